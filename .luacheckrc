@@ -1,0 +1,10 @@
+-- Shipped scripts keep to plain Lua 5.1, and reach the game only through `bjs` and their tank.
+std = "lua51"
+read_globals = { "bjs" }
+max_line_length = 120
+
+-- An argument that is there only to fit a shared signature starts with an underscore.
+ignore = { "212/_.*" }
+
+-- The editor stubs declare `bjs`, and their functions have no bodies.
+files["ai_scripts/api.lua"] = { globals = { "bjs" }, unused_args = false, ignore = { "241/Tank" } }

@@ -1,0 +1,265 @@
+-- The contract that machines, plans and trees share, so that any of them can nest in any other.
+--
+--   node:tick(tank)   thinks once, and returns "running", "success" or "failure"
+--   node:stop(tank)   leaves it: exit actions run and children are stopped
+--   node:reset(tank)  stops it, and forgets history, timers and held answers, all the way down
+--   node:check()      finds the mistakes that show only once the whole brain is declared
+--
+-- A node that succeeds or fails has already cleaned up, and starts afresh on its next tick. It
+-- stays `active` until it is stopped, so the inspector can show what ran in the last think.
+
+local declare = require("lib.declare")
+local wording = require("lib.wording")
+
+local node = {}
+
+---The toolkit's only way to the game. Specs swap it to capture traces and warnings.
+---@type Host
+node.host = bjs
+
+---@alias Status "running"|"success"|"failure"
+
+---Does something. It returns nothing while running, true on success, false on failure, or a status.
+---@alias ActFunction fun(tank: Tank): (Status|boolean)?
+
+---Wherever a node is expected, a plain function will do.
+---@alias Act Node|ActFunction
+
+---The inspector reads these fields from the node itself, never from its class.
+---@class Node: Subject
+---@field active boolean True while it is on the branch that runs.
+---@field status Status? Its last result.
+---@field children Node[]? The nodes inside it.
+---@field labels string[]? The text on the link to each child.
+---@field releaser string? The name of its test.
+---@field released boolean? The test's answer, or nil if it was not asked in the last think.
+---@field priority number? Its last priority.
+---@field flags string[]? Its options, in words.
+---@field edges {to: Node, label: string}[]? Its transitions.
+---@field belongs_in string? Set on a part that cannot run alone, such as a rule: where it goes.
+---@field tick fun(self: Node, tank: Tank): Status Thinks once.
+local Node = {}
+node.Node = Node
+
+-- Shared by every leaf, so that walking a leaf's children allocates nothing.
+local NO_CHILDREN = {}
+
+---Leaves the node. A class with children or clean-up overrides this.
+---@param _tank Tank
+function Node:stop(_tank)
+  self.active = false
+end
+
+---Drops what outlives a stop. A class with such a memory overrides this.
+---@param _tank Tank
+function Node:forget(_tank)
+  self.status = nil
+end
+
+---Makes the node, and everything in it, as it was when declared.
+---@param tank Tank
+function Node:reset(tank)
+  self:stop(tank)
+  self:forget(tank)
+  self.status = nil
+  for _, child in ipairs(self.children or NO_CHILDREN) do
+    child:reset(tank)
+  end
+end
+
+---Raises the first mistake found in the node or below it. It is safe to call again.
+function Node:check()
+  for _, child in ipairs(self.children or NO_CHILDREN) do
+    if child.check then
+      child:check()
+    end
+  end
+end
+
+---Whether an `interrupt_safe` rule is running anywhere below, so that no plan above may pre-empt it.
+---@return boolean
+function Node:is_interrupt_safe()
+  for _, child in ipairs(self.children or NO_CHILDREN) do
+    if child.active and child.is_interrupt_safe and child:is_interrupt_safe() then
+      return true
+    end
+  end
+  return false
+end
+
+---Records the result of a tick for the inspector, and returns it.
+---@param status Status
+---@return Status
+function Node:report(status)
+  self.active, self.status = true, status
+  return status
+end
+
+---Makes a class of nodes.
+---@param parent? table The class to inherit from. Defaults to `Node`.
+---@return any
+function node.class(parent)
+  local class = setmetatable({}, { __index = parent or Node })
+  class.__index = class
+  return class
+end
+
+---Makes a node of a class.
+---@generic T
+---@param class T
+---@param subject Subject
+---@return T
+function node.new(class, subject)
+  return setmetatable({ kind = subject.kind, name = subject.name, where = subject.where, active = false }, class)
+end
+
+---Describes a declaration, and checks that it was given a name.
+---@param kind string
+---@param name any
+---@param where string
+---@return Subject
+function node.subject(kind, name, where)
+  declare.value({ kind = kind, name = "", where = where }, "the first thing after it", name, declare.NAME)
+  return { kind = kind, name = name, where = where }
+end
+
+---Makes a word of the declaration language: one that is used as `word "name" { ... }`.
+---@param kind string
+---@param build fun(subject: Subject, body: table): any
+---@return fun(name: string): any
+function node.declarer(kind, build)
+  return function(name)
+    -- The line is taken now: the call with the body may be a tail call, which has no caller.
+    return declare.unfinished(node.subject(kind, name, node.host.where(2)), build)
+  end
+end
+
+-- Think times are sums of fractions, and a rounding error must not make a timer a think late.
+local CLOCK_SLACK_SECONDS = 0.001
+
+---Whether the match's clock has reached a time.
+---@param tank Tank
+---@param time number
+---@return boolean
+function node.reached(tank, time)
+  return tank.time >= time - CLOCK_SLACK_SECONDS
+end
+
+---How a node ended, as a reason for a switch: `"collect life" succeeded`.
+---@param ended Node
+---@param status Status?
+---@return string
+function node.outcome(ended, status)
+  return wording.quote(ended.name) .. (status == "success" and " succeeded" or " failed")
+end
+
+---@class ActionSteps
+---@field start fun(tank: Tank)? Runs before the first tick.
+---@field tick ActFunction? Runs on every think. Without it the action runs until it is stopped.
+---@field stop fun(tank: Tank)? Runs when the action succeeds, fails or is interrupted.
+
+---A leaf that does something.
+---@class Action: Node
+---@field steps ActionSteps
+---@field started boolean? True between its set-up and its clean-up.
+local Action = node.class()
+
+local ACTION_STEPS = { start = declare.FUNCTION, tick = declare.FUNCTION, stop = declare.FUNCTION }
+local STATUS = declare.one_of({ "running", "success", "failure" })
+
+---@param action Action
+---@param result any What the action's function returned.
+---@return Status
+local function to_status(action, result)
+  if result == nil then
+    return "running"
+  elseif type(result) == "boolean" then
+    return result and "success" or "failure"
+  end
+  declare.value(action, "its result", result, STATUS)
+  return result
+end
+
+---@param tank Tank
+---@return Status
+function Action:tick(tank)
+  local steps = self.steps
+  if not self.started then
+    self.started = true
+    if steps.start then
+      steps.start(tank)
+    end
+  end
+  local status = to_status(self, steps.tick and steps.tick(tank))
+  if status ~= "running" then
+    self:stop(tank)
+  end
+  return self:report(status)
+end
+
+---@param tank Tank
+function Action:stop(tank)
+  local started = self.started
+  self.active, self.started = false, false
+  if started and self.steps.stop then
+    self.steps.stop(tank)
+  end
+end
+
+---@param subject Subject
+---@param steps ActionSteps
+---@return Action
+local function new_action(subject, steps)
+  local action = node.new(Action, subject)
+  action.steps = steps
+  return action
+end
+
+---Gives a function a name for traces, or makes an action with set-up and clean-up.
+---@param name string
+---@param steps ActFunction|ActionSteps
+---@return Action
+function node.action(name, steps)
+  local subject = node.subject("action", name, node.host.where(2))
+  if type(steps) == "function" then
+    return new_action(subject, { tick = steps })
+  elseif type(steps) ~= "table" or next(steps) == nil then
+    declare.fail(subject, "expected a function or { start =, tick =, stop = }, got " .. declare.describe(steps))
+  end
+  declare.fields(subject, steps, ACTION_STEPS)
+  return new_action(subject, steps)
+end
+
+---Accepts a node or a plain function from a declaration, and fails on anything else.
+---@param subject Subject The declaration it was given to.
+---@param what string Its part there, such as `"act"`.
+---@param value any
+---@return Node
+function node.from(subject, what, value)
+  declare.finished(value)
+  if type(value) == "function" then
+    return new_action({ kind = "action", name = subject.where, where = subject.where }, { tick = value })
+  elseif type(value) ~= "table" or not (value.belongs_in or value.tick and value.stop and value.reset) then
+    declare.fail(subject, what .. " must be a node or a function, got " .. declare.describe(value))
+  elseif value.belongs_in then
+    declare.fail(value, "it belongs in " .. value.belongs_in)
+  end
+  return value
+end
+
+---Accepts a list of at least one node or plain function.
+---@param subject Subject
+---@param items any[]
+---@return Node[]
+function node.list_from(subject, items)
+  if #items == 0 then
+    declare.fail(subject, "it is empty; give it at least one node or function")
+  end
+  local nodes = {}
+  for i, item in ipairs(items) do
+    nodes[i] = node.from(subject, "item " .. i, item)
+  end
+  return nodes
+end
+
+return node
