@@ -3,8 +3,8 @@ std = "lua51"
 read_globals = { "bjs" }
 max_line_length = 120
 
--- An argument that is there only to fit a shared signature starts with an underscore.
-ignore = { "212/_.*" }
+-- An argument that is there only to fit a shared signature is `self`, or starts with an underscore.
+ignore = { "212/self", "212/_.*" }
 
 -- The editor stubs declare `bjs`, and their functions have no bodies.
 files["ai_scripts/api.lua"] = { globals = { "bjs" }, unused_args = false, ignore = { "241/Tank" } }

@@ -75,7 +75,7 @@ function Walk:sweep(tank)
   end
 end
 
----The answers that led to the leaf: `not enemy seen, "reload" succeeded`.
+---The answers that led to the leaf: `enemy seen: no, "reload" succeeded`.
 ---@return string
 function Walk:explain()
   local reasons = {}

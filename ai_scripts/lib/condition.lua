@@ -39,10 +39,10 @@ function Condition:holds(tank, data)
   return self.released
 end
 
----The last answer in words, whichever way it went: `life is low (0.23)` or `not life is low (0.8)`.
+---The last answer in words, whichever way it went: `life is low (0.23)` or `life is low: no (0.8)`.
 ---@return string
 function Condition:explain()
-  return wording.with_value(self.released and self.name or "not " .. self.name, self.value)
+  return wording.with_value(self.released and self.name or self.name .. ": no", self.value)
 end
 
 ---@param tank Tank

@@ -108,7 +108,7 @@ end)
 declare.FUNCTION = declare.field_type("a function", function(value)
   return type(value) == "function"
 end)
-declare.NAME = declare.field_type("a name in quotes", function(value)
+declare.NAME = declare.field_type("some text in quotes", function(value)
   return type(value) == "string" and value ~= ""
 end)
 declare.NUMBER = declare.field_type("a number", declare.is_number)

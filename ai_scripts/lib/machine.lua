@@ -111,6 +111,17 @@ function Machine:is_redundant(transition, written_in)
   return target.active and not hierarchy.holds(target, written_in)
 end
 
+---The transition that a route offers now. A decision tree may offer none.
+---@param route Route
+---@param tank Tank
+---@return Transition?
+local function transition_of(route, tank)
+  if route.kind == "decision" then
+    return (route --[[@as Decision]]):decide(tank) --[[@as Transition?]]
+  end
+  return route --[[@as Transition]]
+end
+
 ---The transition to take now, if there is one.
 ---@param tank Tank
 ---@param outcome Status?
@@ -119,7 +130,7 @@ end
 ---@return Message? message
 function Machine:pick(tank, outcome)
   for _, route in ipairs(self.routes) do
-    local transition = route:decide(tank) --[[@as Transition?]]
+    local transition = transition_of(route, tank)
     if transition then
       local fires, message = transition:fires(tank, self, outcome)
       if fires and not self:is_redundant(transition, self.parent) then
@@ -131,7 +142,7 @@ function Machine:pick(tank, outcome)
     end
   end
   for _, route in ipairs(self.current.routes) do
-    local transition = route:decide(tank) --[[@as Transition?]]
+    local transition = transition_of(route, tank)
     -- A decision tree that picks the current state means "stay", not "start again".
     if transition and not self:is_redundant(transition, route == transition and self.current or self.parent) then
       local fires, message = transition:fires(tank, self, outcome)

@@ -22,6 +22,9 @@ local messages = {}
 ---The kinds of the game's events, which `on` can name as it names any message.
 messages.EVENTS = { hit = true, kill = true, death = true, pickup = true, heard = true, message = true }
 
+local TANK = declare.field_type("the tank", function(value)
+  return type(value) == "table" or type(value) == "userdata"
+end)
 local SEND_OPTIONS = { delay = declare.SECONDS, data = declare.ANY }
 
 -- The mailbox is sorted only while a machine runs, so a machine that starts may find old messages
@@ -101,10 +104,10 @@ end
 ---@param name string
 ---@param options? SendOptions
 function messages.send(tank, name, options)
-  local subject = node.subject("send", type(tank) == "string" and tank or name, node.host.where(2))
-  if type(tank) == "string" then
-    declare.fail(subject, "the tank comes first: send(tank, name, options)")
-  elseif declare.RESULT.accepts(name) then
+  local where = node.host.where(2)
+  declare.value({ kind = "send", name = "", where = where }, "its first argument", tank, TANK)
+  local subject = node.subject("send", name, where)
+  if declare.RESULT.accepts(name) then
     declare.fail(subject, "that name is kept for the result of a state's act")
   elseif options ~= nil and type(options) ~= "table" then
     declare.fail(subject, "expected { delay =, data = }, got " .. declare.describe(options))

@@ -36,12 +36,7 @@ local FIELDS = {
   action = declare.FUNCTION,
 }
 
----A lone transition is a decision tree of one leaf, which lets a machine treat both alike.
----@return Transition
-function Transition:decide()
-  return self
-end
-
+---A lone transition is a decision tree of one leaf, which lets a machine link both alike.
 ---@param visit fun(leaf: Node, path: string?)
 function Transition:each_leaf(visit)
   visit(self)
@@ -91,10 +86,11 @@ end
 ---@param when string? The words for its condition.
 ---@return string
 local function list_triggers(self, path, outcome, when)
+  local message = self.topic or self.on
   -- Appending nil appends nothing, so only the parts that apply are kept.
   local parts = { path }
   parts[#parts + 1] = outcome
-  parts[#parts + 1] = self.on and "message " .. wording.quote(self.topic or self.on)
+  parts[#parts + 1] = message and "message " .. wording.quote(message)
   parts[#parts + 1] = self.after and "after " .. wording.value(self.after) .. " s"
   parts[#parts + 1] = when
   return #parts > 0 and table.concat(parts, ", ") or "always"

@@ -52,9 +52,7 @@ end
 
 ---Drops what outlives a stop. A class with such a memory overrides this.
 ---@param _tank Tank
-function Node:forget(_tank)
-  self.status = nil
-end
+function Node:forget(_tank) end
 
 ---Makes the node, and everything in it, as it was when declared.
 ---@param tank Tank
@@ -119,7 +117,7 @@ end
 ---@param where string
 ---@return Subject
 function node.subject(kind, name, where)
-  declare.value({ kind = kind, name = "", where = where }, "the first thing after it", name, declare.NAME)
+  declare.value({ kind = kind, name = "", where = where }, "its name", name, declare.NAME)
   return { kind = kind, name = name, where = where }
 end
 
@@ -226,6 +224,7 @@ function node.action(name, steps)
   elseif type(steps) ~= "table" or next(steps) == nil then
     declare.fail(subject, "expected a function or { start =, tick =, stop = }, got " .. declare.describe(steps))
   end
+  ---@cast steps ActionSteps
   declare.fields(subject, steps, ACTION_STEPS)
   return new_action(subject, steps)
 end
