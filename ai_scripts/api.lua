@@ -1,0 +1,285 @@
+---@meta
+-- Everything the game gives a tank script. Editors read this file for completion and type
+-- checking; the game never runs it. Distances are metres and times are seconds. `x` runs east,
+-- `z` south and `y` up, from the middle of the map. Angles are degrees, clockwise from north.
+
+---How a journey is going.
+---@alias Journey "moving"|"arrived"|"unreachable"
+
+---A colour to draw in.
+---@alias Colour "white"|"red"|"orange"|"yellow"|"green"|"cyan"|"blue"|"purple"
+
+---Your tank. A brain is handed it on every think, with its fields up to date.
+---@class Tank
+---@field id integer Its place in the match, from 1.
+---@field name string Its name on the scoreboard.
+---@field class string Its class, such as `"scout"`.
+---@field team string? Its team, in a team mode.
+---@field x number East of the middle.
+---@field y number Height.
+---@field z number South of the middle.
+---@field vx number Velocity east.
+---@field vz number Velocity south.
+---@field speed number Forward speed; negative in reverse.
+---@field max_speed number Top speed on ordinary ground.
+---@field heading number Where the hull points, 0 to 360.
+---@field turret number Where the gun points, 0 to 360.
+---@field life number Life left.
+---@field max_life number Life when whole.
+---@field armour number Armour left. It absorbs damage before life does.
+---@field max_armour number The most armour it can carry.
+---@field shielded boolean True while the spawn shield holds. Firing drops it.
+---@field weapon string The weapon in use.
+---@field reloading number Time until the gun can fire.
+---@field ammo table<string, integer> Rounds left, by weapon name.
+---@field weapons Weapon[] Every weapon in the rules, in the order of the number keys.
+---@field score integer Its score.
+---@field time number Time since the match began.
+---@field time_left number Time until the match ends.
+---@field map Map The map's name and size.
+---@field memory table Yours to fill. Its numbers, strings, booleans and tables outlive a respawn and a reload.
+local Tank = {}
+
+---Works the tracks yourself. Holds until changed, and cancels a journey.
+---@param throttle number From -1 (full reverse) to 1 (full ahead).
+---@param steer number From -1 (left) to 1 (right).
+function Tank:drive(throttle, steer) end
+
+---Names a destination. The game finds a path, follows it and steers round other tanks. Holds
+---until changed, and is cheap to ask on every think.
+---@param x number
+---@param z number
+---@return Journey
+function Tank:go_to(x, z) end
+
+---Brakes to a halt, and cancels a journey.
+function Tank:stop() end
+
+---Keeps the gun on a tank that you know of, with lead and with the shell's drop allowed for.
+---Holds until changed. Like every gun order, it takes effect after your skill's reaction time.
+---@param id integer
+function Tank:aim_at_tank(id) end
+
+---Keeps the gun on a point, with the shell's drop allowed for. Holds until changed.
+---@param x number
+---@param z number
+---@param y? number Defaults to the ground there.
+function Tank:aim_at(x, z, y) end
+
+---Points the gun the way the hull points, as it does at the start of each life.
+function Tank:aim_ahead() end
+
+---Holds the trigger until the next think. The gun fires when it is loaded and on its aim.
+function Tank:fire() end
+
+---Changes weapon.
+---@param name string
+function Tank:select_weapon(name) end
+
+---Where a shot fired now would meet a tank that holds its course. Nothing if you do not know of it.
+---@param id integer
+---@param weapon? string Defaults to the weapon in use.
+---@return number? x
+---@return number? z
+---@return number? y
+function Tank:lead(id, weapon) end
+
+---The enemies you know of, nearest first: in sight, on radar, or remembered.
+---@return Contact[]
+function Tank:enemies() end
+
+---Your living team-mates, nearest first. They are always on radar.
+---@return Contact[]
+function Tank:allies() end
+
+---What you know of one tank. Nothing once it is dead or forgotten.
+---@param id integer
+---@return Contact?
+function Tank:contact(id) end
+
+---The bonus boxes on the map now, nearest first.
+---@param kind? string Only boxes of this kind, such as `"life"`.
+---@return Bonus[]
+function Tank:bonuses(kind) end
+
+---The nearest box of a kind that you can drive to.
+---@param kind string
+---@return Bonus?
+function Tank:nearest_bonus(kind) end
+
+---The places where boxes appear, in the map's order, whether or not a box is there now.
+---@return Bonus[]
+function Tank:bonus_spots() end
+
+---Other tanks' shots and mines in sight, nearest first.
+---@return Shot[]
+function Tank:shots() end
+
+---What happened since your last think, oldest first.
+---@return Event[]
+function Tank:events() end
+
+---The straight distance to a point.
+---@param x number
+---@param z number
+---@return number
+function Tank:distance_to(x, z) end
+
+---How far the hull must turn to face a point, from -180 (left) to 180 (right).
+---@param x number
+---@param z number
+---@return number
+function Tank:bearing_to(x, z) end
+
+---Whether a tank at one point could see a tank at another. Ground and obstacles block the view.
+---@param from_x number
+---@param from_z number
+---@param to_x number
+---@param to_z number
+---@return boolean
+function Tank:line_of_sight(from_x, from_z, to_x, to_z) end
+
+---Whether you could drive to a point. It needs no search.
+---@param x number
+---@param z number
+---@return boolean
+function Tank:can_reach(x, z) end
+
+---The cost of the best path to a point, in metres of ordinary ground. Nothing if there is no
+---path. It runs a search, which is charged to this think's budget.
+---@param x number
+---@param z number
+---@return number?
+function Tank:path_cost(x, z) end
+
+---The ground at a point. Nothing over a drop.
+---@param x number
+---@param z number
+---@return Ground?
+function Tank:ground(x, z) end
+
+---Sends a message to your team-mates. It reaches each as a `"message"` event on its next think.
+---@param topic string
+---@param data? any Numbers, strings, booleans and tables of them. It is copied.
+function Tank:send(topic, data) end
+
+---Draws a line on the ground until your next think. The inspector shows it.
+---@param from_x number
+---@param from_z number
+---@param to_x number
+---@param to_z number
+---@param colour? Colour
+function Tank:draw_line(from_x, from_z, to_x, to_z, colour) end
+
+---Draws a circle on the ground until your next think.
+---@param x number
+---@param z number
+---@param radius number
+---@param colour? Colour
+function Tank:draw_circle(x, z, radius, colour) end
+
+---Writes a label at a point until your next think.
+---@param x number
+---@param z number
+---@param text string
+---@param colour? Colour
+function Tank:draw_label(x, z, text, colour) end
+
+---Another tank, as you last sensed it.
+---@class Contact
+---@field id integer Its place in the match.
+---@field name string Its name.
+---@field class string Its class.
+---@field x number Its last known position, east.
+---@field y number Its last known height.
+---@field z number Its last known position, south.
+---@field vx number Its last known velocity east.
+---@field vz number Its last known velocity south.
+---@field distance number How far that position is from you.
+---@field bearing number How far your hull must turn to face it, -180 to 180.
+---@field visible boolean True if it is in sight now.
+---@field age number Time since you last sensed it: 0 while it is in sight or on radar.
+---@field heading number? Where its hull pointed when you last saw it. Nothing if you never have.
+---@field turret number? Where its gun pointed when you last saw it.
+---@field life number? Its life when you last saw it.
+---@field armour number? Its armour when you last saw it.
+---@field shielded boolean True if it had a spawn shield when you last saw it.
+
+---A bonus box, or the spot where one appears.
+---@class Bonus
+---@field id integer The number of its spot.
+---@field kind string Such as `"life"`, `"ammo"` or `"armour"`.
+---@field x number East of the middle.
+---@field z number South of the middle.
+---@field distance number How far it is from you.
+
+---A shot in flight, or a mine.
+---@class Shot
+---@field weapon string The weapon that fired it.
+---@field x number East of the middle.
+---@field y number Height.
+---@field z number South of the middle.
+---@field vx number Velocity east.
+---@field vy number Velocity up.
+---@field vz number Velocity south.
+---@field distance number How far it is from you.
+
+---Something that happened. `hit`: you were hit. `kill`: you destroyed a tank. `death`: you were
+---destroyed. `pickup`: you took a box. `heard`: another tank fired within earshot. `message`: a
+---team-mate sent one.
+---@class Event
+---@field kind "hit"|"kill"|"death"|"pickup"|"heard"|"message" What happened.
+---@field tank integer? The attacker, victim, killer or sender.
+---@field weapon string? The weapon that hit you or that you heard.
+---@field damage number? The life and armour that a hit took.
+---@field x number? Where the shot you heard was fired, or where the one that hit you came from, east.
+---@field z number? The same, south.
+---@field bonus string? The kind of box you took.
+---@field topic string? A message's topic.
+---@field data any A message's data.
+
+---A weapon, as the rules define it.
+---@class Weapon
+---@field name string Its name.
+---@field kind "shell"|"bullet"|"rocket"|"mine" How its shots behave.
+---@field damage number What a direct hit takes.
+---@field splash number The radius of its blast; 0 for none.
+---@field speed number How fast its shots fly.
+---@field range number How far they fly.
+---@field reload number Time between shots.
+---@field max_ammo integer The most rounds a tank can carry.
+
+---The ground at a point.
+---@class Ground
+---@field height number Its height.
+---@field slope number Its slope, from 0 (level) to 90.
+---@field surface string Such as `"grass"` or `"mud"`.
+---@field grip number How well tracks hold it; 1 is ordinary.
+---@field speed number How fast tanks cross it; 1 is ordinary.
+---@field open boolean True if your tank has room to drive there.
+
+---The map. It is centred on 0, 0.
+---@class Map
+---@field name string Its name.
+---@field width number Its size from west to east.
+---@field depth number Its size from north to south.
+
+---What a library of brains needs from the game. Brains built with the toolkit never call these.
+---@class Host
+bjs = {}
+
+---Records on the inspector's timeline that a node switched from one child to another.
+---@param owner {name: string} The machine, plan or tree that switched.
+---@param from {name: string}? What ran before.
+---@param to {name: string}? What runs now.
+---@param reason string Why.
+function bjs.trace(owner, from, to, reason) end
+
+---Logs a warning. A repeated one is shown once, with a count.
+---@param text string
+function bjs.warn(text) end
+
+---The file and line of a caller, as `"file.lua:12"`. Levels count as they do for `error`.
+---@param level integer
+---@return string
+function bjs.where(level) end

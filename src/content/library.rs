@@ -1,0 +1,124 @@
+//! Finding content by name.
+//!
+//! A path is relative to the match file. A bare name is sought in `ai_scripts/`, `maps/` or
+//! `assets/`: beside the match file, in the current folder, in the user's data folder, and last in
+//! the built-in copy. The search is per file, so a folder need hold only what it changes.
+
+use std::path::{Path, PathBuf};
+
+use super::text::suggestion;
+use super::{Diagnostic, Origin};
+
+/// A kind of content that has a folder of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Match,
+    Map,
+    Rules,
+    TankScript,
+}
+
+impl Kind {
+    /// Its folder, its extension and what to call it.
+    fn layout(self) -> (&'static str, &'static str, &'static str) {
+        match self {
+            Self::Match => ("assets/matches", "ron", "match"),
+            Self::Map => ("maps", "ron", "map"),
+            Self::Rules => ("assets", "ron", "rules file"),
+            Self::TankScript => ("ai_scripts/tanks", "lua", "script"),
+        }
+    }
+}
+
+/// The places where content is sought, in order.
+#[derive(Clone, Debug)]
+pub struct Library {
+    /// What paths are relative to.
+    base: PathBuf,
+    roots: Vec<Origin>,
+}
+
+impl Library {
+    /// The current folder, the user's data folder and the built-in copy.
+    pub fn standard() -> Self {
+        let mut library = Self::built_in();
+        library.roots.splice(0..0, [PathBuf::new()].into_iter().chain(Self::data_folder()).map(Origin::Disk));
+        library
+    }
+
+    /// The built-in copy alone, whatever is on this machine.
+    pub fn built_in() -> Self {
+        Self { base: PathBuf::new(), roots: vec![Origin::BuiltIn(PathBuf::new())] }
+    }
+
+    /// Where this user's own content is kept. `BJS_DATA_DIR` overrides the platform's choice.
+    pub fn data_folder() -> Option<PathBuf> {
+        let chosen = std::env::var_os("BJS_DATA_DIR").map(PathBuf::from);
+        chosen.or_else(|| Some(directories::ProjectDirs::from("", "", "bjs-arena")?.data_dir().to_owned()))
+    }
+
+    /// This library as the file at `file` sees it: its own folder comes first.
+    pub fn beside(&self, file: &Origin) -> Self {
+        let Origin::Disk(folder) = file.folder() else { return self.clone() };
+        // A file in `assets/matches/` or the like belongs to the folder that holds `assets/`.
+        let top = folder.ancestors().find(|path| ["assets", "maps", "ai_scripts"].iter().any(|name| path.ends_with(name)));
+        let project = top.and_then(Path::parent).map(Path::to_owned);
+        let mut roots: Vec<Origin> = [folder.clone()].into_iter().chain(project).map(Origin::Disk).collect();
+        roots.extend(self.roots.iter().filter(|root| !roots.contains(root)).cloned().collect::<Vec<_>>());
+        Self { base: folder, roots }
+    }
+
+    /// This library with paths taken from the current folder, as on a command line.
+    pub fn here(&self) -> Self {
+        Self { base: PathBuf::new(), roots: self.roots.clone() }
+    }
+
+    /// Every place where `relative`, such as `ai_scripts/lib/plan.lua`, could be, best first.
+    pub fn places(&self, relative: &str) -> impl Iterator<Item = Origin> {
+        self.roots.iter().map(move |root| root.join(relative))
+    }
+
+    /// Every place where content called `name` could be, best first.
+    pub fn candidates(&self, kind: Kind, name: &str) -> Vec<Origin> {
+        let (folder, extension, _) = kind.layout();
+        let name = name.replace('\\', "/");
+        let has_extension = name.to_lowercase().ends_with(&format!(".{extension}"));
+        let file = if has_extension { name.clone() } else { format!("{name}.{extension}") };
+        let mut candidates = vec![Origin::Disk(self.base.join(&name))];
+        if name.contains('/') {
+            candidates.push(Origin::Disk(self.base.join(&file)));
+            return candidates;
+        }
+        for folder in self.places(folder) {
+            let other_case = || folder.file_names().into_iter().find(|found| found.to_lowercase() == file.to_lowercase());
+            let exact = folder.join(&file);
+            candidates.push(if exact.is_file() { exact } else { other_case().map_or(exact, |found| folder.join(found)) });
+        }
+        candidates.push(Origin::Disk(self.base.join(&file)));
+        candidates
+    }
+
+    /// The file that `name` means.
+    pub fn find(&self, kind: Kind, name: &str) -> Result<Origin, Diagnostic> {
+        let candidates = self.candidates(kind, name);
+        candidates.iter().find(|origin| origin.is_file()).cloned().ok_or_else(|| {
+            let (_, extension, noun) = kind.layout();
+            let fault = Diagnostic::new(format!("there is no {noun} called `{name}`"));
+            if name.contains(['/', '\\']) {
+                fault.with_help(format!("looked for {}", candidates[0]))
+            } else {
+                fault.with_help(suggestion(name.trim_end_matches(&format!(".{extension}")), self.names(kind)))
+            }
+        })
+    }
+
+    /// The bare names of all content of one kind, sorted.
+    pub fn names(&self, kind: Kind) -> Vec<String> {
+        let (folder, extension, _) = kind.layout();
+        let files = self.places(folder).flat_map(|folder| folder.file_names());
+        let mut names: Vec<String> = files.filter_map(|file| Some(file.strip_suffix(&format!(".{extension}"))?.to_owned())).collect();
+        names.sort();
+        names.dedup();
+        names
+    }
+}

@@ -1,0 +1,151 @@
+//! A map file: the one description that the collider, the mesh and the navigation grid come from.
+
+use std::ops::RangeInclusive;
+
+use serde::Deserialize;
+
+use super::check::{At, Checked};
+use super::{Area, Colour, Obstacle, Rules, Shape, Source, Tiles, ron_file};
+
+/// Metres east and south of the map's middle.
+pub type Point = (f32, f32);
+
+pub(super) const COORDINATE: RangeInclusive<f32> = -10_000.0..=10_000.0;
+pub(super) const LENGTH: RangeInclusive<f32> = 0.01..=20_000.0;
+pub(super) const HEIGHT: RangeInclusive<f32> = -500.0..=500.0;
+pub(super) const ANGLE: RangeInclusive<f32> = -360.0..=360.0;
+
+/// The most cells in the navigation grid, and the most facets in the ground.
+const MOST_CELLS: f32 = 4096.0 * 1024.0;
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MapFile {
+    version: Option<u32>,
+    /// From west to east, and from north to south.
+    pub size: (f32, f32),
+    /// The side of a navigation cell.
+    #[serde(default = "one_metre")]
+    pub cell: f32,
+    /// The side of a square of ground.
+    #[serde(default = "two_metres")]
+    pub facet: f32,
+    /// Where there is ground. All of the map, if left out.
+    pub outline: Option<Area>,
+    /// The surface wherever no patch is painted.
+    pub surface: Option<String>,
+    #[serde(default)]
+    pub terrain: Vec<Shape>,
+    #[serde(default)]
+    pub surfaces: Vec<Patch>,
+    #[serde(default)]
+    pub obstacles: Vec<Obstacle>,
+    #[serde(default)]
+    pub tiles: Vec<Tiles>,
+    #[serde(default)]
+    pub spawns: Vec<Point>,
+    #[serde(default)]
+    pub bonuses: Vec<BonusSpot>,
+    #[serde(default)]
+    pub look: Look,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Patch {
+    pub surface: String,
+    pub area: Area,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BonusSpot {
+    pub kind: String,
+    pub at: Point,
+}
+
+/// Colours that only the window uses.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Look {
+    pub sky: Colour,
+    pub haze: Colour,
+    pub sun: Colour,
+    pub rock: Colour,
+    pub sea: Colour,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self {
+            sky: Colour([0x3d, 0x8b, 0xe8]),
+            haze: Colour([0xcd, 0xe8, 0xf7]),
+            sun: Colour([0xff, 0xf1, 0xd6]),
+            rock: Colour([0xa3, 0x84, 0x6b]),
+            sea: Colour([0x23, 0x94, 0xc4]),
+        }
+    }
+}
+
+fn one_metre() -> f32 {
+    1.0
+}
+
+fn two_metres() -> f32 {
+    2.0
+}
+
+/// Checks the `from` and `to` of something that runs in a line.
+pub(super) fn check_line(place: &At, from: Point, to: Point) -> Checked {
+    place.field("from").pair(from, COORDINATE)?;
+    place.field("to").pair(to, COORDINATE)?;
+    if glam::Vec2::from(from).distance(to.into()) < *LENGTH.start() {
+        return Err(place.field("to").fault("`from` and `to` are the same point"));
+    }
+    Ok(())
+}
+
+impl MapFile {
+    /// Reads a map, which names surfaces and bonuses from `rules`.
+    pub fn parse(source: &Source, rules: &Rules) -> Checked<Self> {
+        let map: Self = ron_file::parse(source)?;
+        map.check(&At::top(source), rules)?;
+        Ok(map)
+    }
+
+    /// Places `message` at entry `index` of the list `list`, for faults that show only once the map is built.
+    pub(crate) fn fault(source: &Source, list: &'static str, index: usize, message: &str) -> super::Diagnostic {
+        At::top(source).field(list).index(index).fault(message)
+    }
+
+    fn check(&self, at: &At, rules: &Rules) -> Checked {
+        at.version(self.version)?;
+        at.field("size").pair(self.size, 10.0..=10_000.0)?;
+        for (field, side) in [("cell", self.cell), ("facet", self.facet)] {
+            at.field(field).range(side, 0.25..=self.size.0.min(self.size.1))?;
+            let cells = (self.size.0 / side).round() * (self.size.1 / side).round();
+            if cells > MOST_CELLS {
+                let fault = at.field(field).fault(format!("a `{field}` of {side} m cuts this map into {cells} squares, and the limit is {MOST_CELLS}"));
+                return Err(fault.with_help(format!("make `{field}` larger or the map smaller")));
+            }
+        }
+        if let Some(outline) = &self.outline {
+            outline.check(&at.field("outline"))?;
+        }
+        if let Some(surface) = &self.surface {
+            at.field("surface").one_of("surface", surface, rules.surface_names())?;
+        }
+        at.field("terrain").each(&self.terrain, 0..=4096, |at, shape| shape.check(at))?;
+        at.field("surfaces").each(&self.surfaces, 0..=4096, |at, patch| {
+            at.field("surface").one_of("surface", &patch.surface, rules.surface_names())?;
+            patch.area.check(&at.field("area"))
+        })?;
+        at.field("obstacles").each(&self.obstacles, 0..=100_000, |at, obstacle| obstacle.check(at))?;
+        at.field("tiles").each(&self.tiles, 0..=256, |at, tiles| tiles.check(at))?;
+        at.field("spawns").each(&self.spawns, 0..=4096, |at, spawn| at.pair(*spawn, COORDINATE))?;
+        at.field("bonuses").each(&self.bonuses, 0..=4096, |at, spot| {
+            at.field("kind").one_of("bonus", &spot.kind, rules.bonus_names())?;
+            at.field("at").pair(spot.at, COORDINATE)
+        })
+    }
+}

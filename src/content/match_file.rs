@@ -1,0 +1,121 @@
+//! A match file, as written: the map, the limits and who drives what.
+
+use std::ops::RangeInclusive;
+
+use serde::Deserialize;
+
+use super::check::{At, Checked};
+use super::{Ammo, Point, Source, ron_file};
+
+/// The most tanks in a match.
+pub(super) const MOST_TANKS: u32 = 2000;
+
+/// The shortest and longest match, in seconds.
+pub(super) const TIME_LIMIT: RangeInclusive<f64> = 0.01..=1_000_000.0;
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MatchFile {
+    version: Option<u32>,
+    pub map: String,
+    pub rules: Option<String>,
+    #[serde(default)]
+    pub mode: Mode,
+    #[serde(default)]
+    pub seed: u64,
+    #[serde(default = "five_minutes")]
+    pub time_limit: f64,
+    pub score_limit: Option<i32>,
+    pub(super) tanks: Vec<Entry>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Mode {
+    #[default]
+    Deathmatch,
+    TeamDeathmatch,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub enum Driver {
+    Human,
+    Script(String),
+    Random,
+    Idle,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Skill {
+    Easy,
+    #[default]
+    Normal,
+    Hard,
+}
+
+/// One line of `tanks`, which may stand for several.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Entry {
+    pub name: Option<String>,
+    pub driver: Driver,
+    pub class: Option<String>,
+    #[serde(default)]
+    pub skill: Skill,
+    pub team: Option<String>,
+    pub count: Option<u32>,
+    pub at: Option<Point>,
+    pub facing: Option<f32>,
+    pub life: Option<f32>,
+    #[serde(alias = "armor")]
+    pub armour: Option<f32>,
+    pub ammo: Option<Ammo>,
+}
+
+fn five_minutes() -> f64 {
+    300.0
+}
+
+impl Driver {
+    /// What results call it: `human`, `random`, `idle`, or the script as named.
+    pub fn label(&self) -> &str {
+        match self {
+            Self::Human => "human",
+            Self::Script(name) => name,
+            Self::Random => "random",
+            Self::Idle => "idle",
+        }
+    }
+}
+
+impl MatchFile {
+    /// Reads a match file, and checks what can be checked without its rules and map.
+    pub fn parse(source: &Source) -> Checked<Self> {
+        let file: Self = ron_file::parse(source)?;
+        let at = At::top(source);
+        at.version(file.version)?;
+        at.field("time_limit").range(file.time_limit, TIME_LIMIT)?;
+        if let Some(limit) = file.score_limit {
+            at.field("score_limit").range(limit, 1..=1_000_000)?;
+        }
+        let mut total = 0;
+        at.field("tanks").each(&file.tanks, 1..=MOST_TANKS as usize, |at, entry| {
+            at.field("count").range(entry.count.unwrap_or(1), 1..=MOST_TANKS)?;
+            total += entry.count.unwrap_or(1);
+            if total > MOST_TANKS {
+                return Err(at.fault(format!("a match can have {MOST_TANKS} tanks, and this makes {total}")));
+            }
+            if let Some(name) = &entry.name {
+                at.field("name").name(name)?;
+            }
+            match (&entry.team, file.mode) {
+                (None, Mode::Deathmatch) => Ok(()),
+                (Some(team), Mode::TeamDeathmatch) => at.field("team").name(team),
+                (Some(_), Mode::Deathmatch) => {
+                    Err(at.field("team").fault("a `Deathmatch` has no teams").with_help("set `mode: TeamDeathmatch`, or take `team` out"))
+                }
+                (None, Mode::TeamDeathmatch) => Err(at.fault("in a team mode, every tank needs a `team`")),
+            }
+        })?;
+        Ok(file)
+    }
+}

@@ -1,0 +1,35 @@
+//! What users write: rules, matches and maps, and how their files are found and read.
+//!
+//! Everything that leaves this module has been checked: numbers are finite and in range, and
+//! names refer to something. Every refusal is a [`Diagnostic`] that says where and why.
+
+mod area;
+mod check;
+mod colour;
+mod diagnostic;
+mod library;
+mod locate;
+mod map;
+mod match_file;
+mod obstacle;
+mod ron_file;
+mod rules;
+mod setup;
+mod source;
+mod staging;
+mod terrain_shape;
+pub(crate) mod text;
+
+pub use area::Area;
+pub use colour::Colour;
+pub use diagnostic::{Diagnostic, Place};
+pub use library::{Kind, Library};
+pub use map::{Look, MapFile, Point};
+pub use match_file::{Driver, MatchFile, Mode, Skill};
+pub use obstacle::{Obstacle, Tiles};
+pub use ron_file::{RonKind, sniff};
+pub use rules::{BonusKind, Class, Rules, SkillLevel, Surface, Weapon, WeaponKind};
+pub use setup::{Overrides, Seat, Setup};
+pub use source::{Origin, Source};
+pub use staging::{Ammo, Staging};
+pub use terrain_shape::Shape;

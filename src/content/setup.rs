@@ -1,0 +1,152 @@
+//! A match with everything it names found, read and checked: all that is needed to start it.
+
+use std::sync::Arc;
+
+use super::check::{At, Checked};
+use super::match_file::{Entry, TIME_LIMIT};
+use super::text::same_name;
+use super::{Diagnostic, Driver, Kind, Library, MapFile, MatchFile, Mode, Origin, Rules, Skill, Source, Staging};
+
+/// What the command line sets in place of the match file.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Overrides {
+    pub seed: Option<u64>,
+    pub map: Option<String>,
+    pub time_limit: Option<f64>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Setup {
+    /// The match file.
+    pub source: Source,
+    pub overrides: Overrides,
+    /// Where this match's scripts are sought.
+    pub library: Library,
+    pub rules: Arc<Rules>,
+    pub rules_source: Source,
+    pub map: Arc<MapFile>,
+    pub map_source: Source,
+    pub mode: Mode,
+    pub seed: u64,
+    /// In seconds.
+    pub time_limit: f64,
+    pub score_limit: Option<i32>,
+    pub teams: Vec<String>,
+    pub seats: Vec<Seat>,
+}
+
+/// One tank's place in a match.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Seat {
+    pub name: String,
+    pub driver: Driver,
+    /// An index into the rules' classes.
+    pub class: u8,
+    pub skill: Skill,
+    /// An index into the setup's teams.
+    pub team: Option<u16>,
+    pub staging: Staging,
+    /// Which entry of the match file's `tanks` it came from.
+    entry: usize,
+}
+
+impl Overrides {
+    /// Reads a time limit as typed on a command line.
+    pub fn parse_time_limit(text: &str) -> Result<f64, String> {
+        let seconds = text.parse().ok().filter(|seconds| TIME_LIMIT.contains(seconds));
+        seconds.ok_or(format!("give a number of seconds from {} to {}", TIME_LIMIT.start(), TIME_LIMIT.end()))
+    }
+}
+
+impl Setup {
+    /// Loads the match called `name`: a path, or the name of one in the library.
+    pub fn load(name: &str, overrides: &Overrides, library: &Library) -> Checked<Self> {
+        Self::from_source(library.find(Kind::Match, name)?.read()?, overrides, library)
+    }
+
+    pub fn from_source(source: Source, overrides: &Overrides, library: &Library) -> Checked<Self> {
+        let file = MatchFile::parse(&source)?;
+        let library = library.beside(&source.origin);
+        let at = At::top(&source);
+        let find = |kind, field, name: &str| library.find(kind, name).map_err(|fault| at.field(field).place(fault));
+
+        let rules_source = find(Kind::Rules, "rules", file.rules.as_deref().unwrap_or("rules"))?.read()?;
+        let rules = Rules::parse(&rules_source)?;
+        let map_source = match &overrides.map {
+            Some(name) => library.here().find(Kind::Map, name)?.read()?,
+            None => find(Kind::Map, "map", &file.map)?.read()?,
+        };
+        let map = MapFile::parse(&map_source, &rules)?;
+
+        let (mut teams, mut seats) = (Vec::new(), Vec::new());
+        for (index, entry) in file.tanks.iter().enumerate() {
+            let at = at.field("tanks").index(index);
+            if let Driver::Script(name) = &entry.driver {
+                library.find(Kind::TankScript, name).map_err(|fault| at.field("driver").place(fault))?;
+            }
+            let class = match &entry.class {
+                Some(name) => at.field("class").one_of("class", name, rules.class_names())?,
+                None => rules.class_names().position(|name| name == "medium").unwrap_or(0),
+            };
+            let staging = Staging::of(entry, &rules.classes[class], &rules, &at)?;
+            let team = entry.team.as_ref().map(|team| team_index(&mut teams, team));
+            seats.extend(names(entry).into_iter().map(|name| Seat {
+                name,
+                driver: entry.driver.clone(),
+                class: class as u8,
+                skill: entry.skill,
+                team,
+                staging: staging.clone(),
+                entry: index,
+            }));
+        }
+        Ok(Self {
+            overrides: overrides.clone(),
+            library,
+            rules: Arc::new(rules),
+            rules_source,
+            map: Arc::new(map),
+            map_source,
+            mode: file.mode,
+            seed: overrides.seed.unwrap_or(file.seed),
+            time_limit: overrides.time_limit.unwrap_or(file.time_limit),
+            score_limit: file.score_limit,
+            teams,
+            seats,
+            source,
+        })
+    }
+
+    /// The files that this was read from.
+    pub fn origins(&self) -> [&Origin; 3] {
+        [&self.source.origin, &self.rules_source.origin, &self.map_source.origin]
+    }
+
+    /// A fault in a seat's `field` that shows only once the map is built.
+    pub(crate) fn seat_fault(&self, seat: &Seat, field: &'static str, message: &str) -> Diagnostic {
+        At::top(&self.source).field("tanks").index(seat.entry).field(field).fault(message)
+    }
+}
+
+fn team_index(teams: &mut Vec<String>, name: &str) -> u16 {
+    let index = teams.iter().position(|team| same_name(team, name)).unwrap_or_else(|| {
+        teams.push(name.to_owned());
+        teams.len() - 1
+    });
+    index as u16
+}
+
+/// The names of an entry's tanks. With none given, a tank is named after its driver.
+fn names(entry: &Entry) -> Vec<String> {
+    let name = entry.name.clone().unwrap_or_else(|| match &entry.driver {
+        Driver::Human => "You".to_owned(),
+        driver => {
+            let file = driver.label().rsplit(['/', '\\']).next().unwrap_or_default();
+            file.trim_end_matches(".lua").to_owned()
+        }
+    });
+    match entry.count {
+        None | Some(1) => vec![name],
+        Some(count) => (1..=count).map(|number| format!("{name} {number}")).collect(),
+    }
+}

@@ -1,0 +1,130 @@
+//! One file's text, and where it came from: the disk, or the copy built into the program.
+
+use std::fmt;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use include_dir::{Dir, File, include_dir};
+
+use super::{Diagnostic, text};
+
+/// The largest file that is read, in bytes.
+const LARGEST_FILE: u64 = 32 << 20;
+
+/// The shipped content, by the name of its top folder.
+static SHIPPED: [(&str, Dir); 3] = [
+    ("ai_scripts", include_dir!("$CARGO_MANIFEST_DIR/ai_scripts")),
+    ("maps", include_dir!("$CARGO_MANIFEST_DIR/maps")),
+    ("assets", include_dir!("$CARGO_MANIFEST_DIR/assets")),
+];
+
+/// Where a file or a folder is.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Origin {
+    Disk(PathBuf),
+    /// A path in the built-in copy, such as `maps/mini_arena.ron`.
+    BuiltIn(PathBuf),
+}
+
+/// A file's decoded text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    pub origin: Origin,
+    pub text: Arc<str>,
+}
+
+impl Origin {
+    pub fn path(&self) -> &Path {
+        let (Self::Disk(path) | Self::BuiltIn(path)) = self;
+        path
+    }
+
+    fn with_path(&self, path: PathBuf) -> Self {
+        match self {
+            Self::Disk(_) => Self::Disk(path),
+            Self::BuiltIn(_) => Self::BuiltIn(path),
+        }
+    }
+
+    pub fn join(&self, relative: impl AsRef<Path>) -> Self {
+        self.with_path(self.path().join(relative))
+    }
+
+    /// The folder this file is in.
+    pub fn folder(&self) -> Self {
+        self.with_path(self.path().parent().unwrap_or(Path::new("")).to_owned())
+    }
+
+    pub fn is_file(&self) -> bool {
+        match self {
+            Self::Disk(path) => path.is_file(),
+            Self::BuiltIn(path) => built_in(path).is_some(),
+        }
+    }
+
+    /// The names of the files in this folder, sorted.
+    pub fn file_names(&self) -> Vec<String> {
+        let paths: Vec<PathBuf> = match self {
+            Self::Disk(path) => {
+                let entries = std::fs::read_dir(Path::new(".").join(path)).into_iter().flatten().flatten();
+                entries.map(|entry| entry.path()).filter(|path| path.is_file()).collect()
+            }
+            Self::BuiltIn(path) => Self::shipped().map(|(file, _)| file).filter(|file| file.parent() == Some(path)).collect(),
+        };
+        let mut names: Vec<String> = paths.iter().filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect();
+        names.sort();
+        names
+    }
+
+    /// Every built-in file, with its bytes.
+    pub fn shipped() -> impl Iterator<Item = (PathBuf, &'static [u8])> {
+        fn files(folder: &'static Dir) -> Vec<&'static File<'static>> {
+            folder.files().chain(folder.dirs().flat_map(files)).collect()
+        }
+        SHIPPED.iter().flat_map(|(top, folder)| files(folder).into_iter().map(move |file| (Path::new(top).join(file.path()), file.contents())))
+    }
+
+    pub fn read(&self) -> Result<Source, Diagnostic> {
+        let fault = |cause: String| Diagnostic::new(cause).in_file(self);
+        let text = match self {
+            Self::BuiltIn(path) => text::decode(built_in(path).ok_or_else(|| fault("there is no such file".into()))?),
+            Self::Disk(path) => {
+                let mut bytes = Vec::new();
+                std::fs::File::open(path)
+                    .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
+                    .map_err(|error| fault(format!("cannot be read: {error}")))?;
+                if bytes.len() as u64 > LARGEST_FILE {
+                    return Err(fault(format!("the file is over the limit of {} MiB", LARGEST_FILE >> 20)));
+                }
+                text::decode(&bytes)
+            }
+        };
+        Ok(Source { origin: self.clone(), text: text.into() })
+    }
+}
+
+fn built_in(path: &Path) -> Option<&'static [u8]> {
+    SHIPPED.iter().find_map(|(top, folder)| Some(folder.get_file(path.strip_prefix(top).ok()?)?.contents()))
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Disk(path) => path.display().fmt(f),
+            Self::BuiltIn(path) => write!(f, "<built in>/{}", path.display()),
+        }
+    }
+}
+
+impl Source {
+    /// Text that stands in for the file at `path`.
+    pub fn new(path: impl Into<PathBuf>, text: &str) -> Self {
+        Self { origin: Origin::Disk(path.into()), text: text.into() }
+    }
+
+    /// The file's name without its extension.
+    pub fn stem(&self) -> String {
+        self.origin.path().file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+}

@@ -1,0 +1,95 @@
+//! Text as people save it and type it: encodings, near misses, and printing it safely.
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// Decodes UTF-8, UTF-16 or Windows-1252, dropping a byte-order mark and making every line end `\n`.
+pub fn decode(bytes: &[u8]) -> String {
+    let text = match (Encoding::for_bom(bytes), bytes) {
+        (Some((encoding, mark)), _) => encoding.decode_without_bom_handling(&bytes[mark..]).0,
+        // Our formats all begin with ASCII, so UTF-16 with no mark shows in its first two bytes.
+        (None, [1..=127, 0, ..]) => UTF_16LE.decode_without_bom_handling(bytes).0,
+        (None, [0, 1..=127, ..]) => UTF_16BE.decode_without_bom_handling(bytes).0,
+        (None, _) => match std::str::from_utf8(bytes) {
+            Ok(text) => text.into(),
+            Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
+        },
+    };
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Spells out the characters that a terminal would obey, so that users' text stays text.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '\t' => safe.push(' '),
+            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => safe.extend(c.escape_unicode()),
+            c if c.is_control() => safe.extend(c.escape_default()),
+            c => safe.push(c),
+        }
+    }
+    safe
+}
+
+/// The first `most` characters of `text`, with an ellipsis if there were more.
+pub fn clipped(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// Whether two names are the same but for letter case and the spelling of "armour".
+pub fn same_name(a: &str, b: &str) -> bool {
+    let plain = |name: &str| name.to_lowercase().replace("armor", "armour");
+    a == b || plain(a) == plain(b)
+}
+
+/// Advice for a name that is not among `valid`: the nearest one, or else all of them.
+pub fn suggestion<S: AsRef<str>>(found: &str, valid: impl IntoIterator<Item = S>) -> String {
+    let valid: Vec<String> = valid.into_iter().map(|name| name.as_ref().to_owned()).collect();
+    let found = clipped(found, 64).to_lowercase();
+    let nearest = valid
+        .iter()
+        .map(|name| (strsim::damerau_levenshtein(&found, &name.to_lowercase()), name))
+        .min_by_key(|&(distance, _)| distance)
+        .filter(|(distance, name)| *distance <= name.len().max(found.len()).div_ceil(3))
+        .map(|(_, name)| name)
+        .or_else(|| valid.iter().find(|name| found.len() > 2 && name.to_lowercase().starts_with(&found)));
+    match nearest {
+        Some(name) => format!("did you mean `{name}`?"),
+        None if valid.is_empty() => "nothing is allowed here".to_owned(),
+        None => format!("choose from `{}`", valid.join("`, `")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_encoding_gives_the_same_text() {
+        let wide = |to_bytes: fn(u16) -> [u8; 2], text: &str| -> Vec<u8> { text.encode_utf16().flat_map(to_bytes).collect() };
+        for bytes in [
+            "\u{feff}(é)\r\n".as_bytes().to_vec(),
+            b"(\xe9)\r".to_vec(),
+            wide(u16::to_le_bytes, "\u{feff}(é)\r\n"),
+            wide(u16::to_be_bytes, "\u{feff}(é)\n"),
+            wide(u16::to_le_bytes, "(é)\n"),
+            wide(u16::to_be_bytes, "(é)\n"),
+        ] {
+            assert_eq!(decode(&bytes), "(é)\n");
+        }
+    }
+
+    #[test]
+    fn terminal_controls_are_spelt_out() {
+        assert_eq!(printable("a\u{1b}[2J\nž\u{202e}"), "a\\u{1b}[2J\\nž\\u{202e}");
+    }
+
+    #[test]
+    fn a_near_miss_gets_one_name_and_a_far_one_gets_all() {
+        assert_eq!(suggestion("Hevy", ["scout", "heavy"]), "did you mean `heavy`?");
+        assert_eq!(suggestion("zeppelin", ["scout", "heavy"]), "choose from `scout`, `heavy`");
+    }
+}

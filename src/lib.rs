@@ -1,0 +1,3 @@
+pub mod content;
+pub mod nav;
+pub mod sim;

@@ -1,0 +1,169 @@
+//! A map, built: its ground, its solids and a navigation grid for each class.
+//!
+//! It never changes during a match, so matches, bots and the window share one for their queries.
+
+mod nav_map;
+mod solid;
+mod terrain;
+mod terrain_cast;
+mod tiles;
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use rapier3d::parry::bounding_volume::Aabb;
+use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
+use rapier3d::prelude::{Pose, Ray, SharedShape};
+
+pub use nav_map::NavMap;
+pub use solid::{Solid, SolidKind};
+pub use terrain::{Ground, Terrain};
+
+use crate::content::text::same_name;
+use crate::content::{Diagnostic, MapFile, Rules, Setup, Surface};
+
+/// How far below the lowest ground a tank has fallen for good, in metres.
+const FALL_DEPTH: f32 = 14.0;
+
+/// Where a ray met the map.
+#[derive(Clone, Copy, Debug)]
+pub struct Hit {
+    pub distance: f32,
+    pub point: Vec3,
+    pub normal: Vec3,
+}
+
+pub struct Arena {
+    terrain: Terrain,
+    solids: Vec<Solid>,
+    solid_tree: Bvh,
+    ground_collider: SharedShape,
+    /// By class.
+    navs: Vec<Arc<NavMap>>,
+    spawn_points: Vec<Vec2>,
+    bonus_spots: Vec<(u8, Vec3)>,
+}
+
+impl Arena {
+    /// Builds a match's map, and checks that its tanks have somewhere to stand.
+    pub fn for_match(setup: &Setup) -> Result<Self, Diagnostic> {
+        let arena = Self::build(&setup.map, &setup.map_source, &setup.rules)?;
+        for seat in &setup.seats {
+            if let Some(cause) = seat.staging.at.and_then(|at| arena.unfit(at.into())) {
+                return Err(setup.seat_fault(seat, "at", &format!("this place is {cause}")));
+            }
+            if seat.staging.at.is_none() && arena.nav(seat.class).main_area_point(0.0).is_none() {
+                let class = &setup.rules.classes[usize::from(seat.class)].name;
+                return Err(setup.seat_fault(seat, "class", &format!("the map has no open ground wide enough for a `{class}`")));
+            }
+        }
+        Ok(arena)
+    }
+
+    /// Builds `map`, which was read from `source`.
+    pub fn build(map: &MapFile, source: &crate::content::Source, rules: &Rules) -> Result<Self, Diagnostic> {
+        let terrain = Terrain::new(map, rules);
+        let obstacles = map.obstacles.iter().map(|obstacle| Solid::of(obstacle, &terrain));
+        let solids: Vec<Solid> = obstacles.chain(map.tiles.iter().flat_map(|tiles| tiles::merge(tiles, &terrain))).collect();
+        let boxes: Vec<Aabb> = solids.iter().map(Solid::bounds).collect();
+        let mut arena = Self {
+            solid_tree: Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes),
+            ground_collider: terrain.collider(),
+            navs: NavMap::for_each_class(map, rules, &terrain, &solids),
+            spawn_points: map.spawns.iter().map(|&point| point.into()).collect(),
+            bonus_spots: Vec::new(),
+            terrain,
+            solids,
+        };
+        for (index, &point) in arena.spawn_points.iter().enumerate() {
+            if let Some(cause) = arena.unfit(point) {
+                return Err(MapFile::fault(source, "spawns", index, &format!("this spawn point is {cause}")));
+            }
+        }
+        for (index, spot) in map.bonuses.iter().enumerate() {
+            if let Some(cause) = arena.unfit(spot.at.into()) {
+                return Err(MapFile::fault(source, "bonuses", index, &format!("this bonus spot is {cause}")));
+            }
+            let kind = rules.bonus_names().position(|name| same_name(name, &spot.kind)).unwrap_or(0);
+            arena.bonus_spots.push((kind as u8, arena.on_ground(spot.at.into())));
+        }
+        Ok(arena)
+    }
+
+    /// Why nothing can stand at `point`, if so.
+    fn unfit(&self, point: Vec2) -> Option<&'static str> {
+        if self.terrain.ground(point).is_none() {
+            return Some("not on the ground: it is off the map or over a hole");
+        }
+        self.solids_near(self.on_ground(point), 0.1).iter().any(|solid| solid.covers(point, 0.0)).then_some("inside an obstacle")
+    }
+
+    pub fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
+    pub fn solids(&self) -> &[Solid] {
+        &self.solids
+    }
+
+    pub fn nav(&self, class: u8) -> &NavMap {
+        &self.navs[usize::from(class)]
+    }
+
+    pub fn spawn_points(&self) -> &[Vec2] {
+        &self.spawn_points
+    }
+
+    /// The kind of bonus at each spot, and its place on the ground.
+    pub fn bonus_spots(&self) -> &[(u8, Vec3)] {
+        &self.bonus_spots
+    }
+
+    /// The height below which a tank is lost.
+    pub fn fall_line(&self) -> f32 {
+        self.terrain.lowest() - FALL_DEPTH
+    }
+
+    /// `point` lifted onto the ground, or at height 0 over a drop.
+    pub fn on_ground(&self, point: Vec2) -> Vec3 {
+        Vec3::new(point.x, self.terrain.ground(point).map_or(0.0, |ground| ground.height), point.y)
+    }
+
+    pub fn surface_at<'r>(&self, point: Vec3, rules: &'r Rules) -> &'r Surface {
+        &rules.surfaces[usize::from(self.terrain.surface(point.xz()))]
+    }
+
+    /// The first ground or solid along a ray. `direction` has length 1.
+    pub fn cast(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
+        let distance_to = |index: u32, best: f32| Some(self.solids[index as usize].cast(from, direction, best)?.distance);
+        let solid = self.solid_tree.cast_ray(&Ray::new(from, direction), reach, distance_to);
+        self.cast_among(from, direction, reach, solid.map(|(index, _)| &self.solids[index as usize]))
+    }
+
+    pub fn cast_between(&self, from: Vec3, to: Vec3) -> Option<Hit> {
+        let (direction, length) = (to - from).normalize_and_length();
+        self.cast(from, direction, length)
+    }
+
+    /// Whether nothing of the map lies between two points.
+    pub fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
+        self.cast_between(from, to).is_none()
+    }
+
+    /// [`Self::cast`], against the ground and only these solids.
+    pub(super) fn cast_among<'s>(&self, from: Vec3, direction: Vec3, reach: f32, solids: impl IntoIterator<Item = &'s Solid>) -> Option<Hit> {
+        let reach_of = |hit: Option<Hit>| hit.map_or(reach, |hit| hit.distance);
+        let solid = solids.into_iter().fold(None, |best, solid| solid.cast(from, direction, reach_of(best)).or(best));
+        self.terrain.cast(from, direction, reach_of(solid)).or(solid)
+    }
+
+    /// The solids that may be within `reach` of `point`.
+    pub(super) fn solids_near(&self, point: Vec3, reach: f32) -> Vec<&Solid> {
+        let around = Aabb::from_half_extents(point, Vec3::splat(reach));
+        self.solid_tree.intersect_aabb(&around).map(|index| &self.solids[index as usize]).collect()
+    }
+
+    pub(super) fn colliders(&self) -> impl Iterator<Item = (Pose, SharedShape)> {
+        std::iter::once((Pose::IDENTITY, self.ground_collider.clone())).chain(self.solids.iter().filter_map(Solid::collider))
+    }
+}

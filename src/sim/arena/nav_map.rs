@@ -1,0 +1,191 @@
+//! The navigation grid of one class of tank, and its tie to metres.
+//!
+//! A cell is open if a hull of that width, centred on it, is clear of solids, steep ground and drops.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use glam::{UVec2, Vec2, Vec3Swizzles};
+
+use super::terrain::cells;
+use super::{Solid, Terrain};
+use crate::content::{MapFile, Rules};
+use crate::nav::{Cell, Grid, clearances};
+
+/// The cost of a cell of ordinary ground.
+const ORDINARY: f32 = 20.0;
+
+/// How far beyond a hull's clearance a place may be and still count as reached, in metres.
+const SNAP: f32 = 2.5;
+
+/// How far in from a cell's rim it is sampled, as a share of its side, so that a wall or a drop
+/// that only borders the cell does not block it.
+const INSET: f32 = 0.01;
+
+/// No open cell is within reach.
+const NOWHERE: u32 = u32::MAX;
+
+pub struct NavMap {
+    grid: Grid,
+    /// The side of a cell, in metres.
+    side: f32,
+    /// The north-west corner of the grid.
+    corner: Vec2,
+    /// For each cell, the open cell that is the fewest steps away, round solids rather than through them.
+    nearest_open: Vec<u32>,
+    /// The cells of the largest connected area.
+    main_area: Vec<u32>,
+    /// The furthest that a point is moved to find an open cell.
+    snap: f32,
+}
+
+/// What is in each cell, whatever the class.
+struct Survey {
+    count: UVec2,
+    side: f32,
+    corner: Vec2,
+    drop: Vec<bool>,
+    blocked: Vec<bool>,
+    costs: Vec<u8>,
+}
+
+impl Survey {
+    fn new(map: &MapFile, rules: &Rules, terrain: &Terrain, solids: &[Solid]) -> Self {
+        let count = (terrain.size() / map.cell).round().as_uvec2().max(UVec2::ONE);
+        let corner = count.as_vec2() * map.cell / -2.0;
+        let mut survey = Self { count, side: map.cell, corner, drop: Vec::new(), blocked: Vec::new(), costs: Vec::new() };
+        let middle = |cell: UVec2| corner + (cell.as_vec2() + 0.5) * map.cell;
+        let (half, firm) = (map.cell * (0.5 - INSET), rules.handling.max_slope.to_radians().cos());
+        // Enough samples to touch every facet of the ground under a cell.
+        let steps = (map.cell / map.facet).ceil().max(1.0);
+        for cell in cells(UVec2::ZERO, count) {
+            let offsets = cells(UVec2::ZERO, UVec2::splat(steps as u32 + 1)).map(|sample| (sample.as_vec2() / steps * 2.0 - 1.0) * half);
+            let (mut drop, mut steep) = (false, false);
+            for ground in offsets.chain([Vec2::ZERO]).map(|offset| terrain.ground(middle(cell) + offset)) {
+                drop |= ground.is_none();
+                steep |= ground.is_some_and(|ground| ground.normal.y < firm);
+            }
+            survey.drop.push(drop);
+            survey.blocked.push(drop || steep);
+            let surface = &rules.surfaces[usize::from(terrain.surface(middle(cell)))];
+            // Slippery ground costs time too: a tank must take its turns slowly there.
+            survey.costs.push((ORDINARY / (surface.speed * surface.grip.min(1.0).sqrt())).round().clamp(1.0, 255.0) as u8);
+        }
+        for solid in solids {
+            let to_cell = |point: Vec2| ((point - corner) / map.cell).min(count.as_vec2()).as_uvec2();
+            let (min, max) = (solid.bounds().mins.xz() + map.cell * INSET, solid.bounds().maxs.xz() + map.cell * (1.0 - INSET));
+            for cell in cells(to_cell(min), to_cell(max).max(to_cell(min) + 1).min(count)) {
+                survey.blocked[(cell.y * count.x + cell.x) as usize] |= solid.covers(middle(cell), map.cell / 2.0);
+            }
+        }
+        survey
+    }
+
+    /// The distance in metres from each cell's middle to what is `marked`, up to `reach`.
+    fn room(&self, marked: &[bool], reach: f32) -> Vec<f32> {
+        let cells = clearances(self.count.x as usize, self.count.y as usize, marked, reach / self.side + 1.0);
+        cells.into_iter().map(|cells| cells * self.side).collect()
+    }
+}
+
+impl NavMap {
+    /// One for each class of `rules`. Classes of one width share one.
+    pub(super) fn for_each_class(map: &MapFile, rules: &Rules, terrain: &Terrain, solids: &[Solid]) -> Vec<Arc<Self>> {
+        let (survey, handling) = (Survey::new(map, rules, terrain, solids), &rules.handling);
+        let clearance = |width: f32| width / 2.0 + handling.wall_margin;
+        let widest = clearance(rules.classes.iter().map(|class| class.width).fold(0.0, f32::max));
+        let (room, to_drop) = (survey.room(&survey.blocked, widest), survey.room(&survey.drop, widest + handling.drop_margin));
+        let mut navs: Vec<Arc<Self>> = Vec::new();
+        for class in &rules.classes {
+            let twin = rules.classes.iter().zip(&navs).find(|(other, _)| other.width == class.width).map(|(_, nav)| nav.clone());
+            navs.push(twin.unwrap_or_else(|| {
+                let needed = clearance(class.width);
+                let fits = |index: usize| room[index] >= needed && to_drop[index] >= needed + handling.drop_margin;
+                let costs = survey.costs.iter().enumerate().map(|(index, &cost)| if fits(index) { cost } else { 0 }).collect();
+                Arc::new(Self::new(&survey, Grid::new(survey.count.x as usize, survey.count.y as usize, costs), needed))
+            }));
+        }
+        navs
+    }
+
+    fn new(survey: &Survey, grid: Grid, clearance: f32) -> Self {
+        let all = || 0..grid.area() as u32;
+        let mut nearest_open: Vec<u32> = all().map(|i| if grid.is_open(grid.cell(i as usize)) { i } else { NOWHERE }).collect();
+        // Spread over the margins first, and only then into solids, so no margin leads through a wall.
+        for through_solids in [false, true] {
+            let mut queue: VecDeque<u32> = all().filter(|&i| nearest_open[i as usize] != NOWHERE).collect();
+            while let Some(index) = queue.pop_front() {
+                for next in grid.cell(index as usize).beside().into_iter().filter_map(|cell| grid.index(cell)) {
+                    if nearest_open[next] == NOWHERE && (through_solids || !survey.blocked[next]) {
+                        nearest_open[next] = nearest_open[index as usize];
+                        queue.push_back(next as u32);
+                    }
+                }
+            }
+        }
+        let main_area = all().filter(|&i| grid.in_largest_region(grid.cell(i as usize))).collect();
+        Self { grid, side: survey.side, corner: survey.corner, nearest_open, main_area, snap: clearance + SNAP + survey.side / 2.0 }
+    }
+
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The side of a cell, in metres.
+    pub fn side(&self) -> f32 {
+        self.side
+    }
+
+    /// A path's cost, in metres of ordinary ground.
+    pub fn metres(&self, cost: f64) -> f64 {
+        cost * f64::from(self.side / ORDINARY)
+    }
+
+    pub fn cell(&self, point: Vec2) -> Cell {
+        let cell = ((point - self.corner) / self.side).floor().clamp(Vec2::splat(-1e6), Vec2::splat(1e6));
+        Cell::new(cell.x as i32, cell.y as i32)
+    }
+
+    pub fn middle(&self, cell: Cell) -> Vec2 {
+        self.corner + (Vec2::new(cell.x as f32, cell.y as f32) + 0.5) * self.side
+    }
+
+    pub fn is_open(&self, point: Vec2) -> bool {
+        self.grid.is_open(self.cell(point))
+    }
+
+    /// The open cell nearest to `point`, however far that is. A path out of a tight spot starts here.
+    pub fn way_out(&self, point: Vec2) -> Option<Cell> {
+        let cell = self.cell(point);
+        let on_grid = Cell::new(cell.x.clamp(0, self.grid.width() as i32 - 1), cell.y.clamp(0, self.grid.height() as i32 - 1));
+        let nearest = self.nearest_open[self.grid.index(on_grid)?];
+        (nearest != NOWHERE).then(|| self.grid.cell(nearest as usize))
+    }
+
+    /// `point` if it is open, or else the middle of an open cell close by.
+    pub fn open_near(&self, point: Vec2) -> Option<Vec2> {
+        if self.is_open(point) {
+            return Some(point);
+        }
+        self.way_out(point).map(|cell| self.middle(cell)).filter(|middle| middle.distance(point) <= self.snap)
+    }
+
+    /// The cells that a path from `from` to `to` would join, if there is such a path.
+    pub fn ends(&self, from: Vec2, to: Vec2) -> Option<(Cell, Cell)> {
+        let (start, goal) = (self.way_out(from)?, self.cell(self.open_near(to)?));
+        self.grid.connects(start, goal).then_some((start, goal))
+    }
+
+    /// The point that lies `share` of the way through the cells of the largest connected area.
+    pub fn main_area_point(&self, share: f64) -> Option<Vec2> {
+        let index = self.main_area.get((share * self.main_area.len() as f64) as usize)?;
+        Some(self.middle(self.grid.cell(*index as usize)))
+    }
+
+    /// How far the ground is open from `from` along `direction`, up to `most`.
+    pub fn run(&self, from: Vec2, direction: Vec2, most: f32) -> f32 {
+        let step = self.side.min(2.0) / 2.0;
+        let mut distances = (1..=(most / step).ceil() as u32).map(|steps| steps as f32 * step);
+        distances.find(|&distance| !self.is_open(from + direction * distance)).map_or(most, |distance| distance - step)
+    }
+}

@@ -1,0 +1,54 @@
+//! Casting a ray at the ground, square by square along its way.
+
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+
+use super::{Hit, Terrain};
+
+/// How far outside a triangle, as a share of its size, a ray still hits. It closes the seams.
+const SEAM: f32 = 1e-4;
+
+impl Terrain {
+    /// Where a ray first meets the ground from above. `direction` has length 1.
+    pub(super) fn cast(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
+        if from.y.min(from.y + direction.y * reach) > self.highest {
+            return None;
+        }
+        let start = self.to_grid(from.xz());
+        // Squares crossed for each metre: never quite 0, so that it can be divided by.
+        let pace = direction.xz() / self.step;
+        let pace = pace.abs().max(Vec2::splat(1e-9)).copysign(pace);
+        let (near, far) = (-start / pace, (self.count.as_vec2() - start) / pace);
+        let (mut enter, end) = (near.min(far).max_element().max(0.0), near.max(far).min_element().min(reach));
+
+        let last = self.count.as_ivec2() - 1;
+        let mut square = (start + pace * enter).as_ivec2().clamp(IVec2::ZERO, last);
+        let (ahead, forward) = (pace.signum().as_ivec2(), pace.signum().max(Vec2::ZERO));
+        while enter <= end && square == square.clamp(IVec2::ZERO, last) {
+            let exits = (square.as_vec2() + forward - start) / pace;
+            let (leave, at) = (exits.min_element(), square.as_uvec2());
+            if from.y + (direction.y * enter).min(direction.y * leave.min(end)) <= self.square(at).top + SEAM {
+                let hits = (0..2).filter_map(|half| meet(self.triangle(at, half)?, from, direction));
+                if let Some(hit) = hits.filter(|hit| hit.distance <= reach).min_by(|a, b| a.distance.total_cmp(&b.distance)) {
+                    return Some(hit);
+                }
+            }
+            square += if exits.x < exits.y { ahead.with_y(0) } else { ahead.with_x(0) };
+            enter = leave;
+        }
+        None
+    }
+}
+
+/// Where a ray meets the top of a triangle.
+fn meet([a, b, c]: [Vec3; 3], from: Vec3, direction: Vec3) -> Option<Hit> {
+    let normal = (b - a).cross(c - a);
+    let (approach, height) = (-direction.dot(normal), (from - a).dot(normal));
+    if approach <= 0.0 || height < 0.0 {
+        return None;
+    }
+    let distance = height / approach;
+    let point = from + direction * distance;
+    // Seen from above, `normal.y` is twice the triangle's area.
+    let inside = |p: Vec3, q: Vec3| (point - p).xz().perp_dot((q - p).xz()) >= -SEAM * normal.y;
+    (inside(a, b) && inside(b, c) && inside(c, a)).then(|| Hit { distance, point, normal: normal.normalize() })
+}

@@ -1,0 +1,95 @@
+//! Bonus boxes: rigid bodies that a tank takes by touching, and that come back after a while.
+
+use bevy_ecs::prelude::*;
+use glam::{Quat, Vec3};
+use rapier3d::prelude::*;
+
+use super::physics::{Body, Physics, box_groups};
+use super::referee::Clock;
+use super::snapshot::HULL_REACH;
+use super::tank::{Gun, Roster, Vitals};
+use super::{Event, Events, Field, Snapshot, Stats, Tick};
+
+/// A box this far from its spot, in metres, has been knocked away.
+const ASTRAY: f32 = 2.0;
+
+#[derive(Component)]
+pub struct BonusBox {
+    pub spot: u16,
+    pub kind: u8,
+    home: Vec3,
+    /// `None` while it is on the map.
+    back_at: Option<Tick>,
+    /// When it was last at its spot.
+    home_at: Tick,
+}
+
+impl BonusBox {
+    pub fn present(&self) -> bool {
+        self.back_at.is_none()
+    }
+}
+
+pub fn create_all(world: &mut World) {
+    let field = world.resource::<Field>().clone();
+    let half = field.rules.boxes.size / 2.0;
+    for (spot, &(kind, ground)) in (0..).zip(field.arena.bonus_spots()) {
+        let body = RigidBodyBuilder::dynamic().linear_damping(0.5).angular_damping(1.5).enabled(false);
+        let shape = ColliderBuilder::cuboid(half, half, half).mass(field.rules.boxes.mass).friction(0.9).collision_groups(box_groups());
+        let (body, _) = world.resource_mut::<Physics>().0.insert(body, shape);
+        let home = ground + Vec3::Y * (half + 0.1);
+        world.spawn((Body(body), BonusBox { spot, kind, home, back_at: Some(Tick(0)), home_at: Tick(0) }));
+    }
+}
+
+/// Gives each box to the nearest tank that touches it.
+#[expect(clippy::too_many_arguments, reason = "a system's arguments are what it reads and writes")]
+pub fn collect(
+    field: Res<Field>,
+    clock: Res<Clock>,
+    roster: Res<Roster>,
+    snapshot: Res<Snapshot>,
+    mut physics: ResMut<Physics>,
+    mut events: ResMut<Events>,
+    mut boxes: Query<(&Body, &mut BonusBox)>,
+    mut tanks: Query<(&mut Vitals, &mut Gun, &mut Stats)>,
+) {
+    let rules = &field.rules;
+    let reach = rules.boxes.size / 2.0 + rules.boxes.reach;
+    for (&body, mut bonus) in boxes.iter_mut().filter(|(_, bonus)| bonus.present()) {
+        let at = physics[body].translation();
+        let gaps = snapshot.tanks_near(at, reach + HULL_REACH).map(|tank| (tank.nearest_point(at, rules).distance(at), tank));
+        let Some((_, taker)) = gaps.filter(|&(gap, _)| gap <= reach).min_by(|a, b| a.0.total_cmp(&b.0)) else { continue };
+        let Some((mut vitals, mut gun, mut stats)) = roster.get(taker.id).and_then(|entity| tanks.get_mut(entity).ok()) else { continue };
+        if !vitals.alive() {
+            continue;
+        }
+        let (kind, class) = (&rules.bonuses[usize::from(bonus.kind)], taker.class(rules));
+        vitals.life = (vitals.life + kind.life).min(class.life);
+        vitals.armour = (vitals.armour + kind.armour).min(class.max_armour);
+        for (rounds, weapon) in gun.ammo.iter_mut().zip(&rules.weapons) {
+            *rounds = rounds.saturating_add((f32::from(weapon.box_ammo) * kind.ammo).round() as u16).min(weapon.max_ammo);
+        }
+        stats.bonuses += 1;
+        physics[body].set_enabled(false);
+        bonus.back_at = Some(clock.now.after(kind.respawn));
+        events.0.push(Event::PickedUp { tank: taker.id, kind: bonus.kind, at });
+    }
+}
+
+/// Brings back boxes that were taken, fell off the map or have lain astray too long.
+pub fn restock(field: Res<Field>, clock: Res<Clock>, mut physics: ResMut<Physics>, mut boxes: Query<(&Body, &mut BonusBox)>) {
+    for (&body, mut bonus) in &mut boxes {
+        let at = physics[body].translation();
+        let due = bonus.back_at.map_or(clock.now.since(bonus.home_at) > field.rules.boxes.return_after, |at| at <= clock.now);
+        if due {
+            physics.place(body, Pose::from_parts(bonus.home, Quat::IDENTITY));
+            (bonus.back_at, bonus.home_at) = (None, clock.now);
+        } else if bonus.present() && at.y < field.arena.fall_line() {
+            physics[body].set_enabled(false);
+            bonus.back_at = Some(clock.now.after(field.rules.bonuses[usize::from(bonus.kind)].respawn));
+        } else if at.distance_squared(bonus.home) < ASTRAY * ASTRAY {
+            bonus.home_at = clock.now;
+        }
+    }
+}

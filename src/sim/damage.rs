@@ -1,0 +1,135 @@
+//! What a shot does where it ends: damage, blast and knock-back.
+
+use bevy_ecs::prelude::*;
+use glam::Vec3;
+
+use super::bonus::BonusBox;
+use super::physics::{Body, Physics};
+use super::referee::Clock;
+use super::snapshot::HULL_REACH;
+use super::tank::{Footing, Roster, Vitals};
+use super::{Cause, Event, Events, Field, ShotState, Snapshot, Stats, TankId};
+use crate::content::Weapon;
+
+/// How much a blast lifts what it pushes away.
+const LIFT: f32 = 0.35;
+
+/// A knock that changes a tank's speed by more than this, in metres a second, makes it skid.
+const SKID_KNOCK: f32 = 1.5;
+
+/// How far toward the point of impact a knock is applied: enough to rock a hull, seldom to roll it.
+const LEVERAGE: f32 = 0.45;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Struck {
+    Map,
+    Tank(TankId),
+    /// The box of this bonus spot.
+    Box(u16),
+}
+
+/// A shot at the place where it ended.
+pub struct Blow {
+    pub shot: ShotState,
+    pub struck: Struck,
+}
+
+#[derive(Resource, Default)]
+pub struct Blows {
+    pub pending: Vec<Blow>,
+    /// The middle and radius of each blast of the last tick. They set off mines.
+    pub blasts: Vec<(Vec3, f32)>,
+}
+
+impl Blow {
+    /// The share of the blow that reaches `point` of `target`: all of a direct hit, and a blast
+    /// that fades with distance and stops at walls.
+    fn share(&self, target: Struck, point: Vec3, weapon: &Weapon, field: &Field) -> f32 {
+        if self.struck == target {
+            return 1.0;
+        }
+        let distance = point.distance(self.shot.position);
+        let reaches = distance < weapon.splash && field.arena.is_clear(self.shot.position, point);
+        if reaches { 1.0 - distance / weapon.splash } else { 0.0 }
+    }
+
+    /// Which way the blow throws something whose middle is at `middle`.
+    fn throw(&self, middle: Vec3) -> Vec3 {
+        let away = (middle - self.shot.position).normalize_or_zero() + self.shot.velocity.normalize_or_zero() * 0.5;
+        (away.normalize_or_zero() + Vec3::Y * LIFT).normalize_or_zero()
+    }
+}
+
+#[expect(clippy::too_many_arguments, reason = "a system's arguments are what it reads and writes")]
+pub fn deal(
+    field: Res<Field>,
+    clock: Res<Clock>,
+    roster: Res<Roster>,
+    snapshot: Res<Snapshot>,
+    mut blows: ResMut<Blows>,
+    mut physics: ResMut<Physics>,
+    mut events: ResMut<Events>,
+    mut tanks: Query<(&Body, &mut Vitals, &mut Footing, &mut Stats)>,
+    boxes: Query<(&Body, &BonusBox)>,
+) {
+    let rules = &field.rules;
+    for blow in std::mem::take(&mut blows.pending) {
+        let ShotState { owner, position, from, weapon: slot, .. } = blow.shot;
+        let (weapon, gunner) = (&rules.weapons[usize::from(slot)], snapshot.tank(owner));
+        let mut hit_an_enemy = false;
+        for tank in snapshot.tanks_near(position, weapon.splash + weapon.trigger + HULL_REACH) {
+            let point = tank.nearest_point(position, rules);
+            let share = blow.share(Struck::Tank(tank.id), point, weapon, &field);
+            let Some((&body, mut vitals, mut footing, _)) = roster.get(tank.id).and_then(|entity| tanks.get_mut(entity).ok()) else { continue };
+            if share == 0.0 || vitals.death_blow.is_some() || clock.now < vitals.shielded_until {
+                continue;
+            }
+            let body = &mut physics[body];
+            let knock = (weapon.push * share / body.mass()).min(MOST_KNOCK);
+            body.apply_impulse_at_point(blow.throw(tank.position) * knock * body.mass(), tank.position.lerp(point, LEVERAGE), true);
+            if knock > SKID_KNOCK {
+                footing.skid_until = clock.now.after(rules.handling.skid_time);
+            }
+            let scale = if tank.is_enemy_of(gunner) {
+                (hit_an_enemy, vitals.pushed_by) = (true, Some((owner, clock.now)));
+                1.0
+            } else if tank.id == owner {
+                rules.combat.self_damage
+            } else {
+                rules.combat.friendly_damage
+            };
+            let damage = weapon.damage * share * scale;
+            if damage > 0.0 {
+                let (armour, life) = absorb(&mut vitals, damage);
+                vitals.death_blow = (vitals.life <= 0.0).then_some((owner, Cause::Weapon(slot)));
+                events.0.push(Event::Damaged { tank: tank.id, by: owner, weapon: slot, from, armour, life });
+            }
+        }
+        if let Some((.., mut stats)) = roster.get(owner).filter(|_| hit_an_enemy).and_then(|entity| tanks.get_mut(entity).ok()) {
+            stats.hits += 1;
+        }
+        for (&body, bonus) in boxes.iter().filter(|(_, bonus)| bonus.present()) {
+            let middle = physics[body].translation();
+            let share = blow.share(Struck::Box(bonus.spot), middle, weapon, &field);
+            if share > 0.0 {
+                let speed = (weapon.push / rules.boxes.mass).min(rules.boxes.max_speed) * share;
+                physics[body].apply_impulse_at_point(blow.throw(middle) * speed * rules.boxes.mass, middle + Vec3::Y * 0.1, true);
+            }
+        }
+        if weapon.splash > 0.0 {
+            blows.blasts.push((position, weapon.splash));
+        }
+    }
+}
+
+/// The most that one blow changes a tank's speed, in metres a second.
+const MOST_KNOCK: f32 = 40.0;
+
+/// Takes `damage` from armour first and then from life, and returns what each lost.
+fn absorb(vitals: &mut Vitals, damage: f32) -> (f32, f32) {
+    let armour = damage.min(vitals.armour);
+    let life = (damage - armour).min(vitals.life);
+    vitals.armour -= armour;
+    vitals.life -= life;
+    (armour, life)
+}

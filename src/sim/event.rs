@@ -1,0 +1,29 @@
+//! What happened in a tick, beside the state it left.
+
+use bevy_ecs::prelude::Resource;
+use glam::Vec3;
+
+use super::TankId;
+
+/// Weapons and kinds of bonus are indexes into the rules.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    Fired { tank: TankId, weapon: u8, from: Vec3, direction: Vec3 },
+    /// A shot ended against something, or blew up.
+    Impact { weapon: u8, at: Vec3, normal: Vec3 },
+    /// `armour` and `life` are what was lost, and `from` is where the shot was fired.
+    Damaged { tank: TankId, by: TankId, weapon: u8, from: Vec3, armour: f32, life: f32 },
+    Died { tank: TankId, killer: Option<TankId>, cause: Cause, at: Vec3 },
+    Spawned { tank: TankId },
+    PickedUp { tank: TankId, kind: u8, at: Vec3 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Weapon(u8),
+    Fall,
+}
+
+/// The events of the latest tick.
+#[derive(Resource, Default)]
+pub struct Events(pub Vec<Event>);

@@ -1,0 +1,77 @@
+//! Changes to a running match that are not a tank's controls. Each is stamped with its tick, so
+//! that a match can be played again from its commands and inputs alone.
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+use glam::{Quat, Vec2, Vec3};
+use rapier3d::prelude::Pose;
+
+use super::physics::{Body, Physics};
+use super::referee::Clock;
+use super::spawn::resting_pose;
+use super::tank::{Gun, Identity, Roster, Vitals};
+use super::{Field, TankId, Tick};
+use crate::content::Rules;
+
+#[derive(Clone, Debug)]
+pub enum Input {
+    /// Stands a tank on the ground. The heading is in radians.
+    Place { tank: TankId, at: Vec2, heading: f32 },
+    /// Holds a tank anywhere, any way up, and lets go of it with a velocity.
+    Throw { tank: TankId, from: Vec3, rotation: Quat, velocity: Vec3 },
+    Life { tank: TankId, life: f32 },
+    Armour { tank: TankId, armour: f32 },
+    Ammo { tank: TankId, weapon: u8, rounds: u16 },
+    /// New numbers for the same classes, weapons, bonuses and surfaces.
+    Rules(Arc<Rules>),
+}
+
+#[derive(Resource, Default)]
+pub struct Inputs {
+    /// To apply in the next tick.
+    pub waiting: Vec<Input>,
+    /// Every input so far, and the tick it was applied in.
+    pub applied: Vec<(Tick, Input)>,
+}
+
+pub fn apply(
+    clock: Res<Clock>,
+    roster: Res<Roster>,
+    mut field: ResMut<Field>,
+    mut inputs: ResMut<Inputs>,
+    mut physics: ResMut<Physics>,
+    mut tanks: Query<(&Identity, &Body, &mut Vitals, &mut Gun)>,
+) {
+    for input in std::mem::take(&mut inputs.waiting) {
+        inputs.applied.push((clock.now, input.clone()));
+        let tank = match input {
+            Input::Rules(rules) => {
+                physics.0.gravity = Vec3::NEG_Y * rules.handling.gravity;
+                field.rules = rules;
+                continue;
+            }
+            Input::Place { tank, .. } | Input::Throw { tank, .. } | Input::Life { tank, .. } | Input::Armour { tank, .. } | Input::Ammo { tank, .. } => tank,
+        };
+        let Some((identity, &body, mut vitals, mut gun)) = roster.get(tank).and_then(|entity| tanks.get_mut(entity).ok()) else { continue };
+        let class = &field.rules.classes[usize::from(identity.class)];
+        match input {
+            _ if !vitals.alive() => {}
+            Input::Place { at, heading, .. } if at.is_finite() && heading.is_finite() => {
+                physics.place(body, resting_pose(&field, class, at, heading));
+            }
+            Input::Throw { from, rotation, velocity, .. } if from.is_finite() && rotation.is_normalized() && velocity.is_finite() => {
+                physics.place(body, Pose::from_parts(from, rotation));
+                physics[body].set_linvel(velocity, true);
+            }
+            Input::Life { life, .. } if life > 0.0 => vitals.life = life.min(class.life),
+            Input::Armour { armour, .. } if armour >= 0.0 => vitals.armour = armour.min(class.max_armour),
+            Input::Ammo { weapon, rounds, .. } => {
+                if let Some(limits) = field.rules.weapons.get(usize::from(weapon)) {
+                    gun.ammo[usize::from(weapon)] = rounds.min(limits.max_ammo);
+                }
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The battle: tanks, weapons, bonuses and scoring. The only user of Rapier.
+//!
+//! One [`TankCommand`] per tank goes in each tick, and a [`Snapshot`] and its [`Event`]s come out.
+//! There is no clock, file or drawing here. Tanks are spawned in id order, share one archetype and
+//! are never despawned, so every query visits them in id order.
+
+mod arena;
+mod ballistics;
+mod bonus;
+mod command;
+mod damage;
+mod event;
+mod gun;
+mod hash;
+mod input;
+mod physics;
+mod ram;
+mod random;
+mod referee;
+mod righting;
+mod shot;
+mod snapshot;
+mod spawn;
+mod suspension;
+mod tank;
+mod tracks;
+mod units;
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+
+pub use arena::{Arena, Ground, Hit, NavMap, Solid, SolidKind, Terrain};
+pub use ballistics::{aim_at, intercept, predict_impact};
+pub use command::{TankCommand, TankCommands};
+pub use event::{Cause, Event, Events};
+pub use hash::state_hash;
+pub use input::{Input, Inputs};
+pub use random::{Rng, Stream};
+pub use snapshot::{BonusState, ShotState, Snapshot, Stats, TankState};
+pub use suspension::ride_height;
+pub use units::{Aim, DT, TICK_RATE, TankId, Tick, direction, heading_of, ticks, turn_between};
+
+use crate::content::{Rules, Setup};
+
+/// What stays the same from tick to tick. Cheap to clone, and safe to read from anywhere.
+#[derive(Resource, Clone)]
+pub struct Field {
+    pub rules: Arc<Rules>,
+    pub arena: Arc<Arena>,
+}
+
+/// The parts of a tick, in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Phase {
+    Sense,
+    Think,
+    Navigate,
+    Command,
+    Physics,
+    Rules,
+}
+
+/// Puts a match's first state into `world`, and the systems that advance it into `schedule`.
+pub fn install(world: &mut World, schedule: &mut Schedule, setup: &Setup, arena: Arc<Arena>) {
+    let field = Field { rules: setup.rules.clone(), arena };
+    world.insert_resource(physics::Physics::new(&field));
+    world.insert_resource(field);
+    world.insert_resource(referee::Clock::new(setup));
+    world.insert_resource(TankCommands(vec![TankCommand::default(); setup.seats.len()]));
+    world.insert_resource(spawn::Spawner::new(setup.seed));
+    world.init_resource::<Events>();
+    world.init_resource::<Inputs>();
+    world.init_resource::<Snapshot>();
+    world.init_resource::<shot::Shots>();
+    world.init_resource::<damage::Blows>();
+    tank::create_all(world, setup);
+    bonus::create_all(world);
+
+    let mut first_state = Schedule::default();
+    first_state.set_executor(bevy_ecs::schedule::SingleThreadedExecutor::new());
+    first_state.add_systems((spawn::spawn_tanks, bonus::restock, snapshot::capture).chain());
+    first_state.run(world);
+
+    use Phase::{Command, Navigate, Physics, Rules, Sense, Think};
+    schedule.configure_sets((Sense, Think, Navigate, Command, Physics, Rules).chain());
+    schedule.add_systems((
+        (referee::begin_tick, input::apply, gun::work_guns, tracks::drive, righting::right_tanks, shot::fly)
+            .chain()
+            .in_set(Physics)
+            .before(physics::step),
+        (physics::step, ram::shove).chain().in_set(Physics),
+        (damage::deal, referee::settle_deaths, bonus::collect, bonus::restock, spawn::spawn_tanks, snapshot::capture)
+            .chain()
+            .in_set(Rules),
+    ));
+}

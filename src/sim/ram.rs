@@ -1,0 +1,48 @@
+//! Tank against tank: a shove loosens the tracks' grip, and is remembered in case of a fall.
+
+use bevy_ecs::prelude::*;
+use glam::Vec3;
+
+use super::physics::{Body, Physics};
+use super::referee::Clock;
+use super::tank::{Footing, Identity, Roster, Vitals, allied, owner};
+use super::{Field, TankId};
+
+/// A contact that passes less than this in a tick, in newton-seconds, is only a touch.
+const SHOVE: f32 = 40.0;
+
+/// One that passes more than this is a crash, and rebounds.
+const CRASH: f32 = 3000.0;
+
+pub fn shove(
+    field: Res<Field>,
+    clock: Res<Clock>,
+    roster: Res<Roster>,
+    mut physics: ResMut<Physics>,
+    mut tanks: Query<(&Identity, &Body, &mut Vitals, &mut Footing)>,
+) {
+    let world = &physics.0;
+    let between_tanks = world.contact_pairs().filter_map(|pair| {
+        let (a, b) = (owner(&world.colliders[pair.collider1])?, owner(&world.colliders[pair.collider2])?);
+        let impulse = pair.total_impulse_magnitude();
+        (impulse > SHOVE).then_some((a.min(b), a.max(b), impulse))
+    });
+    let mut shoves: Vec<(TankId, TankId, f32)> = between_tanks.collect();
+    shoves.sort_by_key(|&(a, b, _)| (a, b));
+
+    let handling = &field.rules.handling;
+    for (a, b, impulse) in shoves {
+        let Some(Ok([first, second])) = roster.get(a).zip(roster.get(b)).map(|both| tanks.get_many_mut(both.into())) else { continue };
+        let enemies = !allied(first.0.team, second.0.team);
+        let apart = (physics[*first.1].translation() - physics[*second.1].translation()).with_y(0.0).normalize_or(Vec3::X);
+        for ((_, &body, mut vitals, mut footing), other, away) in [(first, b, apart), (second, a, -apart)] {
+            footing.skid_until = clock.now.after(handling.skid_time);
+            if enemies {
+                vitals.pushed_by = Some((other, clock.now));
+            }
+            if impulse > CRASH {
+                physics[body].apply_impulse(away * impulse * handling.ram_bounce, true);
+            }
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The clock, deaths, the score and the end of the match.
+
+use bevy_ecs::prelude::*;
+
+use super::physics::{Body, Physics};
+use super::tank::{Identity, Roster, Vitals, allied};
+use super::{Cause, Event, Events, Field, Snapshot, Stats, TankId, Tick, ticks};
+use crate::content::Setup;
+
+#[derive(Resource)]
+pub struct Clock {
+    /// The tick being played, or the last one played.
+    pub now: Tick,
+    pub end: Tick,
+    score_limit: Option<i32>,
+}
+
+impl Clock {
+    pub fn new(setup: &Setup) -> Self {
+        Self { now: Tick(0), end: Tick(ticks(setup.time_limit).max(1)), score_limit: setup.score_limit }
+    }
+
+    /// Whether time is up, or a tank or a team has reached the score limit.
+    pub fn is_over(&self, snapshot: &Snapshot) -> bool {
+        let reached = |limit: i32| {
+            let best_tank = snapshot.tanks.iter().map(|tank| tank.stats.score).max();
+            snapshot.team_scores().into_iter().max().or(best_tank).is_some_and(|best| best >= limit)
+        };
+        self.now >= self.end || self.score_limit.is_some_and(reached)
+    }
+}
+
+pub fn begin_tick(mut clock: ResMut<Clock>, mut events: ResMut<Events>) {
+    clock.now.0 += 1;
+    events.0.clear();
+}
+
+/// Takes destroyed and fallen tanks out of play, and scores each death.
+pub fn settle_deaths(
+    field: Res<Field>,
+    clock: Res<Clock>,
+    roster: Res<Roster>,
+    mut physics: ResMut<Physics>,
+    mut events: ResMut<Events>,
+    mut tanks: Query<(&TankId, &Identity, &Body, &mut Vitals)>,
+    mut scores: Query<(&Identity, &mut Stats)>,
+) {
+    let scoring = &field.rules.scoring;
+    for (&tank, identity, &body, mut vitals) in &mut tanks {
+        let at = physics[body].translation();
+        let pusher = vitals.pushed_by.filter(|&(_, when)| clock.now.since(when) <= scoring.push_window).map(|(pusher, _)| pusher);
+        let (killer, cause) = match vitals.death_blow {
+            _ if !vitals.alive() => continue,
+            Some((killer, cause)) => (Some(killer), cause),
+            None if at.y < field.arena.fall_line() => (pusher, Cause::Fall),
+            None => continue,
+        };
+        physics[body].set_enabled(false);
+        *vitals = Vitals { respawn_at: Some(clock.now.after(field.rules.spawning.delay)), ..Vitals::default() };
+
+        let mut credited = None;
+        if let Some((theirs, mut stats)) = killer.and_then(|killer| scores.get_mut(roster.get(killer)?).ok())
+            && killer != Some(tank)
+            && !allied(theirs.team, identity.team)
+        {
+            stats.kills += 1;
+            stats.score += if cause == Cause::Fall { scoring.push } else { scoring.kill };
+            credited = killer;
+        }
+        if let Some((_, mut stats)) = roster.get(tank).and_then(|entity| scores.get_mut(entity).ok()) {
+            stats.deaths += 1;
+            stats.falls += u32::from(cause == Cause::Fall);
+            stats.score += if credited.is_none() { scoring.own_death } else { 0 };
+        }
+        events.0.push(Event::Died { tank, killer: credited, cause, at });
+    }
+}

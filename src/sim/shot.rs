@@ -1,0 +1,132 @@
+//! Shots in flight, and mines lying in wait.
+//!
+//! A shot is not a rigid body. Each tick it sweeps its whole step against the map, and against
+//! each tank's own motion, so no speed is enough to pass through anything.
+
+use bevy_ecs::prelude::*;
+use glam::{Quat, Vec3};
+
+use super::ballistics::advance;
+use super::damage::{Blow, Blows, Struck};
+use super::referee::Clock;
+use super::{DT, Event, Events, Field, ShotState, Snapshot};
+use crate::content::{Weapon, WeaponKind};
+
+/// A mine comes to rest on ground whose normal rises more than this, and drops off anything steeper.
+const MINE_REST: f32 = 0.6;
+
+#[derive(Resource, Default)]
+pub struct Shots {
+    pub flying: Vec<ShotState>,
+    launched: u32,
+}
+
+impl Shots {
+    /// Adds a shot, and gives it the next id.
+    pub fn launch(&mut self, shot: ShotState) {
+        self.launched = self.launched.wrapping_add(1);
+        self.flying.push(ShotState { id: self.launched, ..shot });
+    }
+}
+
+/// Where a shot ends.
+struct End {
+    at: Vec3,
+    normal: Vec3,
+    struck: Struck,
+}
+
+pub fn fly(
+    field: Res<Field>,
+    clock: Res<Clock>,
+    snapshot: Res<Snapshot>,
+    mut shots: ResMut<Shots>,
+    mut blows: ResMut<Blows>,
+    mut events: ResMut<Events>,
+) {
+    let earlier_blasts = std::mem::take(&mut blows.blasts);
+    shots.flying.retain_mut(|shot| {
+        let weapon = &field.rules.weapons[usize::from(shot.weapon)];
+        let age = clock.now.since(shot.fired_at);
+        let end = match weapon.kind {
+            WeaponKind::Mine => {
+                settle(shot, weapon, &field);
+                let blasted = || earlier_blasts.iter().any(|&(at, radius)| at.distance(shot.position) < radius / 2.0);
+                let end = (age >= weapon.arming).then(|| tripped_by(shot, weapon, &field, &snapshot).or(blasted().then_some(Struck::Map)));
+                end.flatten().map(|struck| End { at: shot.position, normal: Vec3::Y, struck })
+            }
+            _ => {
+                home(shot, weapon, &snapshot);
+                sweep(shot, weapon, &field, &snapshot)
+            }
+        };
+        let Some(End { at, normal, struck }) = end else {
+            return age < weapon.lifetime && shot.position.y > field.arena.fall_line();
+        };
+        events.0.push(Event::Impact { weapon: shot.weapon, at, normal });
+        blows.pending.push(Blow { shot: ShotState { position: at + normal * 0.1, ..*shot }, struck });
+        false
+    });
+}
+
+fn home(shot: &mut ShotState, weapon: &Weapon, snapshot: &Snapshot) {
+    shot.target = shot.target.filter(|&target| snapshot.tank(target).alive());
+    let Some(target) = shot.target.map(|target| snapshot.tank(target)) else { return };
+    if let Some(wanted) = (target.position - shot.position).try_normalize() {
+        shot.velocity = shot.velocity.rotate_towards(wanted, weapon.homing_rate.to_radians() * DT);
+    }
+}
+
+/// Moves a shot one tick, up to the first thing in its way.
+fn sweep(shot: &mut ShotState, weapon: &Weapon, field: &Field, snapshot: &Snapshot) -> Option<End> {
+    let from = shot.position;
+    let step = advance(&mut shot.velocity, weapon, &field.rules);
+    shot.position += step;
+    // The share of the step at which each thing is met.
+    let mut first = field.arena.cast_between(from, from + step).map(|hit| (hit.distance / step.length(), hit.normal, Struck::Map));
+    let mut meet = |share: Option<f32>, struck| {
+        if let Some(share) = share.filter(|&share| first.is_none_or(|first| share < first.0)) {
+            first = Some((share, -step.normalize_or_zero(), struck));
+        }
+    };
+    let reach = step.length() + super::snapshot::HULL_REACH;
+    for tank in snapshot.tanks_near(from, reach).filter(|tank| tank.id != shot.owner) {
+        let half = tank.half_extents(&field.rules) + weapon.radius;
+        meet(enters_box(from - tank.position, step - tank.velocity * DT, tank.rotation, half), Struck::Tank(tank.id));
+    }
+    let half = Vec3::splat(field.rules.boxes.size / 2.0 + weapon.radius);
+    for bonus in snapshot.bonuses.iter().filter(|bonus| bonus.position.distance_squared(from) < reach * reach) {
+        meet(enters_box(from - bonus.position, step, bonus.rotation, half), Struck::Box(bonus.spot));
+    }
+    first.map(|(share, normal, struck)| End { at: from + step * share, normal, struck })
+}
+
+/// The share of `step` at which a point `offset` from the middle of a turned box is first inside it.
+fn enters_box(offset: Vec3, step: Vec3, rotation: Quat, half: Vec3) -> Option<f32> {
+    let (start, step) = (rotation.inverse() * offset, rotation.inverse() * step);
+    let (a, b) = ((-half - start) / step, (half - start) / step);
+    let (enter, leave) = (a.min(b).max_element().max(0.0), a.max(b).min_element().min(1.0));
+    (enter <= leave).then_some(enter)
+}
+
+/// Lets a mine fall until it finds ground to lie on.
+fn settle(mine: &mut ShotState, weapon: &Weapon, field: &Field) {
+    if mine.velocity == Vec3::ZERO {
+        return;
+    }
+    let step = advance(&mut mine.velocity, weapon, &field.rules);
+    match field.arena.cast_between(mine.position, mine.position + step) {
+        None => mine.position += step,
+        Some(hit) => {
+            mine.position = hit.point + hit.normal * 0.05;
+            mine.velocity = if hit.normal.y > MINE_REST { Vec3::ZERO } else { hit.normal };
+        }
+    }
+}
+
+fn tripped_by(mine: &ShotState, weapon: &Weapon, field: &Field, snapshot: &Snapshot) -> Option<Struck> {
+    let near = snapshot.tanks_near(mine.position, weapon.trigger + super::snapshot::HULL_REACH);
+    near.filter(|tank| tank.is_enemy_of(snapshot.tank(mine.owner)))
+        .find(|tank| tank.nearest_point(mine.position, &field.rules).distance(mine.position) <= weapon.trigger)
+        .map(|tank| Struck::Tank(tank.id))
+}

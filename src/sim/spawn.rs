@@ -1,0 +1,139 @@
+//! Where and how tanks enter play: on open ground, away from enemies, facing room to drive.
+
+use std::f32::consts::TAU;
+
+use bevy_ecs::prelude::*;
+use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use rapier3d::prelude::Pose;
+
+use super::physics::{Body, Physics};
+use super::referee::Clock;
+use super::shot::Shots;
+use super::tank::{FirstLife, Footing, Gun, Identity, Vitals, allied};
+use super::{Aim, Event, Events, Field, NavMap, Rng, Stream, TankId, direction, ride_height};
+use crate::content::{Class, WeaponKind};
+
+/// How many places on open ground are tried when no spawn point is safe.
+const OPEN_GROUND_TRIES: usize = 48;
+
+/// How far ahead, in metres, open ground is still a reason to face that way.
+const LONG_RUN: f32 = 24.0;
+
+/// How far away a mine must be for a place to be safe, in metres.
+const MINE_DISTANCE: f32 = 6.0;
+
+#[derive(Resource)]
+pub struct Spawner(Rng);
+
+impl Spawner {
+    pub fn new(seed: u64) -> Self {
+        Self(Stream::Spawning.rng(seed))
+    }
+}
+
+/// Something to appear away from.
+struct Hazard {
+    at: Vec2,
+    /// The distance that is safe.
+    safe: f32,
+    /// The distance within which a new tank would overlap it.
+    solid: f32,
+}
+
+type Spawnable<'a> = (&'a TankId, &'a Identity, &'a Body, &'a mut Vitals, &'a mut Gun, &'a mut Footing, &'a mut FirstLife);
+
+pub fn spawn_tanks(
+    field: Res<Field>,
+    clock: Res<Clock>,
+    shots: Res<Shots>,
+    mut spawner: ResMut<Spawner>,
+    mut physics: ResMut<Physics>,
+    mut events: ResMut<Events>,
+    mut tanks: Query<Spawnable>,
+) {
+    let is_due = |vitals: &Vitals| vitals.respawn_at.is_some_and(|at| at <= clock.now);
+    if !tanks.iter().any(|(_, _, _, vitals, ..)| is_due(vitals)) {
+        return;
+    }
+    let rules = &field.rules;
+    // Staged tanks count from the start, so that the others keep clear of them.
+    let mut standing: Vec<(Vec2, Identity)> = tanks
+        .iter()
+        .filter_map(|(_, &identity, &body, vitals, .., first)| {
+            let at = if vitals.alive() { physics[body].translation().xz() } else { first.0.at?.into() };
+            Some((at, identity))
+        })
+        .collect();
+    let radius = |identity: &Identity| {
+        let class = &rules.classes[usize::from(identity.class)];
+        class.width.hypot(class.length) / 2.0
+    };
+
+    for (&tank, identity, &body, mut vitals, mut gun, mut footing, mut first) in &mut tanks {
+        if !is_due(&vitals) {
+            continue;
+        }
+        let (class, nav) = (&rules.classes[usize::from(identity.class)], field.arena.nav(identity.class));
+        let staged = first.0.at.map(Vec2::from);
+        let Some(at) = staged.or_else(|| {
+            let others = standing.iter().map(|(at, other)| {
+                let solid = radius(identity) + radius(other);
+                Hazard { at: *at, solid, safe: if allied(identity.team, other.team) { 2.0 * solid } else { rules.spawning.safe_distance } }
+            });
+            let mines = shots.flying.iter().filter(|shot| rules.weapons[usize::from(shot.weapon)].kind == WeaponKind::Mine);
+            let mines = mines.map(|mine| Hazard { at: mine.position.xz(), safe: MINE_DISTANCE, solid: 0.0 });
+            choose_place(field.arena.spawn_points(), nav, &others.chain(mines).collect::<Vec<_>>(), &mut spawner.0)
+        }) else {
+            // The map is full. It waits for room.
+            vitals.respawn_at = Some(clock.now.after(1.0));
+            continue;
+        };
+        standing.extend(staged.is_none().then_some((at, *identity)));
+
+        let staging = std::mem::take(&mut first.0);
+        let heading = staging.facing.map_or_else(|| open_heading(nav, at), f32::to_radians);
+        physics.place(body, resting_pose(&field, class, at, heading));
+        *vitals = Vitals {
+            life: staging.life.unwrap_or(class.life),
+            armour: staging.armour.unwrap_or(class.armour),
+            // A staged tank is where its author wants it, and is there to be shot at.
+            shielded_until: if staged.is_some() { clock.now } else { clock.now.after(rules.spawning.shield) },
+            ..Vitals::default()
+        };
+        *footing = Footing::default();
+        gun.ammo = staging.ammo.unwrap_or_else(|| rules.weapons.iter().map(|weapon| weapon.ammo).collect());
+        (gun.aim, gun.weapon, gun.fired_at, gun.ready_at) = (Aim { yaw: heading, pitch: 0.0 }, 0, clock.now, clock.now);
+        events.0.push(Event::Spawned { tank });
+    }
+}
+
+/// A hull standing on the ground at `at`, tilted with it.
+pub fn resting_pose(field: &Field, class: &Class, at: Vec2, heading: f32) -> Pose {
+    let (height, normal) = field.arena.terrain().ground(at).map_or((0.0, Vec3::Y), |ground| (ground.height, ground.normal));
+    let rotation = Quat::from_rotation_arc(Vec3::Y, normal) * Quat::from_rotation_y(-heading);
+    Pose::from_parts(Vec3::new(at.x, height + ride_height(class) / normal.y.max(0.5), at.y), rotation)
+}
+
+/// Any safe spawn point, or else the safest of them and of some places on open ground.
+fn choose_place(points: &[Vec2], nav: &NavMap, hazards: &[Hazard], rng: &mut Rng) -> Option<Vec2> {
+    // 1 or more is safe, and below 0 overlaps a tank.
+    let safety = |at: Vec2| {
+        let from = |hazard: &Hazard| (at.distance(hazard.at) - hazard.solid) / (hazard.safe - hazard.solid).max(0.1);
+        hazards.iter().map(from).fold(f32::MAX, f32::min)
+    };
+    let points: Vec<Vec2> = points.iter().filter_map(|&point| nav.open_near(point)).collect();
+    let safe: Vec<Vec2> = points.iter().copied().filter(|&point| safety(point) >= 1.0).collect();
+    safe.choose(rng).copied().or_else(|| {
+        let open_ground = (0..OPEN_GROUND_TRIES).filter_map(|_| nav.main_area_point(rng.random()));
+        let places = points.into_iter().chain(open_ground).map(|at| (safety(at), at));
+        places.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|best| best.0 >= 0.0).map(|best| best.1)
+    })
+}
+
+/// The heading with the most open ground ahead and, among equals, nearest the map's middle.
+fn open_heading(nav: &NavMap, at: Vec2) -> f32 {
+    let worth = |heading: f32| nav.run(at, direction(heading), LONG_RUN) - direction(heading).dot(at.normalize_or_zero());
+    (0..16).map(|step| step as f32 * TAU / 16.0).max_by(|&a, &b| worth(a).total_cmp(&worth(b))).unwrap_or(0.0)
+}
