@@ -1,3 +1,22 @@
+//! BJS Arena: a 3D arcade tank battle, and a place to play against, write and understand game AI.
+//!
+//! The product is the `bjs` program. This library exists so that its tests can reach inside, and
+//! nothing in it but [`main`] is a stable interface. `docs/architecture.md` describes the modules;
+//! each imports only from those listed before it there.
+
+#[doc(hidden)]
+pub mod bots;
+mod cli;
+#[cfg(feature = "client")]
+mod client;
+#[doc(hidden)]
 pub mod content;
+mod lab;
+#[doc(hidden)]
 pub mod nav;
+#[doc(hidden)]
+pub mod session;
+#[doc(hidden)]
 pub mod sim;
+
+pub use cli::main;

@@ -1,1 +1,5 @@
-fn main(){}
+//! The `bjs` program.
+
+fn main() -> std::process::ExitCode {
+    bjs_arena::main()
+}

@@ -52,9 +52,14 @@ impl Library {
     }
 
     /// Where this user's own content is kept. `BJS_DATA_DIR` overrides the platform's choice.
-    pub fn data_folder() -> Option<PathBuf> {
+    fn data_folder() -> Option<PathBuf> {
         let chosen = std::env::var_os("BJS_DATA_DIR").map(PathBuf::from);
         chosen.or_else(|| Some(directories::ProjectDirs::from("", "", "bjs-arena")?.data_dir().to_owned()))
+    }
+
+    /// The last folder on disk that is searched. Content written there replaces the built-in copy's.
+    pub fn writable(&self) -> Option<PathBuf> {
+        self.roots.iter().rev().find_map(|root| if let Origin::Disk(folder) = root { Some(folder.clone()) } else { None })
     }
 
     /// This library as the file at `file` sees it: its own folder comes first.

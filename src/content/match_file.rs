@@ -18,7 +18,7 @@ pub(super) const TIME_LIMIT: RangeInclusive<f64> = 0.01..=1_000_000.0;
 pub struct MatchFile {
     version: Option<u32>,
     pub map: String,
-    pub rules: Option<String>,
+    rules: Option<String>,
     #[serde(default)]
     pub mode: Mode,
     #[serde(default)]
@@ -88,6 +88,10 @@ impl Driver {
 }
 
 impl MatchFile {
+    pub(super) fn rules_name(&self) -> &str {
+        self.rules.as_deref().unwrap_or("rules")
+    }
+
     /// Reads a match file, and checks what can be checked without its rules and map.
     pub fn parse(source: &Source) -> Checked<Self> {
         let file: Self = ron_file::parse(source)?;

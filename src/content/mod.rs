@@ -14,6 +14,7 @@ mod match_file;
 mod obstacle;
 mod ron_file;
 mod rules;
+pub(crate) mod save;
 mod setup;
 mod source;
 mod staging;

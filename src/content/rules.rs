@@ -209,6 +209,21 @@ impl Rules {
         }
     }
 
+    /// Whether a running match can take `other` in place of these: nothing differs that bodies or
+    /// navigation grids were built from, or that is known by its place in a list.
+    pub fn can_become(&self, other: &Self) -> bool {
+        let built = |rules: &Self| {
+            let hulls: Vec<_> = rules.classes.iter().map(|class| (class.name.clone(), class.width, class.length, class.height, class.mass)).collect();
+            let (handling, boxes) = (&rules.handling, &rules.boxes);
+            (hulls, [handling.max_slope, handling.wall_margin, handling.drop_margin, boxes.size, boxes.mass])
+        };
+        let looks = |rules: &Self| {
+            let weapons: Vec<_> = rules.weapons.iter().map(|weapon| (weapon.name.clone(), weapon.kind)).collect();
+            (weapons, rules.bonuses.iter().map(|bonus| (bonus.name.clone(), bonus.colour)).collect::<Vec<_>>())
+        };
+        built(self) == built(other) && looks(self) == looks(other) && self.surfaces == other.surfaces
+    }
+
     pub fn class_names(&self) -> impl Iterator<Item = &str> + Clone {
         self.classes.iter().map(|class| class.name.as_str())
     }

@@ -19,6 +19,7 @@ pub struct Overrides {
 pub struct Setup {
     /// The match file.
     pub source: Source,
+    file: MatchFile,
     pub overrides: Overrides,
     /// Where this match's scripts are sought.
     pub library: Library,
@@ -64,13 +65,26 @@ impl Setup {
         Self::from_source(library.find(Kind::Match, name)?.read()?, overrides, library)
     }
 
+    /// A match of one tank on the built-in map, in which to try a script.
+    pub fn for_script(script: &Origin) -> Checked<Self> {
+        let text = r#"(map: "mini_arena", tanks: [(driver: Idle)])"#;
+        let source = Source { origin: Origin::BuiltIn("trial.ron".into()), text: text.into() };
+        let mut setup = Self::from_source(source, &Overrides::default(), &Library::built_in())?;
+        let file = script.path().file_name().unwrap_or_default().to_string_lossy().into_owned();
+        if let Origin::Disk(_) = script {
+            setup.library = Library::standard().beside(script);
+        }
+        (setup.seats[0].name, setup.seats[0].driver) = (file.clone(), Driver::Script(file));
+        Ok(setup)
+    }
+
     pub fn from_source(source: Source, overrides: &Overrides, library: &Library) -> Checked<Self> {
         let file = MatchFile::parse(&source)?;
         let library = library.beside(&source.origin);
         let at = At::top(&source);
         let find = |kind, field, name: &str| library.find(kind, name).map_err(|fault| at.field(field).place(fault));
 
-        let rules_source = find(Kind::Rules, "rules", file.rules.as_deref().unwrap_or("rules"))?.read()?;
+        let rules_source = find(Kind::Rules, "rules", file.rules_name())?.read()?;
         let rules = Rules::parse(&rules_source)?;
         let map_source = match &overrides.map {
             Some(name) => library.here().find(Kind::Map, name)?.read()?,
@@ -113,13 +127,33 @@ impl Setup {
             score_limit: file.score_limit,
             teams,
             seats,
+            file,
             source,
         })
     }
 
-    /// The files that this was read from.
-    pub fn origins(&self) -> [&Origin; 3] {
-        [&self.source.origin, &self.rules_source.origin, &self.map_source.origin]
+    /// Reads the same match again, as its files now stand.
+    pub fn reread(&self) -> Checked<Self> {
+        Self::from_source(self.source.origin.read()?, &self.overrides, &self.library)
+    }
+
+    /// For the match file, the rules and the map, every place where each could be, best first.
+    pub fn searches(&self) -> [Vec<Origin>; 3] {
+        let map = match &self.overrides.map {
+            Some(name) => self.library.here().candidates(Kind::Map, name),
+            None => self.library.candidates(Kind::Map, &self.file.map),
+        };
+        [vec![self.source.origin.clone()], self.library.candidates(Kind::Rules, self.file.rules_name()), map]
+    }
+
+    /// Whether `other` is this match, but for its rules.
+    pub fn same_match(&self, other: &Self) -> bool {
+        (&self.file, &self.map, &self.seats) == (&other.file, &other.map, &other.seats)
+    }
+
+    /// The first seat that is meant for a person.
+    pub fn first_human(&self) -> Option<usize> {
+        self.seats.iter().position(|seat| seat.driver == Driver::Human)
     }
 
     /// A fault in a seat's `field` that shows only once the map is built.

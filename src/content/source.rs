@@ -20,7 +20,7 @@ static SHIPPED: [(&str, Dir); 3] = [
 ];
 
 /// Where a file or a folder is.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Origin {
     Disk(PathBuf),
     /// A path in the built-in copy, such as `maps/mini_arena.ron`.

@@ -19,6 +19,7 @@ mod random;
 mod referee;
 mod righting;
 mod shot;
+mod sight;
 mod snapshot;
 mod spawn;
 mod suspension;
@@ -38,7 +39,7 @@ pub use hash::state_hash;
 pub use input::{Input, Inputs};
 pub use random::{Rng, Stream};
 pub use snapshot::{BonusState, ShotState, Snapshot, Stats, TankState};
-pub use suspension::ride_height;
+pub use suspension::{eye_height, ride_height};
 pub use units::{Aim, DT, TICK_RATE, TankId, Tick, direction, heading_of, ticks, turn_between};
 
 use crate::content::{Rules, Setup};

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::Vec3;
 use rapier3d::prelude::RigidBody;
 
-use super::tank::half_extents;
+use super::tank::{gun_pivot, half_extents};
 use super::{DT, Field};
 use crate::content::Class;
 
@@ -24,6 +24,11 @@ const SLOPE_FADE: f32 = 5.0;
 /// How high the middle of a hull rests above level ground.
 pub fn ride_height(class: &Class) -> f32 {
     class.height / 2.0 + CLEARANCE
+}
+
+/// How high the gun of a resting tank is above level ground.
+pub fn eye_height(class: &Class) -> f32 {
+    ride_height(class) + gun_pivot(class).y
 }
 
 /// What the wheels found under them.

@@ -1,0 +1,93 @@
+//! What a script has said and done lately: its log, and the switches of its brain.
+
+use std::collections::VecDeque;
+
+use crate::content::Diagnostic;
+use crate::sim::Tick;
+
+/// How many of the latest printed lines and switches are kept.
+const KEPT: usize = 200;
+
+/// The most different warnings and errors that are kept. Any others only add to the last one's count.
+const MOST_FAULTS: usize = 32;
+
+#[derive(Clone, Debug, Default)]
+pub struct Journal {
+    /// What it printed, oldest first.
+    pub prints: VecDeque<Entry>,
+    /// Its warnings and errors, each once.
+    pub faults: Vec<Entry>,
+    /// Oldest first.
+    pub switches: VecDeque<Switch>,
+    /// Entries that the terminal has not shown yet.
+    unread: VecDeque<Entry>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// When it last happened.
+    pub tick: Tick,
+    pub kind: EntryKind,
+    /// How often it happened.
+    pub count: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum EntryKind {
+    Print(String),
+    Warning(String),
+    Error(Diagnostic),
+}
+
+/// A machine, plan or tree changed what it runs.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Switch {
+    pub tick: Tick,
+    pub owner: String,
+    pub from: Option<String>,
+    pub to: Option<String>,
+    pub reason: String,
+}
+
+impl EntryKind {
+    /// Errors repeat if they are on one line, even when their messages quote different values.
+    fn repeats(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Error(a), Self::Error(b)) if a.place.is_some() => a.location() == b.location(),
+            _ => self == other,
+        }
+    }
+}
+
+impl Journal {
+    pub(super) fn log(&mut self, tick: Tick, kind: EntryKind) {
+        let entry = Entry { tick, kind, count: 1 };
+        if matches!(entry.kind, EntryKind::Print(_)) {
+            keep(&mut self.prints, entry.clone());
+        } else {
+            let full = self.faults.len() == MOST_FAULTS;
+            let earlier = self.faults.iter().position(|fault| fault.kind.repeats(&entry.kind)).or(full.then_some(MOST_FAULTS - 1));
+            if let Some(fault) = earlier.map(|index| &mut self.faults[index]) {
+                (fault.tick, fault.count) = (tick, fault.count + 1);
+                return;
+            }
+            self.faults.push(entry.clone());
+        }
+        keep(&mut self.unread, entry);
+    }
+
+    pub(super) fn switch(&mut self, switch: Switch) {
+        keep(&mut self.switches, switch);
+    }
+
+    pub(super) fn take_unread(&mut self) -> VecDeque<Entry> {
+        std::mem::take(&mut self.unread)
+    }
+}
+
+fn keep<T>(latest: &mut VecDeque<T>, item: T) {
+    if latest.len() == KEPT {
+        latest.pop_front();
+    }
+    latest.push_back(item);
+}

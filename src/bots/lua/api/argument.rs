@@ -1,0 +1,80 @@
+//! Checking what a script passes. An error names the function and the argument.
+
+use glam::Vec2;
+use mlua::Value;
+
+use crate::content::text::{clipped, same_name, suggestion};
+use crate::sim::TankId;
+
+/// A coordinate beyond this, in metres, is brought in to it. It is far off any map.
+const FAR: f64 = 1e5;
+
+#[derive(Clone, Copy)]
+pub struct Argument<'a> {
+    function: &'static str,
+    name: &'static str,
+    pub value: &'a Value,
+}
+
+impl<'a> Argument<'a> {
+    pub fn new(function: &'static str, name: &'static str, value: &'a Value) -> Self {
+        Self { function, name, value }
+    }
+
+    pub fn error(self, complaint: &str) -> mlua::Error {
+        mlua::Error::runtime(format!("{}: `{}` {complaint}", self.function, self.name))
+    }
+
+    fn wrong(self, wanted: &str) -> mlua::Error {
+        let given = match self.value {
+            Value::Nil => "nil".to_owned(),
+            Value::Number(number) if number.is_nan() => "not-a-number".to_owned(),
+            Value::Number(number) if number.is_infinite() => "infinity".to_owned(),
+            Value::Number(number) => number.to_string(),
+            Value::Integer(number) => number.to_string(),
+            other => format!("a {}", other.type_name()),
+        };
+        self.error(&format!("must be {wanted}, but it is {given}"))
+    }
+
+    /// `None` if it was left out.
+    pub fn given(self) -> Option<Self> {
+        (!self.value.is_nil()).then_some(self)
+    }
+
+    pub fn double(self) -> mlua::Result<f64> {
+        match *self.value {
+            Value::Integer(number) => Ok(number as f64),
+            Value::Number(number) if number.is_finite() => Ok(number),
+            _ => Err(self.wrong("a finite number")),
+        }
+    }
+
+    pub fn number(self) -> mlua::Result<f32> {
+        Ok(self.double()?.clamp(-FAR, FAR) as f32)
+    }
+
+    /// This as `x`, and `z` with it.
+    pub fn point(self, z: Self) -> mlua::Result<Vec2> {
+        Ok(Vec2::new(self.number()?, z.number()?))
+    }
+
+    /// A string, cut to `most` characters.
+    pub fn text(self, most: usize) -> mlua::Result<String> {
+        let bytes = self.value.as_string().ok_or_else(|| self.wrong("a string"))?.as_bytes();
+        Ok(clipped(&String::from_utf8_lossy(&bytes[..bytes.len().min(4 * most + 4)]), most))
+    }
+
+    /// The index of this name among `valid`.
+    pub fn one_of<'n>(self, valid: impl Iterator<Item = &'n str> + Clone) -> mlua::Result<usize> {
+        let name = self.text(80)?;
+        let found = valid.clone().position(|valid| valid == name).or_else(|| valid.clone().position(|valid| same_name(valid, &name)));
+        found.ok_or_else(|| self.error(&format!("cannot be `{name}`: {}", suggestion(&name, valid))))
+    }
+
+    /// Scripts count tanks from 1.
+    pub fn tank(self) -> mlua::Result<TankId> {
+        let number = self.double().ok().filter(|number| number.fract() == 0.0 && (1.0..=f64::from(u16::MAX)).contains(number));
+        number.map(|number| TankId(number as u16 - 1)).ok_or_else(|| self.wrong("a tank's id, such as `enemy.id`"))
+    }
+}

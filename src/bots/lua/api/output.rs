@@ -1,0 +1,58 @@
+//! The methods that send something out: team messages, and drawings for the inspector.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use mlua::Lua;
+
+use super::context::Quota;
+use super::{Argument, Context, Methods};
+use crate::bots::lua::{Data, meter};
+use crate::bots::senses::Percept;
+use crate::bots::{Drawing, Figure};
+use crate::content::text::printable;
+
+/// The most keys and values in a message. Small, so that no team-mate can use up another's budget.
+const LARGEST_MESSAGE: usize = 64;
+
+const COLOURS: [(&str, [u8; 3]); 8] = [
+    ("white", [255, 255, 255]),
+    ("red", [255, 80, 80]),
+    ("orange", [255, 160, 50]),
+    ("yellow", [255, 235, 70]),
+    ("green", [90, 240, 110]),
+    ("cyan", [70, 235, 255]),
+    ("blue", [80, 130, 255]),
+    ("purple", [200, 110, 255]),
+];
+
+pub fn add(methods: &Methods) -> mlua::Result<()> {
+    methods.add("send", ["topic", "data"], |lua, context, [topic, data]| {
+        context.use_one(lua, Quota::Messages)?;
+        meter::spend(LARGEST_MESSAGE as u64);
+        let copied = Data::copy(data.value, LARGEST_MESSAGE);
+        if copied.too_large {
+            return Err(data.error(&format!("can hold {LARGEST_MESSAGE} keys and values at most")));
+        } else if copied.lossy {
+            return Err(data.error("can hold only numbers, strings, booleans and tables of them"));
+        }
+        context.outbox.push(Percept::Message { from: context.senses.me.id, topic: topic.text(64)?.into(), data: Arc::new(copied.data) });
+        Ok(())
+    })?;
+    methods.add("draw_line", ["from_x", "from_z", "to_x", "to_z", "colour"], |lua, context, [from_x, from_z, to_x, to_z, colour]| {
+        draw(lua, context, from_x.point(from_z)?, Figure::LineTo(to_x.point(to_z)?), colour)
+    })?;
+    methods.add("draw_circle", ["x", "z", "radius", "colour"], |lua, context, [x, z, radius, colour]| {
+        draw(lua, context, x.point(z)?, Figure::Circle(radius.number()?.abs()), colour)
+    })?;
+    methods.add("draw_label", ["x", "z", "text", "colour"], |lua, context, [x, z, text, colour]| {
+        draw(lua, context, x.point(z)?, Figure::Label(printable(&text.text(80)?)), colour)
+    })
+}
+
+fn draw(lua: &Lua, context: &mut Context, at: Vec2, figure: Figure, colour: Argument) -> mlua::Result<()> {
+    context.use_one(lua, Quota::Drawings)?;
+    let colour = colour.given().map_or(Ok(0), |name| name.one_of(COLOURS.iter().map(|&(name, _)| name)))?;
+    context.drawings.push(Drawing { at, figure, colour: COLOURS[colour].1 });
+    Ok(())
+}

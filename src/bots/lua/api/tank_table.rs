@@ -1,0 +1,87 @@
+//! The `tank` table that a brain is handed. It is made once, and its fields are refreshed each think.
+
+use std::sync::Arc;
+
+use mlua::{Lua, LuaString, Table, Value};
+
+use super::knowledge::{compass, number};
+use super::{Context, Methods, Shared, controls, knowledge, output, terrain};
+use crate::bots::lua::Data;
+use crate::bots::lua::record::{self, record};
+use crate::content::{Rules, WeaponKind};
+
+pub struct TankTable {
+    table: Table,
+    ammo: Table,
+    /// The rules that the fixed fields were filled from.
+    rules: Option<Arc<Rules>>,
+    /// Each weapon's name, and the rounds last written under it.
+    rounds: Vec<(LuaString, Option<u16>)>,
+}
+
+impl TankTable {
+    pub fn new(lua: &Lua, context: &Shared, memory: &Data) -> mlua::Result<Self> {
+        let table = lua.create_table_with_capacity(0, 64)?;
+        let methods = Methods { lua, table: &table, context };
+        [controls::add, knowledge::add, terrain::add, output::add].iter().try_for_each(|add| add(&methods))?;
+        let (memory, ammo) = (memory.paste(lua)?, lua.create_table()?);
+        table.raw_set("memory", if memory.is_table() { memory } else { Value::Table(lua.create_table()?) })?;
+        table.raw_set("ammo", &ammo)?;
+        Ok(Self { table, ammo, rules: None, rounds: Vec::new() })
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    pub fn memory(&self) -> Value {
+        self.table.raw_get("memory").unwrap_or(Value::Nil)
+    }
+
+    pub fn refresh(&mut self, lua: &Lua, context: &Context) -> mlua::Result<()> {
+        if !self.rules.as_ref().is_some_and(|rules| Arc::ptr_eq(rules, &context.field.rules)) {
+            self.fill_fixed(lua, context)?;
+        }
+        let (me, now) = (&context.senses.me, context.senses.now);
+        for ((name, written), &rounds) in self.rounds.iter_mut().zip(&me.ammo) {
+            if written.replace(rounds) != Some(rounds) {
+                self.ammo.raw_set(&*name, rounds)?;
+            }
+        }
+        record::fill(lua, &self.table, &record![
+            c"x" => me.position.x, c"y" => me.position.y, c"z" => me.position.z,
+            c"vx" => me.velocity.x, c"vz" => me.velocity.z, c"speed" => me.speed(),
+            c"heading" => compass(me.heading()), c"turret" => compass(me.aim.yaw),
+            c"life" => me.life, c"armour" => me.armour, c"shielded" => me.shielded,
+            c"weapon" => context.weapon_name(me.weapon), c"reloading" => me.ready_at.since(now), c"score" => me.stats.score,
+            c"time" => now.seconds(), c"time_left" => context.senses.end.seconds() - now.seconds(),
+        ])
+    }
+
+    /// Fills the fields that change only with the rules.
+    fn fill_fixed(&mut self, lua: &Lua, context: &Context) -> mlua::Result<()> {
+        let (me, rules) = (&context.senses.me, &context.field.rules);
+        let (class, (name, team), size) = (me.class(rules), &context.names.tanks[me.id.index()], context.field.arena.terrain().size());
+        record::fill(lua, &self.table, &record![
+            c"id" => number(me.id), c"name" => name.as_str(), c"team" => team.as_deref(), c"class" => class.name.as_str(),
+            c"max_speed" => class.speed, c"max_life" => class.life, c"max_armour" => class.max_armour,
+        ])?;
+        self.table.raw_set("map", record::one(lua, &record![c"name" => context.names.map.as_str(), c"width" => size.x, c"depth" => size.y])?)?;
+        let weapons = rules.weapons.iter().map(|weapon| {
+            let kind = match weapon.kind {
+                WeaponKind::Shell => "shell",
+                WeaponKind::Bullet => "bullet",
+                WeaponKind::Rocket => "rocket",
+                WeaponKind::Mine => "mine",
+            };
+            record![
+                c"name" => weapon.name.as_str(), c"kind" => kind, c"damage" => weapon.damage, c"splash" => weapon.splash,
+                c"speed" => weapon.speed, c"range" => weapon.range(), c"reload" => weapon.reload, c"max_ammo" => weapon.max_ammo,
+            ]
+        });
+        self.table.raw_set("weapons", record::list(lua, weapons)?)?;
+        self.rounds = rules.weapon_names().map(|name| Ok((lua.create_string(name)?, None))).collect::<mlua::Result<_>>()?;
+        self.rules = Some(rules.clone());
+        Ok(())
+    }
+}

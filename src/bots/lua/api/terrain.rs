@@ -1,0 +1,54 @@
+//! The methods that ask about the map.
+
+use std::cell::RefCell;
+
+use glam::Vec3;
+
+use super::Methods;
+use super::context::Quota;
+use super::knowledge::RAY_STEPS;
+use crate::bots::lua::meter;
+use crate::bots::lua::record::{self, record};
+use crate::nav::{Progress, Search};
+use crate::sim::eye_height;
+
+/// The steps charged for each cell that a search expands.
+const STEPS_PER_CELL: u64 = 5;
+
+thread_local! {
+    // Only scratch memory: no answer depends on what an earlier search left in it.
+    static SEARCH: RefCell<Search> = RefCell::default();
+}
+
+pub fn add(methods: &Methods) -> mlua::Result<()> {
+    methods.add("line_of_sight", ["from_x", "from_z", "to_x", "to_z"], |_, context, [from_x, from_z, to_x, to_z]| {
+        meter::spend(RAY_STEPS);
+        let eye = |point| context.field.arena.on_ground(point) + Vec3::Y * eye_height(context.senses.me.class(&context.field.rules));
+        Ok(context.field.arena.is_clear(eye(from_x.point(from_z)?), eye(to_x.point(to_z)?)))
+    })?;
+    methods.add("can_reach", ["x", "z"], |_, context, [x, z]| Ok(context.nav().ends(context.senses.me.at(), x.point(z)?).is_some()))?;
+    methods.add("path_cost", ["x", "z"], |lua, context, [x, z]| {
+        context.use_one(lua, Quota::PathCosts)?;
+        let nav = context.nav();
+        let Some((start, goal)) = nav.ends(context.senses.me.at(), x.point(z)?) else { return Ok(None) };
+        // One cell more than it can pay for, so that a search that does not finish cuts the think off.
+        let allowed = u32::try_from(meter::steps_left() / STEPS_PER_CELL + 1).unwrap_or(u32::MAX);
+        let mut budget = allowed;
+        let progress = SEARCH.with_borrow_mut(|search| {
+            search.begin(nav.grid(), start, goal);
+            search.resume(nav.grid(), &mut budget)
+        });
+        meter::spend(u64::from(allowed - budget) * STEPS_PER_CELL);
+        Ok(if let Progress::Found(path) = progress { Some(nav.metres(path.cost)) } else { None })
+    })?;
+    methods.add("ground", ["x", "z"], |lua, context, [x, z]| {
+        let (point, arena) = (x.point(z)?, &context.field.arena);
+        let Some(ground) = arena.terrain().ground(point) else { return Ok(None) };
+        let surface = arena.surface_at(arena.on_ground(point), &context.field.rules);
+        let fields = record![
+            c"height" => ground.height, c"slope" => ground.normal.y.min(1.0).acos().to_degrees(), c"open" => context.nav().is_open(point),
+            c"surface" => surface.name.as_str(), c"grip" => surface.grip, c"speed" => surface.speed,
+        ];
+        record::one(lua, &fields).map(Some)
+    })
+}

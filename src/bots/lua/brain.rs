@@ -1,0 +1,104 @@
+//! What a tank script returns: a function, or a node of the toolkit's contract.
+
+use std::collections::HashMap;
+
+use mlua::{Function, ObjectLike, Table, Value};
+
+use crate::bots::BrainNode;
+use crate::content::text::{clipped, printable};
+
+/// The most nodes of a brain that are read, and the longest text on one.
+const MOST_NODES: usize = 1000;
+const LONGEST_TEXT: usize = 120;
+
+pub enum Brain {
+    Function(Function),
+    Node(Table),
+}
+
+impl Brain {
+    /// `None` if `value` is no brain. A node is asked to check its declaration.
+    pub fn of(value: Value) -> mlua::Result<Option<Self>> {
+        match value {
+            Value::Function(function) => Ok(Some(Self::Function(function))),
+            Value::Table(node) if node.get::<Value>("tick")?.is_function() => {
+                call_if_present(&node, "check", None)?;
+                Ok(Some(Self::Node(node)))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    pub fn think(&self, tank: &Table) -> mlua::Result<()> {
+        match self {
+            Self::Function(function) => function.call(tank),
+            Self::Node(node) => node.call_method("tick", tank),
+        }
+    }
+
+    /// Starts it afresh, for a new life.
+    pub fn reset(&self, tank: &Table) -> mlua::Result<()> {
+        match self {
+            Self::Function(_) => Ok(()),
+            Self::Node(node) => call_if_present(node, "reset", Some(tank)),
+        }
+    }
+
+    /// Its nodes, root first and each before its children. It runs none of the script's code.
+    pub fn read(&self) -> Vec<BrainNode> {
+        let Self::Node(root) = self else {
+            return vec![BrainNode { kind: "action".into(), name: "think".into(), active: true, ..BrainNode::default() }];
+        };
+        let (mut tables, mut indexes, mut stack) = (Vec::new(), HashMap::new(), vec![root.clone()]);
+        while let Some(table) = stack.pop().filter(|_| tables.len() < MOST_NODES) {
+            if *indexes.entry(table.to_pointer()).or_insert(tables.len()) == tables.len() {
+                stack.extend(items(&table, "children").into_iter().rev().filter_map(|child| child.as_table().cloned()));
+                tables.push(table);
+            }
+        }
+        let index_of = |node: &Value| indexes.get(&node.to_pointer()).copied();
+        let read = |(index, node): (usize, &Table)| {
+            let labels = items(node, "labels");
+            let children = items(node, "children");
+            // Only links that lead down are kept, so that a reader can always walk them to the end.
+            let child = |(position, child)| Some((index_of(child).filter(|&child| child > index)?, labels.get(position).and_then(text)));
+            let edge = |edge: &Value| Some((index_of(&field(edge.as_table()?, "to"))?, text(&field(edge.as_table()?, "label")).unwrap_or_default()));
+            BrainNode {
+                kind: text(&field(node, "kind")).unwrap_or_else(|| "action".into()),
+                name: name(node),
+                place: text(&field(node, "where")),
+                active: field(node, "active").as_boolean().unwrap_or(false),
+                status: text(&field(node, "status")),
+                releaser: text(&field(node, "releaser")),
+                released: field(node, "released").as_boolean(),
+                priority: node.raw_get("priority").ok(),
+                flags: items(node, "flags").iter().filter_map(text).collect(),
+                children: children.iter().enumerate().filter_map(child).collect(),
+                edges: items(node, "edges").iter().filter_map(edge).collect(),
+            }
+        };
+        tables.iter().enumerate().map(read).collect()
+    }
+}
+
+fn call_if_present(node: &Table, method: &str, tank: Option<&Table>) -> mlua::Result<()> {
+    node.get::<Value>(method)?.as_function().map_or(Ok(()), |method| method.call((node, tank)))
+}
+
+/// A node's name, fit to show.
+pub fn name(node: &Table) -> String {
+    text(&field(node, "name")).unwrap_or_default()
+}
+
+fn field(table: &Table, name: &str) -> Value {
+    table.raw_get(name).unwrap_or(Value::Nil)
+}
+
+fn items(table: &Table, name: &str) -> Vec<Value> {
+    field(table, name).as_table().map_or(Vec::new(), |list| list.sequence_values().take(MOST_NODES).flatten().collect())
+}
+
+fn text(value: &Value) -> Option<String> {
+    let bytes = value.as_string()?.as_bytes();
+    Some(printable(&clipped(&String::from_utf8_lossy(&bytes[..bytes.len().min(4 * LONGEST_TEXT + 4)]), LONGEST_TEXT)))
+}

@@ -1,0 +1,112 @@
+//! Finding and compiling scripts, and remembering which files each one depends on.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::SystemTime;
+
+use mlua::chunk::Compiler;
+
+use super::{iteration, stdlib};
+use crate::content::{Diagnostic, Kind, Library, Origin, Setup, Source};
+
+/// The longest script, in bytes. Compiling is not charged to any budget.
+const LARGEST_SCRIPT: usize = 512 << 10;
+
+/// What changes about a file when it is saved. `None` while there is no such file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp(Option<(Option<SystemTime>, Option<SystemTime>, u64)>);
+
+impl Stamp {
+    pub fn exists(self) -> bool {
+        self.0.is_some()
+    }
+
+    pub fn of(path: &Path) -> Self {
+        let file = std::fs::metadata(path).ok().filter(std::fs::Metadata::is_file);
+        Self(file.map(|file| (file.modified().ok(), file.created().ok(), file.len())))
+    }
+}
+
+/// A path that was tried, and what was there. If that changes, what was loaded is out of date.
+#[derive(Clone, Debug)]
+pub struct Probe {
+    pub path: PathBuf,
+    pub stamp: Stamp,
+}
+
+impl Probe {
+    /// The first of `places` that is a file. It and each path before it are added to `probes`,
+    /// because a file that appears earlier in the search takes over.
+    pub fn first(places: impl IntoIterator<Item = Origin>, probes: &mut Vec<Self>) -> Option<Origin> {
+        places.into_iter().find(|origin| {
+            if let Origin::Disk(path) = origin
+                && probes.iter().all(|probe| probe.path != *path)
+            {
+                probes.push(Self { path: path.clone(), stamp: Stamp::of(path) });
+            }
+            origin.is_file()
+        })
+    }
+}
+
+/// The names that scripts can ask about, which do not change during a match.
+pub(super) struct Names {
+    pub map: String,
+    /// Each tank's name and team, by id.
+    pub tanks: Vec<(String, Option<String>)>,
+}
+
+/// Loads the scripts of one match. Clones share what has been compiled.
+#[derive(Clone)]
+pub struct ScriptLoader {
+    library: Library,
+    pub(super) names: Arc<Names>,
+    compiled: Arc<Mutex<HashMap<Origin, Compiled>>>,
+}
+
+struct Compiled {
+    text: Arc<str>,
+    bytecode: Arc<[u8]>,
+}
+
+impl ScriptLoader {
+    pub fn new(setup: &Setup) -> Self {
+        let team = |index: u16| setup.teams[usize::from(index)].clone();
+        let tanks = setup.seats.iter().map(|seat| (seat.name.clone(), seat.team.map(team))).collect();
+        Self { library: setup.library.clone(), names: Arc::new(Names { map: setup.map_source.stem(), tanks }), compiled: Arc::default() }
+    }
+
+    pub(super) fn find_tank(&self, name: &str, probes: &mut Vec<Probe>) -> Result<Source, Diagnostic> {
+        let found = Probe::first(self.library.candidates(Kind::TankScript, name), probes);
+        found.map_or_else(|| self.library.find(Kind::TankScript, name), Ok)?.read()
+    }
+
+    /// Finds `relative` beside the tank's own script, then in `ai_scripts/`.
+    pub(super) fn find_module(&self, relative: &str, script: &Origin, probes: &mut Vec<Probe>) -> Option<Origin> {
+        let (shared, library) = (format!("ai_scripts/{relative}"), self.library.beside(script));
+        Probe::first([script.folder().join(relative)].into_iter().chain(library.places(&shared)), probes)
+    }
+
+    /// An error is Luau's, and starts with the line number.
+    pub(super) fn compile(&self, source: &Source) -> Result<Arc<[u8]>, String> {
+        let mut compiled = self.compiled.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(earlier) = compiled.get(&source.origin).filter(|earlier| earlier.text == source.text) {
+            return Ok(earlier.bytecode.clone());
+        }
+        if source.text.len() > LARGEST_SCRIPT {
+            return Err(format!("1: a script can be {} KiB at most", LARGEST_SCRIPT >> 10));
+        }
+        let compiler = Compiler::new().set_disabled_builtins(stdlib::NOT_INLINED);
+        let compile = |text: &str| {
+            compiler.compile(text).map_err(|error| match error {
+                mlua::Error::SyntaxError { message, .. } => message,
+                other => format!("1: {other}"),
+            })
+        };
+        // A mistake is worded from the text as it was written.
+        let bytecode: Arc<[u8]> = compile(&iteration::check_loops(&source.text)).map_err(|error| compile(&source.text).err().unwrap_or(error))?.into();
+        compiled.insert(source.origin.clone(), Compiled { text: source.text.clone(), bytecode: bytecode.clone() });
+        Ok(bytecode)
+    }
+}

@@ -1,0 +1,102 @@
+//! Building the tables that the API returns.
+//!
+//! Under a memory limit mlua guards each field that it sets with a protected call of its own, which
+//! would be most of the cost of a think. Here one protected call fills a whole list.
+
+use std::ffi::CStr;
+
+use mlua::{Lua, Table, ffi, lua_State};
+
+#[derive(Clone, Copy)]
+pub enum Plain<'a> {
+    Nil,
+    Bool(bool),
+    Number(f64),
+    Text(&'a str),
+}
+
+/// A table's fields, by name.
+pub type Record<'a, const N: usize> = [(&'static CStr, Plain<'a>); N];
+
+/// `record![c"x" => 1.0, ...]`, from anything that a [`Plain`] can be made of.
+macro_rules! record {
+    ($($name:literal => $value:expr),+ $(,)?) => {
+        [$(($name, $crate::bots::lua::record::Plain::from($value))),+]
+    };
+}
+pub(super) use record;
+
+macro_rules! numbers {
+    ($($number:ty),+) => {
+        $(impl From<$number> for Plain<'_> {
+            fn from(number: $number) -> Self {
+                Self::Number(number.into())
+            }
+        })+
+    };
+}
+numbers!(f32, f64, i32, u16, u32);
+
+impl From<bool> for Plain<'_> {
+    fn from(value: bool) -> Self {
+        Self::Bool(value)
+    }
+}
+
+impl<'a> From<&'a str> for Plain<'a> {
+    fn from(text: &'a str) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl<'a, T: Into<Plain<'a>>> From<Option<T>> for Plain<'a> {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Nil, Into::into)
+    }
+}
+
+/// Sets fields of the table on top of the stack, which must have room for one more value.
+unsafe fn set_all(state: *mut lua_State, fields: &[(&'static CStr, Plain)]) {
+    for &(name, value) in fields {
+        // SAFETY: as promised by the caller. Each value pushed is popped by the set.
+        unsafe {
+            match value {
+                Plain::Nil => ffi::lua_pushnil(state),
+                Plain::Bool(value) => ffi::lua_pushboolean(state, value.into()),
+                Plain::Number(number) => ffi::lua_pushnumber(state, number),
+                Plain::Text(text) => ffi::lua_pushlstring_(state, text.as_ptr().cast(), text.len()),
+            }
+            ffi::lua_rawsetfield(state, -2, name.as_ptr());
+        }
+    }
+}
+
+/// Sets fields of `table`.
+pub fn fill(lua: &Lua, table: &Table, fields: &[(&'static CStr, Plain)]) -> mlua::Result<()> {
+    // SAFETY: the table is the one value on the stack, and `exec_raw` leaves room for three more.
+    unsafe { lua.exec_raw(table, |state| set_all(state, fields)) }
+}
+
+pub fn one(lua: &Lua, fields: &[(&'static CStr, Plain)]) -> mlua::Result<Table> {
+    // SAFETY: `exec_raw` leaves room for three values.
+    unsafe {
+        lua.exec_raw((), |state| {
+            ffi::lua_createtable(state, 0, fields.len() as i32);
+            set_all(state, fields);
+        })
+    }
+}
+
+pub fn list<'a, const N: usize>(lua: &Lua, records: impl Iterator<Item = Record<'a, N>>) -> mlua::Result<Table> {
+    // SAFETY: `exec_raw` leaves room for three values: the list, a record and a field.
+    unsafe {
+        lua.exec_raw((), |state| {
+            ffi::lua_createtable(state, records.size_hint().1.unwrap_or(0).min(16) as i32, 0);
+            for (index, fields) in (1..).zip(records) {
+                ffi::lua_createtable(state, 0, N as i32);
+                set_all(state, &fields);
+                ffi::lua_rawseti_(state, -2, index);
+            }
+        })
+    }
+}

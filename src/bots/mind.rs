@@ -1,0 +1,60 @@
+//! Whose turn it is to think, and with what.
+
+use bevy_ecs::prelude::*;
+
+use super::lua::Script;
+use super::orders::Orders;
+use super::random_ai::RandomAi;
+use super::senses::{Percept, Senses};
+use super::Bot;
+use crate::sim::{Field, Snapshot, TankId, Tick};
+
+/// Ticks from one of a bot's thinks to the next.
+pub const THINK_PERIOD: u32 = 6;
+
+#[derive(Component)]
+pub enum Mind {
+    /// Its commands come from outside the match.
+    Person,
+    Idle,
+    Random(RandomAi),
+    Script(Box<Script>),
+}
+
+impl Mind {
+    pub(super) fn thinks(&self) -> bool {
+        matches!(self, Self::Random(_) | Self::Script(_))
+    }
+}
+
+/// Bots take turns, so that no tick has them all.
+pub(super) fn thinks_now(tank: TankId, tick: Tick) -> bool {
+    tick.0 % THINK_PERIOD == u32::from(tank.0) % THINK_PERIOD
+}
+
+pub(super) fn think(field: Res<Field>, snapshot: Res<Snapshot>, mut bots: Query<(&Bot, &mut Mind, &mut Senses, &mut Orders)>) {
+    let mut post = Vec::new();
+    for (bot, mut mind, mut senses, mut orders) in &mut bots {
+        if !snapshot.tank(bot.tank).alive() {
+            *orders = Orders::default();
+        } else if thinks_now(bot.tank, snapshot.tick) {
+            orders.gun.fire = false;
+            match &mut *mind {
+                Mind::Person | Mind::Idle => {}
+                Mind::Random(ai) => {
+                    ai.think(&senses, &mut orders, &field);
+                    senses.percepts.clear();
+                }
+                Mind::Script(script) => post.extend(script.think(&mut senses, &mut orders, &field)),
+            }
+        }
+    }
+    for message in post {
+        let Percept::Message { from, .. } = message else { continue };
+        for (bot, mind, mut senses, _) in &mut bots {
+            if bot.tank != from && mind.thinks() && !snapshot.tank(bot.tank).is_enemy_of(snapshot.tank(from)) {
+                senses.perceive(message.clone());
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Bots: what they sense, what they decide, and how that becomes a tank's command.
+//!
+//! A bot reads only the map, the snapshot and its events, and writes only its `TankCommand`. A mind
+//! thinks ten times a second and leaves [`orders::Orders`]. Legs and gunner carry them out every tick.
+
+mod gunner;
+mod journal;
+mod legs;
+mod lua;
+mod mind;
+mod orders;
+mod random_ai;
+mod senses;
+mod stuck;
+mod trace;
+
+use bevy_ecs::prelude::*;
+
+pub use journal::{Entry, EntryKind, Journal, Switch};
+pub use lua::{Probe, Script, Stamp};
+pub use mind::{Mind, THINK_PERIOD};
+pub use orders::Journey;
+pub use stuck::Stuck;
+pub use trace::{BrainNode, Drawing, Figure, Insight, Route, Sensed, insight, route};
+
+use lua::ScriptLoader;
+
+use crate::content::{Driver, Setup, Skill};
+use crate::sim::{Field, Phase, Snapshot, Stream, TankCommand, TankCommands, TankId};
+
+/// The script that drives a `Human` seat with nobody in it.
+const STAND_IN: &str = "hrp";
+
+/// Whoever drives one tank. Every seat has one, so they share an archetype and run in id order.
+#[derive(Component, Clone, Copy)]
+struct Bot {
+    tank: TankId,
+    skill: Skill,
+}
+
+/// Each seat's entity, by tank id.
+#[derive(Resource)]
+pub struct Bots(pub Vec<Entity>);
+
+/// Adds a driver for each seat to a world that holds the simulation. Scripts are not loaded yet.
+pub fn install(world: &mut World, schedule: &mut Schedule, setup: &Setup, player: Option<TankId>) {
+    let loader = ScriptLoader::new(setup);
+    let field = world.resource::<Field>().clone();
+    let mut bots = Vec::new();
+    for (tank, seat) in (0..).map(TankId).zip(&setup.seats) {
+        let rng = Stream::Mind(tank).rng(setup.seed);
+        let mind = match &seat.driver {
+            Driver::Human if player == Some(tank) => Mind::Person,
+            Driver::Human => Mind::Script(Box::new(Script::new(STAND_IN, loader.clone(), field.clone(), rng))),
+            Driver::Idle => Mind::Idle,
+            Driver::Random => Mind::Random(random_ai::RandomAi::new(rng)),
+            Driver::Script(name) => Mind::Script(Box::new(Script::new(name, loader.clone(), field.clone(), rng))),
+        };
+        let gunner = gunner::Gunner::new(Stream::Aim(tank).rng(setup.seed));
+        let body = (senses::Senses::default(), orders::Orders::default(), legs::Legs::default(), gunner, Stuck::default());
+        bots.push(world.spawn((Bot { tank, skill: seat.skill }, mind, body)).id());
+    }
+    world.insert_resource(Bots(bots));
+    world.init_resource::<legs::Planner>();
+    schedule.add_systems((
+        senses::sense.in_set(Phase::Sense),
+        mind::think.in_set(Phase::Think),
+        (legs::request_paths, legs::search_paths).chain().in_set(Phase::Navigate),
+        (command, stuck::measure).chain().in_set(Phase::Command),
+    ));
+}
+
+/// Turns each bot's orders into this tick's command.
+fn command(
+    field: Res<Field>,
+    snapshot: Res<Snapshot>,
+    mut commands: ResMut<TankCommands>,
+    mut bots: Query<(&Bot, &Mind, &senses::Senses, &orders::Orders, &mut legs::Legs, &mut gunner::Gunner)>,
+) {
+    for (bot, mind, senses, orders, mut legs, mut gunner) in &mut bots {
+        let me = snapshot.tank(bot.tank);
+        commands.0[bot.tank.index()] = match mind {
+            Mind::Person => continue,
+            _ if !me.alive() => {
+                gunner.stand_down();
+                TankCommand::default()
+            }
+            Mind::Idle => TankCommand::new(0.0, 0.0, me.aim, false, me.weapon),
+            Mind::Random(_) | Mind::Script(_) => {
+                let (throttle, steer) = legs.levers(orders.movement, me, &snapshot, &field);
+                let gun = gunner.work(orders.gun, field.rules.skill(bot.skill), me, senses, &snapshot, &field);
+                TankCommand::new(throttle, steer, gun.aim, gun.fire, gun.weapon)
+            }
+        };
+    }
+}

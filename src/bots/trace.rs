@@ -1,0 +1,133 @@
+//! A bot's insides as plain data, for the inspector. It is gathered only when someone asks.
+
+use bevy_ecs::prelude::*;
+use glam::{Vec2, Vec3};
+
+use super::legs::Legs;
+use super::orders::{Orders, Target};
+use super::senses::Senses;
+use super::{Bot, Bots, Journal, Mind};
+use crate::sim::{Field, Snapshot, TankId};
+
+/// One node of a brain, whichever library built it. A brain is a list of these, with its root first.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct BrainNode {
+    /// Such as `machine`, `state`, `plan`, `rule`, `decision` or `action`.
+    pub kind: String,
+    pub name: String,
+    /// The file and line that declared it.
+    pub place: Option<String>,
+    /// Whether it is on the running branch.
+    pub active: bool,
+    pub status: Option<String>,
+    /// The name of its test, and that test's answer in the last think.
+    pub releaser: Option<String>,
+    pub released: Option<bool>,
+    pub priority: Option<f64>,
+    pub flags: Vec<String>,
+    /// Each child's index, and the text on the link to it.
+    pub children: Vec<(usize, Option<String>)>,
+    /// Each transition's target, and its trigger.
+    pub edges: Vec<(usize, String)>,
+}
+
+impl BrainNode {
+    /// Its releaser, priority and flags, as lines to show under its name.
+    pub fn details(&self) -> Vec<String> {
+        let releaser = self.releaser.as_ref().filter(|&releaser| *releaser != self.name).map(|releaser| format!("when {releaser}"));
+        let priority = self.priority.map(|priority| format!("priority {}", (priority * 10.0).round() / 10.0));
+        let ranking: Vec<String> = priority.into_iter().chain(self.flags.iter().cloned()).collect();
+        releaser.into_iter().chain((!ranking.is_empty()).then(|| ranking.join(", "))).collect()
+    }
+
+    /// The names of the states, rules or leaves that are running, outermost first.
+    pub fn running(brain: &[Self]) -> Vec<&str> {
+        let active = || brain.iter().filter(|node| node.active);
+        let chosen: Vec<&str> = active().filter(|node| ["state", "rule"].contains(&node.kind.as_str())).map(|node| node.name.as_str()).collect();
+        if chosen.is_empty() { active().filter(|node| node.kind == "action").map(|node| node.name.as_str()).collect() } else { chosen }
+    }
+}
+
+/// Something that a script drew in the world.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Drawing {
+    pub at: Vec2,
+    pub figure: Figure,
+    pub colour: [u8; 3],
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Figure {
+    LineTo(Vec2),
+    Circle(f32),
+    Label(String),
+}
+
+/// Where a bot is going, and what it is doing.
+#[derive(Clone, Debug, Default)]
+pub struct Route {
+    /// The corners still to drive.
+    pub corners: Vec<Vec2>,
+    /// Its current states or rules, or the kind of driver it is.
+    pub doing: String,
+}
+
+/// A tank that a bot knows of.
+#[derive(Clone, Copy, Debug)]
+pub struct Sensed {
+    pub position: Vec3,
+    pub visible: bool,
+    /// Seconds since it was in sight or on radar.
+    pub age: f32,
+}
+
+/// All that the inspector shows of one bot.
+#[derive(Clone, Debug, Default)]
+pub struct Insight {
+    pub brain: Vec<BrainNode>,
+    pub journal: Journal,
+    /// Each value in `tank.memory`, by its path.
+    pub memory: Vec<(String, String)>,
+    /// The share of its budget that the last think used, and of its memory cap that it holds.
+    pub budget_used: f32,
+    pub memory_used: f32,
+    pub drawings: Vec<Drawing>,
+    /// The path as the search found it.
+    pub raw_path: Vec<Vec2>,
+    /// What the gun is ordered onto.
+    pub target: Option<Vec3>,
+    pub sensed: Vec<Sensed>,
+}
+
+fn parts(world: &World, tank: TankId) -> Option<(&Bot, &Mind, &Legs, &Senses, &Orders)> {
+    let entity = world.get_entity(*world.resource::<Bots>().0.get(tank.index())?).ok()?;
+    Some((entity.get()?, entity.get()?, entity.get()?, entity.get()?, entity.get()?))
+}
+
+/// `None` for a tank that no bot drives.
+pub fn route(world: &World, tank: TankId) -> Option<Route> {
+    let (_, mind, legs, ..) = parts(world, tank)?;
+    let doing = match mind {
+        Mind::Person | Mind::Idle => return None,
+        Mind::Random(_) => "random".to_owned(),
+        Mind::Script(script) if !script.is_running() => "waiting for a fix".to_owned(),
+        Mind::Script(script) => BrainNode::running(&script.brain()).join(" › "),
+    };
+    Some(Route { corners: legs.corners().to_vec(), doing })
+}
+
+pub fn insight(world: &World, tank: TankId) -> Option<Insight> {
+    let (bot, mind, legs, senses, orders) = parts(world, tank)?;
+    let nav = world.resource::<Field>().arena.nav(world.resource::<Snapshot>().tank(bot.tank).class);
+    let sensed = |contact: &super::senses::Contact| Sensed { position: contact.position, visible: contact.visible, age: senses.now.since(contact.sensed_at) };
+    Some(Insight {
+        raw_path: legs.cells().iter().map(|&cell| nav.middle(cell)).collect(),
+        target: match orders.gun.target {
+            Target::Ahead => None,
+            Target::Point(point) => Some(point),
+            Target::Tank(id) => senses.contact(id).map(|contact| contact.position),
+        },
+        sensed: senses.contacts.iter().map(sensed).collect(),
+        ..if let Mind::Script(script) = mind { script.insight() } else { Insight::default() }
+    })
+}

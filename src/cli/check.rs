@@ -1,0 +1,106 @@
+//! `bjs check`: loads each file as the game would, and reports every one that is at fault.
+
+use std::path::{Path, PathBuf};
+
+use super::terminal;
+use crate::bots::EntryKind;
+use crate::content::text::printable;
+use crate::content::{Diagnostic, Kind, Library, MapFile, Origin, Overrides, RonKind, Rules, Setup, Source, sniff};
+use crate::session::{Notice, Options, Session};
+use crate::sim::Arena;
+
+/// The folders of `ai_scripts/` that hold modules, which need not return a brain.
+const MODULE_FOLDERS: [&str; 4] = ["brains", "skills", "lib", "specs"];
+
+pub fn check(paths: &[PathBuf]) -> Result<(), Diagnostic> {
+    let (mut checked, mut faults) = (0, Vec::new());
+    let mut report = |path: &Path, outcome: Result<(), Diagnostic>| {
+        checked += 1;
+        match outcome {
+            Ok(()) => terminal::print(format!("ok  {}", printable(&path.to_string_lossy()))),
+            Err(fault) => {
+                // Many files can fail for one fault in a file that they share.
+                terminal::log(if faults.contains(&fault) { format!("{} fails for the same reason\n", printable(&path.to_string_lossy())) } else { format!("{fault}\n") });
+                faults.push(fault);
+                Ok(())
+            }
+        }
+    };
+    for path in paths {
+        if !path.is_dir() {
+            report(path, locate(path).and_then(|origin| check_file(&origin, true)))?;
+            continue;
+        }
+        let files = files_under(path);
+        if files.is_empty() {
+            report(path, Err(Diagnostic::new("there is no .ron or .lua file in this folder").in_file(path.display())))?;
+        }
+        files.iter().try_for_each(|file| report(file, check_file(&Origin::Disk(file.clone()), false)))?;
+    }
+    match faults.len() {
+        0 => Ok(()),
+        failed => Err(Diagnostic::new(format!("{failed} of {checked} checked did not pass"))),
+    }
+}
+
+/// A file, or shipped content of that name.
+fn locate(path: &Path) -> Result<Origin, Diagnostic> {
+    let shipped = || [Kind::Match, Kind::Map, Kind::TankScript, Kind::Rules].into_iter().find_map(|kind| Library::standard().find(kind, path.to_str()?).ok());
+    let found = if path.exists() { Some(Origin::Disk(path.to_owned())) } else { shipped() };
+    found.ok_or_else(|| Diagnostic::new("there is no such file or folder").in_file(path.display()))
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Sorted. Hidden folders, build folders and links to folders are passed over.
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let mut entries: Vec<_> = std::fs::read_dir(folder).into_iter().flatten().flatten().collect();
+    entries.retain(|entry| !entry.file_name().to_string_lossy().starts_with('.') && !entry.path().join("CACHEDIR.TAG").exists());
+    entries.sort_by_key(std::fs::DirEntry::file_name);
+    let files = entries.into_iter().flat_map(|entry| match entry.file_type() {
+        Ok(kind) if kind.is_dir() => files_under(&entry.path()),
+        _ => Vec::from_iter(["ron", "lua"].contains(&extension(&entry.path()).as_str()).then(|| entry.path())),
+    });
+    files.collect()
+}
+
+/// `named` is true for a file that was asked for by itself, rather than found in a folder.
+fn check_file(origin: &Origin, named: bool) -> Result<(), Diagnostic> {
+    let (source, library) = (origin.read()?, Library::standard());
+    match extension(origin.path()).as_str() {
+        "lua" => check_script(&source, named),
+        "ron" => match sniff(&source) {
+            RonKind::Rules => Rules::parse(&source).map(drop),
+            RonKind::Match => Session::start(Setup::from_source(source, &Overrides::default(), &library)?, Options::default()).map(drop),
+            RonKind::Map => {
+                let rules = Rules::parse(&library.beside(origin).find(Kind::Rules, "rules")?.read()?)?;
+                Arena::build(&MapFile::parse(&source, &rules)?, &source, &rules).map(drop)
+            }
+        },
+        _ => Err(Diagnostic::new("only .ron and .lua files can be checked").in_file(origin)),
+    }
+}
+
+fn check_script(source: &Source, named: bool) -> Result<(), Diagnostic> {
+    if source.text.starts_with("---@meta") {
+        return Ok(());
+    }
+    let setup = Setup::for_script(&source.origin)?;
+    let (is_brain, notices) = Session::try_module(setup.clone())?;
+    let folder = source.origin.folder();
+    let in_folder = |name: &str| folder.path().ends_with(name);
+    let must_be_brain = in_folder("tanks") || (named && !MODULE_FOLDERS.into_iter().any(in_folder));
+    if !is_brain && !must_be_brain {
+        notices.iter().for_each(terminal::log);
+        return Ok(());
+    }
+    // Its first think is tried too: most slips in a script show only when it runs.
+    let mut session = Session::start(setup, Options::default())?;
+    session.step();
+    session.take_notices().into_iter().try_for_each(|notice| match notice {
+        Notice::Logged { kind: EntryKind::Error(fault), .. } if must_be_brain => Err(fault),
+        _ => Ok(()),
+    })
+}

@@ -1,0 +1,41 @@
+//! The command line.
+//!
+//! Results go to standard output, and everything else to standard error. The exit status is 0 when
+//! done, 1 for bad input or a failed check, and 2 for bad usage.
+
+mod arguments;
+mod check;
+mod graph;
+mod init;
+mod play;
+mod run;
+mod scoreboard;
+mod table;
+mod terminal;
+mod tournament;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use arguments::{Arguments, Command};
+
+/// Runs the `bjs` program with this process's arguments.
+pub fn main() -> ExitCode {
+    let done = match Arguments::parse().command {
+        None => play::open_game(),
+        Some(Command::Play(arguments)) => play::play(&arguments),
+        Some(Command::Run(arguments)) => run::run(&arguments),
+        Some(Command::Check { paths }) => check::check(&paths),
+        Some(Command::Init { folder }) => init::init(&folder),
+        Some(Command::Graph { script }) => graph::graph(&script),
+        Some(Command::Tournament(arguments)) => tournament::tournament(&arguments),
+    };
+    match done {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(fault) => {
+            terminal::log(fault);
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! `bjs run`: a match without a window.
+
+use std::time::{Duration, Instant};
+
+use super::arguments::Run;
+use super::{scoreboard, terminal};
+use crate::bots::THINK_PERIOD;
+use crate::content::Diagnostic;
+use crate::content::text::printable;
+use crate::session::{Options, Session};
+use crate::sim::TICK_RATE;
+
+/// A real-time match that falls further behind than this, as after a suspend, does not catch up.
+const LONGEST_LAG: Duration = Duration::from_secs(1);
+
+pub fn run(arguments: &Run) -> Result<(), Diagnostic> {
+    let started = Instant::now();
+    let mut session = Session::start(arguments.options.load(&arguments.name)?, Options { player: false, hot_reload: arguments.realtime })?;
+    if let Some(folder) = session.script_folder().filter(|_| arguments.realtime) {
+        terminal::log(format!("Watching {}", printable(&folder.to_string_lossy())));
+    }
+    let mut due = Instant::now();
+    while !session.snapshot().over {
+        if arguments.realtime {
+            due = (due + Duration::from_secs(1) / TICK_RATE).max(Instant::now().checked_sub(LONGEST_LAG).unwrap_or(due));
+            std::thread::sleep(due.saturating_duration_since(Instant::now()));
+            session.poll_files(Instant::now());
+        }
+        session.step();
+        if arguments.realtime || session.snapshot().tick.0.is_multiple_of(THINK_PERIOD) {
+            session.take_notices().iter().for_each(terminal::log);
+        }
+    }
+    session.take_notices().iter().chain(&session.repeats()).for_each(terminal::log);
+    let (played, took) = (session.snapshot().tick.seconds(), started.elapsed().as_secs_f64());
+    terminal::log(format!("Played {played:.1} s in {took:.2} s: {:.0} times real time", played / took));
+    scoreboard::print(&session.result(), arguments.json)
+}

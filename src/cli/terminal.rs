@@ -1,0 +1,19 @@
+//! Writing to the terminal without a panic when it has gone away.
+
+use std::fmt::Display;
+use std::io::{ErrorKind, Write};
+
+use crate::content::Diagnostic;
+
+/// Writes a line of the result. A reader that has stopped reading is no error.
+pub fn print(text: impl Display) -> Result<(), Diagnostic> {
+    match writeln!(std::io::stdout(), "{text}") {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Diagnostic::new(format!("cannot write the output: {error}"))),
+        _ => Ok(()),
+    }
+}
+
+/// Writes a line to standard error. If that fails, there is nowhere left to say so.
+pub fn log(text: impl Display) {
+    let _ = std::io::stderr().write_all(format!("{text}\n").as_bytes());
+}

@@ -1,0 +1,38 @@
+//! Writing files whole or not at all.
+
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+
+use tempfile::NamedTempFile;
+
+use super::Diagnostic;
+
+/// Writes a file, in place of any that is there.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    let is_device = path.exists() && !path.is_file();
+    let written = if is_device { std::fs::write(path, bytes) } else { staged(path, bytes).and_then(|file| Ok(drop(file.persist(path)?))) };
+    written.map_err(|error| cannot_write(path, &error))
+}
+
+/// Writes a file unless one is there, and says whether it did.
+pub fn new_file(path: &Path, bytes: &[u8]) -> Result<bool, Diagnostic> {
+    match staged(path, bytes).and_then(|file| Ok(file.persist_noclobber(path)?)) {
+        Ok(_) => Ok(true),
+        Err(error) if error.kind() == ErrorKind::AlreadyExists && path.is_file() => Ok(false),
+        Err(error) => Err(cannot_write(path, &error)),
+    }
+}
+
+/// `bytes` in a temporary file beside `path`.
+fn staged(path: &Path, bytes: &[u8]) -> std::io::Result<NamedTempFile> {
+    let folder = Path::new(".").join(path.parent().unwrap_or(Path::new("")));
+    std::fs::create_dir_all(&folder)?;
+    // Opened like any new file, so that it gets the user's usual permissions.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    file.write_all(bytes)?;
+    Ok(file)
+}
+
+fn cannot_write(path: &Path, error: &std::io::Error) -> Diagnostic {
+    Diagnostic::new(format!("cannot be written: {error}")).in_file(path.display())
+}

@@ -1,0 +1,163 @@
+//! One running match: its world, its drivers and hot reload.
+//!
+//! A session owns all its state, so any number run at once. Only [`Session::poll_files`] reads the
+//! clock, and a match in which no file changes is the same with or without it.
+
+mod notice;
+mod reload;
+mod result;
+mod watcher;
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::SingleThreadedExecutor;
+
+pub use notice::Notice;
+pub use result::{MatchResult, TankResult};
+
+use crate::bots::{self, Bots, Insight, Mind, Route, Script};
+use crate::content::{Diagnostic, Setup};
+use crate::sim::{self, Arena, Event, Events, Field, Input, Inputs, Snapshot, TankCommand, TankCommands, TankId};
+
+/// How a match is run.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// Whether a person drives the first `Human` seat. The `hrp` script drives any that is left.
+    pub player: bool,
+    /// Whether files are watched. If so, a script that cannot load leaves its tank waiting for the
+    /// fix. If not, it is an error.
+    pub hot_reload: bool,
+}
+
+pub struct Session {
+    setup: Setup,
+    options: Options,
+    world: World,
+    schedule: Schedule,
+    reloader: Option<reload::Reloader>,
+    notices: Vec<Notice>,
+}
+
+impl Session {
+    pub fn start(setup: Setup, options: Options) -> Result<Self, Diagnostic> {
+        let arena = Arc::new(Arena::for_match(&setup)?);
+        Self::start_in(arena, setup, options)
+    }
+
+    /// Starts a match on a map that is already built for it.
+    pub fn start_in(arena: Arc<Arena>, setup: Setup, options: Options) -> Result<Self, Diagnostic> {
+        let mut session = Self::unloaded(arena, setup, options);
+        for tank in session.tank_ids() {
+            match session.script_mut(tank, Script::load) {
+                Some(Err(fault)) if options.hot_reload => session.notice(Notice::Broken(fault)),
+                Some(Err(fault)) => return Err(fault),
+                _ => {}
+            }
+        }
+        Ok(session)
+    }
+
+    /// Runs the first tank's script, which may be a module, and says whether it returned a brain.
+    pub fn try_module(setup: Setup) -> Result<(bool, Vec<Notice>), Diagnostic> {
+        let mut session = Self::unloaded(Arc::new(Arena::for_match(&setup)?), setup, Options::default());
+        let is_brain = session.script_mut(TankId(0), Script::load_module).unwrap_or(Ok(false))?;
+        Ok((is_brain, session.take_notices()))
+    }
+
+    fn unloaded(arena: Arc<Arena>, setup: Setup, options: Options) -> Self {
+        let (mut world, mut schedule) = (World::new(), Schedule::default());
+        schedule.set_executor(SingleThreadedExecutor::new());
+        sim::install(&mut world, &mut schedule, &setup, arena);
+        bots::install(&mut world, &mut schedule, &setup, player(&setup, options));
+        let reloader = options.hot_reload.then(|| reload::Reloader::new(&setup));
+        Self { setup, options, world, schedule, reloader, notices: Vec::new() }
+    }
+
+    /// The same match from the start, with the next seed.
+    pub fn rematch(&self) -> Result<Self, Diagnostic> {
+        let mut setup = self.setup.clone();
+        setup.seed = setup.seed.wrapping_add(1);
+        setup.overrides.seed = Some(setup.seed);
+        Self::start_in(self.field().arena.clone(), setup, self.options)
+    }
+
+    /// Plays one tick, unless the match is over.
+    pub fn step(&mut self) {
+        if !self.snapshot().over {
+            self.schedule.run(&mut self.world);
+        }
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn field(&self) -> &Field {
+        self.world.resource()
+    }
+
+    pub fn snapshot(&self) -> &Snapshot {
+        self.world.resource()
+    }
+
+    /// What happened in the latest tick.
+    pub fn events(&self) -> &[Event] {
+        &self.world.resource::<Events>().0
+    }
+
+    /// The tank that a person drives.
+    pub fn player(&self) -> Option<TankId> {
+        player(&self.setup, self.options)
+    }
+
+    /// Sets the player's controls. They hold until they are set again.
+    pub fn control(&mut self, command: TankCommand) {
+        if let Some(player) = self.player() {
+            self.world.resource_mut::<TankCommands>().0[player.index()] = command;
+        }
+    }
+
+    /// Changes the match in the next tick.
+    pub fn send(&mut self, input: Input) {
+        self.world.resource_mut::<Inputs>().waiting.push(input);
+    }
+
+    pub fn route(&self, tank: TankId) -> Option<Route> {
+        bots::route(&self.world, tank)
+    }
+
+    pub fn insight(&self, tank: TankId) -> Option<Insight> {
+        bots::insight(&self.world, tank)
+    }
+
+    pub fn script(&self, tank: TankId) -> Option<&Script> {
+        match self.world.get(self.bot(tank))? {
+            Mind::Script(script) => Some(script),
+            _ => None,
+        }
+    }
+
+    fn script_mut<T>(&mut self, tank: TankId, change: impl FnOnce(&mut Script) -> T) -> Option<T> {
+        match &mut *self.world.get_mut(self.bot(tank))? {
+            Mind::Script(script) => Some(change(script)),
+            _ => None,
+        }
+    }
+
+    fn bot(&self, tank: TankId) -> Entity {
+        self.world.resource::<Bots>().0[tank.index()]
+    }
+
+    pub fn tank_ids(&self) -> impl Iterator<Item = TankId> + use<> {
+        (0..self.setup.seats.len() as u16).map(TankId)
+    }
+
+    pub fn name(&self, tank: TankId) -> &str {
+        &self.setup.seats[tank.index()].name
+    }
+}
+
+fn player(setup: &Setup, options: Options) -> Option<TankId> {
+    setup.first_human().filter(|_| options.player).map(|seat| TankId(seat as u16))
+}

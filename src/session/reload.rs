@@ -1,0 +1,122 @@
+//! Hot reload. A script swaps its tank's brain, new numbers in the rules apply at once, and only a
+//! change to the match, the map or what bodies are built from starts the match again.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use super::watcher::Watcher;
+use super::{Notice, Session};
+use crate::bots::{Probe, Script};
+use crate::content::{Diagnostic, Origin, Setup, save};
+use crate::sim::{Input, TankId};
+
+pub struct Reloader {
+    watcher: Watcher,
+    /// Of the match file, the rules and the map.
+    probes: Vec<Probe>,
+    /// Why those files as saved are not what is being played.
+    problem: Option<Diagnostic>,
+}
+
+impl Reloader {
+    pub fn new(setup: &Setup) -> Self {
+        Self { watcher: Watcher::default(), probes: probes(setup), problem: None }
+    }
+}
+
+fn probes(setup: &Setup) -> Vec<Probe> {
+    let mut probes = Vec::new();
+    for places in setup.searches() {
+        Probe::first(places, &mut probes);
+    }
+    probes
+}
+
+impl Session {
+    /// Reloads whatever has been saved. Call it often: it limits how often it looks.
+    pub fn poll_files(&mut self, now: Instant) {
+        let Some(mut reloader) = self.reloader.take() else { return };
+        if reloader.watcher.due(now) {
+            self.reload_scripts(&mut reloader.watcher, now);
+            if reloader.watcher.saved(reloader.probes.clone(), now).is_some() {
+                reloader.probes = probes(&self.setup);
+                reloader.problem = self.reload_setup().err();
+                match &reloader.problem {
+                    Some(fault) => {
+                        // The fault may be in a file that the match has only now named.
+                        Probe::first(fault.file.iter().map(|file| Origin::Disk(file.into())), &mut reloader.probes);
+                        self.notice(Notice::Broken(fault.clone()));
+                    }
+                    None => reloader.probes = self.reloader.take().map_or(reloader.probes, |restarted| restarted.probes),
+                }
+            }
+        }
+        self.reloader = Some(reloader);
+    }
+
+    fn reload_scripts(&mut self, watcher: &mut Watcher, now: Instant) {
+        let mut reloaded: BTreeMap<PathBuf, Vec<String>> = BTreeMap::new();
+        for tank in self.tank_ids() {
+            let Some(saved) = self.script(tank).and_then(|script| watcher.saved(script.probes(), now)) else { continue };
+            match self.script_mut(tank, Script::reload) {
+                Some(Err(fault)) => self.notice(Notice::Broken(fault)),
+                _ => reloaded.entry(saved).or_default().push(self.name(tank).to_owned()),
+            }
+        }
+        for (file, tanks) in reloaded {
+            self.notice(Notice::Reloaded { file: file.display().to_string(), tanks });
+        }
+    }
+
+    fn reload_setup(&mut self) -> Result<(), Diagnostic> {
+        let setup = self.setup.reread()?;
+        if !(setup.same_match(&self.setup) && self.setup.rules.can_become(&setup.rules)) {
+            *self = Self::start(setup, self.options)?;
+            self.notice(Notice::Restarted);
+        } else if std::mem::replace(&mut self.setup, setup).rules != self.setup.rules {
+            self.send(Input::Rules(self.setup.rules.clone()));
+            self.notice(Notice::NewRules);
+        }
+        Ok(())
+    }
+
+    /// Why files as they are saved are not what is running. Each stays until it is fixed.
+    pub fn problems(&self) -> Vec<&Diagnostic> {
+        let of_scripts = self.tank_ids().filter_map(|tank| self.script(tank)?.problem());
+        let mut problems = Vec::new();
+        for problem in self.reloader.iter().flat_map(|reloader| &reloader.problem).chain(of_scripts) {
+            if !problems.contains(&problem) {
+                problems.push(problem);
+            }
+        }
+        problems
+    }
+
+    /// The folder that holds this match's scripts, or where they go when they are first edited.
+    pub fn script_folder(&self) -> Option<PathBuf> {
+        let mut on_disk = self.tank_ids().filter_map(|tank| match self.script(tank)?.sources().first()?.origin.folder() {
+            Origin::Disk(folder) => Some(if folder.ends_with("ai_scripts/tanks") { folder.parent()?.to_owned() } else { folder }),
+            Origin::BuiltIn(_) => None,
+        });
+        let folder = on_disk.next().or_else(|| Some(self.setup.library.writable()?.join("ai_scripts")))?;
+        std::path::absolute(std::path::Path::new(".").join(folder)).ok()
+    }
+
+    /// The file to edit to change `tank`. A script that is built in is first written out, with its
+    /// brain and the editor's set-up, to where it takes over from the built-in one.
+    pub fn editable_script(&self, tank: TankId) -> Result<PathBuf, Diagnostic> {
+        let sources = self.script(tank).map(Script::sources).unwrap_or_default();
+        let script = match sources.first().map(|source| &source.origin) {
+            Some(Origin::Disk(path)) => return Ok(path.clone()),
+            Some(Origin::BuiltIn(path)) => path,
+            None => return Err(Diagnostic::new(format!("{} is not running a script", self.name(tank)))),
+        };
+        let folder = self.setup.library.writable().ok_or_else(|| Diagnostic::new("there is no data folder to write the script to"))?;
+        let own = |path: &PathBuf| sources.iter().any(|source| source.origin.path() == path) && !path.starts_with("ai_scripts/lib");
+        for (path, bytes) in Origin::shipped().filter(|(path, _)| own(path) || path.parent() == Some("ai_scripts".as_ref())) {
+            save::new_file(&folder.join(path), bytes)?;
+        }
+        Ok(folder.join(script))
+    }
+}

@@ -1,0 +1,107 @@
+//! A match's result. Every field depends only on the build, the match and the seed.
+
+use serde::Serialize;
+
+use super::Session;
+use crate::bots::{Script, Stuck};
+use crate::sim::{TankId, state_hash};
+
+/// The version of the JSON form. Fields may be added within a version, and none is changed.
+const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct MatchResult {
+    pub version: u32,
+    pub map: String,
+    pub seed: u64,
+    pub ticks: u32,
+    pub state_hash: String,
+    /// In the match file's order.
+    pub tanks: Vec<TankResult>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct TankResult {
+    pub name: String,
+    pub driver: String,
+    pub team: Option<String>,
+    pub score: i32,
+    pub kills: u32,
+    pub deaths: u32,
+    pub falls: u32,
+    pub shots: u32,
+    pub hits: u32,
+    pub bonuses: u32,
+    pub distance: f64,
+    pub stuck_seconds: f64,
+    pub script_errors: u32,
+    pub reloads: u32,
+}
+
+impl MatchResult {
+    /// The tanks' indexes, best first: by score, then by fewest deaths.
+    pub fn ranking(&self) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.tanks.len()).collect();
+        order.sort_by_key(|&index| (-self.tanks[index].score, self.tanks[index].deaths));
+        order
+    }
+
+    /// Each team's total, best first.
+    pub fn team_scores(&self) -> Vec<(&str, i32)> {
+        let mut teams: Vec<(&str, i32)> = Vec::new();
+        for (team, score) in self.tanks.iter().filter_map(|tank| Some((tank.team.as_deref()?, tank.score))) {
+            match teams.iter_mut().find(|(name, _)| *name == team) {
+                Some((_, total)) => *total += score,
+                None => teams.push((team, score)),
+            }
+        }
+        teams.sort_by_key(|&(_, total)| -total);
+        teams
+    }
+
+    /// Whether the tank at `index`, or its team, alone has the highest score.
+    pub fn won(&self, index: usize) -> bool {
+        let tank = &self.tanks[index];
+        match self.team_scores()[..] {
+            [] => self.tanks.iter().enumerate().all(|(other, rival)| other == index || rival.score < tank.score),
+            [(_, best), (_, second), ..] if best == second => false,
+            [(best, _), ..] => tank.team.as_deref() == Some(best),
+        }
+    }
+}
+
+impl Session {
+    /// The result so far.
+    pub fn result(&self) -> MatchResult {
+        let snapshot = self.snapshot();
+        MatchResult {
+            version: VERSION,
+            map: self.setup.map_source.stem(),
+            seed: self.setup.seed,
+            ticks: snapshot.tick.0,
+            state_hash: format!("{:016x}", state_hash(snapshot)),
+            tanks: self.tank_ids().map(|tank| self.tank_result(tank)).collect(),
+        }
+    }
+
+    fn tank_result(&self, tank: TankId) -> TankResult {
+        let (seat, stats, script) = (&self.setup.seats[tank.index()], self.snapshot().tank(tank).stats, self.script(tank));
+        let to_hundredths = |value: f64| (value * 100.0).round() / 100.0;
+        TankResult {
+            name: seat.name.clone(),
+            driver: seat.driver.label().to_owned(),
+            team: seat.team.map(|team| self.setup.teams[usize::from(team)].clone()),
+            score: stats.score,
+            kills: stats.kills,
+            deaths: stats.deaths,
+            falls: stats.falls,
+            shots: stats.shots,
+            hits: stats.hits,
+            bonuses: stats.bonuses,
+            distance: to_hundredths(stats.distance),
+            stuck_seconds: to_hundredths(self.world.get(self.bot(tank)).map_or(0.0, Stuck::seconds)),
+            script_errors: script.map_or(0, Script::errors),
+            reloads: script.map_or(0, Script::reloads),
+        }
+    }
+}
