@@ -1,0 +1,108 @@
+-- The state machine: a tank attends to one need at a time.
+--
+--   return require("brains.fsm") { fighting_distance = 25 }
+--
+-- Needs rank life, then ammo, then kill, then armour. A state lists the needs that outrank it first,
+-- and then the way out when its own need is met. Every need ends at a higher level than it starts
+-- at, so the machine never flips between two states. The gun works on its own in all of them.
+
+local approach = require("skills.approach")
+local collect = require("skills.collect")
+local condition = require("lib.condition")
+local decision = require("lib.decision")
+local fire_on_the_move = require("skills.fire_on_the_move")
+local flee = require("skills.flee")
+local is = require("skills.conditions")
+local machines = require("lib.machine")
+local search = require("skills.search")
+local shoot = require("skills.shoot")
+local target = require("skills.target")
+local trees = require("lib.behaviour")
+local with_defaults = require("brains.options")
+
+local machine, state, to, parallel = machines.machine, machines.state, machines.to, machines.parallel
+local all, any, none = condition.all, condition.any, condition.none
+local ask, selector = decision.ask, trees.selector
+
+---Distances are metres. Levels are shares, from 0 (empty) to 1 (full).
+---@class FsmOptions
+---@field fighting_distance? number How far it keeps from its target.
+---@field cautious_below? number With less life than this, it leaves the fight.
+---@field healed_at? number With this much life, it returns.
+---@field rearm_below? number With less ammo than this, it fetches more.
+---@field rearmed_at? number With this much ammo, it has enough.
+---@field armour_below? number With less armour than this and no fight on, it fetches more.
+---@field armoured_at? number With this much armour, it has enough.
+---@field danger_distance? number An enemy this near means a fight is on.
+local DEFAULTS = {
+  fighting_distance = 14,
+  cautious_below = 0.4,
+  healed_at = 0.7,
+  rearm_below = 0.05,
+  rearmed_at = 0.2,
+  armour_below = 0.5,
+  armoured_at = 0.9,
+  danger_distance = 25,
+}
+
+-- A distance that ends something is this many times the one that starts it.
+local SLACK = 1.4
+
+---@param options FsmOptions
+---@return Node
+local function kill_somebody(options)
+  return ask "is a target needed?" {
+    test = target.is_invalid,
+    yes = selector "find a target" { target.select(), search() },
+    no = ask "is it too far to hit?" {
+      test = target.is_beyond(options.fighting_distance * SLACK),
+      yes = approach(),
+      no = shoot(options.fighting_distance),
+    },
+  }
+end
+
+---@param given? FsmOptions
+---@return Node
+return function(given)
+  local options = with_defaults("fsm", DEFAULTS, given)
+
+  local hurt, healed = is.life_below(options.cautious_below), is.life_at_least(options.healed_at)
+  local in_danger = is.enemy_within(options.danger_distance)
+  local safe = none(is.enemy_within(options.danger_distance * SLACK))
+  local life_is_near = is.box_within("life", options.danger_distance * SLACK)
+
+  local need_to_run = to "run" { when = all(hurt, in_danger, none(life_is_near)) }
+  local need_life = to "life" { when = all(hurt, is.box_on_map "life") }
+  local need_ammo = to "ammo" { when = all(is.ammo_below(options.rearm_below), is.box_on_map "ammo") }
+  local need_armour = to "armour" { when = all(is.armour_below(options.armour_below), safe, is.box_on_map "armour") }
+
+  return parallel "fsm" {
+    machine "needs" {
+      state "kill" {
+        act = kill_somebody(options),
+        need_to_run, need_life, need_ammo, need_armour,
+      },
+      state "run" {
+        act = flee(),
+        to "life" { when = life_is_near },
+        to "kill" { when = any(safe, healed) },
+      },
+      state "life" {
+        act = collect "life",
+        to "kill" { when = any(healed, none(is.box_on_map "life")) },
+      },
+      state "ammo" {
+        act = collect "ammo",
+        need_to_run, need_life,
+        to "kill" { when = any(is.ammo_at_least(options.rearmed_at), none(is.box_on_map "ammo")) },
+      },
+      state "armour" {
+        act = collect "armour",
+        need_to_run, need_life, need_ammo,
+        to "kill" { when = any(in_danger, is.armour_at_least(options.armoured_at), none(is.box_on_map "armour")) },
+      },
+    },
+    fire_on_the_move(),
+  }
+end

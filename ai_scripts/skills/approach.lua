@@ -1,0 +1,22 @@
+-- Closing in on the target that `skills.target` chose.
+--
+--   rule "approach" { when = target.is_beyond(25), act = approach() }
+--
+-- It runs until it is stopped, and fails if there is no target.
+
+local node = require("lib.node")
+local target = require("skills.target")
+
+---Makes an action that drives toward the target.
+---@return Action
+local function approach()
+  return node.action("close in", function(tank)
+    local enemy = target.followed(tank)
+    if not enemy or tank:go_to(enemy.x, enemy.z) == "unreachable" then
+      return "failure"
+    end
+    return "running"
+  end)
+end
+
+return approach

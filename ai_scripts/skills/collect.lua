@@ -1,0 +1,41 @@
+-- Driving to a bonus box.
+--
+--   act = collect "ammo"        -- one box
+--   act = collect("life", 0.9)  -- box after box, until life is at 90%
+--
+-- It succeeds once it has what it came for, and fails when no such box is left within reach.
+
+local node = require("lib.node")
+local senses = require("skills.senses")
+
+---@param tank Tank
+---@param kind string
+---@return boolean
+local function just_took(tank, kind)
+  for _, event in ipairs(senses.events(tank)) do
+    if event.kind == "pickup" and event.bonus == kind then
+      return true
+    end
+  end
+  return false
+end
+
+---Makes an action that collects boxes of one kind, nearest first.
+---@param kind string Such as `"life"`.
+---@param enough? number For life, armour or ammo: it goes on until it has this share, from 0 to 1.
+---@return Action
+local function collect(kind, enough)
+  local level_of = enough and senses[kind]
+  return node.action("drive to " .. kind, function(tank)
+    if just_took(tank, kind) and (not level_of or level_of(tank) >= enough) then
+      return "success"
+    end
+    local box = senses.box(tank, kind)
+    if not box or tank:go_to(box.x, box.z) == "unreachable" then
+      return "failure"
+    end
+    return "running"
+  end)
+end
+
+return collect

@@ -1,0 +1,94 @@
+-- Named facts about the tank and its surroundings, for a rule's or a transition's `when`.
+--
+--   local is = require("skills.conditions")
+--   to "run" { when = condition.all(is.life_below(0.3), is.enemy_within(20)) }
+--
+-- Each carries the value behind its answer, so a trace reads `life is below 30% (0.24)`. Shares run
+-- from 0 to 1, and distances are metres. Facts about the target are in `skills.target`.
+
+local condition = require("lib.condition")
+local senses = require("skills.senses")
+local wording = require("lib.wording")
+
+local conditions = {}
+
+---@param supply "life"|"armour"|"ammo"
+---@return fun(share: number): Condition
+local function below(supply)
+  local level_of = senses[supply]
+  return function(share)
+    return condition(supply .. " is below " .. wording.value(100 * share) .. "%", function(tank)
+      local level = level_of(tank)
+      return level < share, level
+    end)
+  end
+end
+
+---@param supply "life"|"armour"|"ammo"
+---@return fun(share: number): Condition
+local function at_least(supply)
+  local level_of = senses[supply]
+  return function(share)
+    return condition(supply .. " is at least " .. wording.value(100 * share) .. "%", function(tank)
+      local level = level_of(tank)
+      return level >= share, level
+    end)
+  end
+end
+
+conditions.life_below, conditions.life_at_least = below("life"), at_least("life")
+conditions.armour_below, conditions.armour_at_least = below("armour"), at_least("armour")
+conditions.ammo_below, conditions.ammo_at_least = below("ammo"), at_least("ammo")
+
+---Holds while a box of a kind lies anywhere that the tank can drive to.
+---@param kind string
+---@return Condition
+function conditions.box_on_map(kind)
+  return condition("there is a box of " .. kind, function(tank)
+    local box = senses.box(tank, kind)
+    return box ~= nil, box and box.distance
+  end)
+end
+
+---Holds while a box of a kind lies near, in a straight line.
+---@param kind string
+---@param metres number
+---@return Condition
+function conditions.box_within(kind, metres)
+  return condition(kind .. " is within " .. wording.value(metres) .. " m", function(tank)
+    local box = senses.box(tank, kind)
+    return box ~= nil and box.distance <= metres, box and box.distance
+  end)
+end
+
+---Holds while an enemy is near, in sight or on radar.
+---@param metres number
+---@return Condition
+function conditions.enemy_within(metres)
+  return condition("an enemy is within " .. wording.value(metres) .. " m", function(tank)
+    local enemy = senses.nearest_enemy(tank)
+    return enemy ~= nil and enemy.distance <= metres, enemy and enemy.distance
+  end)
+end
+
+---Holds while an enemy is in plain view.
+conditions.enemy_in_sight = condition("an enemy is in sight", function(tank)
+  for _, enemy in ipairs(senses.enemies(tank)) do
+    if enemy.visible then
+      return true, enemy.name
+    end
+  end
+  return false
+end)
+
+---Holds for the one think that follows a hit.
+conditions.just_hit = condition("it was just hit", function(tank)
+  for _, event in ipairs(senses.events(tank)) do
+    if event.kind == "hit" then
+      return true, event.weapon
+    end
+  end
+  return false
+end)
+
+return conditions

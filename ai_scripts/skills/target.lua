@@ -1,0 +1,120 @@
+-- Whom to fight. A tank remembers two enemies, by id:
+--
+--   tank.memory.follow    the one that it hunts, which `target.select` chooses
+--   tank.memory.shoot_at  the one that its gun is on, which may be any enemy in sight
+--
+-- Both outlast every state and rule, so a tank that breaks off to fetch a box comes back to finish
+-- the same enemy. Being in `tank.memory`, they show in the inspector and outlive a reload.
+
+local condition = require("lib.condition")
+local node = require("lib.node")
+local senses = require("skills.senses")
+local wording = require("lib.wording")
+
+local target = {}
+
+-- An enemy is rated by the seconds that it would take to destroy, at about this much damage a second.
+local DAMAGE_RATE = 20
+-- What each metre of distance adds, in seconds: for the drive there, and for the shots that miss.
+local SECONDS_PER_METRE = 0.15
+-- What being out of sight adds, and what a spawn shield does.
+local HIDDEN_SECONDS = 2
+local SHIELDED_SECONDS = 3
+-- Another enemy must be this many seconds quicker to destroy before the tank changes its mind.
+local LOYALTY_SECONDS = 1
+-- An enemy that has not been sensed for this many seconds is lost, and is left to `skills.search`.
+local LOST_SECONDS = 2
+
+---@param tank Tank
+---@param enemy Contact
+---@return number
+local function seconds_to_destroy(tank, enemy)
+  return senses.toughness(tank, enemy) / DAMAGE_RATE
+    + enemy.distance * SECONDS_PER_METRE
+    + (enemy.visible and 0 or HIDDEN_SECONDS)
+    + (enemy.shielded and SHIELDED_SECONDS or 0)
+end
+
+---The enemy that would be quickest to destroy, with a bias toward the one already chosen.
+---@param tank Tank
+---@param chosen integer?
+---@param qualifies fun(enemy: Contact): boolean
+---@return Contact?
+local function easiest(tank, chosen, qualifies)
+  local best, least = nil, math.huge
+  for _, enemy in ipairs(senses.enemies(tank)) do
+    if qualifies(enemy) then
+      local seconds = seconds_to_destroy(tank, enemy) - (enemy.id == chosen and LOYALTY_SECONDS or 0)
+      if seconds < least then
+        best, least = enemy, seconds
+      end
+    end
+  end
+  return best
+end
+
+---@param enemy Contact
+---@return boolean
+local function can_be_followed(enemy)
+  return enemy.age < LOST_SECONDS
+end
+
+---@param enemy Contact
+---@return boolean
+local function can_be_shot(enemy)
+  return enemy.visible and not enemy.shielded
+end
+
+---@type fun(tank: Tank): Contact?
+local best_to_follow = senses.once_a_think(function(tank)
+  return easiest(tank, tank.memory.follow, can_be_followed)
+end)
+
+---The enemy that the tank hunts, or nothing if it has none or that one is dead or forgotten.
+---@param tank Tank
+---@return Contact?
+function target.followed(tank)
+  return senses.enemy(tank, tank.memory.follow)
+end
+
+---Picks the enemy to put the gun on, and remembers it. Nothing if none can be hit.
+---@param tank Tank
+---@return Contact?
+function target.to_shoot(tank)
+  local enemy = easiest(tank, tank.memory.shoot_at, can_be_shot)
+  tank.memory.shoot_at = enemy and enemy.id
+  return enemy
+end
+
+---Makes an action that chooses an enemy to hunt. It succeeds at once, or fails if none is known.
+---@return Action
+function target.select()
+  return node.action("pick an enemy", function(tank)
+    local enemy = best_to_follow(tank)
+    tank.memory.follow = enemy and enemy.id
+    return enemy ~= nil
+  end)
+end
+
+---Holds when it is time to select: the target is dead or lost, or another is far easier prey.
+target.is_invalid = condition("there is no valid target", function(tank)
+  local followed = target.followed(tank)
+  if not followed then
+    return true, "none"
+  elseif followed ~= best_to_follow(tank) then
+    return true, can_be_followed(followed) and "another is easier" or "lost"
+  end
+  return false, followed.name
+end)
+
+---Holds unless the target is in plain view and near enough.
+---@param metres number
+---@return Condition
+function target.is_beyond(metres)
+  return condition("the target is hidden or beyond " .. wording.value(metres) .. " m", function(tank)
+    local enemy = target.followed(tank)
+    return not (enemy and enemy.visible and enemy.distance <= metres), enemy and enemy.distance
+  end)
+end
+
+return target
