@@ -144,7 +144,7 @@ local function combine(logic, where, ...)
   -- Counting the arguments catches a nil among them, and asking for one catches an empty call.
   for i = 1, math.max(1, select("#", ...)) do
     local part = condition.from(subject, "argument " .. i, (select(i, ...)))
-    local bracketed = getmetatable(part) == Combination and #rawget(part, "parts") > 1
+    local bracketed = logic == NONE or getmetatable(part) == Combination and #rawget(part, "parts") > 1
     parts[i], names[i] = part, logic.prefix .. (bracketed and "(" .. part.name .. ")" or part.name)
   end
   local self = node.new(Combination, { kind = "condition", name = table.concat(names, logic.joiner), where = where })

@@ -28,6 +28,8 @@ Transition.belongs_in = "a state or a machine"
 ---What a state or machine lists as its ways out: a transition, or a decision tree with some as leaves.
 ---@alias Route Transition|Decision
 
+local OUTCOMES = { "success", "failure" }
+
 local FIELDS = {
   when = declare.ANY,
   on = declare.NAME,
@@ -125,6 +127,9 @@ local function build(subject, body)
   self.topic, self.after, self.action = body.topic, body.after, body.action
   if declare.RESULT.accepts(body.on) then
     self.outcome = body.on --[[@as Status]]
+  elseif body.on and wording.nearest(body.on, OUTCOMES) then
+    -- Any other word is a message, so this slip would wait for ever in silence.
+    declare.fail(subject, "on = " .. wording.quote(body.on) .. "; " .. wording.suggest(body.on, OUTCOMES))
   else
     self.on = body.on
   end

@@ -137,7 +137,7 @@ end
 ---@param body RuleBody
 ---@return string[]
 local function list_flags(body)
-  local flags = {}
+  local flags = { type(body.priority) == "function" and "computed" or nil }
   for _, field in ipairs({ "releaser_safe", "interrupt_safe", "sticky", "weight", "retry", "ends_plan" }) do
     local value = body[field]
     if value then

@@ -64,11 +64,11 @@ local function edit_distance(from, to)
   return above[#to]
 end
 
----Advice on a name that is not valid: the nearest one, or all of them when none is near.
+---The valid name that a wrong one is most likely a slip for, if any is near.
 ---@param wrong string
----@param valid string[] At least one.
----@return string
-function wording.suggest(wrong, valid)
+---@param valid string[]
+---@return string?
+function wording.nearest(wrong, valid)
   -- Two swapped letters count as two edits, so even the shortest name is allowed that many.
   local nearest, to_beat = nil, math.max(2, #wrong / 3) + 0.5
   for _, name in ipairs(valid) do
@@ -77,6 +77,15 @@ function wording.suggest(wrong, valid)
       nearest, to_beat = name, distance
     end
   end
+  return nearest
+end
+
+---Advice on a name that is not valid: the nearest one, or all of them when none is near.
+---@param wrong string
+---@param valid string[] At least one.
+---@return string
+function wording.suggest(wrong, valid)
+  local nearest = wording.nearest(wrong, valid)
   if nearest then
     return "did you mean " .. wording.quote(nearest) .. "?"
   end

@@ -226,6 +226,10 @@ mistake("an unknown state, found on the first tick", 'expected "a"', function(sc
   scene.think(machine "m" { state "a" {}, to(here "nowhere") { after = 99 } })
 end)
 
+mistake("a misspelt outcome", 'did you mean "success"?', function()
+  to(here "run") { on = "sucess" }
+end)
+
 mistake("an unknown initial state", 'initial cannot be "kil"; did you mean "kill"?', function()
   machine(here "m") { initial = "kil", state "kill" {} }
 end)

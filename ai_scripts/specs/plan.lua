@@ -205,6 +205,10 @@ spec("a rule shows the inspector its releaser and flags", function(scene)
   same(table.concat(rawget(mid, "flags"), ", "), "releaser_safe, sticky 2")
 end)
 
+spec("a rule shows the inspector that its priority is computed", function()
+  same(rawget(rule "a" { priority = function() return 1 end, act = print }, "flags")[1], "computed")
+end)
+
 mistake("a misspelt flag", 'rule "a": unknown field "releaser_save"; did you mean "releaser_safe"?', function()
   plan "p" {
     rule(here "a") {
