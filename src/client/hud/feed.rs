@@ -1,0 +1,58 @@
+//! The kill feed, and the wait to respawn.
+
+use bevy::prelude::{Local, Res, Result};
+use bevy_egui::egui::{Align2, vec2};
+
+use super::Screen;
+use super::theme::{ACCENT, DIM, TEXT, bold, rgb};
+use crate::client::view::View;
+use crate::content::text::{clipped, printable};
+use crate::sim::{Cause, Event, TankId, Tick};
+
+/// How many deaths are listed, and for how many seconds.
+const MOST_LINES: usize = 5;
+const SHOWN_FOR: f32 = 6.0;
+
+pub struct Death {
+    generation: u32,
+    at: Tick,
+    tank: TankId,
+    killer: Option<TankId>,
+    cause: Cause,
+}
+
+pub fn draw(view: Res<View>, mut screen: Screen, mut deaths: Local<Vec<Death>>) -> Result {
+    let (canvas, now) = (screen.canvas()?, view.now.tick);
+    deaths.retain(|death| death.generation == view.generation && now.since(death.at) < SHOWN_FOR);
+    deaths.extend(view.events.iter().filter_map(|event| match *event {
+        Event::Died { tank, killer, cause, .. } => Some(Death { generation: view.generation, at: now, tank, killer, cause }),
+        _ => None,
+    }));
+    let named = |tank: TankId| (clipped(&view.seat(tank).name, 16), rgb(view.seat(tank).colour).lerp_to_gamma(TEXT, 0.35));
+    let mut corner = canvas.area.right_top() + vec2(-16.0, 14.0);
+    for death in deaths.iter().rev().take(MOST_LINES) {
+        let runs = match (death.killer, death.cause) {
+            (Some(killer), Cause::Weapon(weapon)) => {
+                vec![named(killer), (format!("  {}  ", printable(&view.field.rules.weapons[usize::from(weapon)].name)), DIM), named(death.tank)]
+            }
+            (Some(killer), Cause::Fall) => vec![named(killer), ("  pushed off  ".to_owned(), DIM), named(death.tank)],
+            (None, Cause::Fall) => vec![named(death.tank), ("  fell".to_owned(), DIM)],
+            (None, Cause::Weapon(_)) => vec![named(death.tank), ("  blew up".to_owned(), DIM)],
+        };
+        let runs: Vec<_> = runs.iter().map(|(text, colour)| (text.as_str(), *colour)).collect();
+        corner.y += canvas.pill(corner, Align2::RIGHT_TOP, &runs, 12.5).height() + 4.0;
+    }
+
+    let banner = canvas.area.center() + vec2(0.0, -190.0);
+    if view.now.over {
+        return Ok(());
+    } else if let Some(due) = view.focused().respawn_at {
+        let killer = deaths.iter().rev().find(|death| death.tank == view.focus).and_then(|death| death.killer);
+        let headline = killer.map_or("Destroyed".to_owned(), |killer| format!("Destroyed by {}", named(killer).0));
+        canvas.text(banner, Align2::CENTER_CENTER, headline, bold(30.0), TEXT);
+        canvas.pill(banner + vec2(0.0, 40.0), Align2::CENTER_CENTER, &[(&format!("Back in {:.0}", due.since(now).ceil().max(1.0)), TEXT)], 15.0);
+    } else if let Some(kill) = deaths.iter().rev().find(|death| death.killer == view.player && view.is_driving() && now.since(death.at) < 2.0) {
+        canvas.text(banner, Align2::CENTER_CENTER, format!("You destroyed {}", named(kill.tank).0), bold(22.0), ACCENT);
+    }
+    Ok(())
+}

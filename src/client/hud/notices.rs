@@ -1,0 +1,80 @@
+//! News of scripts and files: a line for each reload, and a card for each fault until it is fixed.
+
+use bevy::prelude::{Local, Res, Result, Time};
+use bevy_egui::egui::{self, Align2, Color32, RichText, vec2};
+
+use super::Screen;
+use super::theme::{ACCENT, BAD, DIM, GOOD, TEXT, bold};
+use crate::bots::EntryKind;
+use crate::client::game::Game;
+use crate::client::inspector::Inspector;
+use crate::content::Diagnostic;
+use crate::content::text::clipped;
+use crate::session::Notice;
+
+/// How long a reload is confirmed for, in seconds.
+const SHOWN_FOR: f32 = 4.0;
+
+/// An error in a think is shown until it has not happened for this many seconds.
+const RECENT: f32 = 8.0;
+
+const MOST_CARDS: usize = 2;
+
+pub fn draw(time: Res<Time>, game: Res<Game>, inspector: Res<Inspector>, mut screen: Screen, mut lines: Local<Vec<(String, f32)>>) -> Result {
+    let (canvas, now) = (screen.canvas()?, time.elapsed_secs());
+    let faults = faults(&game);
+    lines.retain(|&(_, since)| now - since < SHOWN_FOR && faults.is_empty());
+    lines.extend(game.notices.iter().filter_map(|notice| match notice {
+        Notice::Reloaded { file, tanks } => {
+            let file = file.rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
+            Some((clipped(&Notice::Reloaded { file, tanks: tanks.clone() }.to_string(), 80), now))
+        }
+        Notice::NewRules | Notice::Restarted => Some((notice.to_string(), now)),
+        _ => None,
+    }));
+    let mut top = if inspector.open { canvas.area.min + vec2(320.0, 14.0) } else { canvas.area.center_top() + vec2(0.0, 76.0) };
+    for (line, _) in lines.iter().rev().take(3) {
+        top.y += canvas.pill(top, Align2::CENTER_TOP, &[("✓  ", GOOD), (line, TEXT)], 15.0).height() + 5.0;
+    }
+    if faults.is_empty() {
+        return Ok(());
+    }
+    let area = egui::Area::new("faults".into()).pivot(Align2::CENTER_TOP).fixed_pos(top).interactable(false).order(egui::Order::Foreground);
+    area.show(canvas.context(), |ui| faults.iter().take(MOST_CARDS).for_each(|(fault, outcome)| card(ui, fault, outcome)));
+    Ok(())
+}
+
+/// Each fault, and what became of it.
+fn faults(game: &Game) -> Vec<(Diagnostic, String)> {
+    let session = &game.session;
+    let unloaded = session.problems().into_iter().map(|fault| (fault.clone(), "Not loaded. What was running runs on until you save a fix.".to_owned()));
+    let mut faults: Vec<(Diagnostic, String)> = unloaded.collect();
+    for (tank, script) in session.tank_ids().filter_map(|tank| Some((tank, session.script(tank)?))) {
+        script.journal(|journal| {
+            for entry in journal.faults.iter().filter(|entry| session.snapshot().tick.since(entry.tick) < RECENT) {
+                if let EntryKind::Error(fault) = &entry.kind
+                    && faults.iter().all(|(known, _)| known.location() != fault.location())
+                {
+                    let name = crate::content::text::printable(session.name(tank));
+                    faults.push((fault.clone(), format!("{name} failed here while thinking. Times so far: {}.", entry.count)));
+                }
+            }
+        });
+    }
+    faults
+}
+
+fn card(ui: &mut egui::Ui, fault: &Diagnostic, outcome: &str) {
+    let frame = egui::Frame::new().fill(Color32::from_rgba_unmultiplied(46, 16, 22, 238)).stroke((1.5, BAD)).corner_radius(8).inner_margin(12);
+    frame.show(ui, |ui| {
+        ui.set_width(560.0);
+        ui.label(RichText::new(fault.location().unwrap_or_default()).font(bold(13.0)).color(BAD));
+        ui.label(RichText::new(&fault.message).size(15.0));
+        if let Some(place) = &fault.place {
+            ui.label(RichText::new(format!("{} | {}", place.line, clipped(place.text.trim(), 120))).monospace().color(ACCENT));
+        }
+        for line in fault.help.as_deref().into_iter().chain([outcome]) {
+            ui.label(RichText::new(line).size(12.0).color(DIM));
+        }
+    });
+}

@@ -1,0 +1,73 @@
+//! The driver's reticle: where you aim, where the shot would land, the reload, and hits given and taken.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::{Local, Res, Result, Time, Vec3, Vec3Swizzles};
+use bevy_egui::egui::{Align2, Color32, Vec2, vec2};
+
+use super::Screen;
+use super::theme::{ACCENT, BAD, TEXT, bold};
+use crate::client::camera::Rig;
+use crate::client::view::View;
+use crate::content::WeaponKind;
+use crate::sim::{Event, heading_of, predict_impact};
+
+/// How long the mark of a hit given, and of one taken, stays, in seconds.
+const HIT_TIME: f32 = 0.25;
+const HURT_TIME: f32 = 1.0;
+
+#[derive(Default)]
+pub struct Marks {
+    /// Seconds left.
+    hit: f32,
+    /// Where each shot that hit came from, and the seconds left.
+    hurts: Vec<(Vec3, f32)>,
+}
+
+pub fn draw(time: Res<Time>, view: Res<View>, rig: Res<Rig>, mut screen: Screen, mut marks: Local<Marks>) -> Result {
+    let (canvas, me, rules) = (screen.canvas()?, view.focused(), &view.field.rules);
+    marks.hit -= time.delta_secs();
+    marks.hurts.retain_mut(|(_, left)| {
+        *left -= time.delta_secs();
+        *left > 0.0
+    });
+    for event in &view.events {
+        match *event {
+            Event::Damaged { tank, from, .. } if tank == me.id => marks.hurts.push((from, HURT_TIME)),
+            Event::Damaged { by, .. } if by == me.id => marks.hit = HIT_TIME,
+            _ => {}
+        }
+    }
+    let Some((point, middle)) = rig.aim_point.and_then(|point| Some((point, canvas.project(point)?))).filter(|_| me.alive() && !view.now.over) else {
+        return Ok(());
+    };
+
+    let weapon = &rules.weapons[usize::from(me.weapon)];
+    let on_a_tank = |point: Vec3| view.now.tanks_near(point, 6.0).any(|tank| tank.id != me.id && tank.nearest_point(point, rules).distance(point) < 0.5);
+    if weapon.kind != WeaponKind::Mine
+        && let Some(landing) = canvas.project(predict_impact(&view.field, me.eye(rules), me.aim, weapon, on_a_tank))
+    {
+        canvas.painter.circle(landing, 3.5, ACCENT, (1.0, Color32::from_black_alpha(170)));
+    }
+    let ink = if on_a_tank(point) { BAD } else { TEXT };
+    for stroke in [(4.0, Color32::from_black_alpha(110)), (2.0, ink)] {
+        for way in [Vec2::UP, Vec2::DOWN, Vec2::LEFT, Vec2::RIGHT] {
+            canvas.painter.line_segment([middle + way * 7.0, middle + way * 15.0], stroke);
+        }
+    }
+    if view.now.tick < me.ready_at && weapon.reload > 0.2 {
+        canvas.arc(middle, 22.0, [0.0, TAU * view.now.tick.since(me.fired_at) / me.ready_at.since(me.fired_at)], (3.0, ACCENT));
+    } else if me.ammo[usize::from(me.weapon)] == 0 {
+        canvas.text(middle + vec2(0.0, 30.0), Align2::CENTER_CENTER, "NO AMMO", bold(12.0), BAD);
+    }
+    if marks.hit > 0.0 {
+        for way in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {
+            canvas.painter.line_segment([middle + way * 9.0, middle + way * 17.0], (3.0, BAD));
+        }
+    }
+    for &(from, left) in &marks.hurts {
+        let bearing = heading_of((from - me.position).xz()) - heading_of((point - canvas.eye).xz());
+        canvas.arc(canvas.area.center(), 170.0, [bearing - 0.25, bearing + 0.25], (7.0, BAD.gamma_multiply(left / HURT_TIME * 0.8)));
+    }
+    Ok(())
+}

@@ -1,0 +1,164 @@
+//! What the inspector draws in the world: the grid, paths, the target, senses and a script's drawings.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2};
+
+use super::Inspector;
+use crate::bots::Figure;
+use crate::client::game::Game;
+use crate::client::hud::Screen;
+use crate::client::hud::theme::{self, DIM};
+use crate::client::palette::{colour, hex};
+use crate::client::view::View;
+use crate::sim::TankId;
+
+/// The grid is shown this many cells each way from the tank.
+const GRID_REACH: i32 = 26;
+
+/// Lines float this far over the ground, and follow it in pieces of this length, in metres.
+const HOVER: f32 = 0.25;
+const PIECE: f32 = 1.5;
+const MOST_PIECES: f32 = 200.0;
+
+pub struct Layers {
+    grid: bool,
+    raw_path: bool,
+    path: bool,
+    target: bool,
+    senses: bool,
+    drawings: bool,
+}
+
+impl Default for Layers {
+    fn default() -> Self {
+        Self { grid: false, raw_path: false, path: true, target: true, senses: true, drawings: true }
+    }
+}
+
+impl Layers {
+    pub fn choose(&mut self, ui: &mut egui::Ui) {
+        ui.checkbox(&mut self.grid, "Grid: red is closed to this class, and yellow is slow");
+        ui.checkbox(&mut self.raw_path, "Raw path: the cells that A* found, in white");
+        ui.checkbox(&mut self.path, "Smoothed path: what the tank drives, in its own colour");
+        ui.checkbox(&mut self.target, "Target: what the gun is ordered onto, in red");
+        ui.checkbox(&mut self.senses, "Senses: green is in sight, blue on radar, and grey remembered");
+        ui.checkbox(&mut self.drawings, "Drawings: what the script draws");
+    }
+}
+
+pub fn set_up(mut store: ResMut<GizmoConfigStore>) {
+    let (config, _) = store.config_mut::<DefaultGizmoConfigGroup>();
+    (config.line.width, config.depth_bias) = (3.0, -0.02);
+}
+
+/// Draws lines that lie on the ground.
+struct Chalk<'a, 'w, 's> {
+    gizmos: &'a mut Gizmos<'w, 's>,
+    view: &'a View,
+}
+
+impl Chalk<'_, '_, '_> {
+    fn lift(&self, point: Vec2) -> Vec3 {
+        self.view.field.arena.on_ground(point) + Vec3::Y * HOVER
+    }
+
+    fn line(&mut self, corners: &[Vec2], tint: Color) {
+        let pieces = corners.windows(2).flat_map(|leg| {
+            let count = (leg[0].distance(leg[1]) / PIECE).ceil().clamp(1.0, MOST_PIECES);
+            (0..=count as u32).map(move |piece| leg[0].lerp(leg[1], piece as f32 / count))
+        });
+        let points: Vec<Vec3> = pieces.map(|point| self.lift(point)).collect();
+        self.gizmos.linestrip(points, tint);
+    }
+
+    fn circle(&mut self, middle: Vec2, radius: f32, tint: Color) {
+        self.line(&(0..=32).map(|step| middle + Vec2::from_angle(step as f32 * TAU / 32.0) * radius).collect::<Vec<_>>(), tint);
+    }
+
+    fn route(&mut self, game: &Game, tank: TankId) {
+        let (state, tint) = (self.view.now.tank(tank), colour(self.view.seat(tank).colour));
+        let corners = game.session.route(tank).map(|route| route.corners).unwrap_or_default();
+        if let Some(&goal) = corners.last().filter(|_| state.alive()) {
+            self.line(&[&[state.at()], &corners[..]].concat(), tint);
+            self.circle(goal, 1.0, tint);
+        }
+    }
+
+    fn grid(&mut self) {
+        let tank = self.view.focused();
+        let nav = self.view.field.arena.nav(tank.class);
+        for (x, y) in (-GRID_REACH..=GRID_REACH).flat_map(|x| (-GRID_REACH..=GRID_REACH).map(move |y| (x, y))) {
+            let cell = nav.cell(tank.at()).offset(x, y);
+            let (middle, cost) = (nav.middle(cell), nav.metres(nav.grid().cost(cell).into()) as f32 / nav.side());
+            let (tint, size) = match cost {
+                _ if self.view.field.arena.terrain().ground(middle).is_none() => continue,
+                0.0 => (hex(0xf03a3a), 0.25),
+                1.05.. => (hex(0xffd030), 0.18),
+                _ => (Color::WHITE.with_alpha(0.45), 0.08),
+            };
+            for arm in [Vec2::X, Vec2::Y].map(|way| way * nav.side() * size) {
+                let (from, to) = (self.lift(middle - arm), self.lift(middle + arm));
+                self.gizmos.line(from, to, tint);
+            }
+        }
+    }
+}
+
+/// Every bot's path.
+pub fn draw_routes(game: Res<Game>, view: Res<View>, mut gizmos: Gizmos) {
+    let mut chalk = Chalk { gizmos: &mut gizmos, view: &view };
+    game.session.tank_ids().for_each(|tank| chalk.route(&game, tank));
+}
+
+pub fn draw(game: Res<Game>, view: Res<View>, inspector: Res<Inspector>, mut gizmos: Gizmos) {
+    let (mut chalk, tank) = (Chalk { gizmos: &mut gizmos, view: &view }, view.focused());
+    let (layers, insight) = (&inspector.layers, &inspector.insight);
+    if layers.grid {
+        chalk.grid();
+    }
+    if !tank.alive() {
+        return;
+    }
+    chalk.circle(tank.at(), tank.class(&view.field.rules).length * 0.75, Color::WHITE);
+    if layers.raw_path {
+        chalk.line(&insight.raw_path, Color::WHITE);
+    }
+    if layers.path {
+        chalk.route(&game, tank.id);
+    }
+    if let Some(target) = insight.target.filter(|_| layers.target) {
+        chalk.gizmos.line(tank.eye(&view.field.rules), target, hex(0xff3b3b));
+    }
+    if layers.senses {
+        chalk.circle(tank.at(), view.field.rules.senses.radar, hex(0x55b4ff).with_alpha(0.6));
+        for sensed in &insight.sensed {
+            chalk.circle(sensed.position.xz(), 3.0, hex(if sensed.visible { 0x30ff70 } else if sensed.age == 0.0 { 0x55b4ff } else { 0x9a9a9a }));
+        }
+    }
+    for drawing in insight.drawings.iter().filter(|_| layers.drawings) {
+        match drawing.figure {
+            Figure::LineTo(end) => chalk.line(&[drawing.at, end], colour(drawing.colour)),
+            Figure::Circle(radius) => chalk.circle(drawing.at, radius, colour(drawing.colour)),
+            Figure::Label(_) => {}
+        }
+    }
+}
+
+/// The words among the layers.
+pub fn label(view: Res<View>, inspector: Res<Inspector>, mut screen: Screen) -> Result {
+    let (canvas, insight) = (screen.canvas()?, &inspector.insight);
+    let remembered = insight.sensed.iter().filter(|sensed| inspector.layers.senses && sensed.age > 0.0);
+    let remembered = remembered.map(|sensed| (sensed.position.xz(), format!("{:.0} s ago", sensed.age), DIM));
+    let written = insight.drawings.iter().filter(|_| inspector.layers.drawings).filter_map(|drawing| match &drawing.figure {
+        Figure::Label(text) => Some((drawing.at, text.clone(), theme::rgb(drawing.colour))),
+        _ => None,
+    });
+    for (at, text, ink) in remembered.chain(written) {
+        if let Some(at) = canvas.project(view.field.arena.on_ground(at) + Vec3::Y) {
+            canvas.pill(at, Align2::CENTER_CENTER, &[(&text, ink)], 11.0);
+        }
+    }
+    Ok(())
+}

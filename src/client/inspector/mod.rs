@@ -1,0 +1,61 @@
+//! The inspector: one bot's brain as it thinks, with the means to stop time and to stage a situation.
+//!
+//! It holds only a tank's id and the names of its breakpoints, so it survives a reload. While it is
+//! closed, none of its systems run and nothing is read from any script.
+
+mod diagram;
+mod layers;
+mod panel;
+mod tabs;
+mod time_bar;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::Stage;
+use super::game::Game;
+use super::hud::Hud;
+use super::view::View;
+use crate::bots::Insight;
+
+pub fn plugin(app: &mut App) {
+    let open = |inspector: Res<Inspector>| inspector.open;
+    let routes = |inspector: Res<Inspector>| inspector.routes;
+    app.init_resource::<Inspector>()
+        .add_systems(Startup, layers::set_up)
+        .add_systems(Update, ((gather, layers::draw).chain().run_if(open), layers::draw_routes.run_if(routes)).in_set(Stage::Scene))
+        .add_systems(EguiPrimaryContextPass, (layers::label, panel::click_world, panel::draw).chain().after(Hud).run_if(open.and_then(super::hud::theme::is_ready)));
+}
+
+#[derive(Resource, Default)]
+pub struct Inspector {
+    pub open: bool,
+    /// Whether every bot's path and current state is shown, with the inspector open or not.
+    pub routes: bool,
+    /// Of the tank in focus, in this frame.
+    insight: Insight,
+    layers: layers::Layers,
+    tab: tabs::Tab,
+    /// What came of the last "Edit this bot".
+    edit_note: Option<String>,
+}
+
+impl Inspector {
+    pub fn toggle(&mut self, game: &mut Game, view: &mut View) {
+        (self.open, game.menu) = (!self.open, false);
+        if self.open {
+            // The nearest tank that has a brain to show.
+            let scripted = view.now.tanks.iter().filter(|tank| game.session.script(tank.id).is_some());
+            let nearest = scripted.min_by_key(|tank| (tank.id != view.focus, tank.position.distance(view.focused().position) as u32));
+            view.focus = nearest.map_or(view.focus, |tank| tank.id);
+        } else {
+            view.focus = view.player.unwrap_or(view.focus);
+            (game.frozen, game.speed, self.edit_note) = (false, 1.0, None);
+            game.breakpoints.clear();
+        }
+    }
+}
+
+fn gather(game: Res<Game>, view: Res<View>, mut inspector: ResMut<Inspector>) {
+    inspector.insight = game.session.insight(view.focus).unwrap_or_default();
+}

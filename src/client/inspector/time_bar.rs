@@ -1,0 +1,26 @@
+//! Stopping, stepping and speeding up time.
+
+use bevy_egui::egui::{self, Key, RichText};
+
+use crate::bots::THINK_PERIOD;
+use crate::client::game::Game;
+use crate::client::hud::theme::{ACCENT, DIM};
+use crate::client::view::View;
+
+const SPEEDS: [f32; 8] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
+
+pub fn show(ui: &mut egui::Ui, game: &mut Game, view: &View) {
+    let typing = ui.ctx().egui_wants_keyboard_input();
+    let pressed = |ui: &egui::Ui, key| !typing && ui.input(|input| input.key_pressed(key));
+    let label = if game.frozen { RichText::new("Resume (P)").color(ACCENT) } else { RichText::new("Pause (P)") };
+    game.frozen ^= ui.add_sized([84.0, 20.0], egui::Button::new(label)).clicked() || pressed(ui, Key::P);
+    if ui.button("Step (N)").on_hover_text("Play until this tank has thought once more").clicked() || pressed(ui, Key::N) {
+        // A tank thinks at the start of the tick that follows one of its own remainder.
+        let until_think = (u32::from(view.focus.0) + THINK_PERIOD - view.now.tick.0 % THINK_PERIOD) % THINK_PERIOD;
+        (game.frozen, game.steps) = (true, until_think + 1);
+    }
+    for speed in SPEEDS {
+        ui.selectable_value(&mut game.speed, speed, format!("{speed}×"));
+    }
+    ui.label(RichText::new(format!("{:.1} s", view.now.tick.seconds())).color(DIM));
+}

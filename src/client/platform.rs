@@ -1,0 +1,56 @@
+//! Whether a window can open here. The engine panics when one cannot, so this looks first.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use bevy::app::PluginGroupBuilder;
+use bevy::prelude::*;
+use bevy::render::renderer::RenderAdapterInfo;
+
+use crate::content::Diagnostic;
+
+/// Why the game cannot open, if it cannot.
+pub fn obstacle() -> Option<Diagnostic> {
+    if !has_display() {
+        return Some(Diagnostic::new("there is no display").with_help("`bjs run MATCH` plays without a window"));
+    }
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    bevy::tasks::block_on(instance.request_adapter(&default())).is_err().then(|| {
+        Diagnostic::new("there is no graphics adapter")
+            .with_help("install your graphics card's Vulkan driver, or `mesa-vulkan-drivers` to draw without one")
+    })
+}
+
+#[cfg(target_os = "linux")]
+fn has_display() -> bool {
+    let set = |name| std::env::var_os(name).filter(|value| !value.is_empty());
+    match set("WAYLAND_DISPLAY") {
+        Some(socket) => std::path::Path::new(&set("XDG_RUNTIME_DIR").unwrap_or_default()).join(socket).exists(),
+        None => set("WAYLAND_SOCKET").is_some() || x11rb::connect(None).is_ok(),
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn has_display() -> bool {
+    true
+}
+
+/// Starts the engine. What is left to fail is a missing system library, which it reports by panicking.
+pub fn start_engine(plugins: PluginGroupBuilder) -> Result<App, Diagnostic> {
+    let usual_report = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let started = panic::catch_unwind(AssertUnwindSafe(|| {
+        let mut app = App::new();
+        app.add_plugins(plugins);
+        app
+    }));
+    panic::set_hook(usual_report);
+    started.map_err(|cause| {
+        let cause = cause.downcast_ref::<String>().map(String::as_str).or(cause.downcast_ref::<&str>().copied());
+        Diagnostic::new(format!("the window cannot open: {}", cause.unwrap_or("the engine did not start")))
+    })
+}
+
+/// Whether frames are drawn by the processor, so that each effect must be paid for dearly.
+pub fn is_software(adapter: &RenderAdapterInfo) -> bool {
+    adapter.device_type == wgpu::DeviceType::Cpu
+}

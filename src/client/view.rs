@@ -1,0 +1,144 @@
+//! What the window knows of the match: its last two snapshots, blended, and the events between frames.
+
+use bevy::prelude::*;
+
+use crate::content::text::printable;
+use crate::content::{Driver, Look};
+use crate::session::Session;
+use crate::sim::{Aim, Event, Field, Snapshot, TankId, TankState, turn_between};
+
+/// Something that moved further than this in a tick, in metres, was put there and is not blended.
+const JUMP: f32 = 4.0;
+
+#[derive(Resource)]
+pub struct View {
+    pub field: Field,
+    pub look: Look,
+    /// Counts the matches shown, so that whatever was built for one knows when to start again.
+    pub generation: u32,
+    /// By tank id, and safe to draw.
+    pub seats: Vec<SeatView>,
+    pub teams: Vec<String>,
+    pub score_limit: Option<i32>,
+    pub player: Option<TankId>,
+    /// The tank that the camera and the HUD follow.
+    pub focus: TankId,
+    /// The state to draw in this frame.
+    pub now: Snapshot,
+    /// What happened since the last frame.
+    pub events: Vec<Event>,
+    /// Match seconds since the last frame.
+    pub passed: f32,
+    previous: Snapshot,
+    latest: Snapshot,
+}
+
+pub struct SeatView {
+    pub name: String,
+    /// Who drives it, in a word.
+    pub driver: String,
+    pub colour: [u8; 3],
+}
+
+impl View {
+    pub fn new(session: &Session) -> Self {
+        let (setup, snapshot) = (session.setup(), session.snapshot());
+        let scripted = setup.seats.iter().position(|seat| matches!(seat.driver, Driver::Script(_)));
+        let seats = setup.seats.iter().enumerate().map(|(index, seat)| SeatView {
+            name: printable(&seat.name),
+            driver: printable(seat.driver.label()),
+            colour: super::palette::tank(seat.team.map_or(index, usize::from)),
+        });
+        Self {
+            field: session.field().clone(),
+            look: setup.map.look.clone(),
+            generation: 1,
+            seats: seats.collect(),
+            teams: setup.teams.iter().map(|team| printable(team)).collect(),
+            score_limit: setup.score_limit,
+            player: session.player(),
+            focus: TankId(setup.first_human().or(scripted).unwrap_or(0) as u16),
+            now: snapshot.clone(),
+            events: Vec::new(),
+            passed: 0.0,
+            previous: snapshot.clone(),
+            latest: snapshot.clone(),
+        }
+    }
+
+    /// Starts showing another match. It goes on following the same seat, if there still is one.
+    pub fn restart(&mut self, session: &Session) {
+        let (focus, generation) = (self.focus, self.generation + 1);
+        *self = Self { generation, ..Self::new(session) };
+        if focus.index() < self.seats.len() {
+            self.focus = focus;
+        }
+    }
+
+    /// Takes in the tick that was just played.
+    pub fn record(&mut self, session: &Session) {
+        std::mem::swap(&mut self.previous, &mut self.latest);
+        self.latest.clone_from(session.snapshot());
+        self.events.extend(session.events());
+        self.field.rules.clone_from(&session.field().rules);
+    }
+
+    /// Sets the state to draw, `share` of the way from the tick before last to the last.
+    pub fn blend(&mut self, share: f32, passed: f32) {
+        self.passed = passed;
+        self.now.clone_from(&self.latest);
+        for (tank, before) in self.now.tanks.iter_mut().zip(&self.previous.tanks) {
+            if before.alive() && before.position.distance(tank.position) < JUMP {
+                tank.position = before.position.lerp(tank.position, share);
+                tank.rotation = before.rotation.slerp(tank.rotation, share);
+                let yaw = before.aim.yaw + turn_between(before.aim.yaw, tank.aim.yaw) * share;
+                tank.aim = Aim { yaw, pitch: before.aim.pitch.lerp(tank.aim.pitch, share) };
+            }
+        }
+        for shot in &mut self.now.shots {
+            let before = self.previous.shots.binary_search_by_key(&shot.id, |shot| shot.id);
+            shot.position = before.map_or(shot.from, |index| self.previous.shots[index].position).lerp(shot.position, share);
+        }
+        for bonus in &mut self.now.bonuses {
+            let before = self.previous.bonuses.iter().find(|before| before.spot == bonus.spot);
+            if let Some(before) = before.filter(|before| before.position.distance(bonus.position) < JUMP) {
+                bonus.position = before.position.lerp(bonus.position, share);
+                bonus.rotation = before.rotation.slerp(bonus.rotation, share);
+            }
+        }
+    }
+
+    pub fn focused(&self) -> &TankState {
+        self.now.tank(self.focus)
+    }
+
+    pub fn seat(&self, tank: TankId) -> &SeatView {
+        &self.seats[tank.index()]
+    }
+
+    /// Whether the window shows the player's own tank.
+    pub fn is_driving(&self) -> bool {
+        self.player == Some(self.focus)
+    }
+
+    /// Whether `tank` may be marked on screen. A player is shown what a bot would sense, and a spectator everything.
+    pub fn senses(&self, tank: &TankState) -> bool {
+        let me = self.focused();
+        tank.alive() && (!self.is_driving() || self.field.on_radar(me, tank) || self.field.sees(me, tank))
+    }
+
+    /// Follows the tank `by` seats further on.
+    pub fn shift_focus(&mut self, by: i32) {
+        self.focus = TankId((i32::from(self.focus.0) + by).rem_euclid(self.seats.len() as i32) as u16);
+    }
+
+    /// The first tank along a ray, with some allowance, and the distance to it.
+    pub fn tank_along(&self, ray: Ray3d, except: Option<TankId>) -> Option<(TankId, f32)> {
+        let hits = self.now.tanks.iter().filter(|tank| tank.alive() && Some(tank.id) != except).filter_map(|tank| {
+            let distance = (tank.position - ray.origin).dot(*ray.direction);
+            let allowance = tank.half_extents(&self.field.rules).z;
+            (distance > 0.0 && ray.get_point(distance).distance(tank.position) < allowance).then_some((tank.id, distance))
+        });
+        hits.min_by(|a, b| a.1.total_cmp(&b.1))
+    }
+}
