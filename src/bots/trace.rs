@@ -34,7 +34,7 @@ pub struct BrainNode {
 impl BrainNode {
     /// Its releaser, priority and flags, as lines to show under its name.
     pub fn details(&self) -> Vec<String> {
-        let releaser = self.releaser.as_ref().filter(|&releaser| *releaser != self.name).map(|releaser| format!("when {releaser}"));
+        let releaser = self.releaser.as_ref().filter(|&releaser| !self.name.ends_with(releaser)).map(|releaser| format!("when {releaser}"));
         let priority = self.priority.map(|priority| format!("priority {}", (priority * 10.0).round() / 10.0));
         let ranking: Vec<String> = priority.into_iter().chain(self.flags.iter().cloned()).collect();
         releaser.into_iter().chain((!ranking.is_empty()).then(|| ranking.join(", "))).collect()

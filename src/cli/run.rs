@@ -33,6 +33,8 @@ pub fn run(arguments: &Run) -> Result<(), Diagnostic> {
     }
     session.take_notices().iter().chain(&session.repeats()).for_each(terminal::log);
     let (played, took) = (session.snapshot().tick.seconds(), started.elapsed().as_secs_f64());
-    terminal::log(format!("Played {played:.1} s in {took:.2} s: {:.0} times real time", played / took));
+    if !arguments.realtime {
+        terminal::log(format!("Played {played:.1} s in {took:.2} s: {:.0} times real time", played / took));
+    }
     scoreboard::print(&session.result(), arguments.json)
 }

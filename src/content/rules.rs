@@ -196,7 +196,9 @@ impl Weapon {
 
 impl Rules {
     pub fn parse(source: &Source) -> Checked<Self> {
-        let rules: Self = ron_file::parse(source)?;
+        let partial = |fault: &super::Diagnostic| fault.message.ends_with("is missing");
+        let whole = "a rules file replaces the shipped one whole; `bjs init DIR` writes a copy to start from";
+        let rules: Self = ron_file::parse(source).map_err(|fault| if partial(&fault) { fault.with_help(whole) } else { fault })?;
         rules.check(&At::top(source))?;
         Ok(rules)
     }

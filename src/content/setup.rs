@@ -65,9 +65,9 @@ impl Setup {
         Self::from_source(library.find(Kind::Match, name)?.read()?, overrides, library)
     }
 
-    /// A match of one tank on the built-in map, in which to try a script.
+    /// A match in which to try a script. Its tank is the first, and has an enemy in sight.
     pub fn for_script(script: &Origin) -> Checked<Self> {
-        let text = r#"(map: "mini_arena", tanks: [(driver: Idle)])"#;
+        let text = r#"(map: "mini_arena", tanks: [(driver: Idle, at: (-46, 0)), (driver: Idle, at: (-28, 0))])"#;
         let source = Source { origin: Origin::BuiltIn("trial.ron".into()), text: text.into() };
         let mut setup = Self::from_source(source, &Overrides::default(), &Library::built_in())?;
         let file = script.path().file_name().unwrap_or_default().to_string_lossy().into_owned();

@@ -22,7 +22,11 @@ pub fn explain(error: Option<&mlua::Error>, stop: Option<Stop>, chunks: &[Chunk]
     let at_start = located(&message, chunks).map(|(chunk, line, rest)| (chunk, line, rest.trim_start_matches([':', ' '])));
     let in_trail = || trail.lines().find_map(|frame| located(frame.trim_start(), chunks)).map(|(chunk, line, _)| (chunk, line, message.as_str()));
     match at_start.or_else(in_trail) {
-        Some((chunk, line, message)) => Diagnostic::new(message).in_file(&chunk.source.origin).at(Place::of_line(&chunk.source.text, line)),
+        Some((chunk, line, message)) => {
+            // What is missing at the end of a file is reported from beyond its last line.
+            let line = line.min(chunk.source.text.trim_end().lines().count().max(1));
+            Diagnostic::new(message).in_file(&chunk.source.origin).at(Place::of_line(&chunk.source.text, line))
+        }
         None => chunks.iter().take(1).fold(Diagnostic::new(&message), |fault, chunk| fault.in_file(&chunk.source.origin)),
     }
 }

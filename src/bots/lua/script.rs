@@ -12,7 +12,7 @@ use super::vm::{Vm, lock};
 use super::Data;
 use crate::bots::orders::Orders;
 use crate::bots::senses::{Percept, Senses};
-use crate::bots::{BrainNode, Entry, EntryKind, Insight, Journal};
+use crate::bots::{BrainNode, Entry, EntryKind, Insight, Journal, Switch};
 use crate::content::{Diagnostic, Source};
 use crate::sim::{Field, Rng};
 
@@ -122,6 +122,8 @@ impl Script {
             tank.refresh(&vm.lua, &lock(&self.context))?;
             if respawned && *started {
                 brain.reset(tank.table())?;
+                let (owner, to, reason) = ("tank".into(), Some("a new life".into()), "it was destroyed, so its brain starts afresh".into());
+                lock(&self.context).journal.switch(Switch { tick: now, owner, from: None, to, reason });
             }
             brain.think(tank.table())
         });
@@ -130,7 +132,7 @@ impl Script {
         let mut context = lock(&self.context);
         let messages = context.end_think(senses, orders);
         let fallback = self.fallback.take();
-        if let Err(fault) = outcome.result {
+        if let Err(fault) = outcome.result.map_err(|fault| tank.advise(fault)) {
             self.errors += 1;
             self.debt += if outcome.cut_off { THINK_STEPS } else { outcome.steps };
             context.journal.log(now, EntryKind::Error(fault.clone()));

@@ -20,7 +20,7 @@ pub use solid::{Solid, SolidKind};
 pub use terrain::{Ground, Terrain};
 
 use crate::content::text::same_name;
-use crate::content::{Diagnostic, MapFile, Rules, Setup, Surface};
+use crate::content::{Diagnostic, MapFile, Rules, Seat, Setup, Surface};
 
 /// How far below the lowest ground a tank has fallen for good, in metres.
 const FALL_DEPTH: f32 = 14.0;
@@ -48,7 +48,12 @@ impl Arena {
     /// Builds a match's map, and checks that its tanks have somewhere to stand.
     pub fn for_match(setup: &Setup) -> Result<Self, Diagnostic> {
         let arena = Self::build(&setup.map, &setup.map_source, &setup.rules)?;
-        for seat in &setup.seats {
+        let staged = |seat: &Seat| Some((Vec2::from(seat.staging.at?), setup.rules.classes[usize::from(seat.class)].width / 2.0));
+        for (index, seat) in setup.seats.iter().enumerate() {
+            let overlaps = |other: &&Seat| staged(seat).zip(staged(other)).is_some_and(|(a, b)| a.0.distance(b.0) < a.1 + b.1);
+            if let Some(other) = setup.seats[..index].iter().find(overlaps) {
+                return Err(setup.seat_fault(seat, "at", &format!("`{}` already starts at this place", other.name)));
+            }
             if let Some(cause) = seat.staging.at.and_then(|at| arena.unfit(at.into())) {
                 return Err(setup.seat_fault(seat, "at", &format!("this place is {cause}")));
             }

@@ -8,10 +8,12 @@ use super::knowledge::{compass, number};
 use super::{Context, Methods, Shared, controls, knowledge, output, terrain};
 use crate::bots::lua::Data;
 use crate::bots::lua::record::{self, record};
-use crate::content::{Rules, WeaponKind};
+use crate::content::text::suggestion;
+use crate::content::{Diagnostic, Rules, WeaponKind};
 
 pub struct TankTable {
     table: Table,
+    methods: Vec<String>,
     ammo: Table,
     /// The rules that the fixed fields were filled from.
     rules: Option<Arc<Rules>>,
@@ -24,10 +26,11 @@ impl TankTable {
         let table = lua.create_table_with_capacity(0, 64)?;
         let methods = Methods { lua, table: &table, context };
         [controls::add, knowledge::add, terrain::add, output::add].iter().try_for_each(|add| add(&methods))?;
+        let methods = table.pairs::<String, Value>().map(|entry| Ok(entry?.0)).collect::<mlua::Result<_>>()?;
         let (memory, ammo) = (memory.paste(lua)?, lua.create_table()?);
         table.raw_set("memory", if memory.is_table() { memory } else { Value::Table(lua.create_table()?) })?;
         table.raw_set("ammo", &ammo)?;
-        Ok(Self { table, ammo, rules: None, rounds: Vec::new() })
+        Ok(Self { table, methods, ammo, rules: None, rounds: Vec::new() })
     }
 
     pub fn table(&self) -> &Table {
@@ -36,6 +39,13 @@ impl TankTable {
 
     pub fn memory(&self) -> Value {
         self.table.raw_get("memory").unwrap_or(Value::Nil)
+    }
+
+    /// Adds the nearest of the tank's methods to an error about a method that is missing.
+    pub fn advise(&self, fault: Diagnostic) -> Diagnostic {
+        let missing = fault.message.strip_prefix("attempt to call missing method '").and_then(|rest| rest.split('\'').next());
+        let advice = missing.map(|name| suggestion(name, &self.methods)).filter(|advice| advice.starts_with("did you mean"));
+        advice.into_iter().fold(fault, Diagnostic::with_help)
     }
 
     pub fn refresh(&mut self, lua: &Lua, context: &Context) -> mlua::Result<()> {
