@@ -1,0 +1,87 @@
+//! `ai_scripts/api.lua` describes exactly what the game gives a script.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::folder::{checkout, read};
+use crate::scene::{Scene, at};
+
+/// Prints `Class.member type` for each member of each table of the API, the first time it is met.
+const SURVEY: &str = "
+local told, queue = {}, {}
+local function survey(class, ...)
+  for _, record in ipairs({ ... }) do
+    for key, value in pairs(record) do
+      local line = `{class}.{key} {type(value)}`
+      if not told[line] then told[line] = true table.insert(queue, line) end
+    end
+  end
+end
+return function(tank)
+  survey('Tank', tank) survey('Host', bjs) survey('Map', tank.map) survey('Weapon', unpack(tank.weapons))
+  survey('Contact', unpack(tank:enemies())) survey('Contact', unpack(tank:allies())) survey('Shot', unpack(tank:shots()))
+  survey('Bonus', unpack(tank:bonus_spots())) survey('Event', unpack(tank:events())) survey('Ground', tank:ground(0, 0))
+  if #queue > 0 then print(table.remove(queue)) end
+  if #queue > 0 then print(table.remove(queue)) end
+end";
+
+/// Each member of the annotations, with the Lua type that its annotation stands for.
+fn described() -> BTreeMap<String, &'static str> {
+    let (mut class, mut members) = (String::new(), BTreeMap::new());
+    for line in read(checkout("ai_scripts/api.lua")).lines() {
+        match line.split_whitespace().collect::<Vec<_>>()[..] {
+            ["---@class", name, ..] => class = name.to_owned(),
+            ["---@field", name, kind, ..] => {
+                let kind = match kind.trim_end_matches('?') {
+                    "number" | "integer" => "number",
+                    "boolean" => "boolean",
+                    kind if kind == "string" || kind.starts_with('"') => "string",
+                    _ => "table",
+                };
+                members.insert(format!("{class}.{name}"), kind);
+            }
+            ["function", name, ..] => drop(members.insert(format!("{class}.{}", name.split([':', '.', '(']).nth(1).unwrap()), "function")),
+            _ => {}
+        }
+    }
+    members
+}
+
+#[test]
+fn every_field_and_function_is_described_with_its_type_and_nothing_else_is() {
+    let scene = Scene::on("bonuses: [(kind: \"life\", at: (0, -30))]").set("mode: TeamDeathmatch").player(at(0, 0)).with("team: \"red\"");
+    let scene = scene.script("bot", at(0, -30), SURVEY).with("team: \"blue\"");
+    let mut battle = scene.bot("mate", at(30, 0), "tank:send('hello', {})").with("team: \"blue\"").start();
+    battle.run_seconds(1).fire("cannon", "bot").run_seconds(10);
+    let real: BTreeSet<String> = battle.prints("bot").into_iter().map(str::to_owned).collect();
+    let described: BTreeSet<String> = described().iter().map(|(member, kind)| format!("{member} {kind}")).collect();
+    assert!(real.len() > 100);
+    assert_eq!(real.symmetric_difference(&described).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn every_parameter_is_checked_under_its_described_name() {
+    let annotations = read(checkout("ai_scripts/api.lua"));
+    let (mut checked, mut samples) = (0, BTreeMap::new());
+    for line in annotations.lines() {
+        if let ["---@param", name, kind, ..] = line.split_whitespace().collect::<Vec<_>>()[..] {
+            let name = name.trim_end_matches('?');
+            let text = [("name", "'cannon'"), ("weapon", "'cannon'"), ("kind", "'life'")].into_iter().find(|&(known, _)| known == name);
+            samples.insert(name, text.map_or(if ["number", "integer"].contains(&kind) { "1" } else { "'red'" }, |(_, sample)| sample));
+        }
+        let Some((method, parameters)) = line.strip_prefix("function Tank:").and_then(|rest| rest.split(')').next()?.split_once('(')) else { continue };
+        let parameters: Vec<&str> = parameters.split(", ").filter(|name| !name.is_empty()).collect();
+        let call = |wrong: &str| {
+            let arguments: Vec<&str> = parameters.iter().map(|&name| if name == wrong { "print" } else { samples[name] }).collect();
+            format!("print(pcall(function() tank:{method}({}) end))\n", arguments.join(", "))
+        };
+        let body: String = [""].iter().chain(&parameters).map(|wrong| call(wrong)).collect();
+        let mut battle = Scene::mini_arena().bot("bot", at(-46, 0), &body).start();
+        let prints = battle.run_seconds(0.1).prints("bot");
+        assert_eq!(prints[0], "true", "{method}");
+        for (answer, name) in prints[1..].iter().zip(&parameters) {
+            assert!(answer.contains(&format!("{method}: `{name}` ")), "{method}, {name}: {answer}");
+            checked += 1;
+        }
+    }
+    assert!(checked > 40);
+}

@@ -1,0 +1,170 @@
+//! A script can hurt only its own tank, and sees the same in every process.
+
+use crate::folder::assert_says;
+use crate::scene::{Battle, Scene, at};
+
+/// Two seconds of a bot whose second line is `line`, beside one that behaves.
+fn trial(line: &str) -> Battle {
+    let mut battle = Scene::flat().bot("bad", at(0, 0), &format!("\n{line}")).bot("good", at(20, 0), "tank:drive(1, 0)").start();
+    battle.run_seconds(2);
+    assert!(battle.result("good").distance > 15.0 && battle.result("good").script_errors == 0, "{line}");
+    battle
+}
+
+/// The one error that `line` is reported for names its line, and says `words`.
+#[track_caller]
+fn assert_stopped(line: &str, words: &str) {
+    let errors = trial(line).errors("bad");
+    assert_eq!(errors.len(), 1, "{line}: {errors:?}");
+    assert_says(&format!("{} from {line}", errors[0]), &["bad.lua:2: "]);
+    assert_says(&errors[0], &[words]);
+}
+
+#[test]
+fn an_endless_loop_is_cut_off_wherever_it_hides() {
+    for line in [
+        "while true do end",
+        "repeat until false",
+        "for i = 1, math.huge do end",
+        "while true do pcall(function() while true do end end) end",
+        "xpcall(function() while true do end end, function() while true do end end)",
+        "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
+        "coroutine.wrap(function() while true do end end)()",
+        "table.sort({3, 2, 1}, function() while true do end end)",
+        "print(setmetatable({}, {__tostring = function() while true do end end}))",
+        "for _ in function() return 1 end do end",
+    ] {
+        assert_stopped(line, "over its budget");
+    }
+}
+
+#[test]
+fn an_endless_loop_at_load_is_bad_input() {
+    let fault = Scene::flat().script("bad", at(0, 0), "local x = 1\nwhile true do end").try_start().err().unwrap();
+    assert_says(&fault.summary(), &["bad.lua:2", "over its budget"]);
+}
+
+#[test]
+fn a_slow_library_call_is_cut_off() {
+    for line in [
+        "string.rep('a', 300):find(string.rep('a*', 30) .. 'b')",
+        "string.rep('a', 30):find(string.rep('a?', 30) .. string.rep('a', 30) .. 'b')",
+        "string.rep('a', 200000):find('.-.-.-b')",
+        "string.rep('a', 200000):gsub('a', string.rep('b', 1000))",
+        "string.rep('', 2e9)",
+        "string.rep('x', 2e9)",
+        "table.move({}, 1, 2e9, 1)",
+        "table.create(6e7, 1)",
+        "local t = {} for i = 1, 1e9 do table.insert(t, 1, i) end",
+    ] {
+        assert_stopped(line, "over its budget");
+    }
+}
+
+#[test]
+fn runaway_memory_and_recursion_stop_the_think() {
+    assert_stopped("local s = 'x' while true do s = s .. s end", "the script");
+    assert_stopped("local t = {} for i = 1, 1e9 do t[i] = {} end", "over its budget");
+    assert_stopped("local function f() return 1 + f() end f()", "");
+    assert_stopped("local t = setmetatable({}, {__index = function(t, k) return t[k + 1] end}) local _ = t[1]", "");
+}
+
+#[test]
+fn memory_that_leaks_a_little_each_think_meets_the_cap() {
+    let mut battle = Scene::flat().bot("bad", at(0, 0), "\ntable.insert(tank.memory, table.create(10000, 0))").start();
+    assert_says(&battle.run_seconds(10).errors("bad")[0], &["bad.lua:2", "memory cap of 8 MiB"]);
+}
+
+#[test]
+fn garbage_never_meets_the_cap() {
+    let mut battle = Scene::flat().bot("bot", at(0, 0), "tank.memory.latest = table.create(10000, 0)").start();
+    assert_eq!(battle.run_seconds(30).result("bot").script_errors, 0);
+}
+
+#[test]
+fn a_flood_is_cut_off() {
+    for (call, words) in [
+        ("print('hello')", "20 lines of output"),
+        ("tank:draw_line(0, 0, 1, 1)", "200 drawings"),
+        ("tank:send('news', 1)", "8 messages"),
+        ("tank:path_cost(5, 5)", "16 path costs"),
+        ("tank:go_to(math.random(70), 70)", "over its budget"),
+        ("tank:line_of_sight(-70, -70, 70, 70)", "over its budget"),
+    ] {
+        assert_stopped(&format!("while true do {call} end"), words);
+    }
+}
+
+#[test]
+fn an_error_is_told_once_with_a_count_and_the_next_think_runs() {
+    let battle = trial("tank:drive(1, 0) error('trouble at ' .. tank.time)");
+    assert_eq!((battle.errors("bad").len(), battle.result("bad").script_errors), (1, 20));
+    assert!(battle.result("bad").distance > 15.0);
+    assert_says(&battle.session.repeats()[0].to_string(), &["bad.lua:2", "happened 20 times"]);
+}
+
+#[test]
+fn a_number_that_is_not_finite_is_an_error_that_names_the_argument() {
+    assert_stopped("tank:drive(1, 0/0)", "drive: `steer` must be a finite number, but it is not-a-number");
+    assert_stopped("tank:go_to(math.huge, 0)", "go_to: `x` must be a finite number, but it is infinity");
+    assert_stopped("tank:aim_at(0, 0, 0/0)", "aim_at: `y`");
+    assert_stopped("tank:go_to(tank.nowhere, 0)", "but it is nil");
+    assert_stopped("tank:goto(1, 2)", "did you mean `go_to`?");
+    assert_stopped("tank.fire()", "with a colon");
+    assert_stopped("tank:select_weapon('canon')", "did you mean `cannon`?");
+    assert!(trial("tank:aim_at(1e300, -1e300, 1e300) tank:go_to(1e300, 0) tank:fire()").tank("bad").position.is_finite());
+}
+
+#[test]
+fn there_is_no_way_to_files_processes_code_or_the_clock() {
+    let names = "io, os, debug, package, load, loadstring, loadfile, dofile, getfenv, setfenv, string.dump, collectgarbage, gcinfo, buffer";
+    assert_eq!(trial(&format!("print({names})")).last_print("bad"), ["nil"; 14].join(" "));
+}
+
+#[test]
+fn require_stays_inside_the_script_folders() {
+    for name in ["../match", "/etc/hostname", "parts/../../x", "..", "C:\\\\x", ""] {
+        assert_stopped(&format!("require('{name}')"), "is not a module name");
+    }
+    assert_stopped("require('parts.missing')", "there is no `parts/missing.lua`");
+}
+
+#[test]
+fn bytecode_is_not_loaded() {
+    let fault = Scene::flat().script("bad", at(0, 0), "\u{6}\u{3}\u{1}\u{1}").try_start().err().unwrap();
+    assert_says(&fault.summary(), &["bad.lua:1"]);
+}
+
+#[test]
+fn one_tank_cannot_reach_the_state_of_another() {
+    let source = "local shared = require('shared')
+        return function(tank)
+            if tank.id == 1 then secret, shared.secret = 1, 1 pcall(function() math.secret = 1 end) end
+            print(secret, shared.secret, math.secret)
+        end";
+    let scene = Scene::flat().file("shared.lua", "return {}").script("first", at(0, 0), source);
+    let mut battle = scene.driven_by("second", at(20, 0), "Script(\"first.lua\")").start();
+    assert_eq!(battle.run_seconds(1).last_print("first"), "1 1 nil");
+    assert_eq!(battle.last_print("second"), "nil nil nil");
+}
+
+#[test]
+fn writing_to_the_tank_changes_nothing_in_the_match() {
+    let battle = trial("tank.life, tank.x, tank.ammo.cannon, tank.weapons[1].damage = 999, 50, 999, 999");
+    let bad = battle.tank("bad");
+    assert_eq!((bad.life, bad.at().x.round(), bad.ammo[0]), (100.0, 0.0, 10));
+}
+
+#[test]
+fn no_address_can_be_seen() {
+    let battle = trial("print({}, tostring(print), string.format('%*', {}), `{tank}`, coroutine.create(print), select(2, pcall(tank.drive, tank, {}, {})))");
+    assert!(!battle.last_print("bad").contains("0x"), "{}", battle.last_print("bad"));
+    for line in ["for k in pairs({[{}] = 1}) do end", "for k in {[print] = 1} do end", "next({[{}] = 1})", "for k in next, {[{}] = 1} do end"] {
+        assert_stopped(line, "their order differs");
+    }
+}
+
+#[test]
+fn what_a_script_prints_stays_text() {
+    assert_eq!(trial("print('\\27[2Jhello\\n')").last_print("bad"), "\\u{1b}[2Jhello\\n");
+}

@@ -1,0 +1,81 @@
+//! A* and string pulling, against a plain Dijkstra on random grids.
+
+use std::f64::consts::SQRT_2;
+
+use bjs_arena::nav::{Cell, Grid, Progress, Search, line_cost, pull_string};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+/// A grid with walls and costs, and two cells of it.
+fn queries() -> impl Strategy<Value = (Grid, Cell, Cell)> {
+    (1..24usize, 1..24usize).prop_flat_map(|(width, height)| {
+        let cost = prop_oneof![3 => Just(0u8), 6 => Just(20u8), 2 => 1..=255u8];
+        let cell = (0..width as i32, 0..height as i32).prop_map(|(x, y)| Cell::new(x, y));
+        (prop::collection::vec(cost, width * height).prop_map(move |costs| Grid::new(width, height, costs)), cell.clone(), cell)
+    })
+}
+
+/// What one step costs, if it is allowed.
+fn step(grid: &Grid, from: Cell, to: Cell) -> Option<f64> {
+    let (x, y) = (to.x - from.x, to.y - from.y);
+    let allowed = x.abs().max(y.abs()) == 1 && [from, to, from.offset(x, 0), from.offset(0, y)].iter().all(|&cell| grid.is_open(cell));
+    allowed.then(|| f64::midpoint(grid.cost(from).into(), grid.cost(to).into()) * if x != 0 && y != 0 { SQRT_2 } else { 1.0 })
+}
+
+fn dijkstra(grid: &Grid, start: Cell, goal: Cell) -> Option<f64> {
+    let next = |&cell: &Cell| {
+        let around = (0..9).map(move |index| cell.offset(index % 3 - 1, index / 3 - 1));
+        around.filter_map(move |to| Some((to, (step(grid, cell, to)? * 1e9) as u64)))
+    };
+    let (_, cost) = pathfinding::prelude::dijkstra(&start, next, |&cell| cell == goal).filter(|_| grid.is_open(start))?;
+    Some(cost as f64 / 1e9)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_path_is_legal_and_as_cheap_as_dijkstras((grid, start, goal) in queries()) {
+        let (path, best) = (Search::default().find(&grid, start, goal), dijkstra(&grid, start, goal));
+        prop_assert_eq!(path.is_some(), best.is_some());
+        if let Some((path, best)) = path.zip(best) {
+            prop_assert_eq!((path.cells[0], path.cells[path.cells.len() - 1]), (start, goal));
+            let walked: f64 = path.cells.windows(2).map(|pair| step(&grid, pair[0], pair[1]).unwrap()).sum();
+            prop_assert!((walked - best).abs() <= best * 1e-5 && (path.cost - best).abs() <= best * 1e-5);
+        }
+    }
+
+    #[test]
+    fn a_search_in_slices_finds_what_one_in_a_piece_does((grid, start, goal) in queries(), slice in 1..9u32) {
+        let mut search = Search::default();
+        let whole = search.find(&grid, start, goal).map_or(Progress::Unreachable, Progress::Found);
+        search.begin(&grid, start, goal);
+        let sliced = std::iter::repeat_with(|| search.resume(&grid, &mut slice.clone())).find(|progress| *progress != Progress::Searching);
+        prop_assert_eq!(sliced, Some(whole));
+    }
+
+    #[test]
+    fn a_pulled_string_keeps_its_ends_touches_no_wall_and_is_no_dearer((grid, start, goal) in queries()) {
+        if let Some(path) = Search::default().find(&grid, start, goal) {
+            let corners = pull_string(&grid, &path.cells);
+            prop_assert_eq!((corners[0], corners[corners.len() - 1]), (start, goal));
+            let cost: f32 = corners.windows(2).map(|leg| line_cost(&grid, leg[0], leg[1]).unwrap()).sum();
+            prop_assert!(f64::from(cost) <= path.cost * 1.021);
+        }
+    }
+}
+
+#[test]
+fn a_string_over_open_ground_is_one_line() {
+    let grid = Grid::new(30, 30, vec![20; 900]);
+    let ends = [Cell::new(1, 2), Cell::new(27, 13)];
+    assert_eq!(pull_string(&grid, &Search::default().find(&grid, ends[0], ends[1]).unwrap().cells), ends);
+}
+
+#[test]
+fn an_unreachable_goal_costs_no_search() {
+    let grid = Grid::new(30, 30, (0..900).map(|index| u8::from(index % 30 != 15)).collect());
+    let (mut search, mut budget) = (Search::default(), 100);
+    search.begin(&grid, Cell::new(0, 0), Cell::new(29, 29));
+    assert_eq!((search.resume(&grid, &mut budget), budget), (Progress::Unreachable, 100));
+}

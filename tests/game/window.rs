@@ -1,0 +1,158 @@
+//! The real window, on an Xvfb screen of its own, with keys pressed by xdotool.
+//!
+//! Nothing here waits a fixed time. A script in the match prints what it sees, and the tests read that.
+
+use std::collections::HashSet;
+use std::io::{BufRead, BufReader, Lines, Read};
+use std::process::{Child, ChildStderr, Command, Stdio};
+
+use serde_json::Value;
+
+use crate::folder::{Folder, Ran};
+
+/// Prints when the player, who is tank 1, starts or stops doing something.
+const WITNESS: &str = "local was = {}
+return function(tank)
+  local you = tank:contact(1)
+  local now = { running = true, moving = math.abs(you.vx) + math.abs(you.vz) > 3, turned = you.heading > 30 and you.heading < 180, aimed = you.turret > 10 and you.turret < 180 }
+  for what, is in pairs(now) do
+    if is ~= (was[what] or false) then print((is and 'now ' or 'no longer ') .. what) end
+  end
+  was = now
+  for _, event in ipairs(tank:events()) do
+    if event.kind == 'heard' then print('fired ' .. event.weapon) end
+  end
+end";
+
+/// The time limit only ends a test that has failed.
+const MATCH: &str = r#"(map: "field.ron", time_limit: 60, tanks: [(driver: Human, at: (0, 0), facing: 0), (driver: Script("witness.lua"), at: (-20, 0))])"#;
+
+/// A process that ends with the test.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+struct Screen {
+    display: String,
+    _server: Process,
+}
+
+impl Screen {
+    fn new() -> Self {
+        let server = Command::new("Xvfb").args("-displayfd 1 -noreset -nolisten tcp -screen 0 1280x720x24".split(' ')).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut server = Process(server.expect("this test needs Xvfb, which scripts/test installs"));
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { display: format!(":{number}"), _server: server }
+    }
+
+    fn bjs(&self, folder: &Folder, arguments: &str) -> Command {
+        let mut command = folder.command(arguments);
+        command.env("DISPLAY", &self.display);
+        command
+    }
+
+    fn xdotool(&self, arguments: &str) {
+        let done = Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.display).output();
+        assert!(done.expect("this test needs xdotool, which scripts/test installs").status.success(), "{arguments}");
+    }
+}
+
+/// A match in the window.
+struct Game {
+    process: Process,
+    log: Lines<BufReader<ChildStderr>>,
+    screen: Screen,
+    folder: Folder,
+}
+
+impl Game {
+    fn open(screen: Screen) -> Self {
+        let folder = Folder::new();
+        folder.write("m.ron", MATCH).write("witness.lua", WITNESS).write("field.ron", "(size: (300, 300), cell: 4, facet: 10)");
+        let mut process = Process(screen.bjs(&folder, "play m.ron --json").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
+        let log = BufReader::new(process.0.stderr.take().unwrap()).lines();
+        let mut game = Self { process, log, screen, folder };
+        game.expect("now running");
+        // There is no window manager to give it the keyboard.
+        game.screen.xdotool("search --sync --onlyvisible --name BJS.Arena windowfocus --sync");
+        game
+    }
+
+    #[track_caller]
+    fn expect(&mut self, words: &str) {
+        let mut earlier = Vec::new();
+        let found = self.log.by_ref().map(Result::unwrap).inspect(|line| earlier.push(line.clone())).any(|line| line.contains(words));
+        assert!(found, "no `{words}` in {earlier:#?}");
+    }
+
+    /// Presses or moves, and waits for the witness to see the effect.
+    #[track_caller]
+    fn input(&mut self, xdotool: &str, effect: &str) {
+        self.screen.xdotool(xdotool);
+        self.expect(effect);
+    }
+
+    fn quit(mut self) -> Value {
+        self.screen.xdotool("keydown ctrl key q keyup ctrl");
+        let mut result = String::new();
+        self.process.0.stdout.take().unwrap().read_to_string(&mut result).unwrap();
+        assert_eq!(self.process.0.wait().unwrap().code(), Some(0));
+        serde_json::from_str(&result).unwrap()
+    }
+}
+
+#[test]
+fn keys_and_mouse_drive_aim_and_fire_and_a_saved_script_reloads() {
+    let mut game = Game::open(Screen::new());
+    game.input("keydown w", "now moving");
+    game.input("keyup w", "no longer moving");
+    game.input("key space", "fired cannon");
+    game.input("mousemove_relative 200 0", "now aimed");
+    game.input("key 3 mousedown 1", "fired rocket");
+    game.input("mouseup 1 keydown d", "now turned");
+    game.screen.xdotool("keyup d");
+    game.folder.write("witness.lua", "return function() print('a new brain') end");
+    game.expect("a new brain");
+
+    let result = game.quit();
+    let (you, witness) = (&result["tanks"][0], &result["tanks"][1]);
+    assert!(you["distance"].as_f64() > Some(1.0) && you["shots"].as_u64() >= Some(2) && witness["reloads"] == 1, "{result}");
+}
+
+#[test]
+fn the_same_keys_drive_on_an_azerty_keyboard_and_are_let_go_when_the_player_leaves() {
+    let screen = Screen::new();
+    assert!(Command::new("setxkbmap").args(["-display", &screen.display, "fr"]).status().unwrap().success());
+    let mut game = Game::open(screen);
+    game.input("keydown z", "now moving");
+    game.input("windowfocus 0", "no longer moving");
+}
+
+#[test]
+fn a_screenshot_shows_a_scene_and_its_match_is_the_one_that_run_plays() {
+    let (screen, folder) = (Screen::new(), Folder::new());
+    let shown = Ran::of(screen.bjs(&folder, "play quick --screenshot frame.png --at 20 --json").output().unwrap()).json();
+    assert_eq!(shown, folder.result("quick --time-limit 20"));
+
+    let mut reader = png::Decoder::new(BufReader::new(std::fs::File::open(folder.path("frame.png")).unwrap())).read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    let frame = reader.next_frame(&mut bytes).unwrap();
+    assert_eq!((frame.width, frame.height), (1280, 720));
+    let pixels = bytes.as_chunks::<3>().0;
+    let share = |test: fn([i32; 3]) -> bool| pixels.iter().filter(|pixel| test(pixel.map(i32::from))).count() as f64 / pixels.len() as f64;
+    let (grass, sky) = (share(|[red, green, blue]| green > red + 15 && green > blue + 30), share(|[red, _, blue]| blue > red + 30 && blue > 150));
+    assert!(grass > 0.05 && sky > 0.02, "{grass} grass and {sky} sky or sea");
+    assert!(pixels.iter().collect::<HashSet<_>>().len() > 2000, "it is lit and shaded");
+}
+
+#[test]
+fn with_no_graphics_adapter_play_gets_a_plain_message() {
+    let (screen, folder) = (Screen::new(), Folder::new());
+    let no_drivers = ["VK_DRIVER_FILES", "VK_ICD_FILENAMES"].map(|name| (name, folder.path("none.json")));
+    Ran::of(screen.bjs(&folder, "play").envs(no_drivers).output().unwrap()).refused(&["no graphics adapter", "Vulkan"]);
+}
