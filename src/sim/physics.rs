@@ -11,6 +11,9 @@ const MAP: Group = Group::GROUP_1;
 const TANKS: Group = Group::GROUP_2;
 const BOXES: Group = Group::GROUP_3;
 
+/// Each pass is a part of the tick. Nothing is stacked or jointed, so two hold as well as the usual four.
+pub const SOLVER_PASSES: usize = 2;
+
 #[derive(Resource)]
 pub struct Physics(pub PhysicsWorld);
 
@@ -31,8 +34,7 @@ impl Physics {
         let mut world = PhysicsWorld::new();
         world.gravity = Vec3::NEG_Y * field.rules.handling.gravity;
         world.integration_parameters.dt = DT;
-        // Nothing is stacked or jointed, so two passes hold as well as the usual four.
-        world.integration_parameters.num_solver_iterations = 2;
+        world.integration_parameters.num_solver_iterations = SOLVER_PASSES;
         for (pose, shape) in field.arena.colliders() {
             let groups = InteractionGroups::all().with_memberships(MAP).with_filter(TANKS | BOXES);
             world.insert_collider(ColliderBuilder::new(shape).position(pose).friction(0.9).collision_groups(groups), None);

@@ -32,7 +32,9 @@ pub fn right_tanks(field: Res<Field>, clock: Res<Clock>, mut physics: ResMut<Phy
         let (up, velocity) = (*physics[body].rotation() * Vec3::Y, physics[body].linvel());
         if clock.now < footing.righting_until {
             let body = &mut physics[body];
-            let axis = up.cross(Vec3::Y).try_normalize().unwrap_or(*body.rotation() * Vec3::Z);
+            let (shortest, lengthways) = (up.cross(Vec3::Y), *body.rotation() * Vec3::Z);
+            // From its roof it rolls sideways: end over end, its nose would catch the ground.
+            let axis = if up.y < -UPRIGHT { lengthways * shortest.dot(lengthways).signum() } else { shortest.normalize_or_zero() };
             body.set_angvel(axis * up.angle_between(Vec3::Y) * ROLL_RATE, true);
         } else if up.y >= UPRIGHT && footing.grounded {
             footing.helpless = 0;

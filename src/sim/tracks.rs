@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use glam::Vec3;
 use rapier3d::prelude::RigidBody;
 
-use super::physics::{Body, Physics};
+use super::physics::{Body, Physics, SOLVER_PASSES};
 use super::referee::Clock;
 use super::suspension::{Contact, support};
 use super::tank::{Footing, Identity, Vitals};
@@ -59,8 +59,9 @@ fn push(body: &mut RigidBody, class: &Class, field: &Field, command: TankCommand
     let right = forward.cross(contact.normal);
     let grip = (contact.grip[0] + contact.grip[1]) / 2.0;
     let skid = if skidding { handling.skid_grip } else { 1.0 };
-    // What the velocity will be once gravity has acted, so that a parked tank does not creep.
-    let velocity = body.linvel() + Vec3::NEG_Y * handling.gravity * DT;
+    // Its mean velocity over the tick as gravity acts, so that a parked tank does not creep.
+    let passes = SOLVER_PASSES as f32;
+    let velocity = body.linvel() + Vec3::NEG_Y * handling.gravity * DT * (passes + 1.0) / (2.0 * passes);
 
     let speed = velocity.dot(forward);
     let wanted = throttle * class.speed * contact.speed * if throttle < 0.0 { handling.reverse } else { 1.0 };

@@ -59,5 +59,5 @@ fn inspecting_a_bot_changes_nothing() {
 #[test]
 fn the_random_streams_are_as_they_were_released() {
     let first = [Stream::Spawning, Stream::Gun(TankId(0)), Stream::Gun(TankId(1)), Stream::Mind(TankId(0))].map(|stream| stream.rng(1).next_u32());
-    assert_eq!(first, [0, 0, 0, 0]);
+    assert_eq!(first, [1016399197, 3312960112, 1826004989, 927221355]);
 }

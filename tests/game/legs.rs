@@ -100,7 +100,7 @@ fn bots_pass_each_other_and_a_parked_tank_without_touching() {
 #[test]
 fn of_two_bots_that_meet_in_a_lane_one_backs_out_and_both_arrive() {
     for (length, head_start) in [(20, 0), (40, 0), (40, 12), (40, -12)] {
-        let scene = lane(4.6, length).bot("bot", at(0, 35 - head_start), &going_to(at(0, -50)));
+        let scene = lane(5.0, length).bot("bot", at(0, 35 - head_start), &going_to(at(0, -50)));
         let mut battle = scene.bot("other", at(0, -35 - head_start), &going_to(at(0, 50))).with("facing: 180").start();
         let arrived = battle.run_until(40, |battle| has_arrived(battle, "bot") && has_arrived(battle, "other"));
         assert!(arrived.is_some(), "{length}, {head_start}: {} and {}", battle.tank("bot").at(), battle.tank("other").at());

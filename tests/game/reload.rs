@@ -115,7 +115,8 @@ fn memory_outlives_a_reload() {
 #[test]
 fn a_built_in_script_is_written_out_to_be_edited_and_then_reloads() {
     let mut battle = Scene::flat().hot_reload().driven_by("bot", at(0, 0), "Script(\"hrp\")").start();
-    let path = battle.run_seconds(1).session.editable_script(battle.id("bot")).unwrap();
+    battle.run_seconds(1);
+    let path = battle.session.editable_script(battle.id("bot")).unwrap();
     assert_eq!(path, battle.folder.path("ai_scripts/tanks/hrp.lua"));
     assert_eq!(read(&path), read(checkout("ai_scripts/tanks/hrp.lua")));
     assert_eq!(battle.run_seconds(1).save("ai_scripts/tanks/hrp.lua", &saying("mine")).run_seconds(0.25).last_print("bot"), "mine");

@@ -228,7 +228,8 @@ impl Battle {
 
     /// Takes up a weapon, and waits for the gun to be loaded and on `point`.
     pub fn aim(&mut self, weapon: &str, point: Vec3) -> &mut Self {
-        self.hands.weapon = self.rules().weapon_names().position(|name| name == weapon).unwrap() as u8;
+        let slot = self.rules().weapon_names().position(|name| name == weapon).unwrap();
+        self.hands.weapon = slot as u8;
         let ready = |battle: &Self| battle.tank("me").aim.vector().distance(battle.hands.aim.vector()) < 2e-3 && battle.tank("me").ready_at <= battle.session.snapshot().tick;
         self.hands.aim = aim_at(self.tank("me").eye(self.rules()), point, self.weapon(weapon), self.rules());
         self.run_until(4, ready).expect("the gun comes onto its aim");

@@ -132,7 +132,8 @@ fn a_barrel_that_pokes_through_a_wall_hits_that_wall() {
 fn the_gun_cannot_be_raised_past_its_limit() {
     let mut battle = Scene::flat().player(at(0, 0)).start();
     battle.hands.aim = Aim { yaw: 0.0, pitch: 1.5 };
-    assert_eq!(battle.run_seconds(2).tank("me").aim.pitch, battle.rules().combat.max_pitch.to_radians());
+    battle.run_seconds(2);
+    assert_eq!(battle.tank("me").aim.pitch, battle.rules().combat.max_pitch.to_radians());
 }
 
 #[test]
