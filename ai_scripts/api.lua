@@ -15,6 +15,7 @@
 ---@field name string Its name on the scoreboard.
 ---@field class string Its class, such as `"scout"`.
 ---@field team string? Its team, in a team mode.
+---@field mode "deathmatch"|"team deathmatch"|"capture the flag"|"last tank standing" The match's mode.
 ---@field x number East of the middle.
 ---@field y number Height.
 ---@field z number South of the middle.
@@ -29,10 +30,13 @@
 ---@field armour number Armour left. It absorbs damage before life does.
 ---@field max_armour number The most armour it can carry.
 ---@field shielded boolean True while the spawn shield holds. Firing drops it.
+---@field boosts table<string, number> Time left of each boost that it has, by the name of its bonus.
+---@field ram number The damage its front does in a crash, for each metre a second; 0 for most classes.
+---@field lives integer? Lives left, with this one, in last tank standing.
 ---@field weapon string The weapon in use.
 ---@field reloading number Time until the gun can fire.
 ---@field ammo table<string, integer> Rounds left, by weapon name.
----@field weapons Weapon[] Every weapon in the rules, in the order of the number keys.
+---@field weapons Weapon[] Every weapon, as its class fires it, in the order of the number keys.
 ---@field score integer Its score.
 ---@field time number Time since the match began.
 ---@field time_left number Time until the match ends.
@@ -110,6 +114,15 @@ function Tank:nearest_bonus(kind) end
 ---The places where boxes appear, in the map's order, whether or not a box is there now.
 ---@return Bonus[]
 function Tank:bonus_spots() end
+
+---Your team's flag and the other team's, in capture the flag. Nothing in other modes.
+---@return Flag? ours
+---@return Flag? theirs
+function Tank:flags() end
+
+---The circle of calm, in last tank standing. Nothing in other modes.
+---@return Storm?
+function Tank:storm() end
 
 ---Other tanks' shots and mines in sight, nearest first.
 ---@return Shot[]
@@ -204,14 +217,34 @@ function Tank:draw_label(x, z, text, colour) end
 ---@field life number? Its life when you last saw it.
 ---@field armour number? Its armour when you last saw it.
 ---@field shielded boolean True if it had a spawn shield when you last saw it.
+---@field boost string? The bonus whose glow it had when you last saw it.
 
 ---A bonus box, or the spot where one appears.
 ---@class Bonus
 ---@field id integer The number of its spot.
 ---@field kind string Such as `"life"`, `"ammo"` or `"armour"`.
+---@field lasts number How long its boost lasts; 0 for a kind that has none.
 ---@field x number East of the middle.
 ---@field z number South of the middle.
 ---@field distance number How far it is from you.
+
+---A team's flag. Everyone always knows where it is.
+---@class Flag
+---@field x number East of the middle.
+---@field z number South of the middle.
+---@field distance number How far it is from you.
+---@field home_x number Its base, east.
+---@field home_z number Its base, south.
+---@field at_home boolean True while it stands at its base.
+---@field carrier integer? The id of the tank that has it.
+
+---The circle outside which the storm hurts. It shrinks to nothing.
+---@class Storm
+---@field x number Its middle, east.
+---@field z number Its middle, south.
+---@field radius number Its radius now.
+---@field distance number How far its middle is from you.
+---@field closes_in number Time until nothing is left of it.
 
 ---A shot in flight, or a mine.
 ---@class Shot
@@ -230,7 +263,7 @@ function Tank:draw_label(x, z, text, colour) end
 ---@class Event
 ---@field kind "hit"|"kill"|"death"|"pickup"|"heard"|"message" What happened.
 ---@field tank integer? The attacker, victim, killer or sender.
----@field weapon string? The weapon that hit you or that you heard.
+---@field weapon string? The weapon that hit you or that you heard. Nothing for a ram.
 ---@field damage number? The life and armour that a hit took.
 ---@field x number? Where the shot you heard was fired, or where the one that hit you came from, east.
 ---@field z number? The same, south.

@@ -6,6 +6,7 @@
 
 #[doc(hidden)]
 pub mod bots;
+mod chart;
 mod cli;
 #[cfg(feature = "client")]
 mod client;

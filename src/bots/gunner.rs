@@ -55,7 +55,7 @@ impl Gunner {
     pub fn work(&mut self, given: GunOrders, skill: SkillLevel, me: &TankState, senses: &Senses, snapshot: &Snapshot, field: &Field) -> GunControls {
         self.react(given, snapshot.tick, skill);
         self.wander(snapshot.tick);
-        let weapon = &field.rules.weapons[usize::from(self.orders.weapon)];
+        let weapon = me.weapon(self.orders.weapon, &field.rules);
         let eye = me.eye(&field.rules);
         let point = match self.orders.target {
             Target::Ahead => None,

@@ -8,7 +8,8 @@ use glam::{Vec3, Vec3Swizzles};
 use super::lua::Data;
 use super::mind::{Mind, thinks_now};
 use super::Bot;
-use crate::sim::{BonusState, Event, Events, Field, ShotState, Snapshot, TankId, TankState, Tick};
+use crate::content::Mode;
+use crate::sim::{BonusState, Cause, Event, Events, Field, Flag, ShotState, Snapshot, Storm, TankId, TankState, Tick};
 
 /// The most percepts kept for one think. A script that sits out thinks loses the oldest.
 const MOST_PERCEPTS: usize = 128;
@@ -17,7 +18,12 @@ const MOST_PERCEPTS: usize = 128;
 pub struct Senses {
     pub now: Tick,
     pub end: Tick,
+    pub mode: Mode,
     pub me: TankState,
+    pub lives: Option<u32>,
+    /// Flags and the storm are on every player's radar.
+    pub flags: Vec<Flag>,
+    pub storm: Option<Storm>,
     /// Nearest first.
     pub contacts: Vec<Contact>,
     /// Other tanks' shots within sighting range, nearest first.
@@ -48,11 +54,13 @@ pub struct Looks {
     pub life: f32,
     pub armour: f32,
     pub shielded: bool,
+    /// The kind of bonus whose boost it shows: the one with the longest to run.
+    pub boost: Option<u8>,
 }
 
 #[derive(Clone, Debug)]
 pub enum Percept {
-    Hit { by: TankId, weapon: u8, damage: f32, from: Vec3 },
+    Hit { by: TankId, weapon: Option<u8>, damage: f32, from: Vec3 },
     Kill { victim: TankId },
     Death { killer: Option<TankId> },
     Pickup { kind: u8 },
@@ -91,7 +99,9 @@ impl Senses {
         }
         let in_earshot = |from: Vec3| me.alive() && from.distance(me.position) <= field.rules.senses.hearing;
         self.perceive(match *event {
-            Event::Damaged { tank, by, weapon, from, armour, life } if tank == me.id => Percept::Hit { by, weapon, damage: armour + life, from },
+            Event::Damaged { tank, by: Some(by), cause, from, armour, life } if tank == me.id => {
+                Percept::Hit { by, weapon: if let Cause::Weapon(weapon) = cause { Some(weapon) } else { None }, damage: armour + life, from }
+            }
             Event::Died { tank, killer, .. } if tank == me.id => Percept::Death { killer },
             Event::Died { tank, killer, .. } if killer == Some(me.id) => Percept::Kill { victim: tank },
             Event::PickedUp { tank, kind, .. } if tank == me.id => Percept::Pickup { kind },
@@ -102,7 +112,8 @@ impl Senses {
 
     fn look(&mut self, me: &TankState, snapshot: &Snapshot, field: &Field) {
         let (range, now) = (&field.rules.senses, snapshot.tick);
-        (self.now, self.end) = (now, snapshot.end);
+        (self.now, self.end, self.mode, self.storm, self.lives) = (now, snapshot.end, snapshot.mode, snapshot.storm, snapshot.lives(me, &field.rules));
+        self.flags.clone_from(&snapshot.flags);
         self.me.clone_from(me);
         self.bonuses.clone_from(&snapshot.bonuses);
 
@@ -112,7 +123,7 @@ impl Senses {
             let known = earlier.binary_search_by_key(&other.id, |contact| contact.id).ok().map(|index| earlier[index]);
             let visible = field.sees(me, other);
             self.contacts.extend(if visible || field.on_radar(me, other) {
-                let looks = || Looks { heading: other.heading(), turret: other.aim.yaw, life: other.life, armour: other.armour, shielded: other.shielded };
+                let looks = || Looks { heading: other.heading(), turret: other.aim.yaw, life: other.life, armour: other.armour, shielded: other.shielded, boost: other.boosts.longest() };
                 let looks = visible.then(looks).or(known.and_then(|known| known.looks));
                 let TankState { id, class, position, velocity, .. } = *other;
                 Some(Contact { id, class, enemy: other.is_enemy_of(me), position, velocity, sensed_at: now, visible, looks })

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::content::{Diagnostic, Library, Overrides, Setup};
 
@@ -40,6 +40,8 @@ pub enum Command {
         /// A path, or the name of a shipped script
         script: String,
     },
+    /// Fly over a map, which reloads when it is saved, or draw it from above
+    Map(Map),
     /// Play a match over many seeds, on all cores, and print the standings
     Tournament(Tournament),
 }
@@ -64,7 +66,7 @@ impl MatchOptions {
     }
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub struct Play {
     /// A path, or the name of a shipped match [default: quick]
     #[arg(value_name = "MATCH")]
@@ -80,6 +82,15 @@ pub struct Play {
     /// When the window closes, print the result as JSON
     #[arg(long)]
     pub json: bool,
+    /// For `scripts/benchmark`
+    #[arg(long, hide = true, conflicts_with = "screenshot")]
+    pub benchmark: Option<Measure>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Measure {
+    Frames,
+    Soak,
 }
 
 #[derive(Args)]
@@ -113,6 +124,19 @@ pub struct Tournament {
     /// Write each round's result to this file, as JSON Lines
     #[arg(long, value_name = "FILE")]
     pub results: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Map {
+    /// A path, or the name of a shipped map
+    #[arg(value_name = "MAP")]
+    pub name: String,
+    /// Draw it with its grid, spawn points and bonuses, and open no window
+    #[arg(long, value_name = "FILE")]
+    pub png: Option<PathBuf>,
+    /// The class whose grid is drawn [default: the widest]
+    #[arg(long, requires = "png")]
+    pub class: Option<String>,
 }
 
 fn parse_moment(text: &str) -> Result<f64, &'static str> {

@@ -76,7 +76,11 @@ fn check_file(origin: &Origin, named: bool) -> Result<(), Diagnostic> {
             RonKind::Match => Session::start(Setup::from_source(source, &Overrides::default(), &library)?, Options::default()).map(drop),
             RonKind::Map => {
                 let rules = Rules::parse(&library.beside(origin).find(Kind::Rules, "rules")?.read()?)?;
-                Arena::build(&MapFile::parse(&source, &rules)?, &source, &rules).map(drop)
+                let map = MapFile::parse(&source, &rules)?;
+                let mut faults = Arena::build(&map, &source, &rules)?.out_of_reach(&map, &source, &rules);
+                let last = faults.pop();
+                faults.iter().for_each(|fault| terminal::log(format!("{fault}\n")));
+                last.map_or(Ok(()), Err)
             }
         },
         _ => Err(Diagnostic::new("only .ron and .lua files can be checked").in_file(origin)),

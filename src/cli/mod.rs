@@ -7,6 +7,7 @@ mod arguments;
 mod check;
 mod graph;
 mod init;
+mod map;
 mod play;
 mod run;
 mod scoreboard;
@@ -29,6 +30,7 @@ pub fn main() -> ExitCode {
         Some(Command::Check { paths }) => check::check(&paths),
         Some(Command::Init { folder }) => init::init(&folder),
         Some(Command::Graph { script }) => graph::graph(&script),
+        Some(Command::Map(arguments)) => map::map(&arguments),
         Some(Command::Tournament(arguments)) => tournament::tournament(&arguments),
     };
     match done {

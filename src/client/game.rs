@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 
-use super::Stage;
 use super::input::Controls;
 use super::view::View;
+use super::{Log, Stage};
+use crate::content::Diagnostic;
 use crate::session::{MatchResult, Notice, Session};
 use crate::sim::{DT, Input, TankId};
 
@@ -22,8 +23,10 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct Game {
     pub session: Session,
-    /// Whether the pause menu is open.
-    pub menu: bool,
+    /// Whether the match is only there to be seen behind the title screen.
+    pub backdrop: bool,
+    /// Whether a menu has stopped time.
+    pub paused: bool,
     /// Whether the inspector has stopped time.
     pub frozen: bool,
     /// Match seconds in a real second.
@@ -34,25 +37,29 @@ pub struct Game {
     pub breakpoints: BTreeSet<(TankId, String)>,
     /// This frame's notices.
     pub notices: Vec<Notice>,
+    /// How long the latest tick took.
+    pub tick_time: Duration,
     /// Match time that has passed and has not been played yet, in seconds.
     owed: f32,
-    log: fn(&Notice),
-    result: Sender<MatchResult>,
+    pub log: Log,
+    result: Sender<Option<MatchResult>>,
 }
 
 impl Game {
-    pub fn new(session: Session, log: fn(&Notice), result: Sender<MatchResult>) -> Self {
-        Self { session, menu: false, frozen: false, speed: 1.0, steps: 0, breakpoints: BTreeSet::new(), notices: Vec::new(), owed: 0.0, log, result }
+    pub fn new(session: Session, log: Log, result: Sender<Option<MatchResult>>) -> Self {
+        Self { session, backdrop: false, paused: false, tick_time: Duration::ZERO, frozen: false, speed: 1.0, steps: 0, breakpoints: BTreeSet::new(), notices: Vec::new(), owed: 0.0, log, result }
     }
 
-    pub fn rematch(&mut self, view: &mut View) {
-        match self.session.rematch() {
-            Ok(session) => {
-                (self.session, self.menu, self.frozen) = (session, false, false);
-                view.restart(&self.session);
-            }
-            Err(fault) => (self.log)(&Notice::Broken(fault)),
-        }
+    /// Shows another match in place of this one.
+    pub fn begin(&mut self, session: Session, view: &mut View) {
+        (self.session, self.backdrop, self.frozen, self.owed) = (session, false, false, 0.0);
+        view.replace(&self.session);
+    }
+
+    pub fn rematch(&mut self, view: &mut View) -> Result<(), Diagnostic> {
+        (self.session, self.frozen) = (self.session.rematch()?, false);
+        view.restart(&self.session);
+        Ok(())
     }
 
     /// Changes the match. If time is stopped, one tick is played so that the change shows.
@@ -78,9 +85,9 @@ impl Game {
 /// The engine drops its resources when the window closes, and that is when the result is known.
 impl Drop for Game {
     fn drop(&mut self) {
-        self.session.repeats().iter().for_each(self.log);
+        self.session.repeats().iter().for_each(|notice| (self.log)(notice));
         // Nobody is listening if the window failed to open.
-        let _ = self.result.send(self.session.result());
+        let _ = self.result.send((!self.backdrop).then(|| self.session.result()));
     }
 }
 
@@ -88,22 +95,24 @@ fn advance(time: Res<Time>, mut game: ResMut<Game>, mut view: ResMut<View>, mut 
     let (game, started) = (&mut *game, Instant::now());
     game.session.poll_files(started);
     game.notices = game.session.take_notices();
-    game.notices.iter().for_each(game.log);
+    game.notices.iter().for_each(|notice| (game.log)(notice));
     if game.notices.contains(&Notice::Restarted) {
         view.restart(&game.session);
     }
 
-    let running = !(game.menu || game.frozen);
+    let running = !(game.paused || game.frozen);
     let passed = if running { time.delta_secs() * game.speed } else { game.steps as f32 * DT };
     game.owed += if running { passed } else { 0.0 };
-    view.events.clear();
+    view.begin_frame();
     while !game.session.snapshot().over && (game.steps > 0 || (running && game.owed >= DT)) {
         match game.steps.checked_sub(1) {
             Some(left) => game.steps = left,
             None => game.owed -= DT,
         }
         game.session.control(controls.next_command());
+        let before = Instant::now();
         game.session.step();
+        game.tick_time = before.elapsed();
         view.record(&game.session);
         if game.at_breakpoint() {
             (game.frozen, game.steps, game.owed) = (true, 0, 0.0);
@@ -113,6 +122,9 @@ fn advance(time: Res<Time>, mut game: ResMut<Game>, mut view: ResMut<View>, mut 
     }
     if game.session.snapshot().over {
         (game.steps, game.owed) = (0, 0.0);
+    }
+    if let Some(weapon) = controls.firing().filter(|_| running && !game.session.snapshot().over) {
+        view.foresee_shot(weapon);
     }
     let still = game.frozen || game.session.snapshot().over;
     view.blend(if still { 1.0 } else { game.owed / DT }, passed);

@@ -1,33 +1,26 @@
-//! Keyboard and mouse. Keys are bound by where they are, so WASD is ZQSD on an AZERTY keyboard.
+//! What the player's actions do in a match: the tank's controls, the shortcuts, and who has the mouse.
 
 use bevy::input::keyboard::Key;
-use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit};
 use bevy::prelude::*;
 use bevy::window::{CursorGrabMode, CursorOptions, PrimaryWindow, WindowFocused};
 use bevy_egui::input::EguiWantsInput;
 
 use super::Stage;
-use super::camera::Rig;
+use super::actions::Actions;
+use super::bindings::{Action, Binding};
+use super::camera::{Rig, Shot};
 use super::game::Game;
 use super::inspector::Inspector;
+use super::menu::Menu;
 use super::photo::Sitting;
+use super::settings::Settings;
 use super::view::View;
 use crate::content::WeaponKind;
 use crate::sim::{Aim, Event, TankCommand, aim_at};
 
-const WEAPON_KEYS: [KeyCode; 9] = {
-    use KeyCode::{Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9};
-    [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9]
-};
-
-/// A touchpad scrolls in pixels. This many count as one notch of a wheel.
-const PIXELS_PER_NOTCH: f32 = 60.0;
-
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Controls>().add_systems(
-        Update,
-        (quit, shortcuts, drive, choose_weapon, hold_mouse).chain().in_set(Stage::Input).run_if(not(resource_exists::<Sitting>)),
-    );
+    let systems = (quit, shortcuts, drive, choose_weapon, hold_mouse).chain();
+    app.init_resource::<Controls>().add_systems(Update, systems.in_set(Stage::Input).run_if(not(resource_exists::<Sitting>)));
 }
 
 /// What the player is asking of their tank.
@@ -65,14 +58,15 @@ impl Trigger {
 }
 
 impl Controls {
+    /// The weapon that the next tick will be asked to fire, if any.
+    pub fn firing(&self) -> Option<u8> {
+        (self.trigger.tapped || self.trigger.held).then_some(self.weapon)
+    }
+
     /// The command for one tick.
     pub fn next_command(&mut self) -> TankCommand {
         TankCommand::new(self.throttle, self.steer, self.aim, self.trigger.take(), self.weapon)
     }
-}
-
-pub fn notches(scroll: &AccumulatedMouseScroll) -> f32 {
-    scroll.delta.y / if scroll.unit == MouseScrollUnit::Pixel { PIXELS_PER_NOTCH } else { 1.0 }
 }
 
 /// Ctrl+Q goes by the letter, as it does in other programs.
@@ -83,88 +77,91 @@ fn quit(keys: Res<ButtonInput<KeyCode>>, letters: Res<ButtonInput<Key>>, mut exi
     }
 }
 
-fn shortcuts(keys: Res<ButtonInput<KeyCode>>, typing: Res<EguiWantsInput>, mut game: ResMut<Game>, mut view: ResMut<View>, mut inspector: ResMut<Inspector>, mut rig: ResMut<Rig>) {
-    if inspector.open && typing.wants_keyboard_input() {
+fn shortcuts(actions: Res<Actions>, typing: Res<EguiWantsInput>, menu: Res<Menu>, mut game: ResMut<Game>, mut view: ResMut<View>, mut inspector: ResMut<Inspector>, mut rig: ResMut<Rig>) {
+    if menu.is_open() || (inspector.open && typing.wants_keyboard_input()) {
         return;
     }
-    let pressed = |key| keys.just_pressed(key);
-    if pressed(KeyCode::KeyI) || pressed(KeyCode::F1) || (pressed(KeyCode::Escape) && inspector.open) {
+    if actions.pressed(Action::Inspector) {
         inspector.toggle(&mut game, &mut view);
-    } else if pressed(KeyCode::Escape) {
-        game.menu = !game.menu;
     }
-    if pressed(KeyCode::KeyR) && (view.now.over || game.menu) {
-        game.rematch(&mut view);
-    }
-    inspector.routes ^= pressed(KeyCode::KeyB);
+    inspector.routes ^= actions.pressed(Action::Paths);
     if !view.is_driving() || inspector.open {
-        view.shift_focus(i32::from(pressed(KeyCode::ArrowRight)) - i32::from(pressed(KeyCode::ArrowLeft)));
-        rig.overview ^= pressed(KeyCode::KeyV);
+        let flying = rig.shot == Shot::Free;
+        view.shift_focus(if flying { 0 } else { actions.shift(Action::Right, Action::Left) + actions.shift(Action::NextWeapon, Action::PreviousWeapon) });
+        for (_, shot) in [(Action::Overview, Shot::Overview), (Action::FreeCamera, Shot::Free)].into_iter().filter(|&(action, _)| actions.pressed(action)) {
+            rig.shot = if rig.shot == shot { Shot::Follow } else { shot };
+        }
     }
 }
 
-fn drive(keys: Res<ButtonInput<KeyCode>>, mouse: Res<ButtonInput<MouseButton>>, view: Res<View>, rig: Res<Rig>, mut controls: ResMut<Controls>) {
+fn drive(actions: Res<Actions>, game: Res<Game>, view: Res<View>, rig: Res<Rig>, mut controls: ResMut<Controls>) {
     let Some(me) = view.player.map(|player| view.now.tank(player)) else { return };
-    let driving = view.is_driving();
-    let axis = |more: [KeyCode; 2], less: [KeyCode; 2]| f32::from(driving && keys.any_pressed(more)) - f32::from(driving && keys.any_pressed(less));
-    controls.throttle = axis([KeyCode::KeyW, KeyCode::ArrowUp], [KeyCode::KeyS, KeyCode::ArrowDown]);
-    controls.steer = axis([KeyCode::KeyD, KeyCode::ArrowRight], [KeyCode::KeyA, KeyCode::ArrowLeft]);
+    let driving = view.is_driving() && !game.paused;
+    (controls.steer, controls.throttle) = if driving { actions.drive.into() } else { (0.0, 0.0) };
 
     // The click that takes the mouse back is not a shot.
-    let pressed = (controls.captured && mouse.just_pressed(MouseButton::Left)) || (driving && keys.just_pressed(KeyCode::Space));
-    controls.trigger.set(mouse.pressed(MouseButton::Left) || keys.pressed(KeyCode::Space), pressed);
+    let takes_mouse = !controls.captured && actions.presses.iter().any(|press| matches!(press, Binding::Mouse(_)));
+    controls.trigger.set(actions.held(Action::Fire), driving && actions.pressed(Action::Fire) && !takes_mouse);
 
     let (rules, eye) = (&view.field.rules, me.eye(&view.field.rules));
-    controls.aim = match rules.weapons.get(usize::from(controls.weapon)).zip(rig.aim_point) {
+    controls.aim = match me.class(rules).weapons.get(usize::from(controls.weapon)).zip(rig.aim_point) {
         Some((weapon, point)) if weapon.kind == WeaponKind::Mine => Aim::along(point - eye),
         Some((weapon, point)) => aim_at(eye, point, weapon, rules),
         None => me.aim,
     };
 }
 
-fn choose_weapon(keys: Res<ButtonInput<KeyCode>>, scroll: Res<AccumulatedMouseScroll>, view: Res<View>, mut controls: ResMut<Controls>, mut generation: Local<u32>) {
+fn choose_weapon(actions: Res<Actions>, game: Res<Game>, view: Res<View>, mut controls: ResMut<Controls>, mut generation: Local<u32>) {
     let Some(me) = view.player.map(|player| view.now.tank(player)) else { return };
     if std::mem::replace(&mut *generation, view.generation) != view.generation || view.events.contains(&Event::Spawned { tank: me.id }) {
         controls.weapon = 0;
+    }
+    if game.paused || !view.is_driving() {
+        return;
     }
     let count = me.ammo.len() as i32;
     let next_loaded = |from: u8, by: i32| {
         let others = (1..=count).map(|steps| (i32::from(from) + by * steps).rem_euclid(count) as u8);
         others.into_iter().find(|&weapon| me.ammo[usize::from(weapon)] > 0).unwrap_or(from)
     };
-    if controls.captured {
-        controls.scrolled -= notches(&scroll);
-    }
-    controls.scrolled += f32::from(keys.just_pressed(KeyCode::KeyQ));
+    controls.scrolled += actions.shift(Action::NextWeapon, Action::PreviousWeapon) as f32 - if controls.captured { actions.notches } else { 0.0 };
     while controls.scrolled.abs() >= 1.0 {
         controls.weapon = next_loaded(controls.weapon, controls.scrolled.signum() as i32);
         controls.scrolled -= controls.scrolled.signum();
     }
-    if let Some(weapon) = WEAPON_KEYS.iter().take(me.ammo.len()).position(|&key| keys.just_pressed(key)) {
+    let slots = [Action::Weapon1, Action::Weapon2, Action::Weapon3, Action::Weapon4];
+    if let Some(weapon) = slots.into_iter().take(me.ammo.len()).position(|slot| actions.pressed(slot)) {
         controls.weapon = weapon as u8;
     }
-    let just_fired = view.events.iter().any(|event| matches!(event, Event::Fired { tank, .. } if *tank == me.id));
-    if just_fired && me.ammo[usize::from(controls.weapon)] == 0 {
+    // The last round has just left.
+    if me.weapon == controls.weapon && me.ammo[usize::from(me.weapon)] == 0 && me.fired_at > view.before {
         controls.weapon = next_loaded(controls.weapon, 1);
     }
 }
 
+#[expect(clippy::too_many_arguments, reason = "a system's arguments are what it reads and writes")]
 fn hold_mouse(
-    mouse: Res<ButtonInput<MouseButton>>,
-    game: Res<Game>,
+    actions: Res<Actions>,
+    settings: Res<Settings>,
     view: Res<View>,
     inspector: Res<Inspector>,
+    mut menu: ResMut<Menu>,
     mut focus: MessageReader<WindowFocused>,
     mut controls: ResMut<Controls>,
     mut cursor: Single<&mut CursorOptions, With<PrimaryWindow>>,
+    mut had_focus: Local<bool>,
 ) {
-    if let Some(change) = focus.read().last() {
-        controls.away = !change.focused;
+    for change in focus.read() {
+        // A new window is told that it has no focus. That is not the player leaving.
+        controls.away = std::mem::replace(&mut *had_focus, change.focused) && !change.focused;
+        if controls.away && settings.pause_when_away && !inspector.open {
+            menu.pause();
+        }
         // A grab can be refused before the window is shown, so it is asked for again.
         cursor.grab_mode = CursorGrabMode::None;
     }
-    controls.away &= !mouse.just_pressed(MouseButton::Left);
-    controls.captured = view.is_driving() && !(controls.away || game.menu || inspector.open || view.now.over);
+    controls.away &= !actions.presses.iter().any(|press| matches!(press, Binding::Mouse(_)));
+    controls.captured = view.is_driving() && !(controls.away || menu.is_open() || inspector.open);
     let mode = if controls.captured { CursorGrabMode::Locked } else { CursorGrabMode::None };
     if cursor.visible == controls.captured || (cursor.is_changed() && cursor.grab_mode != mode) {
         (cursor.grab_mode, cursor.visible) = (mode, !controls.captured);

@@ -1,17 +1,25 @@
-//! The window: scene, camera, input, HUD and inspector.
+//! The window: scene, camera, input, sound, HUD, menus and inspector.
 //!
-//! The scene, camera and HUD draw from the [`view::View`], which holds only snapshots, events and
-//! the map. They never touch the simulation's world.
+//! The scene, camera, sound and HUD work from the [`view::View`], which holds only snapshots, events
+//! and the map. They never touch the simulation's world.
 
+mod actions;
+mod benchmark;
+mod bindings;
 mod camera;
+mod display;
 mod game;
 mod hud;
 mod input;
 mod inspector;
+mod key_names;
+mod menu;
 mod palette;
 mod photo;
 mod platform;
 mod scene;
+mod settings;
+mod sound;
 mod view;
 
 use std::sync::mpsc;
@@ -20,41 +28,74 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 
+pub use benchmark::Benchmark;
+pub use menu::title_battle;
 pub use photo::Photo;
 pub use platform::obstacle;
 
 use crate::content::Diagnostic;
-use crate::session::{MatchResult, Notice, Session};
+use crate::session::{MatchResult, Session};
+use settings::SettingsFile;
 
-/// The parts of a frame, in order. The HUD is drawn after them all.
+/// The parts of a frame, in order. The HUD and the menus are drawn after them all.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Stage {
+    Devices,
     Input,
     Advance,
     Camera,
     Scene,
 }
 
-/// Shows a match until the window is closed, and returns its result so far. `log` is given each notice.
-pub fn open(session: Session, photo: Option<Photo>, log: fn(&Notice)) -> Result<MatchResult, Diagnostic> {
-    let window = Window { title: "BJS Arena".into(), name: Some("bjs-arena".into()), resolution: (1280, 720).into(), ..default() };
+/// What the window does with its first match.
+pub enum Opening {
+    Play,
+    /// Plays it behind the title screen.
+    Title,
+    /// Shows it under the free camera.
+    Survey,
+    Photo(Photo),
+    Benchmark(Benchmark),
+}
+
+/// Writes a line to the terminal.
+type Log = fn(&dyn std::fmt::Display);
+
+/// Runs until the window is closed. If a match was on then, returns its result so far.
+pub fn open(session: Session, opening: Opening, log: Log) -> Result<Option<MatchResult>, Diagnostic> {
+    let (file, settings_fault) = SettingsFile::open(SettingsFile::usual_path());
+    settings_fault.iter().for_each(|fault| log(fault));
+    let is_photo = matches!(opening, Opening::Photo(_));
+    let settings = match opening {
+        Opening::Benchmark(_) => benchmark::settings(),
+        _ => settings::Settings { fullscreen: file.settings().fullscreen && !is_photo, ..file.settings() },
+    };
     let engine = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin { primary_window: Some(display::window(&settings)), ..default() })
         .set(LogPlugin { level: Level::ERROR, ..default() })
         // A screenshot must not be taken while anything is still waiting for its shader.
-        .set(RenderPlugin { synchronous_pipeline_compilation: photo.is_some(), ..default() });
+        .set(RenderPlugin { synchronous_pipeline_compilation: is_photo, ..default() });
     let mut app = platform::start_engine(engine)?;
 
     let (results, result) = mpsc::channel();
     let (failures, failure) = mpsc::channel();
-    let mut game = game::Game::new(session, log, results);
-    if let Some(photo) = photo {
-        photo::prepare(&mut app, &mut game, photo, failures);
+    let (mut game, mut menu, mut rig) = (game::Game::new(session, log, results), menu::Menu::default(), camera::Rig::default());
+    menu.fault = settings_fault.filter(|_| !is_photo);
+    // Only what a player changes is saved.
+    if matches!(opening, Opening::Play | Opening::Title | Opening::Survey) {
+        app.insert_resource(file);
     }
-    app.insert_resource(view::View::new(&game.session))
-        .insert_resource(game)
-        .configure_sets(Update, (Stage::Input, Stage::Advance, Stage::Camera, Stage::Scene).chain())
-        .add_plugins((game::plugin, input::plugin, camera::plugin, scene::plugin, hud::plugin, inspector::plugin));
+    match opening {
+        Opening::Play => {}
+        Opening::Title => menu.show_title(&mut game),
+        Opening::Survey => rig.shot = camera::Shot::Free,
+        Opening::Photo(photo) => photo::prepare(&mut app, &mut game, photo, failures),
+        Opening::Benchmark(benchmark) => benchmark::prepare(&mut app, benchmark),
+    }
+    app.insert_resource(view::View::new(&game.session)).insert_resource(game).insert_resource(menu).insert_resource(rig).insert_resource(settings);
+    app.configure_sets(Update, (Stage::Devices, Stage::Input, Stage::Advance, Stage::Camera, Stage::Scene).chain());
+    app.add_plugins((game::plugin, display::plugin, actions::plugin, key_names::plugin, input::plugin, camera::plugin));
+    app.add_plugins((scene::plugin, sound::plugin, hud::plugin, menu::plugin, inspector::plugin));
     let exit = app.run();
     drop(app);
     match (failure.try_recv(), result.try_recv()) {

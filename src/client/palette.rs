@@ -2,7 +2,9 @@
 
 use bevy::prelude::Color;
 
-/// For seats, or for teams. The first two differ for every kind of colour blindness.
+pub const STORM: [u8; 3] = [0xb0, 0x5c, 0xff];
+
+/// For tanks that are on no team.
 const TANKS: [[u8; 3]; 10] = [
     [0x2f, 0x7f, 0xf0],
     [0xf5, 0x7a, 0x1f],
@@ -20,6 +22,25 @@ pub fn tank(index: usize) -> [u8; 3] {
     TANKS[index % TANKS.len()]
 }
 
+/// A team that is named after one of these has that colour. They differ in lightness as well as in
+/// hue, so that they stay apart with any kind of colour blindness.
+pub const TEAMS: [(&str, [u8; 3]); 6] = [
+    ("blue", [0x2f, 0x7f, 0xf0]),
+    ("orange", [0xf5, 0x8f, 0x1f]),
+    ("white", [0xf4, 0xf4, 0xf0]),
+    ("red", [0xb0, 0x1c, 0x2c]),
+    ("yellow", [0xfa, 0xe0, 0x20]),
+    ("green", [0x2c, 0xb8, 0x98]),
+];
+
+/// A colour for each team: its own if its name is one, and else the first that is left.
+pub fn teams(names: &[String]) -> Vec<[u8; 3]> {
+    let named = |name: &String| TEAMS.iter().find(|(colour, _)| name.eq_ignore_ascii_case(colour)).map(|&(_, colour)| colour);
+    let taken: Vec<[u8; 3]> = names.iter().filter_map(named).collect();
+    let mut spare = TEAMS.iter().map(|&(_, colour)| colour).filter(|colour| !taken.contains(colour)).chain(TANKS.into_iter().skip(3).cycle());
+    names.iter().filter_map(|name| named(name).or_else(|| spare.next())).collect()
+}
+
 pub fn colour([red, green, blue]: [u8; 3]) -> Color {
     Color::srgb_u8(red, green, blue)
 }
@@ -28,4 +49,35 @@ pub fn colour([red, green, blue]: [u8; 3]) -> Color {
 pub fn hex(value: u32) -> Color {
     let [_, rgb @ ..] = value.to_be_bytes();
     colour(rgb)
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::color::color_difference::EuclideanDistance;
+    use bevy::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn a_team_named_after_a_colour_has_it() {
+        assert_eq!(teams(&["Red", "Owls", "blue"].map(String::from)), [TEAMS[3].1, TEAMS[1].1, TEAMS[0].1]);
+    }
+
+    #[test]
+    fn team_colours_stay_apart_with_each_kind_of_colour_blindness() {
+        // Machado, Oliveira and Fernandes (2009), at full severity, by rows, for linear RGB.
+        let protanopia = [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]];
+        let deuteranopia = [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]];
+        let tritanopia = [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]];
+        for rows in [protanopia, deuteranopia, tritanopia] {
+            let seen = TEAMS.map(|(name, rgb)| {
+                let seen = Mat3::from_cols_array_2d(&rows).transpose() * colour(rgb).to_linear().to_vec3();
+                (name, Oklaba::from(LinearRgba::from_vec3(seen.clamp(Vec3::ZERO, Vec3::ONE))))
+            });
+            for (a, b) in seen.iter().flat_map(|a| seen.iter().map(move |b| (a, b))).filter(|(a, b)| a.0 < b.0) {
+                // Three times the least difference that the eye can tell.
+                assert!(a.1.distance(&b.1) > 0.06, "{} and {}: {}", a.0, b.0, a.1.distance(&b.1));
+            }
+        }
+    }
 }

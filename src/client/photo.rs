@@ -1,6 +1,5 @@
 //! `--screenshot`: skip to a moment of the match, save one frame, and exit.
 
-use std::io::Cursor;
 use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 
@@ -13,7 +12,7 @@ use crate::content::{Diagnostic, save};
 use crate::sim::ticks;
 
 /// The last ticks are played on screen, a few to a frame, so that smoke and fire are in the picture.
-const SHOWN_TICKS: u32 = 40;
+const SHOWN_TICKS: u32 = 60;
 const TICKS_PER_FRAME: u32 = 4;
 
 /// Frames that are then drawn of the still scene, while its meshes and text reach the screen.
@@ -55,14 +54,8 @@ fn pose(mut commands: Commands, mut sitting: ResMut<Sitting>, mut game: ResMut<G
 
 fn develop(captured: On<ScreenshotCaptured>, sitting: Res<Sitting>, mut exit: MessageWriter<AppExit>) {
     let unreadable = |error: String| Diagnostic::new(format!("the frame could not be read: {error}"));
-    let mut png = Cursor::new(Vec::new());
     let frame = captured.image.clone().try_into_dynamic().map_err(|error| unreadable(error.to_string()));
-    let encoded = frame.and_then(|frame| {
-        let (frame, mut encoder) = (frame.to_rgb8(), png::Encoder::new(&mut png, frame.width(), frame.height()));
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.write_header().and_then(|mut writer| writer.write_image_data(&frame)).map_err(|error| unreadable(error.to_string()))
-    });
-    if let Err(fault) = encoded.and_then(|()| save::replace(&sitting.file, png.get_ref())) {
+    if let Err(fault) = frame.and_then(|frame| save::picture(&sitting.file, frame.width(), &frame.to_rgb8())) {
         // The other end is held until the window has closed.
         let _ = sitting.failures.send(fault);
     }

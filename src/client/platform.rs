@@ -4,7 +4,6 @@ use std::panic::{self, AssertUnwindSafe};
 
 use bevy::app::PluginGroupBuilder;
 use bevy::prelude::*;
-use bevy::render::renderer::RenderAdapterInfo;
 
 use crate::content::Diagnostic;
 
@@ -48,9 +47,4 @@ pub fn start_engine(plugins: PluginGroupBuilder) -> Result<App, Diagnostic> {
         let cause = cause.downcast_ref::<String>().map(String::as_str).or(cause.downcast_ref::<&str>().copied());
         Diagnostic::new(format!("the window cannot open: {}", cause.unwrap_or("the engine did not start")))
     })
-}
-
-/// Whether frames are drawn by the processor, so that each effect must be paid for dearly.
-pub fn is_software(adapter: &RenderAdapterInfo) -> bool {
-    adapter.device_type == wgpu::DeviceType::Cpu
 }

@@ -1,11 +1,14 @@
 //! What the window knows of the match: its last two snapshots, blended, and the events between frames.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
+use super::palette;
 use crate::content::text::printable;
-use crate::content::{Driver, Look};
+use crate::content::{Driver, MapFile};
 use crate::session::Session;
-use crate::sim::{Aim, Event, Field, Snapshot, TankId, TankState, turn_between};
+use crate::sim::{Aim, Event, Field, Snapshot, TankId, TankState, Tick, turn_between};
 
 /// Something that moved further than this in a tick, in metres, was put there and is not blended.
 const JUMP: f32 = 4.0;
@@ -13,12 +16,12 @@ const JUMP: f32 = 4.0;
 #[derive(Resource)]
 pub struct View {
     pub field: Field,
-    pub look: Look,
+    pub map: Arc<MapFile>,
     /// Counts the matches shown, so that whatever was built for one knows when to start again.
     pub generation: u32,
     /// By tank id, and safe to draw.
     pub seats: Vec<SeatView>,
-    pub teams: Vec<String>,
+    pub teams: Vec<TeamView>,
     pub score_limit: Option<i32>,
     pub player: Option<TankId>,
     /// The tank that the camera and the HUD follow.
@@ -29,6 +32,10 @@ pub struct View {
     pub events: Vec<Event>,
     /// Match seconds since the last frame.
     pub passed: f32,
+    /// The tick that the last frame showed.
+    pub before: Tick,
+    /// Whether the shot that the player fires in the next tick has been shown already.
+    foreseen: bool,
     previous: Snapshot,
     latest: Snapshot,
 }
@@ -40,38 +47,66 @@ pub struct SeatView {
     pub colour: [u8; 3],
 }
 
+pub struct TeamView {
+    pub name: String,
+    pub colour: [u8; 3],
+}
+
 impl View {
     pub fn new(session: &Session) -> Self {
         let (setup, snapshot) = (session.setup(), session.snapshot());
         let scripted = setup.seats.iter().position(|seat| matches!(seat.driver, Driver::Script(_)));
+        let colours = palette::teams(&setup.teams);
         let seats = setup.seats.iter().enumerate().map(|(index, seat)| SeatView {
             name: printable(&seat.name),
             driver: printable(seat.driver.label()),
-            colour: super::palette::tank(seat.team.map_or(index, usize::from)),
+            colour: seat.team.map_or(palette::tank(index), |team| colours[usize::from(team)]),
         });
         Self {
             field: session.field().clone(),
-            look: setup.map.look.clone(),
+            map: setup.map.clone(),
             generation: 1,
             seats: seats.collect(),
-            teams: setup.teams.iter().map(|team| printable(team)).collect(),
+            teams: setup.teams.iter().zip(&colours).map(|(name, &colour)| TeamView { name: printable(name), colour }).collect(),
             score_limit: setup.score_limit,
             player: session.player(),
             focus: TankId(setup.first_human().or(scripted).unwrap_or(0) as u16),
             now: snapshot.clone(),
             events: Vec::new(),
             passed: 0.0,
+            before: snapshot.tick,
+            foreseen: false,
             previous: snapshot.clone(),
             latest: snapshot.clone(),
         }
     }
 
-    /// Starts showing another match. It goes on following the same seat, if there still is one.
+    /// Starts showing another match.
+    pub fn replace(&mut self, session: &Session) {
+        *self = Self { generation: self.generation + 1, ..Self::new(session) };
+    }
+
+    /// Starts showing the match again. It goes on following the same seat, if there still is one.
     pub fn restart(&mut self, session: &Session) {
-        let (focus, generation) = (self.focus, self.generation + 1);
-        *self = Self { generation, ..Self::new(session) };
-        if focus.index() < self.seats.len() {
+        let (focus, was_out) = (self.focus, self.player.is_some_and(|player| self.now.tank(player).is_out()));
+        self.replace(session);
+        if focus.index() < self.seats.len() && !was_out {
             self.focus = focus;
+        }
+    }
+
+    pub fn begin_frame(&mut self) {
+        self.events.clear();
+        self.before = self.latest.tick;
+    }
+
+    /// If the player's gun will fire in the next tick, shows that now. Frames can come faster than
+    /// ticks, and flash, recoil and sound belong on the frame of the click.
+    pub fn foresee_shot(&mut self, weapon: u8) {
+        let Some(me) = self.player.map(|player| self.latest.tank(player)) else { return };
+        let loaded = me.alive() && me.ready_at.0 <= self.latest.tick.0 + 1 && me.ammo.get(usize::from(weapon)).is_some_and(|&rounds| rounds > 0);
+        if loaded && !std::mem::replace(&mut self.foreseen, true) {
+            self.events.push(Event::Fired { tank: me.id, weapon, from: me.eye(&self.field.rules), direction: me.aim.vector() });
         }
     }
 
@@ -79,7 +114,8 @@ impl View {
     pub fn record(&mut self, session: &Session) {
         std::mem::swap(&mut self.previous, &mut self.latest);
         self.latest.clone_from(session.snapshot());
-        self.events.extend(session.events());
+        let shown = self.player.filter(|_| std::mem::take(&mut self.foreseen));
+        self.events.extend(session.events().iter().filter(|event| !matches!(event, Event::Fired { tank, .. } if Some(*tank) == shown)));
         self.field.rules.clone_from(&session.field().rules);
     }
 
@@ -116,9 +152,19 @@ impl View {
         &self.seats[tank.index()]
     }
 
-    /// Whether the window shows the player's own tank.
+    /// The length of the map's longer side.
+    pub fn span(&self) -> f32 {
+        self.field.arena.terrain().size().max_element()
+    }
+
+    /// Whether the window shows the player's own tank, which is still in the match.
     pub fn is_driving(&self) -> bool {
-        self.player == Some(self.focus)
+        self.player == Some(self.focus) && !self.focused().is_out()
+    }
+
+    /// Whether `tank` is drawn. A cloak hides it from a player just as it does from a bot.
+    pub fn shows(&self, tank: &TankState) -> bool {
+        tank.alive() && (tank.boost(&self.field.rules).visibility == 1.0 || self.senses(tank))
     }
 
     /// Whether `tank` may be marked on screen. A player is shown what a bot would sense, and a spectator everything.
@@ -134,11 +180,39 @@ impl View {
 
     /// The first tank along a ray, with some allowance, and the distance to it.
     pub fn tank_along(&self, ray: Ray3d, except: Option<TankId>) -> Option<(TankId, f32)> {
-        let hits = self.now.tanks.iter().filter(|tank| tank.alive() && Some(tank.id) != except).filter_map(|tank| {
+        let hits = self.now.tanks.iter().filter(|tank| self.shows(tank) && Some(tank.id) != except).filter_map(|tank| {
             let distance = (tank.position - ray.origin).dot(*ray.direction);
             let allowance = tank.half_extents(&self.field.rules).z;
             (distance > 0.0 && ray.get_point(distance).distance(tank.position) < allowance).then_some((tank.id, distance))
         });
         hits.min_by(|a, b| a.1.total_cmp(&b.1))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::{Library, Overrides, Setup};
+    use crate::session::Options;
+    use crate::sim::TankCommand;
+
+    #[test]
+    fn a_shot_is_shown_on_the_frame_of_the_click_and_only_once() {
+        let setup = Setup::load("quick", &Overrides::default(), &Library::built_in()).unwrap();
+        let mut session = Session::start(setup, Options { player: true, hot_reload: false }).unwrap();
+        let mut view = View::new(&session);
+        // Four frames to a tick, with the trigger held.
+        let shown = (0..12).map(|frame| {
+            view.begin_frame();
+            if frame % 4 == 3 {
+                session.control(TankCommand { fire: true, ..TankCommand::default() });
+                session.step();
+                view.record(&session);
+            }
+            view.foresee_shot(0);
+            view.events.iter().filter(|event| matches!(event, Event::Fired { .. })).count()
+        });
+        assert_eq!(shown.collect::<Vec<_>>(), [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
+        assert_eq!(session.snapshot().tanks[0].stats.shots, 1);
     }
 }

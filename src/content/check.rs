@@ -27,7 +27,7 @@ macro_rules! ranges {
         $($at.field(stringify!($field)).range($value.$field, $range)?;)+
     };
 }
-pub(super) use ranges;
+pub(crate) use ranges;
 
 impl<'a> At<'a> {
     pub fn top(source: &'a Source) -> Self {

@@ -2,10 +2,12 @@
 
 use std::ops::RangeInclusive;
 
+use glam::Vec2;
 use serde::Deserialize;
 
 use super::check::{At, Checked};
-use super::{Area, Colour, Obstacle, Rules, Shape, Source, Tiles, ron_file};
+use super::text::same_name;
+use super::{Area, Look, Obstacle, Rules, Shape, Source, Surface, Tiles, ron_file};
 
 /// Metres east and south of the map's middle.
 pub type Point = (f32, f32);
@@ -22,6 +24,9 @@ const MOST_CELLS: f32 = 4096.0 * 1024.0;
 #[serde(deny_unknown_fields)]
 pub struct MapFile {
     version: Option<u32>,
+    /// A line for the menu.
+    #[serde(default)]
+    pub about: String,
     /// From west to east, and from north to south.
     pub size: (f32, f32),
     /// The side of a navigation cell.
@@ -46,6 +51,9 @@ pub struct MapFile {
     pub spawns: Vec<Point>,
     #[serde(default)]
     pub bonuses: Vec<BonusSpot>,
+    /// Where the two flags stand. If left out, the game chooses.
+    #[serde(default)]
+    pub bases: Vec<Point>,
     #[serde(default)]
     pub look: Look,
 }
@@ -64,26 +72,17 @@ pub struct BonusSpot {
     pub at: Point,
 }
 
-/// Colours that only the window uses.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields, default)]
-pub struct Look {
-    pub sky: Colour,
-    pub haze: Colour,
-    pub sun: Colour,
-    pub rock: Colour,
-    pub sea: Colour,
+/// A map's patches with their surfaces, for drawing their true outlines.
+pub struct Patches<'a> {
+    /// Topmost first, each with its bounds.
+    all: Vec<(&'a Area, (Vec2, Vec2), &'a Surface)>,
+    pub beneath: &'a Surface,
 }
 
-impl Default for Look {
-    fn default() -> Self {
-        Self {
-            sky: Colour([0x3d, 0x8b, 0xe8]),
-            haze: Colour([0xcd, 0xe8, 0xf7]),
-            sun: Colour([0xff, 0xf1, 0xd6]),
-            rock: Colour([0xa3, 0x84, 0x6b]),
-            sea: Colour([0x23, 0x94, 0xc4]),
-        }
+impl Patches<'_> {
+    /// Those that may be within `reach` of `point`, topmost first.
+    pub fn near(&self, point: Vec2, reach: f32) -> impl Iterator<Item = (&Area, &Surface)> {
+        self.all.iter().filter(move |(_, (min, max), _)| point.clamp(*min, *max).distance(point) <= reach).map(|&(area, _, surface)| (area, surface))
     }
 }
 
@@ -99,7 +98,7 @@ fn two_metres() -> f32 {
 pub(super) fn check_line(place: &At, from: Point, to: Point) -> Checked {
     place.field("from").pair(from, COORDINATE)?;
     place.field("to").pair(to, COORDINATE)?;
-    if glam::Vec2::from(from).distance(to.into()) < *LENGTH.start() {
+    if Vec2::from(from).distance(to.into()) < *LENGTH.start() {
         return Err(place.field("to").fault("`from` and `to` are the same point"));
     }
     Ok(())
@@ -111,6 +110,12 @@ impl MapFile {
         let map: Self = ron_file::parse(source)?;
         map.check(&At::top(source), rules)?;
         Ok(map)
+    }
+
+    pub fn patches<'a>(&'a self, rules: &'a Rules) -> Patches<'a> {
+        let surface = |name: &str| rules.surfaces.iter().find(|surface| same_name(&surface.name, name)).unwrap_or(&rules.surfaces[0]);
+        let all = self.surfaces.iter().rev().map(|patch| (&patch.area, patch.area.bounds(), surface(&patch.surface))).collect();
+        Patches { all, beneath: surface(self.surface.as_deref().unwrap_or_default()) }
     }
 
     /// Places `message` at entry `index` of the list `list`, for faults that show only once the map is built.
@@ -143,6 +148,10 @@ impl MapFile {
         at.field("obstacles").each(&self.obstacles, 0..=100_000, |at, obstacle| obstacle.check(at))?;
         at.field("tiles").each(&self.tiles, 0..=256, |at, tiles| tiles.check(at))?;
         at.field("spawns").each(&self.spawns, 0..=4096, |at, spawn| at.pair(*spawn, COORDINATE))?;
+        if !self.bases.is_empty() {
+            at.field("bases").each(&self.bases, 2..=2, |at, base| at.pair(*base, COORDINATE))?;
+        }
+        self.look.check(&at.field("look"))?;
         at.field("bonuses").each(&self.bonuses, 0..=4096, |at, spot| {
             at.field("kind").one_of("bonus", &spot.kind, rules.bonus_names())?;
             at.field("at").pair(spot.at, COORDINATE)

@@ -18,7 +18,7 @@ pub(super) const TIME_LIMIT: RangeInclusive<f64> = 0.01..=1_000_000.0;
 pub struct MatchFile {
     version: Option<u32>,
     pub map: String,
-    rules: Option<String>,
+    pub rules: Option<String>,
     #[serde(default)]
     pub mode: Mode,
     #[serde(default)]
@@ -26,7 +26,7 @@ pub struct MatchFile {
     #[serde(default = "five_minutes")]
     pub time_limit: f64,
     pub score_limit: Option<i32>,
-    pub(super) tanks: Vec<Entry>,
+    pub tanks: Vec<Entry>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -34,12 +34,15 @@ pub enum Mode {
     #[default]
     Deathmatch,
     TeamDeathmatch,
+    CaptureTheFlag,
+    LastTankStanding,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 pub enum Driver {
     Human,
     Script(String),
+    #[default]
     Random,
     Idle,
 }
@@ -53,9 +56,9 @@ pub enum Skill {
 }
 
 /// One line of `tanks`, which may stand for several.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Entry {
+pub struct Entry {
     pub name: Option<String>,
     pub driver: Driver,
     pub class: Option<String>,
@@ -73,6 +76,24 @@ pub(super) struct Entry {
 
 fn five_minutes() -> f64 {
     300.0
+}
+
+impl Mode {
+    pub const ALL: [Self; 4] = [Self::Deathmatch, Self::TeamDeathmatch, Self::CaptureTheFlag, Self::LastTankStanding];
+
+    pub fn has_teams(self) -> bool {
+        matches!(self, Self::TeamDeathmatch | Self::CaptureTheFlag)
+    }
+
+    /// What people and scripts call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Deathmatch => "deathmatch",
+            Self::TeamDeathmatch => "team deathmatch",
+            Self::CaptureTheFlag => "capture the flag",
+            Self::LastTankStanding => "last tank standing",
+        }
+    }
 }
 
 impl Driver {
@@ -111,13 +132,14 @@ impl MatchFile {
             if let Some(name) = &entry.name {
                 at.field("name").name(name)?;
             }
-            match (&entry.team, file.mode) {
-                (None, Mode::Deathmatch) => Ok(()),
-                (Some(team), Mode::TeamDeathmatch) => at.field("team").name(team),
-                (Some(_), Mode::Deathmatch) => {
-                    Err(at.field("team").fault("a `Deathmatch` has no teams").with_help("set `mode: TeamDeathmatch`, or take `team` out"))
+            match (&entry.team, file.mode.has_teams()) {
+                (None, false) => Ok(()),
+                (Some(team), true) => at.field("team").name(team),
+                (Some(_), false) => {
+                    let fault = at.field("team").fault(format!("a `{:?}` has no teams", file.mode));
+                    Err(fault.with_help("set `mode: TeamDeathmatch` or `CaptureTheFlag`, or take `team` out"))
                 }
-                (None, Mode::TeamDeathmatch) => Err(at.fault("in a team mode, every tank needs a `team`")),
+                (None, true) => Err(at.fault("in a team mode, every tank needs a `team`")),
             }
         })?;
         Ok(file)

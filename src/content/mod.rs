@@ -4,15 +4,18 @@
 //! names refer to something. Every refusal is a [`Diagnostic`] that says where and why.
 
 mod area;
-mod check;
+mod catalogue;
+pub(crate) mod check;
 mod colour;
 mod diagnostic;
 mod library;
 mod locate;
+mod look;
 mod map;
 mod match_file;
+mod match_text;
 mod obstacle;
-mod ron_file;
+pub(crate) mod ron_file;
 mod rules;
 pub(crate) mod save;
 mod setup;
@@ -22,14 +25,16 @@ mod terrain_shape;
 pub(crate) mod text;
 
 pub use area::Area;
+pub use catalogue::{BonusKind, Boost, Class, Sign, Silhouette, Surface, Weapon, WeaponKind};
 pub use colour::Colour;
 pub use diagnostic::{Diagnostic, Place};
 pub use library::{Kind, Library};
-pub use map::{Look, MapFile, Point};
-pub use match_file::{Driver, MatchFile, Mode, Skill};
+pub use look::{Below, Look};
+pub use map::{MapFile, Point};
+pub use match_file::{Driver, Entry, MatchFile, Mode, Skill};
 pub use obstacle::{Obstacle, Tiles};
 pub use ron_file::{RonKind, sniff};
-pub use rules::{BonusKind, Class, Rules, SkillLevel, Surface, Weapon, WeaponKind};
+pub use rules::{Rules, SkillLevel};
 pub use setup::{Overrides, Seat, Setup};
 pub use source::{Origin, Source};
 pub use staging::{Ammo, Staging};

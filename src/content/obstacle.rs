@@ -22,11 +22,23 @@ pub enum Obstacle {
         turn: f32,
         colour: Option<Colour>,
     },
+    /// `height` is that of its walls, and `colour` theirs too.
+    House {
+        at: Point,
+        size: (f32, f32),
+        height: f32,
+        #[serde(default)]
+        turn: f32,
+        colour: Option<Colour>,
+    },
     Wall { from: Point, to: Point, thickness: f32, height: f32, colour: Option<Colour> },
     Pillar { at: Point, radius: f32, height: f32, colour: Option<Colour> },
     Rock { at: Point, radius: f32, height: f32, colour: Option<Colour> },
-    /// Only its trunk is solid.
+    Crystal { at: Point, radius: f32, height: f32, colour: Option<Colour> },
+    /// Of these three, only the trunk is solid.
     Tree { at: Point, height: f32, colour: Option<Colour> },
+    Oak { at: Point, height: f32, colour: Option<Colour> },
+    Cactus { at: Point, height: f32, colour: Option<Colour> },
 }
 
 /// Walls drawn as text: `#` is a wall, and `.` or a space is open.
@@ -47,7 +59,7 @@ pub struct Tiles {
 impl Obstacle {
     pub(super) fn check(&self, place: &At) -> Checked {
         let height = match self {
-            Self::Block { at, size, height, turn, .. } => {
+            Self::Block { at, size, height, turn, .. } | Self::House { at, size, height, turn, .. } => {
                 place.field("at").pair(*at, COORDINATE)?;
                 place.field("size").pair(*size, LENGTH)?;
                 place.field("turn").range(*turn, ANGLE)?;
@@ -58,12 +70,12 @@ impl Obstacle {
                 place.field("thickness").range(*thickness, LENGTH)?;
                 height
             }
-            Self::Pillar { at, radius, height, .. } | Self::Rock { at, radius, height, .. } => {
+            Self::Pillar { at, radius, height, .. } | Self::Rock { at, radius, height, .. } | Self::Crystal { at, radius, height, .. } => {
                 place.field("at").pair(*at, COORDINATE)?;
                 place.field("radius").range(*radius, LENGTH)?;
                 height
             }
-            Self::Tree { at, height, .. } => {
+            Self::Tree { at, height, .. } | Self::Oak { at, height, .. } | Self::Cactus { at, height, .. } => {
                 place.field("at").pair(*at, COORDINATE)?;
                 height
             }

@@ -10,8 +10,17 @@ use super::Diagnostic;
 /// Writes a file, in place of any that is there.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     let is_device = path.exists() && !path.is_file();
-    let written = if is_device { std::fs::write(path, bytes) } else { staged(path, bytes).and_then(|file| Ok(drop(file.persist(path)?))) };
+    let written = if is_device { std::fs::write(path, bytes) } else { staged(path, bytes).and_then(|file| Ok(file.persist(path).map(drop)?)) };
     written.map_err(|error| cannot_write(path, &error))
+}
+
+/// Writes a picture as a PNG file, from its rows of red, green and blue bytes.
+pub fn picture(path: &Path, width: u32, rgb: &[u8]) -> Result<(), Diagnostic> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, rgb.len() as u32 / 3 / width.max(1));
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.write_header().and_then(|mut writer| writer.write_image_data(rgb)).map_err(|error| cannot_write(path, &error.into()))?;
+    replace(path, &bytes)
 }
 
 /// Writes a file unless one is there, and says whether it did.

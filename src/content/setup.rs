@@ -19,7 +19,9 @@ pub struct Overrides {
 pub struct Setup {
     /// The match file.
     pub source: Source,
-    file: MatchFile,
+    pub file: MatchFile,
+    /// Whether the match was made in the menu, so that `source` is not what its file holds.
+    unsaved: bool,
     pub overrides: Overrides,
     /// Where this match's scripts are sought.
     pub library: Library,
@@ -114,6 +116,9 @@ impl Setup {
                 entry: index,
             }));
         }
+        if file.mode == Mode::CaptureTheFlag && teams.len() != 2 {
+            return Err(at.field("mode").fault(format!("`CaptureTheFlag` is for two teams, and this match has {}", teams.len())));
+        }
         Ok(Self {
             overrides: overrides.clone(),
             library,
@@ -128,13 +133,21 @@ impl Setup {
             teams,
             seats,
             file,
+            unsaved: false,
             source,
         })
     }
 
     /// Reads the same match again, as its files now stand.
     pub fn reread(&self) -> Checked<Self> {
-        Self::from_source(self.source.origin.read()?, &self.overrides, &self.library)
+        let source = if self.unsaved { self.source.clone() } else { self.source.origin.read()? };
+        Ok(Self { unsaved: self.unsaved, ..Self::from_source(source, &self.overrides, &self.library)? })
+    }
+
+    /// A match that is in no file. It finds what it names as a file at `origin` would.
+    pub fn of(file: &MatchFile, origin: &Origin, library: &Library) -> Checked<Self> {
+        let source = Source { origin: origin.clone(), text: file.to_string().into() };
+        Ok(Self { unsaved: true, ..Self::from_source(source, &Overrides::default(), library)? })
     }
 
     /// For the match file, the rules and the map, every place where each could be, best first.

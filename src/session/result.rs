@@ -13,6 +13,7 @@ const VERSION: u32 = 1;
 pub struct MatchResult {
     pub version: u32,
     pub map: String,
+    pub mode: String,
     pub seed: u64,
     pub ticks: u32,
     pub state_hash: String,
@@ -24,6 +25,7 @@ pub struct MatchResult {
 pub struct TankResult {
     pub name: String,
     pub driver: String,
+    pub class: String,
     pub team: Option<String>,
     pub score: i32,
     pub kills: u32,
@@ -32,6 +34,7 @@ pub struct TankResult {
     pub shots: u32,
     pub hits: u32,
     pub bonuses: u32,
+    pub captures: u32,
     pub distance: f64,
     pub stuck_seconds: f64,
     pub script_errors: u32,
@@ -77,6 +80,7 @@ impl Session {
         MatchResult {
             version: VERSION,
             map: self.setup.map_source.stem(),
+            mode: self.setup.mode.name().to_owned(),
             seed: self.setup.seed,
             ticks: snapshot.tick.0,
             state_hash: format!("{:016x}", state_hash(snapshot)),
@@ -90,6 +94,7 @@ impl Session {
         TankResult {
             name: seat.name.clone(),
             driver: seat.driver.label().to_owned(),
+            class: self.setup.rules.classes[usize::from(seat.class)].name.clone(),
             team: seat.team.map(|team| self.setup.teams[usize::from(team)].clone()),
             score: stats.score,
             kills: stats.kills,
@@ -98,6 +103,7 @@ impl Session {
             shots: stats.shots,
             hits: stats.hits,
             bonuses: stats.bonuses,
+            captures: stats.captures,
             distance: to_hundredths(stats.distance),
             stuck_seconds: to_hundredths(self.world.get(self.bot(tank)).map_or(0.0, Stuck::seconds)),
             script_errors: script.map_or(0, Script::errors),

@@ -70,6 +70,9 @@ pub fn collect(
         for (rounds, weapon) in gun.ammo.iter_mut().zip(&rules.weapons) {
             *rounds = rounds.saturating_add((f32::from(weapon.box_ammo) * kind.ammo).round() as u16).min(weapon.max_ammo);
         }
+        if kind.lasts > 0.0 {
+            vitals.boosts.add(bonus.kind, clock.now.after(kind.lasts));
+        }
         stats.bonuses += 1;
         physics[body].set_enabled(false);
         bonus.back_at = Some(clock.now.after(kind.respawn));

@@ -8,7 +8,7 @@ use super::physics::{Body, Physics};
 use super::referee::Clock;
 use super::snapshot::HULL_REACH;
 use super::tank::{Footing, Roster, Vitals};
-use super::{Cause, Event, Events, Field, ShotState, Snapshot, Stats, TankId};
+use super::{Cause, Event, Events, Field, ShotState, Snapshot, Stats, TankId, TankState};
 use crate::content::Weapon;
 
 /// How much a blast lifts what it pushes away.
@@ -74,8 +74,8 @@ pub fn deal(
 ) {
     let rules = &field.rules;
     for blow in std::mem::take(&mut blows.pending) {
-        let ShotState { owner, position, from, weapon: slot, .. } = blow.shot;
-        let (weapon, gunner) = (&rules.weapons[usize::from(slot)], snapshot.tank(owner));
+        let ShotState { owner, position, from, weapon: slot, power, .. } = blow.shot;
+        let (weapon, gunner) = (blow.shot.weapon(&snapshot, rules), snapshot.tank(owner));
         let mut hit_an_enemy = false;
         for tank in snapshot.tanks_near(position, weapon.splash + weapon.trigger + HULL_REACH) {
             let point = tank.nearest_point(position, rules);
@@ -98,12 +98,8 @@ pub fn deal(
             } else {
                 rules.combat.friendly_damage
             };
-            let damage = weapon.damage * share * scale;
-            if damage > 0.0 {
-                let (armour, life) = absorb(&mut vitals, damage);
-                vitals.death_blow = (vitals.life <= 0.0).then_some((owner, Cause::Weapon(slot)));
-                events.0.push(Event::Damaged { tank: tank.id, by: owner, weapon: slot, from, armour, life });
-            }
+            let damage = weapon.damage * power * share * scale * vitals.boosts.total(rules).damage_taken;
+            events.0.extend(wound(tank, &mut vitals, damage, Some(owner), Cause::Weapon(slot), from));
         }
         if let Some((.., mut stats)) = roster.get(owner).filter(|_| hit_an_enemy).and_then(|entity| tanks.get_mut(entity).ok()) {
             stats.hits += 1;
@@ -125,11 +121,15 @@ pub fn deal(
 /// The most that one blow changes a tank's speed, in metres a second.
 const MOST_KNOCK: f32 = 40.0;
 
-/// Takes `damage` from armour first and then from life, and returns what each lost.
-fn absorb(vitals: &mut Vitals, damage: f32) -> (f32, f32) {
+/// Takes `damage` from armour first and then from life, and returns the news of it, if there is any.
+pub fn wound(tank: &TankState, vitals: &mut Vitals, damage: f32, by: Option<TankId>, cause: Cause, from: Vec3) -> Option<Event> {
+    if damage <= 0.0 || vitals.death_blow.is_some() {
+        return None;
+    }
     let armour = damage.min(vitals.armour);
     let life = (damage - armour).min(vitals.life);
     vitals.armour -= armour;
     vitals.life -= life;
-    (armour, life)
+    vitals.death_blow = (vitals.life <= 0.0).then_some((by, cause));
+    Some(Event::Damaged { tank: tank.id, by, cause, from, armour, life })
 }

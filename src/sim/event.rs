@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::Resource;
 use glam::Vec3;
 
-use super::TankId;
+use super::{FlagNews, TankId};
 
 /// Weapons and kinds of bonus are indexes into the rules.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,17 +11,23 @@ pub enum Event {
     Fired { tank: TankId, weapon: u8, from: Vec3, direction: Vec3 },
     /// A shot ended against something, or blew up.
     Impact { weapon: u8, at: Vec3, normal: Vec3 },
-    /// `armour` and `life` are what was lost, and `from` is where the shot was fired.
-    Damaged { tank: TankId, by: TankId, weapon: u8, from: Vec3, armour: f32, life: f32 },
+    /// `armour` and `life` are what was lost, and `from` is where the shot or the ram came from.
+    Damaged { tank: TankId, by: Option<TankId>, cause: Cause, from: Vec3, armour: f32, life: f32 },
     Died { tank: TankId, killer: Option<TankId>, cause: Cause, at: Vec3 },
     Spawned { tank: TankId },
     PickedUp { tank: TankId, kind: u8, at: Vec3 },
+    /// Two tanks crashed.
+    Rammed { at: Vec3 },
+    /// `team` is the one whose flag it is.
+    Flag { team: u16, news: FlagNews, tank: Option<TankId> },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
     Weapon(u8),
     Fall,
+    Ram,
+    Storm,
 }
 
 /// The events of the latest tick.

@@ -45,9 +45,10 @@ pub fn work_guns(
         if !command.fire || clock.now < gun.ready_at || gun.ammo[slot] == 0 {
             continue;
         }
-        let (weapon, body) = (&rules.weapons[slot], &mut physics[body]);
+        let (weapon, body) = (&class.weapons[slot], &mut physics[body]);
+        let boost = vitals.boosts.total(rules);
         gun.ammo[slot] -= 1;
-        (gun.fired_at, gun.ready_at) = (clock.now, clock.now.after(weapon.reload));
+        (gun.fired_at, gun.ready_at) = (clock.now, clock.now.after(weapon.reload * boost.reload));
         vitals.shielded_until = clock.now;
         stats.shots += 1;
 
@@ -61,6 +62,7 @@ pub fn work_guns(
             id: 0,
             owner: tank,
             weapon: gun.weapon,
+            power: boost.damage,
             from,
             position: from,
             velocity: direction * weapon.speed,

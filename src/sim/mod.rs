@@ -7,9 +7,12 @@
 mod arena;
 mod ballistics;
 mod bonus;
+mod boost;
+mod capture;
 mod command;
 mod damage;
 mod event;
+mod flags;
 mod gun;
 mod hash;
 mod input;
@@ -22,6 +25,7 @@ mod shot;
 mod sight;
 mod snapshot;
 mod spawn;
+mod storm;
 mod suspension;
 mod tank;
 mod tracks;
@@ -31,18 +35,21 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 
-pub use arena::{Arena, Ground, Hit, NavMap, Solid, SolidKind, Terrain};
+pub use arena::{Arena, Ground, Hit, NavMap, ROOF, Solid, SolidKind, Terrain};
 pub use ballistics::{aim_at, intercept, predict_impact};
+pub use boost::Boosts;
 pub use command::{TankCommand, TankCommands};
 pub use event::{Cause, Event, Events};
+pub use flags::{Flag, FlagNews};
 pub use hash::state_hash;
 pub use input::{Input, Inputs};
 pub use random::{Rng, Stream};
 pub use snapshot::{BonusState, ShotState, Snapshot, Stats, TankState};
+pub use storm::Storm;
 pub use suspension::{eye_height, ride_height};
 pub use units::{Aim, DT, TICK_RATE, TankId, Tick, direction, heading_of, ticks, turn_between};
 
-use crate::content::{Rules, Setup};
+use crate::content::{Mode, Rules, Setup};
 
 /// What stays the same from tick to tick. Cheap to clone, and safe to read from anywhere.
 #[derive(Resource, Clone)]
@@ -66,6 +73,9 @@ pub enum Phase {
 pub fn install(world: &mut World, schedule: &mut Schedule, setup: &Setup, arena: Arc<Arena>) {
     let field = Field { rules: setup.rules.clone(), arena };
     world.insert_resource(physics::Physics::new(&field));
+    world.insert_resource(storm::Weather::new(setup, &field));
+    let bases = field.arena.bases().iter().filter(|_| setup.mode == Mode::CaptureTheFlag);
+    world.insert_resource(flags::Flags(bases.map(|&base| Flag::at_home(field.arena.on_ground(base))).collect()));
     world.insert_resource(field);
     world.insert_resource(referee::Clock::new(setup));
     world.insert_resource(TankCommands(vec![TankCommand::default(); setup.seats.len()]));
@@ -80,7 +90,7 @@ pub fn install(world: &mut World, schedule: &mut Schedule, setup: &Setup, arena:
 
     let mut first_state = Schedule::default();
     first_state.set_executor(bevy_ecs::schedule::SingleThreadedExecutor::new());
-    first_state.add_systems((spawn::spawn_tanks, bonus::restock, snapshot::capture).chain());
+    first_state.add_systems((spawn::spawn_tanks, bonus::restock, capture::capture).chain());
     first_state.run(world);
 
     use Phase::{Command, Navigate, Physics, Rules, Sense, Think};
@@ -91,7 +101,7 @@ pub fn install(world: &mut World, schedule: &mut Schedule, setup: &Setup, arena:
             .in_set(Physics)
             .before(physics::step),
         (physics::step, ram::shove).chain().in_set(Physics),
-        (damage::deal, referee::settle_deaths, bonus::collect, bonus::restock, spawn::spawn_tanks, snapshot::capture)
+        (damage::deal, storm::close_in, referee::settle_deaths, flags::contest, boost::wear_off, bonus::collect, bonus::restock, spawn::spawn_tanks, capture::capture)
             .chain()
             .in_set(Rules),
     ));

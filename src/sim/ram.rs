@@ -1,12 +1,14 @@
 //! Tank against tank: a shove loosens the tracks' grip, and is remembered in case of a fall.
+//! A class that is built for it also does damage with its front.
 
 use bevy_ecs::prelude::*;
 use glam::Vec3;
 
+use super::damage::wound;
 use super::physics::{Body, Physics};
 use super::referee::Clock;
 use super::tank::{Footing, Identity, Roster, Vitals, allied, owner};
-use super::{Field, TankId};
+use super::{Cause, Event, Events, Field, Snapshot, TankId};
 
 /// A contact that passes less than this in a tick, in newton-seconds, is only a touch.
 const SHOVE: f32 = 40.0;
@@ -14,11 +16,19 @@ const SHOVE: f32 = 40.0;
 /// One that passes more than this is a crash, and rebounds.
 const CRASH: f32 = 3000.0;
 
+/// A ram that closes slower than this, in metres a second, does no damage.
+const SLOWEST_RAM: f32 = 4.0;
+
+/// A tank is struck by the front of another if that one faces it at least this squarely.
+const FRONTAL: f32 = 0.6;
+
 pub fn shove(
     field: Res<Field>,
     clock: Res<Clock>,
     roster: Res<Roster>,
+    snapshot: Res<Snapshot>,
     mut physics: ResMut<Physics>,
+    mut events: ResMut<Events>,
     mut tanks: Query<(&Identity, &Body, &mut Vitals, &mut Footing)>,
 ) {
     let world = &physics.0;
@@ -35,13 +45,24 @@ pub fn shove(
         let Some(Ok([first, second])) = roster.get(a).zip(roster.get(b)).map(|both| tanks.get_many_mut(both.into())) else { continue };
         let enemies = !allied(first.0.team, second.0.team);
         let apart = (physics[*first.1].translation() - physics[*second.1].translation()).with_y(0.0).normalize_or(Vec3::X);
-        for ((_, &body, mut vitals, mut footing), other, away) in [(first, b, apart), (second, a, -apart)] {
+        if impulse > CRASH {
+            events.0.push(Event::Rammed { at: snapshot.tank(a).position.midpoint(snapshot.tank(b).position) });
+        }
+        for ((_, &body, mut vitals, mut footing), this, other, away) in [(first, a, b, apart), (second, b, a, -apart)] {
             footing.skid_until = clock.now.after(handling.skid_time);
             if enemies {
                 vitals.pushed_by = Some((other, clock.now));
             }
             if impulse > CRASH {
                 physics[body].apply_impulse(away * impulse * handling.ram_bounce, true);
+                // The snapshot still has their speeds from before the crash.
+                let (victim, rammer) = (snapshot.tank(this), snapshot.tank(other));
+                let closing = (rammer.velocity - victim.velocity).dot(away);
+                if enemies && closing > SLOWEST_RAM && rammer.forward().dot(away) > FRONTAL && !victim.shielded {
+                    let boost = rammer.boost(&field.rules).damage * victim.boost(&field.rules).damage_taken;
+                    let damage = rammer.class(&field.rules).ram * closing * boost;
+                    events.0.extend(wound(victim, &mut vitals, damage, Some(other), Cause::Ram, rammer.position));
+                }
             }
         }
     }

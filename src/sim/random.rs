@@ -16,6 +16,7 @@ pub enum Stream {
     Aim(TankId),
     /// A bot's choices.
     Mind(TankId),
+    Storm,
 }
 
 impl Stream {
@@ -25,6 +26,7 @@ impl Stream {
             Self::Gun(tank) => (1, tank.0),
             Self::Aim(tank) => (2, tank.0),
             Self::Mind(tank) => (3, tank.0),
+            Self::Storm => (4, 0),
         };
         let [low, high] = tank.to_le_bytes();
         Rng::seed_from_u64(xxhash_rust::xxh3::xxh3_64_with_seed(&[kind, low, high], seed))

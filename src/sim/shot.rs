@@ -46,7 +46,7 @@ pub fn fly(
 ) {
     let earlier_blasts = std::mem::take(&mut blows.blasts);
     shots.flying.retain_mut(|shot| {
-        let weapon = &field.rules.weapons[usize::from(shot.weapon)];
+        let weapon = shot.weapon(&snapshot, &field.rules);
         let age = clock.now.since(shot.fired_at);
         let end = match weapon.kind {
             WeaponKind::Mine => {

@@ -1,16 +1,11 @@
 //! The one way to look at a match: its state after a tick, as plain data.
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::prelude::{Component, Resource};
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
-use super::bonus::BonusBox;
-use super::physics::{Body, Physics};
-use super::referee::Clock;
 use super::righting::UPRIGHT;
-use super::shot::Shots;
-use super::tank::{self, Footing, Gun, Identity, Vitals};
-use super::{Aim, TankId, Tick, heading_of};
-use crate::content::{Class, Rules};
+use super::{Aim, Boosts, Flag, Storm, TankId, Tick, heading_of, tank};
+use crate::content::{Boost, Class, Mode, Rules, Weapon};
 
 /// No part of the largest hull that the rules allow is further from its middle, in metres, even
 /// after a tick's travel.
@@ -22,12 +17,17 @@ pub struct Snapshot {
     /// When time runs out.
     pub end: Tick,
     pub over: bool,
+    pub mode: Mode,
     /// Every tank, living or not, by id.
     pub tanks: Vec<TankState>,
     /// In the order they were fired.
     pub shots: Vec<ShotState>,
     /// The boxes that are on the map, in the order of their spots.
     pub bonuses: Vec<BonusState>,
+    /// By team, in capture the flag.
+    pub flags: Vec<Flag>,
+    /// In last tank standing.
+    pub storm: Option<Storm>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -35,7 +35,7 @@ pub struct TankState {
     pub id: TankId,
     pub class: u8,
     pub team: Option<u16>,
-    /// `None` while it lives.
+    /// `None` while it lives, and `Tick::NEVER` once it has no lives left.
     pub respawn_at: Option<Tick>,
     /// The middle of the hull.
     pub position: Vec3,
@@ -44,10 +44,13 @@ pub struct TankState {
     pub velocity: Vec3,
     pub spin: Vec3,
     pub grounded: bool,
+    /// How hard its engine is working, from 0 to 1.
+    pub effort: f32,
     pub aim: Aim,
     pub life: f32,
     pub armour: f32,
     pub shielded: bool,
+    pub boosts: Boosts,
     pub weapon: u8,
     /// Rounds left, by weapon.
     pub ammo: Vec<u16>,
@@ -67,6 +70,7 @@ pub struct Stats {
     /// Shots that reached at least one enemy.
     pub hits: u32,
     pub bonuses: u32,
+    pub captures: u32,
     /// Metres driven.
     pub distance: f64,
 }
@@ -76,6 +80,8 @@ pub struct ShotState {
     pub id: u32,
     pub owner: TankId,
     pub weapon: u8,
+    /// What its damage is multiplied by.
+    pub power: f32,
     /// Where it was fired.
     pub from: Vec3,
     pub position: Vec3,
@@ -104,6 +110,12 @@ impl Snapshot {
         self.tanks.iter().filter(move |tank| tank.position.distance_squared(point) <= radius * radius && tank.alive())
     }
 
+    /// The lives that a tank has left, with the present one. `None` where they do not run out.
+    pub fn lives(&self, tank: &TankState, rules: &Rules) -> Option<u32> {
+        let left = if tank.is_out() { 0 } else { rules.survival.lives.saturating_sub(tank.stats.deaths).max(1) };
+        (self.mode == Mode::LastTankStanding).then_some(left)
+    }
+
     /// Each team's total, by team. Empty in a mode without teams.
     pub fn team_scores(&self) -> Vec<i32> {
         let mut scores = Vec::new();
@@ -115,7 +127,28 @@ impl Snapshot {
     }
 }
 
+impl ShotState {
+    /// Its weapon, as its owner's gun fires that.
+    pub fn weapon<'r>(&self, snapshot: &Snapshot, rules: &'r Rules) -> &'r Weapon {
+        snapshot.tank(self.owner).weapon(self.weapon, rules)
+    }
+}
+
 impl TankState {
+    /// Whether it has lost its last life.
+    pub fn is_out(&self) -> bool {
+        self.respawn_at == Some(Tick::NEVER)
+    }
+
+    pub fn boost(&self, rules: &Rules) -> Boost {
+        self.boosts.total(rules)
+    }
+
+    /// One of the rules' weapons, as its gun fires that.
+    pub fn weapon<'r>(&self, slot: u8, rules: &'r Rules) -> &'r Weapon {
+        &self.class(rules).weapons[usize::from(slot)]
+    }
+
     pub fn alive(&self) -> bool {
         self.respawn_at.is_none()
     }
@@ -164,50 +197,4 @@ impl TankState {
         let half = self.half_extents(rules);
         self.position + self.rotation * (self.rotation.inverse() * (point - self.position)).clamp(-half, half)
     }
-}
-
-pub(super) fn capture(
-    clock: Res<Clock>,
-    physics: Res<Physics>,
-    shots: Res<Shots>,
-    mut snapshot: ResMut<Snapshot>,
-    tanks: Query<(&TankId, &Identity, &Body, &Vitals, &Gun, &Footing, &Stats)>,
-    boxes: Query<(&Body, &BonusBox)>,
-) {
-    (snapshot.tick, snapshot.end) = (clock.now, clock.end);
-    snapshot.tanks.resize_with(tanks.iter().len(), TankState::default);
-    for (&id, identity, &body, vitals, gun, footing, &stats) in &tanks {
-        let (state, body) = (&mut snapshot.tanks[id.index()], &physics[body]);
-        let mut ammo = std::mem::take(&mut state.ammo);
-        ammo.clone_from(&gun.ammo);
-        *state = TankState {
-            id,
-            class: identity.class,
-            team: identity.team,
-            respawn_at: vitals.respawn_at,
-            position: body.translation(),
-            rotation: *body.rotation(),
-            velocity: body.linvel(),
-            spin: body.angvel(),
-            grounded: footing.grounded,
-            aim: gun.aim,
-            life: vitals.life,
-            armour: vitals.armour,
-            shielded: clock.now < vitals.shielded_until,
-            weapon: gun.weapon,
-            ammo,
-            fired_at: gun.fired_at,
-            ready_at: gun.ready_at,
-            stats,
-        };
-    }
-    snapshot.shots.clone_from(&shots.flying);
-    snapshot.bonuses.clear();
-    snapshot.bonuses.extend(boxes.iter().filter(|(_, bonus)| bonus.present()).map(|(&body, bonus)| BonusState {
-        spot: bonus.spot,
-        kind: bonus.kind,
-        position: physics[body].translation(),
-        rotation: *physics[body].rotation(),
-    }));
-    snapshot.over = clock.is_over(&snapshot);
 }

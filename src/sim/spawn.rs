@@ -8,9 +8,11 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rapier3d::prelude::Pose;
 
+use super::flags::Flags;
 use super::physics::{Body, Physics};
 use super::referee::Clock;
 use super::shot::Shots;
+use super::storm::Weather;
 use super::tank::{FirstLife, Footing, Gun, Identity, Vitals, allied};
 use super::{Aim, Event, Events, Field, NavMap, Rng, Stream, TankId, direction, ride_height};
 use crate::content::{Class, WeaponKind};
@@ -44,10 +46,13 @@ struct Hazard {
 
 type Spawnable<'a> = (&'a TankId, &'a Identity, &'a Body, &'a mut Vitals, &'a mut Gun, &'a mut Footing, &'a mut FirstLife);
 
+#[expect(clippy::too_many_arguments, reason = "a system's arguments are what it reads and writes")]
 pub fn spawn_tanks(
     field: Res<Field>,
     clock: Res<Clock>,
     shots: Res<Shots>,
+    flags: Res<Flags>,
+    weather: Res<Weather>,
     mut spawner: ResMut<Spawner>,
     mut physics: ResMut<Physics>,
     mut events: ResMut<Events>,
@@ -84,7 +89,14 @@ pub fn spawn_tanks(
             });
             let mines = shots.flying.iter().filter(|shot| rules.weapons[usize::from(shot.weapon)].kind == WeaponKind::Mine);
             let mines = mines.map(|mine| Hazard { at: mine.position.xz(), safe: MINE_DISTANCE, solid: 0.0 });
-            choose_place(field.arena.spawn_points(), nav, &others.chain(mines).collect::<Vec<_>>(), &mut spawner.0)
+            let hazards: Vec<Hazard> = others.chain(mines).collect();
+            // In its own half of the map, and out of the storm, while there is such a place.
+            let suits = |at: Vec2| {
+                let nearest_base = (0..).zip(&flags.0).min_by(|a, b| a.1.home.xz().distance(at).total_cmp(&b.1.home.xz().distance(at)));
+                nearest_base.is_none_or(|(team, _)| identity.team == Some(team)) && weather.0.is_none_or(|storm| !storm.covers(at))
+            };
+            let points = field.arena.spawn_points();
+            choose_place(points, nav, &hazards, &mut spawner.0, suits).or_else(|| choose_place(points, nav, &hazards, &mut spawner.0, |_| true))
         }) else {
             // The map is full. It waits for room.
             vitals.respawn_at = Some(clock.now.after(1.0));
@@ -117,16 +129,16 @@ pub fn resting_pose(field: &Field, class: &Class, at: Vec2, heading: f32) -> Pos
 }
 
 /// Any safe spawn point, or else the safest of them and of some places on open ground.
-fn choose_place(points: &[Vec2], nav: &NavMap, hazards: &[Hazard], rng: &mut Rng) -> Option<Vec2> {
+fn choose_place(points: &[Vec2], nav: &NavMap, hazards: &[Hazard], rng: &mut Rng, suits: impl Fn(Vec2) -> bool) -> Option<Vec2> {
     // 1 or more is safe, and below 0 overlaps a tank.
     let safety = |at: Vec2| {
         let from = |hazard: &Hazard| (at.distance(hazard.at) - hazard.solid) / (hazard.safe - hazard.solid).max(0.1);
         hazards.iter().map(from).fold(f32::MAX, f32::min)
     };
-    let points: Vec<Vec2> = points.iter().filter_map(|&point| nav.open_near(point)).collect();
+    let points: Vec<Vec2> = points.iter().filter_map(|&point| nav.open_near(point)).filter(|&at| suits(at)).collect();
     let safe: Vec<Vec2> = points.iter().copied().filter(|&point| safety(point) >= 1.0).collect();
     safe.choose(rng).copied().or_else(|| {
-        let open_ground = (0..OPEN_GROUND_TRIES).filter_map(|_| nav.main_area_point(rng.random()));
+        let open_ground = (0..OPEN_GROUND_TRIES).filter_map(|_| nav.main_area_point(rng.random())).filter(|&at| suits(at));
         let places = points.into_iter().chain(open_ground).map(|at| (safety(at), at));
         places.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|best| best.0 >= 0.0).map(|best| best.1)
     })

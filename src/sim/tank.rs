@@ -5,7 +5,7 @@ use glam::Vec3;
 use rapier3d::prelude::*;
 
 use super::physics::{Body, Physics, tank_groups};
-use super::{Aim, Cause, Rng, Stats, Stream, TankId, Tick};
+use super::{Aim, Boosts, Cause, Rng, Stats, Stream, TankId, Tick};
 use crate::content::{Class, Setup, Staging};
 
 /// How far below the hull's middle its weight sits, as a share of its height. Low, so it seldom rolls.
@@ -37,15 +37,16 @@ pub fn allied(a: Option<u16>, b: Option<u16>) -> bool {
 
 #[derive(Component, Default)]
 pub struct Vitals {
-    /// `None` while it lives.
+    /// `None` while it lives, and `Tick::NEVER` once it has no lives left.
     pub respawn_at: Option<Tick>,
     pub life: f32,
     pub armour: f32,
     pub shielded_until: Tick,
+    pub boosts: Boosts,
     /// The last enemy to hit or ram it, and when.
     pub pushed_by: Option<(TankId, Tick)>,
     /// The blow that took the last of its life, until the referee settles it.
-    pub death_blow: Option<(TankId, Cause)>,
+    pub death_blow: Option<(Option<TankId>, Cause)>,
 }
 
 impl Vitals {
@@ -69,6 +70,8 @@ pub struct Gun {
 pub struct Footing {
     /// Whether any wheel touches.
     pub grounded: bool,
+    /// How hard they are driven, from 0 to 1.
+    pub effort: f32,
     /// Until then, the tracks have lost most of their grip.
     pub skid_until: Tick,
     /// Ticks spent overturned or beached.

@@ -30,7 +30,10 @@ pub fn drive(
     for (id, identity, &body, vitals, mut footing, mut stats) in &mut tanks {
         if vitals.alive() {
             let (body, class) = (&mut physics[body], &field.rules.classes[usize::from(identity.class)]);
-            footing.grounded = step(body, class, &field, commands.0[id.index()], clock.now < footing.skid_until);
+            let (throttle, steer) = commands.0[id.index()].levers();
+            footing.effort = throttle.abs().max(steer.abs() * 0.7);
+            let pace = vitals.boosts.total(&field.rules).speed;
+            footing.grounded = step(body, class, &field, commands.0[id.index()], clock.now < footing.skid_until, pace);
             if footing.grounded {
                 stats.distance += f64::from(body.linvel().with_y(0.0).length() * DT);
             }
@@ -39,8 +42,9 @@ pub fn drive(
 }
 
 /// Applies one tick of suspension and tracks to one body, and says whether it is on the ground.
-fn step(body: &mut RigidBody, class: &Class, field: &Field, command: TankCommand, skidding: bool) -> bool {
-    let contact = support(body, class, field);
+fn step(body: &mut RigidBody, class: &Class, field: &Field, command: TankCommand, skidding: bool, pace: f32) -> bool {
+    let mut contact = support(body, class, field);
+    contact.speed *= pace;
     if contact.normal == Vec3::ZERO {
         return false;
     }

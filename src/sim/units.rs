@@ -26,6 +26,8 @@ impl TankId {
 pub struct Tick(pub u32);
 
 impl Tick {
+    pub const NEVER: Self = Self(u32::MAX);
+
     pub fn seconds(self) -> f64 {
         f64::from(self.0) / f64::from(TICK_RATE)
     }

@@ -20,6 +20,7 @@ return function(tank)
   survey('Tank', tank) survey('Host', bjs) survey('Map', tank.map) survey('Weapon', unpack(tank.weapons))
   survey('Contact', unpack(tank:enemies())) survey('Contact', unpack(tank:allies())) survey('Shot', unpack(tank:shots()))
   survey('Bonus', unpack(tank:bonus_spots())) survey('Event', unpack(tank:events())) survey('Ground', tank:ground(0, 0))
+  survey('Flag', tank:flags()) survey('Storm', tank:storm())
   if #queue > 0 then print(table.remove(queue)) end
   if #queue > 0 then print(table.remove(queue)) end
 end";
@@ -48,11 +49,12 @@ fn described() -> BTreeMap<String, &'static str> {
 
 #[test]
 fn every_field_and_function_is_described_with_its_type_and_nothing_else_is() {
-    let scene = Scene::on("bonuses: [(kind: \"life\", at: (0, -30))]").set("mode: TeamDeathmatch").player(at(0, 0)).with("team: \"red\"");
-    let scene = scene.script("bot", at(0, -30), SURVEY).with("team: \"blue\"");
-    let mut battle = scene.bot("mate", at(30, 0), "tank:send('hello', {})").with("team: \"blue\"").start();
-    battle.run_seconds(1).fire("cannon", "bot").run_seconds(10);
-    let real: BTreeSet<String> = battle.prints("bot").into_iter().map(str::to_owned).collect();
+    let boxes = "bonuses: [(kind: \"life\", at: (0, -30)), (kind: \"speed\", at: (30, 0))], bases: [(30, 0), (60, 60)]";
+    let scene = Scene::on(boxes).set("mode: CaptureTheFlag").player(at(0, 0)).with("team: \"red\"").script("bot", at(0, -30), SURVEY).with("team: \"blue\"");
+    let mut flags = scene.bot("mate", at(30, 0), "tank:send('hello', {})").with("team: \"blue\"").start();
+    flags.run_seconds(1).fire("cannon", "bot").run_seconds(10);
+    let mut storm = Scene::flat().set("mode: LastTankStanding").script("bot", at(0, 0), SURVEY).start();
+    let real: BTreeSet<String> = [flags.prints("bot"), storm.run_seconds(10).prints("bot")].concat().into_iter().map(str::to_owned).collect();
     let described: BTreeSet<String> = described().iter().map(|(member, kind)| format!("{member} {kind}")).collect();
     assert!(real.len() > 100);
     assert_eq!(real.symmetric_difference(&described).collect::<Vec<_>>(), [""; 0]);

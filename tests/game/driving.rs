@@ -5,9 +5,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use bjs_arena::sim::{Aim, Input, turn_between};
 use glam::{Quat, Vec3};
 
-use crate::scene::{Battle, Scene, at};
-
-const CLASSES: [&str; 3] = ["scout", "medium", "heavy"];
+use crate::scene::{Battle, CLASSES, Scene, at};
 
 /// How far a hull leans from level, in degrees.
 fn lean(battle: &Battle, name: &str) -> f32 {

@@ -58,10 +58,17 @@ impl Folder {
         self
     }
 
+    /// A PNG file's width, and its pixels row by row.
+    pub fn picture(&self, relative: &str) -> (usize, Vec<[u8; 3]>) {
+        let mut reader = png::Decoder::new(std::io::Cursor::new(std::fs::read(self.path(relative)).unwrap())).read_info().unwrap();
+        let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+        (reader.next_frame(&mut bytes).unwrap().width as usize, bytes.as_chunks().0.to_vec())
+    }
+
     /// `bjs`, with no display and none of this machine's own content. Arguments are split at spaces.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_bjs"));
-        command.args(arguments.split_whitespace()).current_dir(self.0.path()).env("BJS_DATA_DIR", self.path("data"));
+        command.args(arguments.split_whitespace()).current_dir(self.0.path()).env("BJS_DATA_DIR", self.path("data")).env("XDG_CONFIG_HOME", self.path("config"));
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
         command
     }

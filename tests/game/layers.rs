@@ -2,7 +2,7 @@
 
 use crate::folder::{checkout, files_under, read};
 
-const ORDER: [&str; 8] = ["content", "nav", "sim", "bots", "session", "lab", "client", "cli"];
+const ORDER: [&str; 9] = ["content", "nav", "sim", "chart", "bots", "session", "lab", "client", "cli"];
 
 /// Fails if a file under `src/` that is not in one of `folders` has `text` in it.
 fn assert_only_in(text: &str, folders: &[&str]) {
@@ -35,5 +35,5 @@ fn each_library_has_one_user() {
 #[test]
 fn the_battle_has_no_clock_and_no_files() {
     assert_only_in("Instant", &["session", "client", "cli"]);
-    assert_only_in("std::fs", &["content", "bots/lua/loader.rs", "cli"]);
+    assert_only_in("std::fs", &["content", "bots/lua/loader.rs", "client", "cli"]);
 }

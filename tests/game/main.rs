@@ -5,7 +5,9 @@ mod scene;
 
 mod api;
 mod bonuses;
+mod boosts;
 mod brains;
+mod classes;
 mod command_line;
 mod deathmatch;
 mod determinism;
@@ -15,6 +17,7 @@ mod layers;
 mod legs;
 mod manual;
 mod maps;
+mod modes;
 mod reload;
 mod sandbox;
 mod search;

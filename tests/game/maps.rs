@@ -3,8 +3,8 @@
 use bjs_arena::sim::ride_height;
 use glam::{Vec2, Vec3};
 
-use crate::folder::assert_says;
-use crate::scene::{Battle, Scene, at};
+use crate::folder::{Folder, assert_says};
+use crate::scene::{Battle, MAPS, Scene, at};
 
 fn built(fields: &str) -> Battle {
     Scene::on(fields).tank("idle", at(70, 70)).start()
@@ -74,15 +74,36 @@ fn tens_of_thousands_of_tiles_merge_into_few_solids_that_cover_the_same_ground()
 }
 
 #[test]
-fn every_class_can_reach_every_spawn_point_and_bonus_of_mini_arena() {
-    let battle = Scene::mini_arena().tank("idle", at(0, 0)).start();
-    let arena = &battle.session.field().arena;
-    let bonuses = arena.bonus_spots().iter().map(|(_, spot)| Vec2::new(spot.x, spot.z));
-    for point in bonuses.chain(arena.spawn_points().iter().copied()) {
-        for class in 0..battle.rules().classes.len() as u8 {
-            assert!(arena.nav(class).is_open(point) && arena.nav(class).ends(at(0, 0), point).is_some(), "class {class} to {point}");
-        }
+fn every_class_can_reach_every_spawn_point_bonus_and_base_of_every_shipped_map() {
+    for map in MAPS {
+        let battle = Scene::shipped(map).entry("driver: Idle").start();
+        let (setup, arena) = (battle.session.setup(), &battle.session.field().arena);
+        assert_eq!(arena.out_of_reach(&setup.map, &setup.map_source, &setup.rules), [], "{map}");
+        assert!(arena.spawn_points().len() >= 12 && arena.bases().len() == 2, "{map}");
     }
+}
+
+#[test]
+fn check_names_each_place_that_a_class_cannot_reach() {
+    let walls = r######"tiles: [(size: 4, height: 3, at: (20, 20), rows: ["#####", "#...#", "#....", "#...#", "#####"])]"######;
+    let cliff = "terrain: [Plateau(area: Circle(at: (-20, -20), radius: 8), height: 5)]";
+    let map = format!("(size: (100, 100), cell: 0.5, {walls}, {cliff},\nspawns: [(0, 0), (9, 0), (-20, -20)],\nbonuses: [(kind: \"life\", at: (20, 20))])");
+    let ran = Folder::new().write("m.ron", map).bjs("check m.ron");
+    assert_says(&ran.err, &["this spawn point cannot be reached by a `scout`", "m.ron:2"]);
+    ran.refused(&["this bonus spot cannot be reached by a `medium` or a `heavy`", "m.ron:3"]);
+}
+
+#[test]
+fn a_map_is_drawn_from_above_with_its_grid_spawns_and_bonuses() {
+    let folder = Folder::new();
+    let map = r#"(size: (100, 50), obstacles: [Block(at: (0, 0), size: (10, 10), height: 2)], spawns: [(-26, 0)], bonuses: [(kind: "armour", at: (26, 0))])"#;
+    folder.write("m.ron", map).bjs("map m.ron --png m.png").succeeded();
+    let (width, pixels) = folder.picture("m.png");
+    assert_eq!((width, pixels.len() / width), (1200, 600));
+    let [spawn, block, bonus, open] = [300, 600, 900, 1005].map(|x| pixels[305 * width + x]);
+    assert_eq!((spawn, bonus), ([255; 3], [0x3f, 0xa9, 0xff]));
+    assert!(block[0] > block[1] + 60 && open[1] > open[0], "{block:?} and {open:?}");
+    folder.bjs("map m.ron --png m.png --class hevy").refused(&["did you mean `heavy`?"]);
 }
 
 #[test]

@@ -12,14 +12,19 @@ use glam::{Vec2, Vec3};
 
 use crate::folder::{Folder, checkout, read};
 
+pub const MAPS: [&str; 7] = ["mini_arena", "canyon", "old_town", "ice_field", "mesa", "caldera", "harvest"];
+
+pub const CLASSES: [&str; 5] = ["scout", "medium", "heavy", "sniper", "rammer"];
+
 pub fn at(x: i32, z: i32) -> Vec2 {
     Vec2::new(x as f32, z as f32)
 }
 
 pub struct Scene {
     folder: Folder,
-    /// The map's fields, or `None` for Mini arena.
+    /// The map's fields, or `None` for a shipped one.
     map: Option<String>,
+    shipped: String,
     settings: String,
     tanks: Vec<String>,
     hot_reload: bool,
@@ -36,8 +41,12 @@ impl Scene {
         Self { map: Some(format!("(size: (160, 160), {fields})")), ..Self::mini_arena() }
     }
 
+    pub fn shipped(map: &str) -> Self {
+        Self { shipped: map.to_owned(), ..Self::mini_arena() }
+    }
+
     pub fn mini_arena() -> Self {
-        Self { folder: Folder::new(), map: None, settings: String::new(), tanks: Vec::new(), hot_reload: false }
+        Self { folder: Folder::new(), map: None, shipped: "mini_arena".to_owned(), settings: String::new(), tanks: Vec::new(), hot_reload: false }
     }
 
     /// Adds fields to the match file.
@@ -104,7 +113,7 @@ impl Scene {
     }
 
     pub fn try_start(self) -> Result<Battle, Diagnostic> {
-        let map = self.map.map_or("mini_arena", |map| {
+        let map = self.map.map_or(self.shipped.as_str(), |map| {
             self.folder.write("map.ron", map);
             "map.ron"
         });
@@ -170,8 +179,9 @@ impl Battle {
         self.tank(name).class(self.rules())
     }
 
+    /// A weapon, as the first tank fires it.
     pub fn weapon(&self, name: &str) -> &Weapon {
-        self.rules().weapons.iter().find(|weapon| weapon.name == name).unwrap()
+        self.class(self.session.name(TankId(0))).weapons.iter().find(|weapon| weapon.name == name).unwrap()
     }
 
     pub fn result(&self, name: &str) -> TankResult {

@@ -3,12 +3,14 @@
 //! Nothing here waits a fixed time. A script in the match prints what it sees, and the tests read that.
 
 use std::collections::HashSet;
-use std::io::{BufRead, BufReader, Lines, Read};
-use std::process::{Child, ChildStderr, Command, Stdio};
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::folder::{Folder, Ran};
+use crate::folder::{Folder, Ran, assert_says, read};
 
 /// Prints when the player, who is tank 1, starts or stops doing something.
 const WITNESS: &str = "local was = {}
@@ -24,8 +26,12 @@ return function(tank)
   end
 end";
 
-/// The time limit only ends a test that has failed.
-const MATCH: &str = r#"(map: "field.ron", time_limit: 60, tanks: [(driver: Human, at: (0, 0), facing: 0), (driver: Script("witness.lua"), at: (-20, 0))])"#;
+/// A silence this long only ends a test that has failed.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+const FIELD: &str = "(size: (300, 300), cell: 4, facet: 10)";
+
+const MATCH: &str = r#"(map: "field.ron", tanks: [(driver: Human, at: (0, 0), facing: 0), (driver: Script("witness.lua"), at: (-20, 0))])"#;
 
 /// A process that ends with the test.
 struct Process(Child);
@@ -65,7 +71,7 @@ impl Screen {
 /// A match in the window.
 struct Game {
     process: Process,
-    log: Lines<BufReader<ChildStderr>>,
+    log: Receiver<String>,
     screen: Screen,
     folder: Folder,
 }
@@ -73,20 +79,29 @@ struct Game {
 impl Game {
     fn open(screen: Screen) -> Self {
         let folder = Folder::new();
-        folder.write("m.ron", MATCH).write("witness.lua", WITNESS).write("field.ron", "(size: (300, 300), cell: 4, facet: 10)");
-        let mut process = Process(screen.bjs(&folder, "play m.ron --json").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
-        let log = BufReader::new(process.0.stderr.take().unwrap()).lines();
-        let mut game = Self { process, log, screen, folder };
+        folder.write("m.ron", MATCH).write("witness.lua", WITNESS).write("field.ron", FIELD);
+        let mut game = Self::start(screen, folder, "play m.ron --json");
         game.expect("now running");
-        // There is no window manager to give it the keyboard.
-        game.screen.xdotool("search --sync --onlyvisible --name BJS.Arena windowfocus --sync");
+        game.focus();
         game
+    }
+
+    fn start(screen: Screen, folder: Folder, arguments: &str) -> Self {
+        let mut process = Process(screen.bjs(&folder, arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
+        let (lines, (sender, log)) = (BufReader::new(process.0.stderr.take().unwrap()).lines(), mpsc::channel());
+        std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        Self { process, log, screen, folder }
+    }
+
+    /// There is no window manager to give it the keyboard.
+    fn focus(&self) {
+        self.screen.xdotool("search --sync --onlyvisible --name BJS.Arena windowfocus --sync");
     }
 
     #[track_caller]
     fn expect(&mut self, words: &str) {
         let mut earlier = Vec::new();
-        let found = self.log.by_ref().map(Result::unwrap).inspect(|line| earlier.push(line.clone())).any(|line| line.contains(words));
+        let found = std::iter::from_fn(|| self.log.recv_timeout(PATIENCE).ok()).inspect(|line| earlier.push(line.clone())).any(|line| line.contains(words));
         assert!(found, "no `{words}` in {earlier:#?}");
     }
 
@@ -139,11 +154,8 @@ fn a_screenshot_shows_a_scene_and_its_match_is_the_one_that_run_plays() {
     let shown = Ran::of(screen.bjs(&folder, "play quick --screenshot frame.png --at 20 --json").output().unwrap()).json();
     assert_eq!(shown, folder.result("quick --time-limit 20"));
 
-    let mut reader = png::Decoder::new(BufReader::new(std::fs::File::open(folder.path("frame.png")).unwrap())).read_info().unwrap();
-    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
-    let frame = reader.next_frame(&mut bytes).unwrap();
-    assert_eq!((frame.width, frame.height), (1280, 720));
-    let pixels = bytes.as_chunks::<3>().0;
+    let (width, pixels) = folder.picture("frame.png");
+    assert_eq!((width, pixels.len() / width), (1280, 720));
     let share = |test: fn([i32; 3]) -> bool| pixels.iter().filter(|pixel| test(pixel.map(i32::from))).count() as f64 / pixels.len() as f64;
     let (grass, sky) = (share(|[red, green, blue]| green > red + 15 && green > blue + 30), share(|[red, _, blue]| blue > red + 30 && blue > 150));
     assert!(grass > 0.05 && sky > 0.02, "{grass} grass and {sky} sky or sea");
@@ -155,4 +167,20 @@ fn with_no_graphics_adapter_play_gets_a_plain_message() {
     let (screen, folder) = (Screen::new(), Folder::new());
     let no_drivers = ["VK_DRIVER_FILES", "VK_ICD_FILENAMES"].map(|name| (name, folder.path("none.json")));
     Ran::of(screen.bjs(&folder, "play").envs(no_drivers).output().unwrap()).refused(&["no graphics adapter", "Vulkan"]);
+}
+
+#[test]
+fn the_menus_work_from_the_keyboard_and_settings_are_kept() {
+    let (screen, folder) = (Screen::new(), Folder::new());
+    folder.write("assets/matches/quick.ron", MATCH).write("assets/matches/witness.lua", WITNESS).write("assets/matches/field.ron", FIELD);
+    folder.write("config/bjs-arena/settings.ron", "(vsync: maybe)");
+    let mut game = Game::start(screen, folder, "");
+    game.expect("settings.damaged-1.ron");
+    game.focus();
+    // Settings, invert aim, back; set-up, save; start.
+    game.input("key Down Down Return Down Down Down Return Escape Up Return Up Up Up Return Down Down Down Return", "now running");
+    game.input("keydown w", "now moving");
+    assert_says(&read(game.folder.path("config/bjs-arena/settings.ron")), &["invert_aim: true"]);
+    assert_eq!(read(game.folder.path("config/bjs-arena/settings.damaged-1.ron")), "(vsync: maybe)");
+    assert_eq!(game.folder.result("field_deathmatch_1 --time-limit 1")["tanks"][1]["name"], "witness");
 }

@@ -134,6 +134,6 @@ pub(super) fn levers(wish: Wish, scene: Scene, gear: Gear) -> (f32, f32) {
         let eagerness = (1.0 - (error.abs() - FULL_LOCK) / (PIVOT - FULL_LOCK)).max(0.0);
         speed = speed.min(circling * 0.7).min(class.speed * eagerness).min(braking_speed(room, CREEP * eagerness * eagerness, scene));
     }
-    let top_speed = class.speed * field.arena.surface_at(me.position, &field.rules).speed;
+    let top_speed = class.speed * me.boost(&field.rules).speed * field.arena.surface_at(me.position, &field.rules).speed;
     (sign * (speed / top_speed).min(1.0), (error / FULL_LOCK).clamp(-1.0, 1.0))
 }

@@ -45,6 +45,10 @@ impl Canvas {
         (clip.w > 0.1).then(|| self.area.center() + vec2(clip.x, -clip.y) / clip.w * self.area.size() / 2.0)
     }
 
+    pub fn is_to_the_right(&self, point: Vec3) -> bool {
+        (self.clip_from_world * point.extend(1.0)).x > 0.0
+    }
+
     /// The ray from the camera through a point of the window.
     pub fn ray(&self, at: Pos2) -> Option<Ray3d> {
         let share = (at - self.area.center()) / self.area.size() * 2.0;
@@ -52,10 +56,12 @@ impl Canvas {
         Some(Ray3d::new(self.eye, Dir3::new(near - self.eye).ok()?))
     }
 
-    /// Text with a shadow, which reads on any background.
+    /// Text with an outline, which reads on any background.
     pub fn text(&self, at: Pos2, anchor: Align2, text: impl ToString, font: FontId, colour: Color32) -> Rect {
         let text = text.to_string();
-        self.painter.text(at + vec2(1.0, 1.0), anchor, &text, font.clone(), Color32::from_black_alpha(colour.a() / 3 * 2));
+        for offset in [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)] {
+            self.painter.text(at + offset * 0.8, anchor, &text, font.clone(), Color32::from_black_alpha(colour.a() / 4 * 3));
+        }
         self.painter.text(at, anchor, text, font, colour)
     }
 

@@ -37,7 +37,9 @@ pub fn draw(view: Res<View>, mut screen: Screen, mut deaths: Local<Vec<Death>>) 
             }
             (Some(killer), Cause::Fall) => vec![named(killer), ("  pushed off  ".to_owned(), DIM), named(death.tank)],
             (None, Cause::Fall) => vec![named(death.tank), ("  fell".to_owned(), DIM)],
-            (None, Cause::Weapon(_)) => vec![named(death.tank), ("  blew up".to_owned(), DIM)],
+            (Some(killer), Cause::Ram) => vec![named(killer), ("  rammed  ".to_owned(), DIM), named(death.tank)],
+            (_, Cause::Storm) => vec![named(death.tank), ("  was lost in the storm".to_owned(), DIM)],
+            (None, Cause::Weapon(_) | Cause::Ram) => vec![named(death.tank), ("  blew up".to_owned(), DIM)],
         };
         let runs: Vec<_> = runs.iter().map(|(text, colour)| (text.as_str(), *colour)).collect();
         corner.y += canvas.pill(corner, Align2::RIGHT_TOP, &runs, 12.5).height() + 4.0;
@@ -49,8 +51,9 @@ pub fn draw(view: Res<View>, mut screen: Screen, mut deaths: Local<Vec<Death>>) 
     } else if let Some(due) = view.focused().respawn_at {
         let killer = deaths.iter().rev().find(|death| death.tank == view.focus).and_then(|death| death.killer);
         let headline = killer.map_or("Destroyed".to_owned(), |killer| format!("Destroyed by {}", named(killer).0));
+        let wait = if due == Tick::NEVER { "No lives left".to_owned() } else { format!("Back in {:.0}", due.since(now).ceil().max(1.0)) };
         canvas.text(banner, Align2::CENTER_CENTER, headline, bold(30.0), TEXT);
-        canvas.pill(banner + vec2(0.0, 40.0), Align2::CENTER_CENTER, &[(&format!("Back in {:.0}", due.since(now).ceil().max(1.0)), TEXT)], 15.0);
+        canvas.pill(banner + vec2(0.0, 40.0), Align2::CENTER_CENTER, &[(&wait, TEXT)], 15.0);
     } else if let Some(kill) = deaths.iter().rev().find(|death| death.killer == view.player && view.is_driving() && now.since(death.at) < 2.0) {
         canvas.text(banner, Align2::CENTER_CENTER, format!("You destroyed {}", named(kill.tank).0), bold(22.0), ACCENT);
     }

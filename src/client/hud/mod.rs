@@ -1,30 +1,39 @@
-//! Everything drawn flat over the scene. Sizes are in points of a window 720 points high.
+//! What is drawn flat over a match. Sizes are in points of a window 720 points high.
 
 mod canvas;
+mod cards;
 mod feed;
-mod menus;
 mod notices;
+mod objectives;
 mod radar;
 mod reticle;
 mod scores;
 mod status;
 mod tags;
 pub mod theme;
+mod timings;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 
 pub use canvas::{Canvas, Screen};
+pub use cards::{card, controls, scoreboard, verdict};
 
 use super::inspector::Inspector;
+use super::menu::Menu;
 
-/// The HUD, which the inspector is drawn after.
+/// The HUD, which the menus and the inspector are drawn after.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Hud;
 
+/// While this is there, the HUD is not.
+#[derive(Resource)]
+pub struct Hidden;
+
 pub fn plugin(app: &mut App) {
-    let closed = |inspector: Res<Inspector>| !inspector.open;
-    let battle = (reticle::draw, status::draw, radar::draw, scores::draw, feed::draw, menus::hints).chain().run_if(closed);
-    let hud = (tags::draw, battle, notices::draw, menus::draw).chain().in_set(Hud);
-    app.add_plugins(EguiPlugin::default()).add_systems(EguiPrimaryContextPass, (theme::apply, hud.run_if(theme::is_ready)).chain());
+    let (no_inspector, no_menu) = (|inspector: Res<Inspector>| !inspector.open, |menu: Res<Menu>| !menu.is_open());
+    let battle = (reticle::draw, objectives::draw, status::draw, radar::draw, scores::draw, feed::draw, cards::draw).chain().run_if(no_inspector);
+    let hud = ((tags::draw, battle).chain().run_if(no_menu), notices::draw, timings::draw).chain().in_set(Hud);
+    let shown = theme::is_ready.and_then(not(resource_exists::<Hidden>));
+    app.add_plugins(EguiPlugin::default()).add_systems(EguiPrimaryContextPass, (theme::apply, hud.run_if(shown)).chain());
 }

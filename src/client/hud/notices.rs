@@ -8,6 +8,7 @@ use super::theme::{ACCENT, BAD, DIM, GOOD, TEXT, bold};
 use crate::bots::EntryKind;
 use crate::client::game::Game;
 use crate::client::inspector::Inspector;
+use crate::client::menu::Menu;
 use crate::content::Diagnostic;
 use crate::content::text::clipped;
 use crate::session::Notice;
@@ -20,9 +21,9 @@ const RECENT: f32 = 8.0;
 
 const MOST_CARDS: usize = 2;
 
-pub fn draw(time: Res<Time>, game: Res<Game>, inspector: Res<Inspector>, mut screen: Screen, mut lines: Local<Vec<(String, f32)>>) -> Result {
+pub fn draw(time: Res<Time>, game: Res<Game>, inspector: Res<Inspector>, menu: Res<Menu>, mut screen: Screen, mut lines: Local<Vec<(String, f32)>>) -> Result {
     let (canvas, now) = (screen.canvas()?, time.elapsed_secs());
-    let faults = faults(&game);
+    let faults: Vec<_> = menu.fault.iter().map(|fault| (fault.clone(), String::new())).chain(faults(&game)).collect();
     lines.retain(|&(_, since)| now - since < SHOWN_FOR && faults.is_empty());
     lines.extend(game.notices.iter().filter_map(|notice| match notice {
         Notice::Reloaded { file, tanks } => {
@@ -32,14 +33,18 @@ pub fn draw(time: Res<Time>, game: Res<Game>, inspector: Res<Inspector>, mut scr
         Notice::NewRules | Notice::Restarted => Some((notice.to_string(), now)),
         _ => None,
     }));
-    let mut top = if inspector.open { canvas.area.min + vec2(320.0, 14.0) } else { canvas.area.center_top() + vec2(0.0, 76.0) };
+    let mut top = match () {
+        () if inspector.open => canvas.area.lerp_inside(vec2(0.25, 0.02)),
+        () if menu.is_open() => canvas.area.right_top() + vec2(-310.0, 14.0),
+        () => canvas.area.center_top() + vec2(0.0, 104.0),
+    };
     for (line, _) in lines.iter().rev().take(3) {
         top.y += canvas.pill(top, Align2::CENTER_TOP, &[("✓  ", GOOD), (line, TEXT)], 15.0).height() + 5.0;
     }
     if faults.is_empty() {
         return Ok(());
     }
-    let area = egui::Area::new("faults".into()).pivot(Align2::CENTER_TOP).fixed_pos(top).interactable(false).order(egui::Order::Foreground);
+    let area = egui::Area::new("faults".into()).pivot(Align2::CENTER_TOP).fixed_pos(top).interactable(false).fade_in(false).order(egui::Order::Foreground);
     area.show(canvas.context(), |ui| faults.iter().take(MOST_CARDS).for_each(|(fault, outcome)| card(ui, fault, outcome)));
     Ok(())
 }
@@ -68,12 +73,12 @@ fn card(ui: &mut egui::Ui, fault: &Diagnostic, outcome: &str) {
     let frame = egui::Frame::new().fill(Color32::from_rgba_unmultiplied(46, 16, 22, 238)).stroke((1.5, BAD)).corner_radius(8).inner_margin(12);
     frame.show(ui, |ui| {
         ui.set_width(560.0);
-        ui.label(RichText::new(fault.location().unwrap_or_default()).font(bold(13.0)).color(BAD));
+        fault.location().into_iter().for_each(|location| drop(ui.label(RichText::new(location).font(bold(13.0)).color(BAD))));
         ui.label(RichText::new(&fault.message).size(15.0));
         if let Some(place) = &fault.place {
             ui.label(RichText::new(format!("{} | {}", place.line, clipped(place.text.trim(), 120))).monospace().color(ACCENT));
         }
-        for line in fault.help.as_deref().into_iter().chain([outcome]) {
+        for line in fault.help.as_deref().into_iter().chain([outcome]).filter(|line| !line.is_empty()) {
             ui.label(RichText::new(line).size(12.0).color(DIM));
         }
     });

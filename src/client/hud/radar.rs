@@ -7,6 +7,8 @@ use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Shape, TextureHandle, p
 
 use super::Screen;
 use super::theme::{DIM, GLASS, TEXT, bold, rgb};
+use crate::chart::Chart;
+use crate::client::palette::STORM;
 use crate::client::view::View;
 use crate::sim::{direction, heading_of};
 
@@ -18,20 +20,27 @@ const RANGE: f32 = 62.0;
 /// The most pixels along a side of the map's picture.
 const LARGEST_PICTURE: f32 = 1024.0;
 
-pub fn draw(view: Res<View>, camera: Single<&Transform, With<Camera3d>>, mut screen: Screen, mut picture: Local<Option<(u32, TextureHandle)>>) -> Result {
+pub struct Picture {
+    generation: u32,
+    texture: TextureHandle,
+    /// The metres that it covers. Its border is empty, and repeats beyond it.
+    span: Vec2,
+}
+
+pub fn draw(view: Res<View>, camera: Single<&Transform, With<Camera3d>>, mut screen: Screen, mut picture: Local<Option<Picture>>) -> Result {
     let (canvas, me) = (screen.canvas()?, view.focused());
     let middle = canvas.area.right_bottom() - egui::Vec2::splat(RADIUS + 18.0);
     let turn = Vec2::from_angle(heading_of(camera.forward().xz()));
     let to_screen = |offset: Vec2| egui::Vec2::from((Vec2::new(turn.x, -turn.y).rotate(offset) * RADIUS / RANGE).to_array());
     let place = |point: Vec2| middle + to_screen((point - me.at()).clamp_length_max(RANGE * 0.94));
 
-    picture.take_if(|(generation, _)| *generation != view.generation);
-    let (_, texture) = picture.get_or_insert_with(|| (view.generation, canvas.context().load_texture("radar", paint_map(&view), egui::TextureOptions::LINEAR)));
+    picture.take_if(|picture| picture.generation != view.generation);
+    let Picture { texture, span, .. } = picture.get_or_insert_with(|| paint_map(&view, canvas.context()));
     canvas.painter.circle_filled(middle, RADIUS + 3.0, GLASS);
     let mut disc = egui::Mesh::with_texture(texture.id());
     let spokes = (0..=48).map(|spoke| Vec2::from_angle(spoke as f32 * TAU / 48.0) * RANGE);
     for offset in [Vec2::ZERO].into_iter().chain(spokes) {
-        let uv = (me.at() + offset) / pictured(&view) + 0.5;
+        let uv = (me.at() + offset) / *span + 0.5;
         disc.vertices.push(egui::epaint::Vertex { pos: middle + to_screen(offset), uv: pos2(uv.x, uv.y), color: Color32::WHITE });
     }
     (1..=48).for_each(|spoke| disc.add_triangle(0, spoke, spoke + 1));
@@ -45,7 +54,20 @@ pub fn draw(view: Res<View>, camera: Single<&Transform, With<Camera3d>>, mut scr
         let colour = rgb(view.field.rules.bonuses[usize::from(bonus.kind)].colour.0);
         canvas.painter.rect_filled(Rect::from_center_size(place(bonus.position.xz()), vec2(5.0, 5.0)), 1.0, colour);
     }
-    for tank in view.now.tanks.iter().filter(|tank| view.senses(tank)) {
+    if let Some(storm) = view.now.storm {
+        let rim: Vec<Vec2> = (0..=64).map(|side| storm.eye + Vec2::from_angle(side as f32 * TAU / 64.0) * storm.radius).collect();
+        for piece in rim.windows(2).filter(|piece| piece.iter().all(|point| point.distance(me.at()) < RANGE * 0.94)) {
+            canvas.painter.line_segment([place(piece[0]), place(piece[1])], (2.5, rgb(STORM)));
+        }
+    }
+    for (flag, team) in view.now.flags.iter().zip(&view.teams) {
+        let foot = place(flag.position.xz()) + vec2(0.0, 4.0);
+        canvas.painter.line_segment([foot, foot - vec2(0.0, 14.0)], (1.5, TEXT));
+        canvas.painter.add(Shape::convex_polygon(vec![foot - vec2(0.0, 14.0), foot + vec2(11.0, -10.0), foot - vec2(0.0, 6.0)], rgb(team.colour), (1.0, TEXT)));
+    }
+    // A tank beyond the rim is shown on it, unless there are enough to hide it.
+    let is_crowded = view.seats.len() > 16;
+    for tank in view.now.tanks.iter().filter(|tank| (!is_crowded || tank.at().distance(me.at()) < RANGE) && view.senses(tank)) {
         let (at, ahead) = (place(tank.at()), to_screen(direction(tank.heading())).normalized());
         let arrow: Vec<Pos2> = vec![at + ahead * 7.0, at - ahead * 4.5 - ahead.rot90() * 5.0, at - ahead * 4.5 + ahead.rot90() * 5.0];
         let outline = if tank.id == me.id { TEXT } else { Color32::BLACK };
@@ -54,22 +76,10 @@ pub fn draw(view: Res<View>, camera: Single<&Transform, With<Camera3d>>, mut scr
     Ok(())
 }
 
-/// The metres that the picture covers: the map, and an empty border that repeats beyond it.
-fn pictured(view: &View) -> Vec2 {
-    view.field.arena.terrain().size() * 1.04
-}
-
-fn paint_map(view: &View) -> egui::ColorImage {
-    let (arena, size) = (&view.field.arena, pictured(view));
-    let pixels = (size * 2.0).min(Vec2::splat(LARGEST_PICTURE)).as_uvec2();
-    let colour = |index: u32| {
-        let point = ((Vec2::new((index % pixels.x) as f32, (index / pixels.x) as f32) + 0.5) / pixels.as_vec2() - 0.5) * size;
-        let Some(ground) = arena.terrain().ground(point) else { return Color32::TRANSPARENT };
-        let top = arena.on_ground(point);
-        if ground.normal.y < 0.8 || arena.cast(top.with_y(top.y + 250.0), -bevy::math::Vec3::Y, 249.5).is_some() {
-            return Color32::from_rgb(0xc3, 0xcb, 0xd9);
-        }
-        Color32::from_rgb(0x22, 0x30, 0x40).lerp_to_gamma(rgb(arena.surface_at(top, &view.field.rules).colour.0), 0.3)
-    };
-    egui::ColorImage::new([pixels.x as usize, pixels.y as usize], (0..pixels.x * pixels.y).map(colour).collect())
+/// The map with the light taken out of it, so that what is marked on it stands out.
+fn paint_map(view: &View, context: &egui::Context) -> Picture {
+    let chart = Chart::new(&view.field.arena, &view.field.rules, &view.map, (view.span() * 2.0).min(LARGEST_PICTURE) as u32);
+    let pixels = chart.pixels.iter().map(|pixel| if pixel.is_land { Color32::from_rgb(0x22, 0x30, 0x40).lerp_to_gamma(rgb(pixel.colour), 0.5) } else { Color32::TRANSPARENT });
+    let image = egui::ColorImage::new(chart.size.as_usizevec2().to_array(), pixels.collect());
+    Picture { generation: view.generation, texture: context.load_texture("radar", image, egui::TextureOptions::LINEAR), span: chart.span }
 }

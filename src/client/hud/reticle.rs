@@ -33,8 +33,8 @@ pub fn draw(time: Res<Time>, view: Res<View>, rig: Res<Rig>, mut screen: Screen,
     });
     for event in &view.events {
         match *event {
-            Event::Damaged { tank, from, .. } if tank == me.id => marks.hurts.push((from, HURT_TIME)),
-            Event::Damaged { by, .. } if by == me.id => marks.hit = HIT_TIME,
+            Event::Damaged { tank, from, by: Some(_), .. } if tank == me.id => marks.hurts.push((from, HURT_TIME)),
+            Event::Damaged { by, .. } if by == Some(me.id) => marks.hit = HIT_TIME,
             _ => {}
         }
     }
@@ -42,8 +42,8 @@ pub fn draw(time: Res<Time>, view: Res<View>, rig: Res<Rig>, mut screen: Screen,
         return Ok(());
     };
 
-    let weapon = &rules.weapons[usize::from(me.weapon)];
-    let on_a_tank = |point: Vec3| view.now.tanks_near(point, 6.0).any(|tank| tank.id != me.id && tank.nearest_point(point, rules).distance(point) < 0.5);
+    let weapon = me.weapon(me.weapon, rules);
+    let on_a_tank = |point: Vec3| view.now.tanks_near(point, 6.0).any(|tank| tank.id != me.id && view.shows(tank) && tank.nearest_point(point, rules).distance(point) < 0.5);
     if weapon.kind != WeaponKind::Mine
         && let Some(landing) = canvas.project(predict_impact(&view.field, me.eye(rules), me.aim, weapon, on_a_tank))
     {

@@ -31,6 +31,13 @@ pub fn draw(view: Res<View>, mut screen: Screen) -> Result {
         canvas.text(panel.right_top() + vec2(-14.0, y), Align2::RIGHT_CENTER, value.ceil(), bold(16.0), TEXT);
     }
 
+    let mut corner = panel.left_top() - vec2(0.0, 6.0);
+    for &(kind, until) in &tank.boosts.0 {
+        let (kind, left) = (&rules.bonuses[usize::from(kind)], format!("  {:.0} s", until.since(view.now.tick).ceil()));
+        let name = crate::content::text::printable(&kind.name).to_uppercase();
+        corner.x += canvas.pill(corner, Align2::LEFT_BOTTOM, &[(&name, rgb(kind.colour.0)), (&left, TEXT)], 13.0).width() + 6.0;
+    }
+
     let width = (440.0 / rules.weapons.len() as f32).min(104.0);
     for (slot, (weapon, &rounds)) in rules.weapons.iter().zip(&tank.ammo).enumerate() {
         let offset = (slot as f32 - (rules.weapons.len() - 1) as f32 / 2.0) * (width + 6.0);

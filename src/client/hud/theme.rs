@@ -7,6 +7,7 @@ use bevy::window::PrimaryWindow;
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, Color32, FontFamily, FontId};
 
+use crate::client::settings::Settings;
 use crate::content::Origin;
 
 pub const TEXT: Color32 = Color32::from_rgb(0xf6, 0xf8, 0xfc);
@@ -15,7 +16,7 @@ pub const ACCENT: Color32 = Color32::from_rgb(0xff, 0xc2, 0x33);
 pub const GOOD: Color32 = Color32::from_rgb(0x5f, 0xdc, 0x82);
 pub const BAD: Color32 = Color32::from_rgb(0xff, 0x5a, 0x62);
 pub const ARMOUR: Color32 = Color32::from_rgb(0x55, 0xb4, 0xff);
-pub const GLASS: Color32 = Color32::from_rgba_premultiplied(13, 18, 30, 200);
+pub const GLASS: Color32 = Color32::from_rgba_premultiplied(15, 20, 33, 232);
 pub const PANEL: Color32 = Color32::from_rgb(0x15, 0x1b, 0x2a);
 pub const RAISED: Color32 = Color32::from_rgb(0x2a, 0x34, 0x4b);
 
@@ -39,9 +40,9 @@ pub fn is_ready(mut frames: Local<u8>) -> bool {
     *frames > 1
 }
 
-pub fn apply(mut contexts: EguiContexts, window: Single<&Window, With<PrimaryWindow>>, mut styled: Local<bool>) -> Result {
+pub fn apply(mut contexts: EguiContexts, window: Single<&Window, With<PrimaryWindow>>, settings: Res<Settings>, mut styled: Local<bool>) -> Result {
     let context = contexts.ctx_mut()?;
-    context.set_zoom_factor((window.height() / 720.0).min(window.width() / 1100.0).clamp(0.5, 4.0));
+    context.set_zoom_factor((window.height() / 720.0 * settings.ui_scale).min(window.width() / 1060.0).clamp(0.5, 4.0));
     if std::mem::replace(&mut *styled, true) {
         return Ok(());
     }

@@ -13,12 +13,12 @@ use crate::client::hud::theme::{ACCENT, BAD, DIM, GOOD, RAISED, TEXT, bold, plai
 use crate::sim::TankId;
 
 /// At full size, in points: the space between boxes, inside one, and the widest that text may be.
-const GAP: Vec2 = vec2(34.0, 6.0);
+const GAP: Vec2 = vec2(26.0, 4.0);
 const PADDING: Vec2 = vec2(8.0, 4.0);
-const TEXT_WIDTH: f32 = 230.0;
+const TEXT_WIDTH: f32 = 380.0;
 
 /// A diagram shrinks to fit, down to this scale. Past that it scrolls.
-const SMALLEST: f32 = 0.72;
+const SMALLEST: f32 = 0.75;
 
 const LINK: Color32 = Color32::from_rgb(0x56, 0x62, 0x80);
 const TRANSITION: Color32 = Color32::from_rgb(0xf0, 0x9a, 0x5a);
@@ -58,12 +58,12 @@ impl<'a> Layout<'a> {
         if !["state", "rule", "action"].contains(&node.kind.as_str()) {
             add(format!("\n{}", node.kind), DIM);
         }
+        match self.act(node) {
+            Some(act) if act.name != node.name && act.place.as_ref() != Some(&act.name) => add(format!("   {}", act.name), DIM),
+            _ => {}
+        }
         for line in node.details() {
             add(format!("\n{line}"), if line.starts_with("when ") && node.released == Some(true) { GOOD } else { DIM });
-        }
-        match self.act(node) {
-            Some(act) if act.name != node.name && act.place.as_ref() != Some(&act.name) => add(format!("\ndo {}", act.name), DIM),
-            _ => {}
         }
         for (target, trigger) in &node.edges {
             add(format!("\n→ {}: {trigger}", self.brain[*target].name), TRANSITION);

@@ -42,7 +42,7 @@ pub struct Inspector {
 
 impl Inspector {
     pub fn toggle(&mut self, game: &mut Game, view: &mut View) {
-        (self.open, game.menu) = (!self.open, false);
+        self.open = !self.open;
         if self.open {
             // The nearest tank that has a brain to show.
             let scripted = view.now.tanks.iter().filter(|tank| game.session.script(tank.id).is_some());

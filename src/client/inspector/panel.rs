@@ -15,7 +15,7 @@ use crate::sim::Input;
 
 /// The panel's share of the window's width, and the diagram's share of its height.
 const WIDTH: f32 = 0.5;
-const DIAGRAM_HEIGHT: f32 = 0.52;
+const DIAGRAM_HEIGHT: f32 = 0.61;
 
 const MARGIN: f32 = 12.0;
 

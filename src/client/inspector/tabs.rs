@@ -57,7 +57,8 @@ fn timeline(ui: &mut egui::Ui, insight: &Insight) {
     if insight.journal.switches.is_empty() {
         nothing(ui, "Each switch of a state, rule or branch appears here, with its reason.");
     }
-    for switch in insight.journal.switches.iter().rev() {
+    // A branch that was merely left is explained by the switch above it.
+    for switch in insight.journal.switches.iter().rev().filter(|switch| switch.to.is_some() || switch.reason != "stopped") {
         stamped(ui, switch.tick, |ui| {
             let from = switch.from.as_ref().map_or(String::new(), |from| format!(" {from}"));
             ui.label(RichText::new(format!("{}:{from} →", switch.owner)).size(12.0).color(DIM));

@@ -7,7 +7,7 @@ use super::particles::{Particle, Particles, Stuff};
 use super::tank_model::barrel_length;
 use crate::client::view::View;
 use crate::content::WeaponKind;
-use crate::sim::{Cause, Event, Rng, ride_height};
+use crate::sim::{Cause, Event, FlagNews, Rng, ride_height};
 
 /// Trails are left only within this many metres of the camera.
 const TRAIL_RANGE: f32 = 90.0;
@@ -75,13 +75,18 @@ impl Emitter<'_> {
             }
             Event::Spawned { tank } => self.burst(Stuff::Sparkle, view.now.tank(tank).position, Vec3::ZERO, (14, 8.0, 0.2, 0.7)),
             Event::PickedUp { at, .. } => self.burst(Stuff::Sparkle, at, Vec3::Y * 3.0, (12, 6.0, 0.2, 0.6)),
-            Event::Damaged { .. } => {}
+            Event::Rammed { at } => self.burst(Stuff::Flash, at, Vec3::Y * 3.0, (9, 9.0, 0.14, 0.35)),
+            Event::Flag { team, news: FlagNews::Captured, .. } => {
+                self.burst(Stuff::Sparkle, view.now.flags[1 - usize::from(team)].home + Vec3::Y * 3.0, Vec3::Y * 8.0, (40, 14.0, 0.35, 1.4));
+            }
+            Event::Damaged { tank, cause: Cause::Storm, .. } => self.burst(Stuff::Sparkle, view.now.tank(tank).position, Vec3::Y * 4.0, (4, 5.0, 0.16, 0.3)),
+            Event::Damaged { .. } | Event::Flag { .. } => {}
         }
     }
 
     fn trails(&mut self, view: &View, camera: Vec3) {
         let rules = &view.field.rules;
-        for tank in view.now.tanks_near(camera, TRAIL_RANGE) {
+        for tank in view.now.tanks_near(camera, TRAIL_RANGE).filter(|tank| view.shows(tank)) {
             let class = tank.class(rules);
             if tank.life < class.life * SMOKING {
                 let count = self.times(11.0, view.passed);

@@ -1,37 +1,56 @@
-//! The ground's mesh: the very triangles that tanks drive on, and cliffs from its rim down to the sea.
+//! The ground's mesh: the very triangles that tanks drive on, and cliffs from its rim down the drop.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 
-use super::Workshop;
 use super::model::{Model, noise, shade};
-use super::sky::sea_level;
+use super::{Workshop, below};
 use crate::client::palette::{colour, hex};
+use crate::client::settings::Preset;
 use crate::client::view::View;
+use crate::content::{Area, Below, Surface};
 
 /// The bands of a cliff: how far down each ends, how far it juts out in metres, and its shade.
-const STRATA: [(f32, f32, f32); 5] = [(0.0, 0.0, 0.0), (0.08, 0.25, -0.35), (0.35, -0.5, 0.1), (0.7, 0.4, -0.12), (1.05, 1.6, -0.3)];
+const STRATA: [(f32, f32, f32); 5] = [(0.0, 0.0, 0.0), (0.08, 0.25, -0.3), (0.35, -0.5, 0.12), (0.7, 0.4, -0.1), (1.4, 1.6, -0.25)];
 
-/// The most tufts of grass on a map.
-const MOST_TUFTS: usize = 1500;
+/// A rock face changes shade every this many metres of height.
+const LAYER: f32 = 1.7;
+
+/// The most tufts of grass and pebbles on a map.
+const MOST_SPRINKLES: usize = 900;
+
+/// The ground is built in squares of this many metres, so that what is out of sight is not drawn.
+const CHUNK: f32 = 48.0;
 
 pub fn build(view: Res<View>, mut workshop: Workshop) {
     let (rules, terrain) = (&view.field.rules, view.field.arena.terrain());
-    let (rock, firm) = (colour(view.look.rock.0), rules.handling.max_slope.to_radians().cos());
-    let (mut ground, mut tufts, mut tuft_count) = (Model::default(), Model::default(), 0);
+    let (rock, firm) = (colour(view.map.look.rock.0), rules.handling.max_slope.to_radians().cos());
+    let patches = view.map.patches(rules);
+    let sprinkled = if *workshop.preset == Preset::Low { 0.0 } else { (MOST_SPRINKLES as f32 / terrain.triangles().count() as f32).min(0.12) };
+
+    let mut chunks = std::collections::BTreeMap::<[i32; 2], [Model; 2]>::new();
     let key = |point: Vec3| point.to_array().map(f32::to_bits);
+    let chunk = |point: Vec3| (point.xz() / CHUNK).floor().as_ivec2().to_array();
     // An edge that no other triangle has the other way round is on the rim.
-    let mut rim = HashSet::new();
-    for (corners @ [a, b, c], surface) in terrain.triangles() {
-        let (middle, surface) = ((a + b + c) / 3.0, &rules.surfaces[usize::from(surface)]);
-        let steep = (b - a).cross(c - a).normalize().y < firm;
-        let patchiness = (middle.x * 0.13).sin() * (middle.z * 0.11).cos() * 0.07 + (middle.y * 0.035).clamp(-0.15, 0.15);
-        let tint = shade(if steep { rock } else { colour(surface.colour.0) }, noise(middle) * 0.05 + patchiness);
-        ground.triangle(corners, [tint; 3]);
-        if !steep && surface.name == "grass" && noise(middle + 1.0) > 0.72 && tuft_count < MOST_TUFTS {
-            tuft(&mut tufts, middle.lerp(a, noise(middle + 2.0).abs()), tint);
-            tuft_count += 1;
+    let mut rim = BTreeSet::new();
+    for (corners @ [a, b, c], under) in terrain.triangles() {
+        let (middle, rise) = ((a + b + c) / 3.0, (b - a).cross(c - a).normalize().y);
+        let [ground, sprinkles] = chunks.entry(chunk(middle)).or_default();
+        // Without shadow maps, what the map itself shades is painted on.
+        let in_shade = *workshop.preset == Preset::Low && view.field.arena.cast(middle + Vec3::Y * 0.3, view.map.look.sunward(), 25.0).is_some();
+        let patchiness = (middle.x * 0.13).sin() * (middle.z * 0.11).cos() * 0.07 + (middle.y * 0.025).clamp(-0.12, 0.12);
+        let light = noise(middle) * 0.04 + patchiness - f32::from(in_shade) * 0.35;
+        if rise < firm {
+            rock_face(ground, corners, shade(rock, noise(middle) * 0.08));
+        } else {
+            let tint = |surface: &Surface| shade(colour(surface.colour.0).mix(&rock, (1.0 - rise) / (1.0 - firm) * 0.3), light);
+            let near = patches.near(middle.xz(), view.map.facet * 2.0);
+            paint(ground, corners, near.map(|(area, surface)| (area, tint(surface))), tint(patches.beneath));
+            if noise(middle + 1.0).abs() < sprinkled {
+                let under = &rules.surfaces[usize::from(under)];
+                sprinkle(sprinkles, middle.lerp(a, noise(middle + 2.0).abs()), under, tint(under));
+            }
         }
         for (from, to) in [(a, b), (b, c), (c, a)] {
             if !rim.remove(&(key(to), key(from))) {
@@ -39,37 +58,86 @@ pub fn build(view: Res<View>, mut workshop: Workshop) {
             }
         }
     }
-    let point = |bits: [u32; 3]| Vec3::from_array(bits.map(f32::from_bits));
-    for (from, to) in rim {
-        cliff(&mut ground, [point(from), point(to)], sea_level(&view), rock);
+    let glow = (view.map.look.below == Below::Lava).then(|| colour(view.map.look.sea.0));
+    for edge in rim.into_iter().map(|(from, to)| [from, to].map(|bits| Vec3::from_array(bits.map(f32::from_bits)))) {
+        cliff(&mut chunks.entry(chunk(edge[0])).or_default()[0], edge, below::level(&view), rock, glow);
     }
-    workshop.place(ground);
-    workshop.place(tufts);
+    for [ground, sprinkles] in chunks.into_values() {
+        workshop.place(ground);
+        let drawn = workshop.solid(sprinkles);
+        workshop.spawn((drawn, bevy::light::NotShadowCaster));
+    }
 }
 
-fn cliff(model: &mut Model, edge: [Vec3; 2], sea: f32, rock: Color) {
+/// Cuts a flat polygon where `side` changes sign: the part where it is 0 or less, and the rest.
+fn split(polygon: &[Vec3], side: impl Fn(Vec3) -> f32) -> [Vec<Vec3>; 2] {
+    let mut parts = [Vec::new(), Vec::new()];
+    for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+        let (here, there) = (side(from), side(to));
+        parts[usize::from(here > 0.0)].push(from);
+        if (here > 0.0) != (there > 0.0) {
+            parts.iter_mut().for_each(|part| part.push(from.lerp(to, here / (here - there))));
+        }
+    }
+    parts
+}
+
+/// A triangle cut along the rims of the patches on it, topmost first, so that their outlines are smooth.
+fn paint<'a>(model: &mut Model, corners: [Vec3; 3], patches: impl Iterator<Item = (&'a Area, Color)>, beneath: Color) {
+    let rest = patches.fold(corners.to_vec(), |polygon, (area, tint)| {
+        let [inside, outside] = split(&polygon, |point| area.distance(point.xz()));
+        model.polygon(&inside, tint);
+        outside
+    });
+    model.polygon(&rest, beneath);
+}
+
+/// A steep triangle, cut into level layers.
+fn rock_face(model: &mut Model, corners: [Vec3; 3], rock: Color) {
+    let (mut rest, lowest) = (corners.to_vec(), corners.iter().map(|corner| corner.y).fold(f32::MAX, f32::min));
+    for layer in (lowest / LAYER).floor() as i32.. {
+        let [under, over] = split(&rest, |point| point.y - (layer + 1) as f32 * LAYER);
+        model.polygon(&under, shade(rock, layer.rem_euclid(3) as f32 * 0.17 - 0.1));
+        if over.is_empty() {
+            break;
+        }
+        rest = over;
+    }
+}
+
+/// `glow` is the light that comes up from below, if any does.
+fn cliff(model: &mut Model, edge: [Vec3; 2], bottom: f32, rock: Color, glow: Option<Color>) {
     // It depends only on the corner above, so neighbouring faces meet.
     let below = |top: Vec3, (depth, jut, _): (f32, f32, f32)| {
         let rough = noise(top + depth * 9.0) * depth.min(0.3);
-        top.with_y(top.y.lerp(sea, depth + rough * 0.25)) + top.with_y(0.0).normalize_or_zero() * (jut + rough * 2.5)
+        top.with_y(top.y.lerp(bottom, depth + rough * 0.25)) + top.with_y(0.0).normalize_or_zero() * (jut + rough * 2.5)
     };
     for band in STRATA.windows(2) {
         let ([a, b], [c, d]) = (edge.map(|top| below(top, band[0])), edge.map(|top| below(top, band[1])));
         for corners in [[a, c, b], [b, c, d]] {
-            model.triangle(corners, [shade(rock, band[1].2 + noise(corners[0] + corners[2]) * 0.1); 3]);
+            let tint = shade(rock, band[1].2 + noise(corners[0] + corners[2]) * 0.1);
+            match glow {
+                Some(glow) => model.glow(|model| model.triangle(corners, [shade(tint, -0.4).mix(&glow, band[1].0.min(1.0).sqrt() * 0.9); 3])),
+                None => model.triangle(corners, [tint; 3]),
+            }
         }
     }
 }
 
-/// A few blades of grass, now and then with a flower.
-fn tuft(model: &mut Model, at: Vec3, grass: Color) {
+/// Blades on what grows, now and then with a flower, and a pebble on bare ground.
+fn sprinkle(model: &mut Model, at: Vec3, surface: &Surface, tint: Color) {
+    let height = match surface.name.as_str() {
+        "grass" => 0.36,
+        "wheat" => 0.8,
+        "ice" | "road" | "stone" => return,
+        _ => return model.rod(at - Vec3::Y * 0.05, at + Vec3::Y * 0.14, [0.3, 0.16].map(|radius| radius * (1.0 + noise(at) * 0.5)), 5, shade(tint, -0.18)),
+    };
     for blade in 0..3 {
         let lean = Vec2::from_angle(blade as f32 * 2.1 + noise(at) * 3.0) * 0.2;
-        let (foot, tip) = (at + Vec3::new(lean.x, 0.0, lean.y) * 0.4, at + Vec3::new(lean.x, 0.42, lean.y));
-        model.rod(foot, tip, [0.08, 0.0], 3, shade(grass, 0.12));
+        model.rod(at + Vec3::new(lean.x, 0.0, lean.y) * 0.4, at + Vec3::new(lean.x, height, lean.y), [0.09, 0.0], 3, shade(tint, 0.45));
     }
-    if noise(at + 3.0) > 0.6 {
-        let petals = hex(if noise(at + 4.0) > 0.0 { 0xfff6e0 } else { 0xffd23f });
-        model.rod(at + Vec3::Y * 0.36, at + Vec3::Y * 0.48, [0.03, 0.13], 5, petals);
+    if noise(at + 3.0) > 0.5 {
+        let petals = hex(if noise(at + 4.0) > 0.0 { 0xfff6e0 } else { 0xff6a5a });
+        model.rod(at + Vec3::Y * (height - 0.06), at + Vec3::Y * (height + 0.05), [0.03, 0.12], 5, petals);
     }
 }

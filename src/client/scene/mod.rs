@@ -1,68 +1,68 @@
 //! The 3D scene. Everything in it is made in code: flat-shaded triangles, coloured by vertex.
 
+mod below;
 mod boxes;
 mod effects;
+mod flags;
 mod ground;
+mod marks;
 mod model;
+mod paint;
 mod particles;
 mod props;
 mod shots;
 mod sky;
 mod tank_model;
 mod tanks;
+mod tread;
+mod veils;
 
 use bevy::ecs::system::SystemParam;
+use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 
+pub use model::Model;
+pub use paint::{Paint, Paints};
+
 use super::Stage;
+use super::settings::Preset;
 use super::view::View;
-use model::Model;
 
 pub fn plugin(app: &mut App) {
-    let build = (clear, sky::build, ground::build, props::build, tanks::build, boxes::build, shots::build, particles::build);
-    let update = (tanks::update, boxes::update, shots::update, effects::emit, particles::update);
-    app.init_resource::<Paints>().add_systems(Update, (build.chain().run_if(is_new_match), update.chain()).chain().in_set(Stage::Scene));
+    let land = (clear, sky::build, below::build, ground::build, props::build);
+    let build = (land.chain(), tanks::build, boxes::build, flags::build, shots::build, particles::build, veils::build);
+    let update = (tanks::update, boxes::update, flags::update, shots::update, effects::emit, particles::update, veils::update);
+    app.add_plugins(paint::plugin).add_systems(Update, (build.chain().run_if(is_out_of_date), update.chain()).chain().in_set(Stage::Scene));
 }
 
 /// Marks all that is thrown away when another match starts.
 #[derive(Component)]
-struct Scenery;
-
-/// The materials that models share. Their colours come from the mesh.
-#[derive(Resource)]
-struct Paints {
-    lit: Handle<StandardMaterial>,
-    glowing: Handle<StandardMaterial>,
-}
-
-impl FromWorld for Paints {
-    fn from_world(world: &mut World) -> Self {
-        let mut materials = world.resource_mut::<Assets<StandardMaterial>>();
-        Self {
-            lit: materials.add(StandardMaterial { perceptual_roughness: 1.0, reflectance: 0.0, ..default() }),
-            glowing: materials.add(StandardMaterial { unlit: true, ..default() }),
-        }
-    }
-}
+pub struct Scenery;
 
 /// What it takes to add a model to the scene.
 #[derive(SystemParam)]
 struct Workshop<'w, 's> {
     commands: Commands<'w, 's>,
     meshes: ResMut<'w, Assets<Mesh>>,
-    materials: ResMut<'w, Assets<StandardMaterial>>,
     paints: Res<'w, Paints>,
+    preset: Res<'w, Preset>,
 }
 
-type Drawn = (Mesh3d, MeshMaterial3d<StandardMaterial>);
+type Drawn = (Mesh3d, MeshMaterial3d<Paint>);
 
 impl Workshop<'_, '_> {
-    fn lit(&mut self, model: Model) -> Drawn {
-        (Mesh3d(self.meshes.add(model.into_mesh())), MeshMaterial3d(self.paints.lit.clone()))
+    fn mesh(&mut self, model: Model) -> Mesh3d {
+        Mesh3d(self.meshes.add(model.into_mesh()))
     }
 
-    fn glowing(&mut self, model: Model) -> Drawn {
-        (Mesh3d(self.meshes.add(model.into_mesh())), MeshMaterial3d(self.paints.glowing.clone()))
+    /// Shadows fall on it.
+    fn solid(&mut self, model: Model) -> Drawn {
+        (self.mesh(model), MeshMaterial3d(self.paints.solid.clone()))
+    }
+
+    /// None do.
+    fn plain(&mut self, model: Model) -> Drawn {
+        (self.mesh(model), MeshMaterial3d(self.paints.plain.clone()))
     }
 
     fn spawn(&mut self, bundle: impl Bundle) -> Entity {
@@ -71,19 +71,24 @@ impl Workshop<'_, '_> {
 
     /// Adds a model that never moves.
     fn place(&mut self, model: Model) {
-        if !model.is_empty() {
-            let drawn = self.lit(model);
-            self.spawn(drawn);
-        }
+        let drawn = self.solid(model);
+        self.spawn(drawn);
+    }
+
+    /// Adds one that is too far off or too small to have anything to do with shadows.
+    fn decorate(&mut self, model: Model) {
+        let drawn = self.plain(model);
+        self.spawn((drawn, NotShadowCaster));
     }
 }
 
-fn is_new_match(view: Res<View>, mut built: Local<u32>) -> bool {
-    std::mem::replace(&mut *built, view.generation) != view.generation
+fn is_out_of_date(view: Res<View>, preset: Res<Preset>, mut built: Local<u32>) -> bool {
+    std::mem::replace(&mut *built, view.generation) != view.generation || preset.is_changed()
 }
 
-fn clear(mut commands: Commands, old: Query<Entity, With<Scenery>>) {
+fn clear(mut commands: Commands, view: Res<View>, preset: Res<Preset>, old: Query<Entity, With<Scenery>>, mut paints: ResMut<Paints>, mut materials: ResMut<Assets<Paint>>) {
     old.iter().for_each(|entity| commands.entity(entity).despawn());
+    *paints = Paints::mix(&view.map.look, view.span(), *preset, &mut materials);
 }
 
 fn shown(visible: bool) -> Visibility {

@@ -11,6 +11,8 @@ pub struct Model {
     positions: Vec<Vec3>,
     normals: Vec<Vec3>,
     colours: Vec<[f32; 4]>,
+    /// Whether what is added now shines by itself, whatever the light.
+    glowing: bool,
 }
 
 /// A number from -1 to 1 that is always the same for one place.
@@ -19,14 +21,27 @@ pub fn noise(at: Vec3) -> f32 {
     (xxhash_rust::xxh3::xxh3_64(bytes.as_flattened()) >> 40) as f32 / (1 << 23) as f32 - 1.0
 }
 
+/// The point `share` of the way round a level circle.
+pub fn around(share: f32, radius: f32, y: f32) -> Vec3 {
+    let spoke = Vec2::from_angle(share * TAU) * radius;
+    Vec3::new(spoke.x, y, spoke.y)
+}
+
 /// `colour`, brighter or darker by a share.
 pub fn shade(colour: Color, by: f32) -> Color {
     (colour.to_linear() * (1.0 + by)).with_alpha(1.0).into()
 }
 
 impl Model {
-    pub fn is_empty(&self) -> bool {
-        self.positions.is_empty()
+    pub fn glowing() -> Self {
+        Self { glowing: true, ..default() }
+    }
+
+    /// Adds parts that glow.
+    pub fn glow(&mut self, add: impl FnOnce(&mut Self)) {
+        let before = std::mem::replace(&mut self.glowing, true);
+        add(self);
+        self.glowing = before;
     }
 
     /// Seen from the side on which its corners run anticlockwise.
@@ -34,12 +49,18 @@ impl Model {
         let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize_or(Vec3::Y);
         self.positions.extend(corners);
         self.normals.extend([normal; 3]);
-        self.colours.extend(colours.map(|colour| colour.to_linear().to_f32_array()));
+        self.colours.extend(colours.map(|colour| if self.glowing { colour.with_alpha(0.0) } else { colour }.to_linear().to_f32_array()));
+    }
+
+    /// A flat, convex polygon, seen from the side on which its corners run anticlockwise.
+    pub fn polygon(&mut self, corners: &[Vec3], colour: Color) {
+        corners.windows(2).skip(1).for_each(|pair| self.triangle([corners[0], pair[0], pair[1]], [colour; 3]));
     }
 
     /// A polygon that faces away from `inside`.
     fn face(&mut self, corners: &[Vec3], inside: Vec3, colour: Color) {
-        for pair in corners[1..].windows(2) {
+        // A cone's tip has faces with no area.
+        for pair in corners[1..].windows(2).filter(|pair| pair[0] != pair[1] && pair[0] != corners[0] && pair[1] != corners[0]) {
             let outward = (pair[0] - corners[0]).cross(pair[1] - corners[0]).dot(corners[0] - inside) >= 0.0;
             self.triangle(if outward { [corners[0], pair[0], pair[1]] } else { [corners[0], pair[1], pair[0]] }, [colour; 3]);
         }
@@ -89,7 +110,11 @@ impl Model {
         }
     }
 
-    pub fn into_mesh(self) -> Mesh {
+    pub fn into_mesh(mut self) -> Mesh {
+        // The engine refuses a mesh with nothing in it.
+        if self.positions.is_empty() {
+            self.triangle([Vec3::ZERO; 3], [Color::NONE; 3]);
+        }
         Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
             .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, self.positions)
             .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, self.normals)

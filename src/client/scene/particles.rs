@@ -1,12 +1,13 @@
 //! A fixed pool of lumps that fly, swell and shrink. Every effect is made of them, so however wild
 //! the fight, no entity, mesh or material is added.
 
-use bevy::light::{NotShadowCaster, NotShadowReceiver};
+use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 
 use super::model::Model;
 use super::{Workshop, shown};
 use crate::client::palette::hex;
+use crate::client::settings::Preset;
 use crate::client::view::View;
 
 #[derive(Clone, Copy)]
@@ -25,9 +26,9 @@ pub enum Stuff {
 const STUFFS: [(u32, bool, usize, f32, f32); 7] = [
     (0xfff2b0, true, 90, 0.0, 4.0),
     (0xff8a24, true, 110, 4.0, 4.5),
-    (0xf0efec, false, 220, 1.8, 2.5),
-    (0x4b4a50, false, 150, 3.5, 2.2),
-    (0xe0cfa6, false, 160, 0.6, 3.0),
+    (0xffffff, false, 220, 1.8, 2.5),
+    (0x66646c, false, 150, 3.5, 2.2),
+    (0xfbeed0, false, 160, 0.6, 3.0),
     (0x33343a, false, 90, -20.0, 0.2),
     (0xd6f8ff, true, 70, 5.0, 2.0),
 ];
@@ -59,15 +60,16 @@ impl Particles {
 }
 
 pub fn build(mut workshop: Workshop) {
+    let thinned = if *workshop.preset == Preset::Low { 3 } else { 1 };
     for (stuff, (tint, glows, count, ..)) in STUFFS.into_iter().enumerate() {
-        let mut model = Model::default();
+        let mut model = if glows { Model::glowing() } else { Model::default() };
         model.lump(Vec3::ZERO, Vec3::ONE, hex(tint));
-        let drawn = if glows { workshop.glowing(model) } else { workshop.lit(model) };
-        for index in 0..count {
-            workshop.spawn((Slot(stuff, index), drawn.clone(), Visibility::Hidden, NotShadowCaster, NotShadowReceiver));
+        let drawn = workshop.plain(model);
+        for index in 0..count / thinned {
+            workshop.spawn((Slot(stuff, index), drawn.clone(), Visibility::Hidden, NotShadowCaster));
         }
     }
-    workshop.commands.insert_resource(Particles(STUFFS.iter().map(|stuff| (vec![Particle::default(); stuff.2], 0)).collect()));
+    workshop.commands.insert_resource(Particles(STUFFS.iter().map(|stuff| (vec![Particle::default(); stuff.2 / thinned], 0)).collect()));
 }
 
 pub fn update(view: Res<View>, mut particles: ResMut<Particles>, mut slots: Query<(&Slot, &mut Transform, &mut Visibility)>) {

@@ -3,22 +3,15 @@
 use bevy::prelude::*;
 
 use super::Workshop;
-use super::model::{Model, noise, shade};
+use super::model::{Model, around, noise, shade};
 use crate::client::palette::{colour, hex};
 use crate::client::view::View;
-use crate::sim::{Solid, SolidKind};
+use crate::sim::{ROOF, Solid, SolidKind};
 
 pub fn build(view: Res<View>, mut workshop: Workshop) {
     let mut model = Model::default();
     for solid in view.field.arena.solids() {
-        let usual = hex(match solid.kind {
-            SolidKind::Block => 0xc8924e,
-            SolidKind::Wall => 0xd8c7a8,
-            SolidKind::Pillar => 0xe9e1cf,
-            SolidKind::Rock => 0x93949c,
-            SolidKind::Tree => 0x3f9a4a,
-        });
-        draw(&mut model, solid, solid.colour.map_or(usual, |own| colour(own.0)));
+        draw(&mut model, solid, colour(solid.paint()));
     }
     workshop.place(model);
 }
@@ -57,11 +50,66 @@ fn draw(model: &mut Model, solid: &Solid, tint: Color) {
             model.loft(&solid.bottom, &shoulder, shade(tint, -0.12));
             model.loft(&shoulder, &rough(ring(height * 1.03, -0.3)), tint);
         }
+        SolidKind::House => {
+            band(0.0, height - ROOF, 0.0, tint);
+            band(0.0, 1.3, 0.08, shade(tint, -0.4));
+            roof(model, &ring(height - ROOF, 0.6), hex(if noise(foot) > -0.4 { 0xc8563c } else { 0x5f7494 }));
+            let eaves = ring(height - ROOF, 0.0);
+            (0..eaves.len()).for_each(|side| facade(model, [eaves[side], eaves[(side + 1) % eaves.len()]], height - ROOF - 0.6));
+        }
+        SolidKind::Crystal => {
+            band(0.0, height * 0.8, 0.0, tint);
+            let girth = foot.distance(solid.bottom[0]);
+            model.glow(|model| model.loft(&ring(height * 0.8, 0.0), &[top + Vec3::Y * girth * 0.6; 6], shade(tint, 0.2)));
+            for corner in solid.bottom.iter().step_by(2) {
+                let root = foot.lerp(*corner, 0.6);
+                model.rod(root, root + (root - foot) * 0.9 + Vec3::Y * height * (0.45 + noise(root) * 0.12), [girth * 0.5, 0.0], 5, shade(tint, 0.25));
+            }
+        }
+        SolidKind::Oak => {
+            band(0.0, height * 0.7, 0.0, hex(0x7a5433));
+            for (share, out, up, size) in [(0.0, 0.0, 0.88, 0.3), (0.0, 0.2, 0.7, 0.21), (0.36, 0.2, 0.72, 0.23), (0.7, 0.2, 0.68, 0.2)] {
+                model.lump(foot + around(share + noise(foot), out, up) * height, Vec3::splat(size * height), shade(tint, up - 0.72));
+            }
+        }
+        SolidKind::Cactus => {
+            band(0.0, height, -0.05, tint);
+            let girth = foot.distance(solid.top[0].with_y(foot.y));
+            model.lump(top, Vec3::splat(girth), tint);
+            for (share, from, to) in [(0.0, 0.42, 0.8), (0.5, 0.55, 0.88)] {
+                let (root, out) = (foot.lerp(top, from), around(share + noise(foot), girth * 2.3, 0.15));
+                model.rod(root, root + out * 1.15, [girth * 0.55; 2], 6, tint);
+                model.rod(root + out, foot.lerp(top, to) + out, [girth * 0.62, girth * 0.45], 6, shade(tint, 0.1));
+            }
+        }
         SolidKind::Tree => {
             band(0.0, height * 0.6, 0.0, hex(0x7a5433));
             for (from, to, radius) in [(0.4, 0.78, 0.33), (0.6, 0.95, 0.26), (0.8, 1.15, 0.18)] {
                 model.rod(foot.lerp(top, from), foot.lerp(top, to), [height * radius, 0.0], 7, shade(tint, from - 0.6 + noise(foot) * 0.2));
             }
+        }
+    }
+}
+
+/// A hipped roof on four eaves, with a chimney.
+fn roof(model: &mut Model, eaves: &[Vec3], tiles: Color) {
+    let (middle, sides) = (eaves[0].midpoint(eaves[2]), [eaves[1] - eaves[0], eaves[2] - eaves[1]]);
+    let [along, across] = if sides[0].length() > sides[1].length() { sides } else { [sides[1], sides[0]] };
+    let reach = along.normalize_or_zero() * (along.length() - across.length() * 0.7) / 2.0;
+    let ridge: Vec<Vec3> = eaves.iter().map(|&eave| middle + reach * (eave - middle).dot(along).signum() + Vec3::Y * (ROOF + 0.6)).collect();
+    model.loft(eaves, &ridge, tiles);
+    model.cuboid(middle + reach * 0.6 + across * 0.15 + Vec3::Y * ROOF, Vec3::new(0.9, 1.9, 0.9), hex(0xb9a794));
+}
+
+/// Rows of shuttered windows on the wall that hangs `height` metres below two eaves.
+fn facade(model: &mut Model, [from, to]: [Vec3; 2], height: f32) {
+    let (along, length) = (to - from).normalize_and_length();
+    let (out, bays, storeys) = (Vec3::Y.cross(along), (length / 3.2).floor().min(12.0) as u32, (height / 2.3).floor().min(8.0) as u32);
+    for (bay, storey) in (0..bays).flat_map(|bay| (0..storeys).map(move |storey| (bay, storey))) {
+        let middle = from.lerp(to, (bay as f32 + 0.5) / bays as f32) - Vec3::Y * (1.25 + storey as f32 * 2.2);
+        for (width, depth, tint) in [(0.85, 0.05, hex(if noise(from) > 0.0 { 0x4f8f7a } else { 0x8a5a3c })), (0.42, 0.09, hex(0x35466b))] {
+            let pane = [(-1.0, -0.55), (-1.0, 0.55), (1.0, 0.55), (1.0, -0.55)].map(|(side, up)| middle + along * side * width + Vec3::Y * up + out * depth);
+            model.polygon(&pane, tint);
         }
     }
 }

@@ -19,8 +19,7 @@ pub struct Pools(Vec<(Drawn, Vec<Entity>)>);
 pub struct Pooled;
 
 pub fn build(view: Res<View>, mut workshop: Workshop) {
-    let drawn = |kind| if matches!(kind, WeaponKind::Shell | WeaponKind::Bullet) { Workshop::glowing } else { Workshop::lit };
-    let pools = view.field.rules.weapons.iter().map(|weapon| (drawn(weapon.kind)(&mut workshop, model(weapon.kind)), Vec::new())).collect();
+    let pools = view.field.rules.weapons.iter().map(|weapon| (workshop.plain(model(weapon.kind)), Vec::new())).collect();
     workshop.commands.insert_resource(Pools(pools));
 }
 
@@ -35,13 +34,13 @@ pub fn update(view: Res<View>, mut pools: ResMut<Pools>, mut workshop: Workshop,
             visibility.set_if_neq(shown(pose.is_some()));
             *transform = pose.unwrap_or(*transform);
         }
-        pool.extend(poses.map(|pose| workshop.spawn((Pooled, drawn.clone(), pose))));
+        pool.extend(poses.map(|pose| workshop.spawn((Pooled, drawn.clone(), pose, bevy::light::NotShadowCaster))));
     }
 }
 
 /// Larger than life, so that it can be seen coming.
 fn model(kind: WeaponKind) -> Model {
-    let (mut model, z) = (Model::default(), |z: f32| Vec3::Z * z);
+    let (mut model, z) = (if matches!(kind, WeaponKind::Shell | WeaponKind::Bullet) { Model::glowing() } else { Model::default() }, |z: f32| Vec3::Z * z);
     match kind {
         WeaponKind::Shell => {
             model.lump(Vec3::ZERO, Vec3::new(0.32, 0.32, 0.5), hex(0xfff3c0));
@@ -56,7 +55,7 @@ fn model(kind: WeaponKind) -> Model {
         }
         WeaponKind::Mine => {
             model.rod(Vec3::Y * -0.15, Vec3::Y * 0.2, [0.75, 0.55], 8, hex(0x33363d));
-            model.rod(Vec3::Y * 0.2, Vec3::Y * 0.36, [0.28, 0.2], 8, hex(0xff3b30));
+            model.glow(|model| model.rod(Vec3::Y * 0.2, Vec3::Y * 0.36, [0.28, 0.2], 8, hex(0xff3b30)));
         }
     }
     model

@@ -1,64 +1,109 @@
-//! The shape of a tank, fitted to its class's size. Each part faces -z.
+//! The shape of a tank: its class's silhouette, fitted to its size. Each part faces -z.
 
 use bevy::prelude::*;
 
 use super::model::{Model, shade};
 use crate::client::palette::hex;
-use crate::content::Class;
-use crate::sim::ride_height;
+use crate::content::{Class, Silhouette};
+use crate::sim::{eye_height, ride_height};
 
-const TRACK: u32 = 0x2b2d33;
-const STEEL: u32 = 0x565b66;
+pub const TRACK: u32 = 0x2f323a;
+const STEEL: u32 = 0x6a7080;
+const TRIM: u32 = 0xf1efe6;
 
-/// The height of the deck, from the middle of the hull, as a share of the class's height.
-const DECK: f32 = 0.02;
+/// A class's measurements, from the middle of its body.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    /// Half its width and length.
+    pub x: f32,
+    pub z: f32,
+    pub ground: f32,
+    pub track_top: f32,
+    pub track_width: f32,
+    deck: f32,
+    /// The height of the gun.
+    pub pivot: f32,
+}
 
-/// Hull and tracks, about the middle of the body.
+impl Frame {
+    pub fn of(class: &Class) -> Self {
+        let (ground, deck) = (-ride_height(class), class.height * 0.02);
+        let (track_top, track_width) = (ground + (deck - ground) * 0.68, class.width * 0.24);
+        Self { x: class.width / 2.0, z: class.length / 2.0, ground, track_top, track_width, deck, pivot: eye_height(class) + ground }
+    }
+}
+
+/// All but the tracks and the turret, about the middle of the body.
 pub fn hull(class: &Class, paint: Color) -> Model {
-    let mut model = Model::default();
-    let (x, z, ground, deck) = (class.width / 2.0, class.length / 2.0, -ride_height(class), class.height * DECK);
-    let (track_top, track_width) = (ground + (deck - ground) * 0.68, class.width * 0.24);
-    let axle = ground.midpoint(track_top);
-
-    model.slab(&[(-z * 0.72, ground + 0.3), (-z * 0.96, axle + 0.1), (-z * 0.96, track_top), (z * 0.93, track_top), (z * 0.8, ground + 0.3)], [-x * 0.6, x * 0.6], shade(paint, -0.5));
-    let ring = |x: f32, front: f32, back: f32, y: f32| [Vec3::new(-x, y, front), Vec3::new(x, y, front), Vec3::new(x, y, back), Vec3::new(-x, y, back)];
-    model.loft(&ring(x * 0.86, -z * 0.98, z * 0.95, track_top), &ring(x * 0.7, -z * 0.5, z * 0.86, deck), paint);
+    let (mut model, Frame { x, z, ground, track_top, track_width, deck, .. }) = (Model::default(), Frame::of(class));
+    let (axle, dark) = (ground.midpoint(track_top), shade(paint, -0.3));
+    model.slab(&[(-z * 0.72, ground + 0.3), (-z * 0.96, axle + 0.1), (-z * 0.96, track_top), (z * 0.93, track_top), (z * 0.8, ground + 0.3)], [-x * 0.55, x * 0.55], shade(paint, -0.55));
+    // How far back the nose slopes, and how wide it is.
+    let (slope, nose) = match class.shape {
+        Silhouette::Wedge => (-0.1, 0.3),
+        Silhouette::Longbow => (-0.15, 0.86),
+        Silhouette::Classic => (-0.5, 0.86),
+        Silhouette::Fortress | Silhouette::Plough => (-0.78, 0.9),
+    };
+    let ring = |front: Vec2, back: Vec2, y: f32| [Vec3::new(-front.x, y, front.y), Vec3::new(front.x, y, front.y), Vec3::new(back.x, y, back.y), Vec3::new(-back.x, y, back.y)];
+    let size = Vec2::new(x, z);
+    model.loft(&ring(size * Vec2::new(nose, -1.02), size * Vec2::new(0.86, 0.95), track_top), &ring(size * Vec2::new(0.68, slope), size * Vec2::new(0.7, 0.86), deck), paint);
     for slat in [0.58, 0.68, 0.78] {
         model.cuboid(Vec3::new(0.0, deck, z * slat), Vec3::new(x * 0.95, 0.07, z * 0.06), hex(TRACK));
     }
     for side in [-1.0, 1.0] {
-        let (inner, outer) = (side * (x - track_width), side * x);
-        let belt = [(-z * 0.7, ground), (-z, axle), (-z * 0.93, track_top), (z * 0.93, track_top), (z, axle), (z * 0.72, ground)];
-        model.slab(&belt, [inner, outer], hex(TRACK));
-        let guard = [(-z * 1.03, track_top - 0.14), (-z * 0.9, track_top + 0.1), (z * 0.92, track_top + 0.1), (z * 1.02, track_top - 0.1)];
-        model.slab(&guard, [inner, outer + side * 0.06], shade(paint, -0.22));
-        let wheels = (class.length / 0.85).round().max(2.0);
-        for wheel in 0..wheels as u32 {
-            let hub = Vec3::new(outer, axle - 0.08, z * 0.7 * (2.0 * wheel as f32 / (wheels - 1.0) - 1.0));
-            let radius = (track_top - ground) * 0.33;
-            model.rod(hub, hub + Vec3::X * side * 0.05, [radius; 2], 8, hex(0x7c828e));
-            model.rod(hub, hub + Vec3::X * side * 0.1, [radius * 0.45; 2], 6, shade(paint, -0.22));
-        }
-        model.cuboid(Vec3::new(side * x * 0.52, track_top + 0.17, -z * 0.86), Vec3::new(0.3, 0.17, 0.14), hex(0xfff3b8));
-        let exhaust = Vec3::new(side * x * 0.42, deck - 0.22, z * 0.85);
+        let (inner, outer) = (side * (x - track_width), side * (x + 0.06));
+        // The guard stops short, so that the moving track shows from the chase camera.
+        model.slab(&[(-z * 0.85, track_top + 0.02), (-z * 0.72, track_top + 0.16), (z * 0.55, track_top + 0.16), (z * 0.64, track_top + 0.02)], [inner, outer], dark);
+        let exhaust = Vec3::new(side * x * 0.32, deck - 0.22, z * 0.85);
         model.rod(exhaust, exhaust + Vec3::new(0.0, 0.08, z * 0.2), [0.12; 2], 6, hex(STEEL));
+        model.glow(|model| model.cuboid(Vec3::new(side * x * nose * 0.6, track_top + 0.1, -z * 0.92), Vec3::new(0.28, 0.15, 0.16), hex(0xfff3b8)));
+        match class.shape {
+            Silhouette::Wedge => model.slab(&[(z * 0.55, deck), (z * 0.95, deck + 0.6), (z * 1.12, deck + 0.6), (z * 0.9, deck - 0.2)], [side * x * 0.6, side * x * 0.67], dark),
+            Silhouette::Classic => model.rod(Vec3::new(side * x * 0.82, deck - 0.1, z * 0.1), Vec3::new(side * x * 0.82, deck - 0.1, z * 0.55), [0.19; 2], 6, hex(STEEL)),
+            Silhouette::Fortress => [-0.55, -0.05, 0.45].into_iter().for_each(|along| model.cuboid(Vec3::new(outer + side * 0.05, track_top - 0.08, z * along), Vec3::new(0.16, 0.62, z * 0.46), paint)),
+            Silhouette::Longbow => model.slab(&[(z * 0.85, deck), (z * 1.15, ground + 0.3), (z * 1.05, ground + 0.3), (z * 0.75, deck - 0.1)], [side * x * 0.4, side * x * 0.52], hex(STEEL)),
+            Silhouette::Plough => plough(&mut model, Vec3::new(side * x * 1.08, 0.0, -z * 0.92), z, [ground + 0.14, deck + 0.12]),
+        }
+    }
+    if class.shape == Silhouette::Wedge {
+        model.cuboid(Vec3::new(0.0, deck + 0.62, z * 1.03), Vec3::new(x * 1.8, 0.07, z * 0.26), hex(TRIM));
     }
     model
 }
 
-/// The turret, about the gun's pivot. `pivot` is the height of that above the middle of the body.
-pub fn turret(class: &Class, pivot: f32, paint: Color) -> Model {
-    let mut model = Model::default();
-    let (size, floor) = (class.width * 0.33, class.height * DECK - pivot);
-    let roof = class.height / 2.0 - pivot + 0.05;
-    let outline = [(-0.5, -1.1), (0.5, -1.1), (1.0, -0.35), (1.0, 0.6), (0.62, 1.3), (-0.62, 1.3), (-1.0, 0.6), (-1.0, -0.35)];
-    let ring = |scale: f32, y: f32| outline.map(|(x, z)| Vec3::new(x * size * scale, y, z * size * scale));
-    model.rod(Vec3::Y * floor, Vec3::Y * (floor + 0.14), [size * 0.85; 2], 10, hex(TRACK));
+/// Half of a striped blade, from its point out to `tip`.
+fn plough(model: &mut Model, tip: Vec3, z: f32, [low, high]: [f32; 2]) {
+    let section = |share: f32| [(low, -0.3), (high, 0.05), (high, 0.25), (low, 0.2)].map(|(y, back)| Vec3::new(0.0, 0.0, -z * 1.2).lerp(tip, share) + Vec3::new(0.0, y, back));
+    for stripe in 0..4 {
+        model.loft(&section(stripe as f32 / 4.0), &section((stripe + 1) as f32 / 4.0), hex(if stripe % 2 == 0 { 0xffc933 } else { TRACK }));
+    }
+}
+
+/// The turret, about the gun's pivot.
+pub fn turret(class: &Class, paint: Color) -> Model {
+    let (mut model, frame) = (Model::default(), Frame::of(class));
+    let (size, floor, roof) = (class.width * 0.33, frame.deck - frame.pivot, class.height / 2.0 - frame.pivot + 0.05);
+    // The right half of its outline from front to back, and how much it narrows to its roof.
+    let (half, taper): ([(f32, f32); 4], f32) = match class.shape {
+        Silhouette::Wedge => ([(0.2, -1.1), (0.75, -0.2), (0.75, 0.5), (0.4, 0.85)], 0.6),
+        Silhouette::Classic => ([(0.5, -1.1), (1.0, -0.35), (1.0, 0.6), (0.62, 1.3)], 0.76),
+        Silhouette::Fortress => ([(0.85, -1.1), (1.12, -0.8), (1.12, 1.15), (0.9, 1.4)], 0.9),
+        Silhouette::Longbow => ([(0.35, -1.3), (0.75, -0.3), (0.8, 1.6), (0.6, 1.9)], 0.8),
+        Silhouette::Plough => ([(0.35, -0.85), (0.85, -0.35), (0.85, 0.35), (0.35, 0.85)], 0.55),
+    };
+    let outline: Vec<(f32, f32)> = half.into_iter().chain(half.into_iter().rev().map(|(x, z)| (-x, z))).collect();
+    let ring = |scale: f32, y: f32| -> Vec<Vec3> { outline.iter().map(|(x, z)| Vec3::new(x * size * scale, y, z * size * scale)).collect() };
+    model.rod(Vec3::Y * (floor - 0.3), Vec3::Y * (floor + 0.14), [size * 0.7; 2], 10, hex(TRACK));
     model.loft(&ring(0.9, floor + 0.1), &ring(1.0, floor + 0.3), shade(paint, -0.15));
-    model.loft(&ring(1.0, floor + 0.3), &ring(0.76, roof), shade(paint, 0.18));
-    let hatch = Vec3::new(size * 0.25, roof, size * 0.3);
-    model.rod(hatch, hatch + Vec3::Y * 0.14, [size * 0.36, size * 0.3], 8, hex(0xf1efe6));
-    let mast = Vec3::new(-size * 0.5, roof, size * 0.8);
+    model.loft(&ring(1.0, floor + 0.3), &ring(taper, roof), shade(paint, 0.18));
+    let hatch = Vec3::new(size * 0.2 * taper, roof, size * 0.25);
+    model.rod(hatch, hatch + Vec3::Y * 0.14, [size * 0.34, size * 0.28], 8, hex(TRIM));
+    if class.shape == Silhouette::Longbow {
+        let sight = Vec3::new(-size * 0.4, roof + 0.14, 0.0);
+        model.rod(sight + Vec3::Z * 0.4, sight - Vec3::Z * 0.6, [0.1, 0.17], 6, hex(TRACK));
+    }
+    let mast = Vec3::new(-size * 0.45 * taper, roof, size * 0.6 * taper);
     model.rod(mast, mast + Vec3::new(0.0, 1.1, 0.15), [0.03, 0.015], 4, hex(TRACK));
     model.slab(&[(mast.z + 0.14, roof + 1.1), (mast.z + 0.1, roof + 0.8), (mast.z + 0.7, roof + 0.95)], [mast.x - 0.01, mast.x + 0.01], paint);
     model
@@ -66,14 +111,27 @@ pub fn turret(class: &Class, pivot: f32, paint: Color) -> Model {
 
 /// How far the muzzle is from the gun's pivot.
 pub fn barrel_length(class: &Class) -> f32 {
-    class.length * 0.72
+    class.length
+        * match class.shape {
+            Silhouette::Longbow => 1.05,
+            Silhouette::Plough => 0.42,
+            Silhouette::Wedge | Silhouette::Classic | Silhouette::Fortress => 0.7,
+        }
 }
 
 pub fn barrel(class: &Class, paint: Color) -> Model {
     let mut model = Model::default();
-    let (bore, at) = (class.width * class.width * 0.019, |share: f32| Vec3::NEG_Z * barrel_length(class) * share);
-    model.rod(at(0.2), at(0.44), [bore * 2.2, bore * 1.6], 8, shade(paint, -0.22));
-    model.rod(at(0.4), at(0.92), [bore * 1.1, bore], 8, hex(STEEL));
-    model.rod(at(0.88), at(1.0), [bore * 1.5; 2], 8, hex(TRACK));
+    let (offsets, bore): (&[f32], f32) = match class.shape {
+        Silhouette::Fortress => (&[-0.1, 0.1], 0.045),
+        Silhouette::Plough => (&[0.0], 0.07),
+        Silhouette::Classic => (&[0.0], 0.05),
+        Silhouette::Wedge | Silhouette::Longbow => (&[0.0], 0.04),
+    };
+    for offset in offsets {
+        let (bore, at) = (bore * class.width, |share: f32| Vec3::new(offset * class.width, 0.0, -barrel_length(class) * share));
+        model.rod(at(0.1), at(0.44), [bore * 2.1, bore * 1.6], 8, shade(paint, -0.22));
+        model.rod(at(0.4), at(0.92), [bore * 1.1, bore], 8, hex(STEEL));
+        model.rod(at(0.88), at(1.0), [bore * 1.55; 2], 8, hex(TRACK));
+    }
     model
 }

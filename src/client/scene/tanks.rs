@@ -1,66 +1,72 @@
-//! Tanks on screen: a hull, a turret on it, a barrel that recoils, and the spawn shield.
+//! Tanks on screen: a hull on two moving tracks, a turret, and a barrel that recoils.
 
 use std::collections::HashMap;
 
-use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 
-use super::{Workshop, shown, tank_model};
+use super::tank_model::{self, Frame};
+use super::tread::{PHASES, PITCH, tread};
+use super::{Workshop, shown};
 use crate::client::palette::colour;
 use crate::client::view::View;
-use crate::sim::{Aim, TankId, eye_height, ride_height};
+use crate::sim::{Aim, Event, TankId};
 
-/// How far a barrel kicks back for each newton-second of recoil, and for how many seconds.
-const KICK: f32 = 0.00016;
-const KICK_TIME: f32 = 0.35;
+/// How far a barrel kicks back for each newton-second of recoil, in metres, and how fast it returns.
+const KICK: f32 = 0.00018;
+const RETURN_RATE: f32 = 9.0;
 
-#[derive(Component, Clone, Copy)]
+/// A track is never shown moving more than this share of a cleat in a frame, or it would seem to run backward.
+const FASTEST_TREAD: f32 = 0.35;
+
+#[derive(Component)]
 pub enum Part {
     Hull,
     Turret,
-    Barrel,
-    Shield,
+    Barrel { kick: f32 },
+    /// `run` counts cleats.
+    Track { phases: [Mesh3d; PHASES], run: f32 },
 }
 
 pub fn build(view: Res<View>, mut workshop: Workshop) {
-    let bubble = Mesh3d(workshop.meshes.add(Sphere::new(1.0).mesh().uv(24, 14)));
-    let glow = StandardMaterial { base_color: Color::srgba(0.55, 0.9, 1.0, 0.16), unlit: true, alpha_mode: AlphaMode::Blend, ..default() };
-    let glow = MeshMaterial3d(workshop.materials.add(glow));
-    let mut models = HashMap::new();
+    let (mut bodies, mut treads) = (HashMap::new(), HashMap::new());
     for tank in &view.now.tanks {
         let (class, paint) = (tank.class(&view.field.rules), view.seat(tank.id).colour);
-        let pivot = eye_height(class) - ride_height(class);
-        let [hull, turret, barrel] = models
-            .entry((tank.class, paint))
-            .or_insert_with(|| {
-                let paint = colour(paint);
-                [tank_model::hull(class, paint), tank_model::turret(class, pivot, paint), tank_model::barrel(class, paint)].map(|model| workshop.lit(model))
-            })
-            .clone();
-        let shield = (tank.id, Part::Shield, bubble.clone(), glow.clone(), NotShadowCaster, Transform::from_scale(Vec3::splat(class.length * 0.75)));
-        let turret = (tank.id, Part::Turret, turret, Transform::from_xyz(0.0, pivot, 0.0), children![(tank.id, Part::Barrel, barrel)]);
-        workshop.spawn((tank.id, Part::Hull, hull, children![turret, shield]));
+        let (frame, models) = (Frame::of(class), [tank_model::hull, tank_model::turret, tank_model::barrel]);
+        let [hull, turret, barrel] = bodies.entry((tank.class, paint)).or_insert_with(|| models.map(|model| workshop.solid(model(class, colour(paint))))).clone();
+        let phases: &[Mesh3d; PHASES] = treads.entry(tank.class).or_insert_with(|| std::array::from_fn(|phase| workshop.mesh(tread(frame, phase))));
+        let [left, right] = [-1.0, 1.0].map(|side| {
+            let place = Transform::from_xyz(side * (frame.x - frame.track_width / 2.0), 0.0, 0.0);
+            (tank.id, Part::Track { phases: phases.clone(), run: 0.0 }, phases[0].clone(), hull.1.clone(), place)
+        });
+        let turret = (tank.id, Part::Turret, turret, Transform::from_xyz(0.0, frame.pivot, 0.0), children![(tank.id, Part::Barrel { kick: 0.0 }, barrel)]);
+        workshop.spawn((tank.id, Part::Hull, hull, children![turret, left, right]));
     }
 }
 
-pub fn update(view: Res<View>, mut parts: Query<(&TankId, &Part, &mut Transform, &mut Visibility)>) {
-    for (&id, part, mut transform, mut visibility) in &mut parts {
+pub fn update(view: Res<View>, mut parts: Query<(&TankId, &mut Part, &mut Transform, &mut Visibility, &mut Mesh3d)>) {
+    for (&id, mut part, mut transform, mut visibility, mut mesh) in &mut parts {
         let tank = view.now.tank(id);
         // The gun holds its aim in the world, whatever the hull does under it.
         let aim = || Aim::along(tank.rotation.inverse() * tank.aim.vector());
-        match part {
+        match &mut *part {
             Part::Hull => {
                 (transform.translation, transform.rotation) = (tank.position, tank.rotation);
-                visibility.set_if_neq(shown(tank.alive()));
+                visibility.set_if_neq(shown(view.shows(tank)));
             }
             Part::Turret => transform.rotation = Quat::from_rotation_y(-aim().yaw),
-            Part::Barrel => {
-                let left = if tank.ready_at > tank.fired_at { (1.0 - view.now.tick.since(tank.fired_at) / KICK_TIME).max(0.0) } else { 0.0 };
-                let kick = (view.field.rules.weapons[usize::from(tank.weapon)].recoil * KICK).min(0.6) * left * left;
+            Part::Barrel { kick } => {
+                *kick = view.events.iter().fold(*kick * (-RETURN_RATE * view.passed).exp(), |kick, event| match *event {
+                    Event::Fired { tank, weapon, .. } if tank == id => (view.field.rules.weapons[usize::from(weapon)].recoil * KICK).min(0.7),
+                    _ => kick,
+                });
                 transform.rotation = Quat::from_rotation_x(aim().pitch);
-                transform.translation = transform.rotation * Vec3::Z * kick;
+                transform.translation = transform.rotation * Vec3::Z * *kick;
             }
-            Part::Shield => drop(visibility.set_if_neq(shown(tank.shielded))),
+            Part::Track { phases, run } => {
+                let speed = tank.speed() + tank.spin.y * transform.translation.x;
+                *run = (*run + (speed * view.passed / PITCH).clamp(-FASTEST_TREAD, FASTEST_TREAD)).rem_euclid(1.0);
+                mesh.set_if_neq(phases[(*run * PHASES as f32) as usize % PHASES].clone());
+            }
         }
     }
 }

@@ -3,6 +3,7 @@
 //! It never changes during a match, so matches, bots and the window share one for their queries.
 
 mod nav_map;
+mod reach;
 mod solid;
 mod terrain;
 mod terrain_cast;
@@ -16,7 +17,7 @@ use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
 use rapier3d::prelude::{Pose, Ray, SharedShape};
 
 pub use nav_map::NavMap;
-pub use solid::{Solid, SolidKind};
+pub use solid::{ROOF, Solid, SolidKind};
 pub use terrain::{Ground, Terrain};
 
 use crate::content::text::same_name;
@@ -42,6 +43,7 @@ pub struct Arena {
     navs: Vec<Arc<NavMap>>,
     spawn_points: Vec<Vec2>,
     bonus_spots: Vec<(u8, Vec3)>,
+    bases: Vec<Vec2>,
 }
 
 impl Arena {
@@ -77,18 +79,19 @@ impl Arena {
             navs: NavMap::for_each_class(map, rules, &terrain, &solids),
             spawn_points: map.spawns.iter().map(|&point| point.into()).collect(),
             bonus_spots: Vec::new(),
+            bases: map.bases.iter().map(|&point| point.into()).collect(),
             terrain,
             solids,
         };
-        for (index, &point) in arena.spawn_points.iter().enumerate() {
-            if let Some(cause) = arena.unfit(point) {
-                return Err(MapFile::fault(source, "spawns", index, &format!("this spawn point is {cause}")));
+        for place in reach::places(map) {
+            if let Some(cause) = arena.unfit(place.at) {
+                return Err(place.fault(source, &format!("is {cause}")));
             }
         }
-        for (index, spot) in map.bonuses.iter().enumerate() {
-            if let Some(cause) = arena.unfit(spot.at.into()) {
-                return Err(MapFile::fault(source, "bonuses", index, &format!("this bonus spot is {cause}")));
-            }
+        if arena.bases.is_empty() {
+            arena.bases = arena.choose_bases();
+        }
+        for spot in &map.bonuses {
             let kind = rules.bonus_names().position(|name| same_name(name, &spot.kind)).unwrap_or(0);
             arena.bonus_spots.push((kind as u8, arena.on_ground(spot.at.into())));
         }
@@ -117,6 +120,11 @@ impl Arena {
 
     pub fn spawn_points(&self) -> &[Vec2] {
         &self.spawn_points
+    }
+
+    /// Where the two flags stand. Empty on a map with no open ground.
+    pub fn bases(&self) -> &[Vec2] {
+        &self.bases
     }
 
     /// The kind of bonus at each spot, and its place on the ground.
@@ -163,7 +171,7 @@ impl Arena {
     }
 
     /// The solids that may be within `reach` of `point`.
-    pub(super) fn solids_near(&self, point: Vec3, reach: f32) -> Vec<&Solid> {
+    pub fn solids_near(&self, point: Vec3, reach: f32) -> Vec<&Solid> {
         let around = Aabb::from_half_extents(point, Vec3::splat(reach));
         self.solid_tree.intersect_aabb(&around).map(|index| &self.solids[index as usize]).collect()
     }

@@ -9,7 +9,7 @@ use glam::{UVec2, Vec2, Vec3Swizzles};
 
 use super::terrain::cells;
 use super::{Solid, Terrain};
-use crate::content::{MapFile, Rules};
+use crate::content::{MapFile, Point, Rules};
 use crate::nav::{Cell, Grid, clearances};
 
 /// The cost of a cell of ordinary ground.
@@ -33,7 +33,7 @@ pub struct NavMap {
     corner: Vec2,
     /// For each cell, the open cell that is the fewest steps away, round solids rather than through them.
     nearest_open: Vec<u32>,
-    /// The cells of the largest connected area.
+    /// The cells of the main area: the connected area that has the most spawn points, or else the largest.
     main_area: Vec<u32>,
     /// The furthest that a point is moved to find an open cell.
     snap: f32,
@@ -102,13 +102,13 @@ impl NavMap {
                 let needed = clearance(class.width);
                 let fits = |index: usize| room[index] >= needed && to_drop[index] >= needed + handling.drop_margin;
                 let costs = survey.costs.iter().enumerate().map(|(index, &cost)| if fits(index) { cost } else { 0 }).collect();
-                Arc::new(Self::new(&survey, Grid::new(survey.count.x as usize, survey.count.y as usize, costs), needed))
+                Arc::new(Self::new(&survey, Grid::new(survey.count.x as usize, survey.count.y as usize, costs), needed, &map.spawns))
             }));
         }
         navs
     }
 
-    fn new(survey: &Survey, grid: Grid, clearance: f32) -> Self {
+    fn new(survey: &Survey, grid: Grid, clearance: f32, spawns: &[Point]) -> Self {
         let all = || 0..grid.area() as u32;
         let mut nearest_open: Vec<u32> = all().map(|i| if grid.is_open(grid.cell(i as usize)) { i } else { NOWHERE }).collect();
         // Spread over the margins first, and only then into solids, so no margin leads through a wall.
@@ -123,8 +123,14 @@ impl NavMap {
                 }
             }
         }
-        let main_area = all().filter(|&i| grid.in_largest_region(grid.cell(i as usize))).collect();
-        Self { grid, side: survey.side, corner: survey.corner, nearest_open, main_area, snap: clearance + SNAP + survey.side / 2.0 }
+        let snap = clearance + SNAP + survey.side / 2.0;
+        let nav = Self { grid, side: survey.side, corner: survey.corner, nearest_open, main_area: Vec::new(), snap };
+        let spawns: Vec<Cell> = spawns.iter().filter_map(|&point| Some(nav.cell(nav.open_near(point.into())?))).collect();
+        let company = |cell: &&Cell| (spawns.iter().filter(|&&other| nav.grid.connects(**cell, other)).count(), nav.grid.in_largest_region(**cell));
+        let anchor = spawns.iter().max_by_key(company);
+        let is_main = |cell: Cell| anchor.map_or_else(|| nav.grid.in_largest_region(cell), |&anchor| nav.grid.connects(anchor, cell));
+        let main_area = (0..nav.grid.area() as u32).filter(|&i| is_main(nav.grid.cell(i as usize))).collect();
+        Self { main_area, ..nav }
     }
 
     pub fn grid(&self) -> &Grid {
@@ -176,7 +182,7 @@ impl NavMap {
         self.grid.connects(start, goal).then_some((start, goal))
     }
 
-    /// The point that lies `share` of the way through the cells of the largest connected area.
+    /// The point that lies `share` of the way through the cells of the main area.
     pub fn main_area_point(&self, share: f64) -> Option<Vec2> {
         let index = self.main_area.get((share * self.main_area.len() as f64) as usize)?;
         Some(self.middle(self.grid.cell(*index as usize)))

@@ -12,22 +12,29 @@ use crate::content::{Colour, Obstacle};
 /// How far a solid reaches below the lowest ground at its outline, so that no gap shows under it.
 const FOOTING: f32 = 0.6;
 
+/// How much of a house is roof, in metres. It is as solid as the walls.
+pub const ROOF: f32 = 1.8;
+
 /// A trunk's radius, as a share of its tree's height.
 const TRUNK: f32 = 0.08;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SolidKind {
     Block,
+    House,
     Wall,
     Pillar,
     Rock,
+    Crystal,
     Tree,
+    Oak,
+    Cactus,
 }
 
 #[derive(Clone, Debug)]
 pub struct Solid {
     pub kind: SolidKind,
-    pub colour: Option<Colour>,
+    colour: Option<Colour>,
     /// The corners of its base, clockwise from above.
     pub bottom: Vec<Vec3>,
     /// The matching corners of its top.
@@ -37,6 +44,23 @@ pub struct Solid {
 }
 
 impl Solid {
+    /// Its own colour, or the usual one for its kind.
+    pub fn paint(&self) -> [u8; 3] {
+        let usual: u32 = match self.kind {
+            SolidKind::Block => 0xc8924e,
+            SolidKind::House => 0xf4e6c8,
+            SolidKind::Wall => 0xd8c7a8,
+            SolidKind::Pillar => 0xe9e1cf,
+            SolidKind::Rock => 0x93949c,
+            SolidKind::Crystal => 0x8fdcff,
+            SolidKind::Tree => 0x3f9a4a,
+            SolidKind::Oak => 0x62ad3e,
+            SolidKind::Cactus => 0x4f9d5c,
+        };
+        let [_, usual @ ..] = usual.to_be_bytes();
+        self.colour.map_or(usual, |own| own.0)
+    }
+
     pub(super) fn of(obstacle: &Obstacle, terrain: &Terrain) -> Self {
         let round = |at: (f32, f32), sides: u32, radius: &dyn Fn(f32) -> f32| -> Vec<Vec2> {
             // Each is turned its own way, by where it stands.
@@ -46,6 +70,9 @@ impl Solid {
         let (kind, outline, height, taper, colour) = match *obstacle {
             Obstacle::Block { at, size, height, turn, colour } => {
                 (SolidKind::Block, rectangle(at.into(), size.into(), Vec2::from_angle(turn.to_radians())), height, 1.0, colour)
+            }
+            Obstacle::House { at, size, height, turn, colour } => {
+                (SolidKind::House, rectangle(at.into(), size.into(), Vec2::from_angle(turn.to_radians())), height + ROOF, 1.0, colour)
             }
             Obstacle::Wall { from, to, thickness, height, colour } => {
                 let (middle, (along, length)) = (Vec2::from(from).midpoint(to.into()), (Vec2::from(to) - Vec2::from(from)).normalize_and_length());
@@ -57,6 +84,9 @@ impl Solid {
                 let taper = (1.0 - 0.25 * height / radius).max(0.55);
                 (SolidKind::Rock, round(at, 7, &|angle| radius * (0.92 + 0.08 * (angle * 2.0 + at.1).sin())), height, taper, colour)
             }
+            Obstacle::Crystal { at, radius, height, colour } => (SolidKind::Crystal, round(at, 6, &|_| radius), height, 0.7, colour),
+            Obstacle::Oak { at, height, colour } => (SolidKind::Oak, round(at, 6, &|_| height * TRUNK), height, 0.6, colour),
+            Obstacle::Cactus { at, height, colour } => (SolidKind::Cactus, round(at, 7, &|_| height * TRUNK * 1.5), height, 0.9, colour),
             Obstacle::Tree { at, height, colour } => (SolidKind::Tree, round(at, 6, &|_| height * TRUNK), height, 0.6, colour),
         };
         Self::raise(kind, colour, &outline, height, taper, terrain)
@@ -85,7 +115,7 @@ impl Solid {
     }
 
     /// Whether it overlaps the square around `point` whose sides are `half` from its middle.
-    pub(super) fn covers(&self, point: Vec2, half: f32) -> bool {
+    pub fn covers(&self, point: Vec2, half: f32) -> bool {
         edges(&self.bottom).all(|(a, b)| {
             let outward = Vec2::new(b.z - a.z, a.x - b.x);
             outward.dot(point - Vec2::new(a.x, a.z)) <= half * outward.abs().element_sum()

@@ -23,7 +23,7 @@ pub fn add(methods: &Methods) -> mlua::Result<()> {
     })?;
     methods.add("lead", ["id", "weapon"], |_, context, [id, weapon]| {
         let (me, rules) = (&context.senses.me, &context.field.rules);
-        let weapon = &rules.weapons[weapon.given().map_or(Ok(me.weapon.into()), |name| name.one_of(rules.weapon_names()))?];
+        let weapon = &me.class(rules).weapons[weapon.given().map_or(Ok(me.weapon.into()), |name| name.one_of(rules.weapon_names()))?];
         let point = context.senses.contact(id.tank()?).map(|known| intercept(me.eye(rules), known.position, known.velocity, weapon));
         Ok((point.map(|p| p.x), point.map(|p| p.z), point.map(|p| p.y)))
     })?;
@@ -62,7 +62,7 @@ pub fn add(methods: &Methods) -> mlua::Result<()> {
 }
 
 impl Context {
-    fn distance(&self, to: Vec3) -> f32 {
+    pub(super) fn distance(&self, to: Vec3) -> f32 {
         self.senses.me.at().distance(to.xz())
     }
 
@@ -85,7 +85,7 @@ pub fn number(tank: TankId) -> u16 {
     tank.0 + 1
 }
 
-fn contact<'a>(known: &Contact, context: &'a Context) -> Record<'a, 17> {
+fn contact<'a>(known: &Contact, context: &'a Context) -> Record<'a, 18> {
     let looks = known.looks;
     record![
         c"id" => number(known.id), c"name" => context.names.tanks[known.id.index()].0.as_str(),
@@ -97,18 +97,19 @@ fn contact<'a>(known: &Contact, context: &'a Context) -> Record<'a, 17> {
         c"heading" => looks.map(|looks| compass(looks.heading)), c"turret" => looks.map(|looks| compass(looks.turret)),
         c"life" => looks.map(|looks| looks.life), c"armour" => looks.map(|looks| looks.armour),
         c"shielded" => looks.is_some_and(|looks| looks.shielded),
+        c"boost" => looks.and_then(|looks| looks.boost).map(|kind| context.field.rules.bonuses[usize::from(kind)].name.as_str()),
     ]
 }
 
-fn bonus(spot: u16, kind: u8, at: Vec3, context: &Context) -> Record<'_, 5> {
-    let kind = context.field.rules.bonuses[usize::from(kind)].name.as_str();
-    record![c"id" => spot + 1, c"kind" => kind, c"x" => at.x, c"z" => at.z, c"distance" => context.distance(at)]
+fn bonus(spot: u16, kind: u8, at: Vec3, context: &Context) -> Record<'_, 6> {
+    let kind = &context.field.rules.bonuses[usize::from(kind)];
+    record![c"id" => spot + 1, c"kind" => kind.name.as_str(), c"lasts" => kind.lasts, c"x" => at.x, c"z" => at.z, c"distance" => context.distance(at)]
 }
 
 fn event(lua: &Lua, percept: &Percept, context: &Context) -> mlua::Result<Table> {
     match *percept {
         Percept::Hit { by, weapon, damage, from } => record::one(lua, &record![
-            c"kind" => "hit", c"tank" => number(by), c"weapon" => context.weapon_name(weapon), c"damage" => damage, c"x" => from.x, c"z" => from.z,
+            c"kind" => "hit", c"tank" => number(by), c"weapon" => weapon.map(|weapon| context.weapon_name(weapon)), c"damage" => damage, c"x" => from.x, c"z" => from.z,
         ]),
         Percept::Kill { victim } => record::one(lua, &record![c"kind" => "kill", c"tank" => number(victim)]),
         Percept::Death { killer } => record::one(lua, &record![c"kind" => "death", c"tank" => killer.map(number)]),

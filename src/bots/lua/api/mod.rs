@@ -5,6 +5,7 @@ mod context;
 mod controls;
 mod globals;
 mod knowledge;
+mod objectives;
 mod output;
 mod tank_table;
 mod terrain;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use mlua::{Lua, LuaString, Table, Value};
 
 use super::knowledge::{compass, number};
-use super::{Context, Methods, Shared, controls, knowledge, output, terrain};
+use super::{Context, Methods, Shared, controls, knowledge, objectives, output, terrain};
 use crate::bots::lua::Data;
 use crate::bots::lua::record::{self, record};
 use crate::content::text::suggestion;
@@ -15,6 +15,8 @@ pub struct TankTable {
     table: Table,
     methods: Vec<String>,
     ammo: Table,
+    /// Whether `boosts` may be out of date. It is left alone while there are none.
+    boosted: bool,
     /// The rules that the fixed fields were filled from.
     rules: Option<Arc<Rules>>,
     /// Each weapon's name, and the rounds last written under it.
@@ -25,12 +27,12 @@ impl TankTable {
     pub fn new(lua: &Lua, context: &Shared, memory: &Data) -> mlua::Result<Self> {
         let table = lua.create_table_with_capacity(0, 64)?;
         let methods = Methods { lua, table: &table, context };
-        [controls::add, knowledge::add, terrain::add, output::add].iter().try_for_each(|add| add(&methods))?;
+        [controls::add, knowledge::add, objectives::add, terrain::add, output::add].iter().try_for_each(|add| add(&methods))?;
         let methods = table.pairs::<String, Value>().map(|entry| Ok(entry?.0)).collect::<mlua::Result<_>>()?;
         let (memory, ammo) = (memory.paste(lua)?, lua.create_table()?);
         table.raw_set("memory", if memory.is_table() { memory } else { Value::Table(lua.create_table()?) })?;
         table.raw_set("ammo", &ammo)?;
-        Ok(Self { table, methods, ammo, rules: None, rounds: Vec::new() })
+        Ok(Self { table, methods, ammo, boosted: true, rules: None, rounds: Vec::new() })
     }
 
     pub fn table(&self) -> &Table {
@@ -58,13 +60,17 @@ impl TankTable {
                 self.ammo.raw_set(&*name, rounds)?;
             }
         }
+        if std::mem::replace(&mut self.boosted, !me.boosts.0.is_empty()) || self.boosted {
+            let left = me.boosts.0.iter().map(|&(kind, until)| (context.field.rules.bonuses[usize::from(kind)].name.as_str(), until.since(now)));
+            self.table.raw_set("boosts", lua.create_table_from(left)?)?;
+        }
         record::fill(lua, &self.table, &record![
             c"x" => me.position.x, c"y" => me.position.y, c"z" => me.position.z,
             c"vx" => me.velocity.x, c"vz" => me.velocity.z, c"speed" => me.speed(),
             c"heading" => compass(me.heading()), c"turret" => compass(me.aim.yaw),
             c"life" => me.life, c"armour" => me.armour, c"shielded" => me.shielded,
             c"weapon" => context.weapon_name(me.weapon), c"reloading" => me.ready_at.since(now), c"score" => me.stats.score,
-            c"time" => now.seconds(), c"time_left" => context.senses.end.seconds() - now.seconds(),
+            c"lives" => context.senses.lives, c"time" => now.seconds(), c"time_left" => context.senses.end.seconds() - now.seconds(),
         ])
     }
 
@@ -75,9 +81,10 @@ impl TankTable {
         record::fill(lua, &self.table, &record![
             c"id" => number(me.id), c"name" => name.as_str(), c"team" => team.as_deref(), c"class" => class.name.as_str(),
             c"max_speed" => class.speed, c"max_life" => class.life, c"max_armour" => class.max_armour,
+            c"ram" => class.ram, c"mode" => context.senses.mode.name(),
         ])?;
         self.table.raw_set("map", record::one(lua, &record![c"name" => context.names.map.as_str(), c"width" => size.x, c"depth" => size.y])?)?;
-        let weapons = rules.weapons.iter().map(|weapon| {
+        let weapons = class.weapons.iter().map(|weapon| {
             let kind = match weapon.kind {
                 WeaponKind::Shell => "shell",
                 WeaponKind::Bullet => "bullet",

@@ -1,0 +1,146 @@
+-- What there is to play for beside kills: flags, the calm inside the storm, and a boost close by.
+--
+-- At any moment a tank has one errand or none. In a deathmatch with no boost near it has none, so a
+-- brain that uses this skill fights there just as it would without.
+
+local condition = require("lib.condition")
+local node = require("lib.node")
+
+local objective = {}
+
+-- Each errand starts at one distance and ends at another, so that a tank does not dither at the line.
+local STORM_MARGIN, STORM_SAFE_SHARE = 10, 0.6
+local POST_LEFT, POST_REACHED = 32, 12
+local BOOST_NEAR, BOOST_LOST = 22, 30
+
+-- In a team of this many or more, one tank in this many defends.
+local DEFENDER_IN = 3
+
+---@class Errand
+---@field name string
+---@field x number
+---@field z number
+---@field urgent boolean? True if it comes before the tank's own needs.
+
+---@type Errand?, number?
+local errand, errand_time
+
+---@param name string
+---@return boolean
+local function was(name)
+  return errand ~= nil and errand.name == name
+end
+
+---@param storm Storm
+---@return Errand?
+local function shelter(storm)
+  local limit = storm.radius - STORM_MARGIN
+  if was "leave the storm" then
+    limit = math.min(limit, storm.radius * STORM_SAFE_SHARE + STORM_MARGIN)
+  end
+  return storm.distance > limit and { name = "leave the storm", x = storm.x, z = storm.z, urgent = true } or nil
+end
+
+---Team-mates agree on who defends without a word, by the order of their ids.
+---@param tank Tank
+---@return boolean
+local function defends(tank)
+  local place = 1
+  for _, ally in ipairs(tank:allies()) do
+    place = place + (ally.id < tank.id and 1 or 0)
+  end
+  return place % DEFENDER_IN == 0
+end
+
+---@param tank Tank
+---@param ours Flag
+---@param theirs Flag
+---@return Errand?
+local function play_flags(tank, ours, theirs)
+  local recover = { name = "recover our flag", x = ours.x, z = ours.z, urgent = true }
+  if theirs.carrier == tank.id then
+    -- There is no capture without our own flag, so a carrier with no help near goes for that first.
+    if not ours.at_home and (not ours.carrier or #tank:allies() == 0) then
+      return recover
+    end
+    return { name = "carry the flag home", x = ours.home_x, z = ours.home_z, urgent = true }
+  end
+  if not ours.at_home and (theirs.carrier or ours.distance < theirs.distance or defends(tank)) then
+    return recover
+  elseif defends(tank) then
+    local strayed = ours.distance > (was "guard our flag" and POST_REACHED or POST_LEFT)
+    return strayed and { name = "guard our flag", x = ours.x, z = ours.z } or nil
+  elseif theirs.carrier then
+    local behind = theirs.distance > (was "escort the carrier" and POST_REACHED or POST_LEFT)
+    return behind and { name = "escort the carrier", x = theirs.x, z = theirs.z } or nil
+  end
+  return { name = "take their flag", x = theirs.x, z = theirs.z, urgent = theirs.distance < POST_LEFT }
+end
+
+---The kinds of boost on this map. Most thinks then need not ask about any.
+---@type string[]?
+local boost_kinds
+
+---@param tank Tank
+---@return Errand?
+local function take_boost(tank)
+  if not boost_kinds then
+    local listed = {}
+    boost_kinds = {}
+    for _, spot in ipairs(tank:bonus_spots()) do
+      if spot.lasts > 0 and not listed[spot.kind] then
+        listed[spot.kind], boost_kinds[#boost_kinds + 1] = true, spot.kind
+      end
+    end
+  end
+  for _, kind in ipairs(boost_kinds) do
+    local box, name = tank:nearest_bonus(kind), "take " .. kind
+    -- A box on another storey is near only as the crow flies.
+    local ground = box and box.distance < (was(name) and BOOST_LOST or BOOST_NEAR) and tank:ground(box.x, box.z)
+    if box and ground and (was(name) or math.abs(ground.height - tank.y) < 3) then
+      return { name = name, x = box.x, z = box.z }
+    end
+  end
+  return nil
+end
+
+---This think's errand.
+---@param tank Tank
+---@return Errand?
+local function current(tank)
+  if errand_time ~= tank.time then
+    local storm = tank.lives and tank:storm()
+    local found = storm and shelter(storm)
+    if tank.mode == "capture the flag" then
+      local ours, theirs = tank:flags()
+      found = ours and theirs and play_flags(tank, ours, theirs)
+    end
+    errand, errand_time = not (found and found.urgent) and take_boost(tank) or found or nil, tank.time
+  end
+  return errand
+end
+
+objective.is_waiting = condition("there is an objective", function(tank)
+  local found = current(tank)
+  return found ~= nil, found and found.name
+end)
+
+objective.is_urgent = condition("the objective is urgent", function(tank)
+  local found = current(tank)
+  return found and found.urgent, found and found.name
+end)
+
+---Drives to the errand's place. Succeeds when there is no errand, and fails if it cannot be reached.
+---@return Action
+function objective.play()
+  return node.action("play the objective", function(tank)
+    local found = current(tank)
+    if not found then
+      return "success"
+    end
+    tank:draw_label(found.x, found.z, found.name, "purple")
+    return tank:go_to(found.x, found.z) == "unreachable" and "failure" or "running"
+  end)
+end
+
+return objective

@@ -1,0 +1,39 @@
+//! `bjs map`: a map drawn from above, or shown under a free camera.
+
+use super::arguments::Map;
+use super::{play, terminal};
+use crate::chart::Chart;
+use crate::content::text::{printable, same_name, suggestion};
+use crate::content::{Diagnostic, Library, Overrides, Setup, save};
+use crate::sim::Arena;
+
+/// The match that is played on a map while it is shown.
+const TRAFFIC: &str = "hrp_vs_fsm";
+
+/// Pixels along the picture's longer side.
+const PICTURE_SIZE: u32 = 1200;
+
+pub fn map(arguments: &Map) -> Result<(), Diagnostic> {
+    let overrides = Overrides { map: Some(arguments.name.clone()), time_limit: Some(86_400.0), ..Overrides::default() };
+    let setup = Setup::load(TRAFFIC, &overrides, &Library::standard())?;
+    let Some(file) = &arguments.png else { return play::survey(setup) };
+
+    let (rules, arena) = (&setup.rules, Arena::build(&setup.map, &setup.map_source, &setup.rules)?);
+    let mut classes = (0..).zip(&rules.classes);
+    let found = match &arguments.class {
+        Some(name) => classes.find(|(_, class)| same_name(&class.name, name)),
+        None => classes.max_by(|a, b| a.1.width.total_cmp(&b.1.width)),
+    };
+    let name = arguments.class.as_deref().unwrap_or_default();
+    let (index, class) = found.ok_or_else(|| Diagnostic::new(format!("there is no class called `{name}`")).with_help(suggestion(name, rules.class_names())))?;
+    let mut chart = Chart::new(&arena, rules, &setup.map, PICTURE_SIZE);
+    chart.mark_grid(&arena, index);
+    chart.mark_starts(&arena);
+    chart.mark_bonuses(&arena, rules);
+    save::picture(file, chart.size.x, &chart.rgb())?;
+    terminal::print(format!(
+        "Wrote {}. For a {} tank, red is closed and purple is cut off.\nWhite discs are spawn points, black discs are bases, and squares are bonuses.",
+        printable(&file.to_string_lossy()),
+        printable(&class.name)
+    ))
+}

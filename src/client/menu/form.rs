@@ -1,0 +1,128 @@
+//! What every menu is made of: a column of rows, one of which is lit. The mouse lights the row that
+//! it moves over, and keys and gamepads step through them, so all three can do everything.
+
+use std::ops::RangeInclusive;
+
+use bevy_egui::egui::{self, Align2, Color32, Rect, RichText, Sense, Shape, Stroke, vec2};
+
+use super::steps::Step;
+use crate::client::hud::theme::{ACCENT, DIM, PANEL, RAISED, TEXT, bold, plain};
+use crate::client::sound::Sound;
+use crate::content::text::{clipped, printable};
+
+/// The width of a row's value, between its arrows.
+const VALUE_WIDTH: f32 = 190.0;
+
+/// Which row of a page is lit, and how many it had in the last frame.
+#[derive(Clone, Copy, Default)]
+pub struct Cursor {
+    row: usize,
+    rows: usize,
+}
+
+impl Cursor {
+    pub fn is_laid_out(self) -> bool {
+        self.rows > 0
+    }
+}
+
+pub struct Form<'a> {
+    pub ui: &'a mut egui::Ui,
+    pub row_height: f32,
+    pub sound: Option<Sound>,
+    pub cursor: Cursor,
+    /// Whether its rows can be chosen.
+    pub is_live: bool,
+    step: Option<Step>,
+}
+
+impl<'a> Form<'a> {
+    pub fn new(ui: &'a mut egui::Ui, Cursor { row, rows }: Cursor, step: Option<Step>) -> Self {
+        let by = isize::from(step == Some(Step::Down)) - isize::from(step == Some(Step::Up));
+        let row = (row.min(rows.saturating_sub(1)) as isize + by).rem_euclid(rows.max(1) as isize) as usize;
+        ui.spacing_mut().item_spacing.y = 3.0;
+        Self { ui, row_height: 30.0, sound: (by != 0).then_some(Sound::MenuMove), cursor: Cursor { row, rows: 0 }, is_live: true, step }
+    }
+
+    pub fn heading(&mut self, text: &str) {
+        self.ui.add_space(8.0);
+        self.ui.label(RichText::new(text.to_uppercase()).font(bold(10.5)).color(DIM));
+    }
+
+    pub fn note(&mut self, text: &str) {
+        self.ui.label(RichText::new(printable(text)).size(12.5).color(DIM));
+    }
+
+    /// Draws a row. Returns 1 if it was chosen or stepped on, -1 if it was stepped back, and else 0.
+    fn row(&mut self, label: &str, value: &str, arrows: bool) -> i32 {
+        let (rect, response) = self.ui.allocate_exact_size(vec2(self.ui.available_width(), self.row_height), Sense::CLICK);
+        // On the way down, so that the release of a click that was a binding chooses nothing.
+        let clicked = response.contains_pointer() && self.ui.input(|input| input.pointer.primary_pressed());
+        let index = self.cursor.rows;
+        self.cursor.rows += 1;
+        if response.contains_pointer() && (self.ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) || clicked) && self.cursor.row != index {
+            (self.cursor.row, self.sound) = (index, Some(Sound::MenuMove));
+        }
+        let lit = self.cursor.row == index;
+        if lit && self.step.is_some() {
+            self.ui.scroll_to_rect_animation(rect.expand(24.0), None, egui::style::ScrollAnimation::none());
+        }
+        let (painter, size, ink) = (self.ui.painter(), self.row_height * 0.47, if lit { PANEL } else { TEXT });
+        painter.rect_filled(rect, 6.0, if lit { ACCENT } else { RAISED });
+        painter.text(rect.left_center() + vec2(14.0, 0.0), Align2::LEFT_CENTER, clipped(&printable(label), 30), bold(size), ink);
+        let field = Rect::from_x_y_ranges(rect.right() - VALUE_WIDTH - 20.0..=rect.right() - 20.0, rect.y_range());
+        let (anchor, at) = if arrows { (Align2::CENTER_CENTER, field.center()) } else { (Align2::RIGHT_CENTER, rect.right_center() - vec2(14.0, 0.0)) };
+        painter.text(at, anchor, clipped(&printable(value), if arrows { 22 } else { 34 }), plain(size), if lit { PANEL } else { Color32::from_rgb(0xd5, 0xdd, 0xee) });
+        for (tip, way) in [(field.left_center(), -1.0), (field.right_center(), 1.0)].into_iter().filter(|_| arrows) {
+            painter.add(Shape::convex_polygon(vec![tip + vec2(4.0 * way, 0.0), tip + vec2(-3.0 * way, 5.0), tip + vec2(-3.0 * way, -5.0)], if lit { PANEL } else { DIM }, Stroke::NONE));
+        }
+        let on_left_arrow = self.ui.input(|input| input.pointer.interact_pos()).is_some_and(|at| (at.x - field.left()).abs() < 40.0);
+        let change = match self.step.filter(|_| lit) {
+            _ if !self.is_live => 0,
+            _ if clicked => 1 - 2 * i32::from(arrows && on_left_arrow),
+            Some(Step::Accept) => 1,
+            Some(Step::Right) => i32::from(arrows),
+            Some(Step::Left) => -i32::from(arrows),
+            _ => 0,
+        };
+        if change != 0 {
+            self.sound = Some(if arrows { Sound::MenuMove } else { Sound::MenuAccept });
+        }
+        change
+    }
+
+    pub fn button(&mut self, label: &str) -> bool {
+        self.link(label, "")
+    }
+
+    /// A button that also shows a value.
+    pub fn link(&mut self, label: &str, value: &str) -> bool {
+        self.row(label, value, false) != 0
+    }
+
+    /// Steps round `options`, and says whether it did. A value that is not among them is shown all the same.
+    pub fn choice<T: Clone + PartialEq>(&mut self, label: &str, value: &mut T, options: &[T], name: impl Fn(&T) -> String) -> bool {
+        let change = self.row(label, &name(value), true);
+        let index = options.iter().position(|option| option == value).map_or(0, |index| index as i32 + change);
+        let next = options.get(index.rem_euclid(options.len().max(1) as i32) as usize).filter(|_| change != 0);
+        next.map(|next| *value = next.clone()).is_some()
+    }
+
+    pub fn switch(&mut self, label: &str, value: &mut bool) {
+        self.choice(label, value, &[false, true], |&on| if on { "On" } else { "Off" }.to_owned());
+    }
+
+    /// A number shown as a percentage, in steps of ten.
+    pub fn share(&mut self, label: &str, value: &mut f32, range: RangeInclusive<f32>) {
+        let change = self.row(label, &format!("{:.0}%", *value * 100.0), true);
+        if change != 0 {
+            *value = (((*value * 10.0).round() + change as f32) / 10.0).clamp(*range.start(), *range.end());
+        }
+    }
+}
+
+/// With a capital first letter.
+pub fn titled(text: &str) -> String {
+    let mut letters = text.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

@@ -1,0 +1,172 @@
+//! The menus: a stack of pages over the battle. They only ask for things, and [`orders`] does them.
+
+mod draft;
+mod form;
+mod front;
+mod options;
+mod orders;
+mod preview;
+mod set_up;
+mod steps;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Align2, Color32, RichText, vec2};
+
+pub use orders::title_battle;
+
+use super::Stage;
+use super::actions::Actions;
+use super::bindings::Action;
+use super::game::Game;
+use super::hud::theme::{PANEL, bold};
+use super::hud::{self, Canvas, Hud, Screen};
+use super::key_names::KeyNames;
+use super::settings::Settings;
+use super::sound::{Sound, Speakers};
+use super::view::View;
+use crate::content::Diagnostic;
+use form::{Cursor, Form};
+use orders::Order;
+use steps::{Step, Steps};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Steps>()
+        .add_systems(Update, (steps::read, orders::open_and_close, orders::carry_out, orders::save_settings).chain().after(Stage::Input).before(Stage::Advance))
+        .add_systems(EguiPrimaryContextPass, draw.after(Hud).run_if(hud::theme::is_ready));
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+enum Page {
+    Title,
+    SetUp,
+    /// One entry of the draft's tanks.
+    Tanks(usize),
+    Load,
+    Options,
+    /// With the action that is waiting for its new key.
+    Bindings(Option<Action>),
+    Pause,
+    Results,
+}
+
+#[derive(Resource, Default)]
+pub struct Menu {
+    /// The last is the one shown.
+    pages: Vec<(Page, Cursor)>,
+    order: Option<Order>,
+    /// This frame's step.
+    step: Option<Step>,
+    draft: Option<draft::Draft>,
+    /// The names on the page that loads one.
+    matches: Vec<String>,
+    /// Shown until the player does something else.
+    pub fault: Option<Diagnostic>,
+}
+
+impl Menu {
+    pub fn is_open(&self) -> bool {
+        !self.pages.is_empty()
+    }
+
+    pub fn show_title(&mut self, game: &mut Game) {
+        (self.pages, game.backdrop) = (vec![(Page::Title, Cursor::default())], true);
+    }
+
+    pub fn pause(&mut self) {
+        if !self.is_open() {
+            self.go(Page::Pause);
+        }
+    }
+
+    fn page(&self) -> Option<Page> {
+        self.pages.last().map(|&(page, _)| page)
+    }
+
+    fn go(&mut self, page: Page) {
+        self.pages.push((page, Cursor::default()));
+    }
+
+    fn back(&mut self) {
+        self.pages.pop_if(|(page, _)| !matches!(page, Page::Title | Page::Results));
+    }
+}
+
+/// What a page may look at.
+struct Scene<'a> {
+    game: &'a Game,
+    view: &'a View,
+    actions: &'a Actions,
+    names: &'a KeyNames,
+}
+
+#[expect(clippy::too_many_arguments, reason = "a system's arguments are what it reads and writes")]
+fn draw(game: Res<Game>, view: Res<View>, actions: Res<Actions>, names: Res<KeyNames>, speakers: Res<Speakers>, mut menu: ResMut<Menu>, mut settings: ResMut<Settings>, mut screen: Screen) -> Result {
+    let (canvas, menu) = (screen.canvas()?, &mut *menu);
+    let Some(&(page, cursor)) = menu.pages.last() else { return Ok(()) };
+    let (scene, depth, step, mut changed) = (Scene { game: &game, view: &view, actions: &actions, names: &names }, menu.pages.len(), menu.step.take(), settings.clone());
+    let (title, width) = match page {
+        Page::Title => (String::new(), 290.0),
+        Page::SetUp => ("Set up a battle".to_owned(), 400.0),
+        Page::Tanks(_) => ("Tanks".to_owned(), 400.0),
+        Page::Load => ("Load a match".to_owned(), 400.0),
+        Page::Options => ("Settings".to_owned(), 400.0),
+        Page::Bindings(_) => ("Keys and buttons".to_owned(), 400.0),
+        Page::Pause => ("Paused".to_owned(), 290.0),
+        Page::Results => (hud::verdict(&view), 290.0),
+    };
+    let (cursor, sound) = side_panel(&canvas, page, width, |ui| {
+        if page == Page::Title {
+            front::logo(ui);
+        } else {
+            ui.label(RichText::new(title).font(bold(27.0)));
+            ui.add_space(6.0);
+        }
+        let rows = egui::ScrollArea::vertical().id_salt(std::mem::discriminant(&page)).show(ui, |ui| {
+            let form = &mut Form::new(ui, cursor, step);
+            match page {
+                Page::Title => front::title(form, menu),
+                Page::Pause | Page::Results => front::in_match(form, menu, &scene, &changed),
+                Page::SetUp => set_up::battle(form, menu),
+                Page::Tanks(entry) => set_up::tanks(form, menu, entry),
+                Page::Load => set_up::load(form, menu),
+                Page::Options => options::options(form, menu, &mut changed),
+                Page::Bindings(waiting) => options::bindings(form, menu, &scene, &mut changed, waiting),
+            }
+            (form.cursor, form.sound)
+        });
+        rows.inner
+    });
+    let beside = canvas.area.with_min_x(width + 2.0 * MARGIN);
+    match (page, &mut menu.draft) {
+        (Page::Results, _) => hud::card(&canvas, beside.center(), Align2::CENTER_CENTER, "results", |ui| hud::scoreboard(ui, &view)),
+        (Page::Pause, _) => hud::card(&canvas, beside.center(), Align2::CENTER_CENTER, "controls", |ui| hud::controls(ui, &view, &changed, &names, actions.on_pad)),
+        (Page::SetUp | Page::Tanks(_), Some(draft)) => hud::card(&canvas, beside.center(), Align2::CENTER_CENTER, "preview", |ui| preview::show(ui, draft, page)),
+        _ => {}
+    }
+    if let Some((_, kept)) = menu.pages.get_mut(depth - 1) {
+        *kept = cursor;
+    }
+    let went_back = menu.pages.len() < depth;
+    sound.into_iter().for_each(|sound| speakers.play(if went_back { Sound::MenuBack } else { sound }, changed.volumes.of_menus()));
+    settings.set_if_neq(changed);
+    Ok(())
+}
+
+const MARGIN: f32 = 36.0;
+
+/// The dark column on the left that a page is laid out in.
+fn side_panel<T>(canvas: &Canvas, page: Page, width: f32, contents: impl FnOnce(&mut egui::Ui) -> T) -> T {
+    let column = canvas.area.with_max_x(width + 2.0 * MARGIN);
+    canvas.painter.rect_filled(column, 0.0, PANEL.gamma_multiply(0.985));
+    canvas.painter.rect_filled(column.with_min_x(column.right() - 2.0), 0.0, Color32::from_white_alpha(26));
+    let top = if width < 300.0 { canvas.area.height() * 0.2 } else { 24.0 };
+    let area = egui::Area::new(egui::Id::new(std::mem::discriminant(&page))).fixed_pos((MARGIN, top)).constrain(false).fade_in(false);
+    let laid_out = area.show(canvas.context(), |ui| {
+        let size = vec2(width, canvas.area.height() - top - 20.0);
+        ui.set_min_size(size);
+        ui.set_max_size(size);
+        contents(ui)
+    });
+    laid_out.inner
+}

@@ -1,0 +1,64 @@
+//! The pages of settings.
+
+use bevy::prelude::{GamepadButton, KeyCode};
+
+use super::form::Form;
+use super::{Menu, Page, Scene};
+use crate::client::bindings::{ACTIONS, Action, Binding, Bindings};
+use crate::client::settings::{Preset, Settings};
+
+pub fn options(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
+    form.row_height = 26.0;
+    form.heading("Controls");
+    if form.button("Keys and buttons") {
+        menu.go(Page::Bindings(None));
+    }
+    form.share("Mouse sensitivity", &mut settings.mouse_sensitivity, 0.1..=5.0);
+    form.share("Stick sensitivity", &mut settings.stick_sensitivity, 0.1..=5.0);
+    form.switch("Invert aim", &mut settings.invert_aim);
+    form.switch("Swap sticks", &mut settings.swap_sticks);
+    form.switch("Pause on lost focus", &mut settings.pause_when_away);
+    form.heading("Display");
+    let presets = [None, Some(Preset::Low), Some(Preset::Medium), Some(Preset::High)];
+    form.choice("Graphics", &mut settings.graphics, &presets, |preset| preset.map_or("Automatic".to_owned(), |preset| format!("{preset:?}")));
+    form.choice("Window", &mut settings.fullscreen, &[false, true], |&full| if full { "Full screen" } else { "Windowed" }.to_owned());
+    form.switch("Vsync", &mut settings.vsync);
+    form.share("Interface size", &mut settings.ui_scale, 0.7..=1.3);
+    form.share("Camera shake", &mut settings.camera_shake, 0.0..=1.5);
+    form.heading("Volume");
+    let volumes = &mut settings.volumes;
+    for (label, volume) in [("All", &mut volumes.master), ("Weapons and hits", &mut volumes.effects), ("Engines", &mut volumes.engines), ("Menus", &mut volumes.menus)] {
+        form.share(label, volume, 0.0..=1.0);
+    }
+    form.ui.add_space(8.0);
+    if form.button("Back") {
+        menu.back();
+    }
+}
+
+pub fn bindings(form: &mut Form, menu: &mut Menu, scene: &Scene, settings: &mut Settings, waiting: Option<Action>) {
+    form.row_height = 25.0;
+    let mut next = waiting;
+    if let Some((action, &press)) = waiting.zip(scene.actions.presses.first()) {
+        if press.has_name() && ![Binding::Key(KeyCode::Escape), Binding::Pad(GamepadButton::Start)].contains(&press) {
+            settings.bindings.bind(action, press);
+        }
+        next = None;
+    }
+    // While it waits, a click is a binding and chooses no row.
+    form.is_live = waiting.is_none();
+    for (action, label, _) in ACTIONS {
+        let bound: Vec<String> = settings.bindings.of(action).iter().map(|&binding| scene.names.of(binding)).collect();
+        if form.link(label, &if waiting == Some(action) { "Press one, or Esc".to_owned() } else { bound.join(",  ") }) {
+            next = Some(action);
+        }
+    }
+    menu.pages.last_mut().into_iter().for_each(|(page, _)| *page = Page::Bindings(next));
+    form.ui.add_space(8.0);
+    if form.button("Put all back as they were") {
+        settings.bindings = Bindings::default();
+    }
+    if form.button("Back") {
+        menu.back();
+    }
+}

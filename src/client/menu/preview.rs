@@ -1,0 +1,83 @@
+//! The card beside the set-up: the map from above, or a class's strengths.
+
+use bevy_egui::egui::{self, Rect, RichText, TextureHandle, vec2};
+
+use super::Page;
+use super::draft::Draft;
+use super::form::titled;
+use crate::chart::Chart;
+use crate::client::hud::theme::{ACCENT, BAD, DIM, RAISED, bold};
+use crate::content::text::{printable, same_name};
+use crate::content::{Class, Diagnostic, Kind, MapFile, Mode};
+use crate::sim::Arena;
+
+/// In points, and in pixels.
+const WIDTH: f32 = 400.0;
+const PIXELS: u32 = 440;
+
+pub struct Preview {
+    map: String,
+    /// The picture, and what the map says of itself.
+    made: Result<(TextureHandle, String), Diagnostic>,
+}
+
+fn make(draft: &Draft, context: &egui::Context) -> Result<(TextureHandle, String), Diagnostic> {
+    let source = draft.library.find(Kind::Map, &draft.file.map)?.read()?;
+    let map = MapFile::parse(&source, &draft.rules)?;
+    let arena = Arena::build(&map, &source, &draft.rules)?;
+    let mut chart = Chart::new(&arena, &draft.rules, &map, PIXELS);
+    chart.mark_bonuses(&arena, &draft.rules);
+    let picture = egui::ColorImage::from_rgb(chart.size.as_usizevec2().to_array(), &chart.rgb());
+    Ok((context.load_texture("preview", picture, egui::TextureOptions::LINEAR), map.about))
+}
+
+pub fn show(ui: &mut egui::Ui, draft: &mut Draft, page: Page) {
+    ui.set_width(WIDTH);
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
+    if let Page::Tanks(index) = page {
+        let name = draft.file.tanks.get(index).and_then(|entry| entry.class.as_deref()).unwrap_or("medium");
+        return strengths(ui, draft.rules.classes.iter().find(|class| same_name(&class.name, name)).unwrap_or(&draft.rules.classes[0]), &draft.rules.classes);
+    }
+    let preview = draft.preview.take().filter(|preview| preview.map == draft.file.map);
+    let preview = preview.unwrap_or_else(|| Preview { map: draft.file.map.clone(), made: make(draft, ui.ctx()) });
+    ui.label(RichText::new(printable(&titled(&preview.map))).font(bold(22.0)));
+    match &preview.made {
+        Ok((picture, about)) => {
+            let size = picture.size_vec2() * (vec2(WIDTH, 340.0) / picture.size_vec2()).min_elem();
+            ui.vertical_centered(|ui| ui.add(egui::Image::new((picture.id(), size)).corner_radius(8)));
+            ui.label(RichText::new(printable(about.trim())).size(13.5));
+        }
+        Err(fault) => drop(ui.label(RichText::new(fault.summary()).color(BAD))),
+    }
+    let aim = match draft.file.mode {
+        Mode::Deathmatch => "Every tank for itself. A kill scores, and so does a push over the edge.",
+        Mode::TeamDeathmatch => "Each kill scores for the team.",
+        Mode::CaptureTheFlag => "Bring their flag to your base while your own is at home.",
+        Mode::LastTankStanding => "Lives run out, and a storm closes in. Outlast everyone.",
+    };
+    ui.label(RichText::new(aim).size(13.5).color(ACCENT));
+    draft.preview = Some(preview);
+}
+
+type Measure = fn(&Class) -> f32;
+
+fn strengths(ui: &mut egui::Ui, class: &Class, all: &[Class]) {
+    ui.label(RichText::new(printable(&titled(&class.name))).font(bold(22.0)));
+    ui.label(RichText::new(printable(&class.about)).size(13.5));
+    ui.add_space(6.0);
+    let measures: [(&str, Measure); 6] = [
+        ("Speed", |class| class.speed),
+        ("Toughness", |class| class.life + class.armour),
+        ("Weight", |class| class.mass),
+        ("Damage", |class| class.weapons[0].damage),
+        ("Rate of fire", |class| 1.0 / class.weapons[0].reload),
+        ("Shot speed", |class| class.weapons[0].speed),
+    ];
+    for (name, measure) in measures {
+        let (row, _) = ui.allocate_exact_size(vec2(WIDTH, 18.0), egui::Sense::hover());
+        let (bar, best) = (row.with_min_x(row.left() + 100.0).shrink2(vec2(0.0, 4.0)), all.iter().map(measure).fold(f32::EPSILON, f32::max));
+        ui.painter().text(row.left_center(), egui::Align2::LEFT_CENTER, name, bold(12.0), DIM);
+        ui.painter().rect_filled(bar, 4.0, RAISED);
+        ui.painter().rect_filled(Rect::from_min_size(bar.min, bar.size() * vec2(measure(class) / best, 1.0)), 4.0, ACCENT);
+    }
+}

@@ -1,0 +1,125 @@
+//! The pages on which a match is set up.
+
+use super::draft::{Draft, SIDES};
+use super::form::{Form, titled};
+use super::orders::Order;
+use super::{Menu, Page};
+use crate::content::{Driver, Entry, Kind, Library, Mode, Skill};
+
+/// The match that a new draft starts from.
+const FIRST_DRAFT: &str = "quick";
+
+const MINUTES: [f64; 7] = [1.0, 2.0, 3.0, 5.0, 10.0, 15.0, 30.0];
+const SCORES: [Option<i32>; 9] = [None, Some(1), Some(3), Some(5), Some(10), Some(20), Some(30), Some(50), Some(100)];
+const COUNTS: [u32; 13] = [1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 31, 32];
+
+fn driver_name(driver: &Driver) -> String {
+    match driver {
+        Driver::Human => "You".to_owned(),
+        Driver::Random => "Random".to_owned(),
+        Driver::Idle => "Practice target".to_owned(),
+        Driver::Script(script) => script.rsplit(['/', '\\']).next().unwrap_or_default().to_owned(),
+    }
+}
+
+fn summary(entry: &Entry) -> (String, String) {
+    let count = entry.count.filter(|&count| count > 1).map_or(String::new(), |count| format!("{count} × "));
+    let skill = matches!(entry.driver, Driver::Random | Driver::Script(_)).then(|| format!("{:?}", entry.skill).to_lowercase());
+    let details: Vec<String> = [Some(entry.class.clone().unwrap_or("medium".into())), skill, entry.team.clone()].into_iter().flatten().collect();
+    (format!("{count}{}", driver_name(&entry.driver)), details.join(" · "))
+}
+
+pub fn battle(form: &mut Form, menu: &mut Menu) {
+    let draft = menu.draft.take().map_or_else(|| Draft::load(FIRST_DRAFT, &Library::standard()), Ok);
+    let Ok(mut draft) = draft.map_err(|fault| menu.fault = Some(fault)) else { return menu.back() };
+    form.row_height = 40.0;
+    if form.button("Start") {
+        menu.order = Some(Order::StartDraft);
+    }
+    form.row_height = 29.0;
+    form.heading("The match");
+    if form.choice("Map", &mut draft.file.map, &draft.maps, |map| titled(map)) {
+        draft.map_changed();
+    }
+    if form.choice("Mode", &mut draft.file.mode, &Mode::ALL, |mode| titled(mode.name())) {
+        draft.mode_changed();
+    }
+    form.choice("Time", &mut draft.file.time_limit, &MINUTES.map(|minutes| minutes * 60.0), |seconds| format!("{}:{:02}", *seconds as u32 / 60, *seconds as u32 % 60));
+    form.choice("Score to win", &mut draft.file.score_limit, &SCORES, |limit| limit.map_or("No limit".to_owned(), |limit| limit.to_string()));
+    form.heading(&format!("{} tanks", draft.file.tanks.iter().map(|entry| entry.count.unwrap_or(1)).sum::<u32>()));
+    for (index, (who, details)) in draft.file.tanks.iter().map(summary).enumerate() {
+        if form.link(&who, &details) {
+            menu.go(Page::Tanks(index));
+        }
+    }
+    if form.button("+ Add bots") {
+        menu.go(Page::Tanks(draft.add()));
+    }
+    form.heading("Match files");
+    if form.button("Save") {
+        menu.fault = draft.save(&Library::standard()).err();
+    }
+    if let Some((path, _)) = draft.saved.as_ref().filter(|(_, saved)| *saved == draft.file) {
+        form.note(&format!("Saved as {}", path.display()));
+    }
+    if form.button("Load") {
+        menu.matches = Library::standard().names(Kind::Match);
+        menu.go(Page::Load);
+    }
+    if form.button("Back") {
+        menu.back();
+    }
+    menu.draft = Some(draft);
+}
+
+pub fn tanks(form: &mut Form, menu: &mut Menu, index: usize) {
+    let Some(draft) = &mut menu.draft else { return };
+    let seat_is_free = draft.file.tanks.iter().enumerate().all(|(other, entry)| other == index || entry.driver != Driver::Human);
+    let scripts = draft.scripts.iter().cloned().map(Driver::Script);
+    let drivers: Vec<Driver> = seat_is_free.then_some(Driver::Human).into_iter().chain(scripts).chain([Driver::Random, Driver::Idle]).collect();
+    let teams = SIDES.into_iter().chain(["white", "red"].into_iter().filter(|_| draft.file.mode == Mode::TeamDeathmatch));
+    let (teams, is_last): (Vec<Option<String>>, bool) = (teams.map(|team| Some(team.to_owned())).collect(), draft.file.tanks.len() == 1);
+    let Some(entry) = draft.file.tanks.get_mut(index) else { return };
+
+    if form.choice("Driver", &mut entry.driver, &drivers, driver_name) {
+        (entry.name, entry.count) = (None, entry.count.filter(|_| entry.driver != Driver::Human));
+    }
+    let mut class = entry.class.clone().unwrap_or("medium".into());
+    if form.choice("Class", &mut class, &draft.rules.class_names().map(str::to_owned).collect::<Vec<_>>(), |class| titled(class)) {
+        (entry.class, entry.life, entry.armour) = (Some(class), None, None);
+    }
+    if entry.team.is_some() {
+        form.choice("Team", &mut entry.team, &teams, |team| titled(team.as_deref().unwrap_or_default()));
+    }
+    let mut count = entry.count.unwrap_or(1);
+    if entry.driver != Driver::Human {
+        form.choice("Skill", &mut entry.skill, &[Skill::Easy, Skill::Normal, Skill::Hard], |skill| format!("{skill:?}"));
+        if form.choice("How many", &mut count, &COUNTS, u32::to_string) {
+            (entry.count, entry.at) = (Some(count), None);
+        }
+    }
+    form.ui.add_space(8.0);
+    let (done, remove) = (form.button("Done"), !is_last && form.button("Remove"));
+    form.ui.add_space(8.0);
+    form.note("Your own scripts are among the drivers once they are in ai_scripts/tanks. With no seat of your own, you spectate.");
+    if remove {
+        draft.file.tanks.remove(index);
+    }
+    if done || remove {
+        menu.back();
+    }
+}
+
+pub fn load(form: &mut Form, menu: &mut Menu) {
+    form.row_height = 27.0;
+    let chosen = menu.matches.iter().filter(|name| form.button(name)).last().cloned();
+    form.ui.add_space(8.0);
+    match chosen.map(|name| Draft::load(&name, &Library::standard())).transpose() {
+        Ok(None) if !form.button("Back") => {}
+        Ok(draft) => {
+            menu.draft = draft.or(menu.draft.take());
+            menu.back();
+        }
+        Err(fault) => menu.fault = Some(fault),
+    }
+}

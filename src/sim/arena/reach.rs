@@ -1,0 +1,65 @@
+//! The places that a map names, and whether every class of tank can get to them.
+
+use glam::Vec2;
+
+use super::Arena;
+use crate::content::{Diagnostic, MapFile, Rules, Source};
+
+/// How many places on open ground are weighed as bases, on a map that names none.
+const BASE_TRIES: u32 = 64;
+
+/// How far such a base is from the middle, as a share of the furthest that open ground is.
+const BASE_DISTANCE: f32 = 0.7;
+
+/// A spawn point, a bonus spot or a base.
+pub struct Named {
+    pub at: Vec2,
+    noun: &'static str,
+    list: &'static str,
+    index: usize,
+}
+
+impl Named {
+    pub fn fault(&self, source: &Source, complaint: &str) -> Diagnostic {
+        MapFile::fault(source, self.list, self.index, &format!("this {} {complaint}", self.noun))
+    }
+}
+
+pub fn places(map: &MapFile) -> Vec<Named> {
+    let bonuses: Vec<_> = map.bonuses.iter().map(|spot| spot.at).collect();
+    let lists = [("spawns", "spawn point", &map.spawns), ("bonuses", "bonus spot", &bonuses), ("bases", "base", &map.bases)];
+    let named = lists.into_iter().flat_map(|(list, noun, points)| points.iter().enumerate().map(move |(index, &at)| Named { at: at.into(), noun, list, index }));
+    named.collect()
+}
+
+impl Arena {
+    /// A fault for each place of `map` that some class cannot drive to from its main area.
+    /// Such a map still plays.
+    pub fn out_of_reach(&self, map: &MapFile, source: &Source, rules: &Rules) -> Vec<Diagnostic> {
+        let fault = |place: Named| {
+            let cut_off = (0..).zip(rules.class_names()).filter(|&(class, _)| !self.reaches(class, place.at));
+            let classes: Vec<&str> = cut_off.map(|(_, name)| name).collect();
+            let fault = place.fault(source, &format!("cannot be reached by a `{}` tank", classes.join("` or a `")));
+            (!classes.is_empty()).then(|| fault.with_help("`bjs map MAP --png FILE` shows where each class can drive"))
+        };
+        places(map).into_iter().filter_map(fault).collect()
+    }
+
+    /// Whether a class can drive to `point` from the main area.
+    pub fn reaches(&self, class: u8, point: Vec2) -> bool {
+        self.nav(class).main_area_point(0.0).and_then(|from| self.nav(class).ends(from, point)).is_some()
+    }
+
+    /// Two places on opposite sides of the map, which every class can reach if there are such.
+    pub(super) fn choose_bases(&self) -> Vec<Vec2> {
+        let tries = |class: u8| (0..BASE_TRIES).filter_map(move |index| self.nav(class).main_area_point((f64::from(index) + 0.5) / f64::from(BASE_TRIES)));
+        let classes = || 0..self.navs.len() as u8;
+        let mut open: Vec<Vec2> = classes().flat_map(tries).collect();
+        if open.iter().any(|&point| classes().all(|class| self.reaches(class, point))) {
+            open.retain(|&point| classes().all(|class| self.reaches(class, point)));
+        }
+        let nearest = |to: Vec2| open.iter().copied().min_by(|a, b| a.distance(to).total_cmp(&b.distance(to)));
+        let furthest = open.iter().copied().max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default();
+        [-BASE_DISTANCE, BASE_DISTANCE].into_iter().filter_map(|share| nearest(furthest * share)).collect()
+    }
+}
