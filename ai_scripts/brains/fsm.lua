@@ -35,18 +35,32 @@ local ask, selector = decision.ask, trees.selector
 ---@field armoured_at? number With this much armour, it has enough.
 ---@field danger_distance? number An enemy this near means a fight is on.
 local DEFAULTS = {
-  fighting_distance = 14,
-  cautious_below = 0.4,
-  healed_at = 0.7,
-  rearm_below = 0.05,
+  fighting_distance = 6,
+  cautious_below = 0.25,
+  healed_at = 0.6,
+  rearm_below = 0.1,
   rearmed_at = 0.2,
-  armour_below = 0.5,
-  armoured_at = 0.9,
-  danger_distance = 25,
+  armour_below = 0.15,
+  armoured_at = 0.45,
+  danger_distance = 30,
 }
 
 -- A distance that ends something is this many times the one that starts it.
 local SLACK = 1.4
+-- A need ends at least this much above the level at which it starts, whatever the options say.
+local LEAST_GAIN = 0.1
+
+---The conditions that start and end a need.
+---@param supply "life"|"ammo"|"armour"
+---@param starts_below number
+---@param ends_at number
+---@return Condition starts
+---@return Condition ends
+local function need(supply, starts_below, ends_at)
+  local start = math.min(1, starts_below)
+  local finish = math.min(1, math.max(ends_at, start + LEAST_GAIN))
+  return is[supply .. "_below"](start), is[supply .. "_at_least"](finish)
+end
 
 ---@param options FsmOptions
 ---@return Node
@@ -67,15 +81,17 @@ end
 return function(given)
   local options = with_defaults("fsm", DEFAULTS, given)
 
-  local hurt, healed = is.life_below(options.cautious_below), is.life_at_least(options.healed_at)
+  local hurt, healed = need("life", options.cautious_below, options.healed_at)
+  local unarmed, rearmed = need("ammo", options.rearm_below, options.rearmed_at)
+  local bare, armoured = need("armour", options.armour_below, options.armoured_at)
   local in_danger = is.enemy_within(options.danger_distance)
   local safe = none(is.enemy_within(options.danger_distance * SLACK))
   local life_is_near = is.box_within("life", options.danger_distance * SLACK)
 
   local need_to_run = to "run" { when = all(hurt, in_danger, none(life_is_near)) }
   local need_life = to "life" { when = all(hurt, is.box_on_map "life") }
-  local need_ammo = to "ammo" { when = all(is.ammo_below(options.rearm_below), is.box_on_map "ammo") }
-  local need_armour = to "armour" { when = all(is.armour_below(options.armour_below), safe, is.box_on_map "armour") }
+  local need_ammo = to "ammo" { when = all(unarmed, is.box_on_map "ammo") }
+  local need_armour = to "armour" { when = all(bare, safe, is.box_on_map "armour") }
 
   return parallel "fsm" {
     machine "needs" {
@@ -95,12 +111,12 @@ return function(given)
       state "ammo" {
         act = collect "ammo",
         need_to_run, need_life,
-        to "kill" { when = any(is.ammo_at_least(options.rearmed_at), none(is.box_on_map "ammo")) },
+        to "kill" { when = any(rearmed, none(is.box_on_map "ammo")) },
       },
       state "armour" {
         act = collect "armour",
         need_to_run, need_life, need_ammo,
-        to "kill" { when = any(in_danger, is.armour_at_least(options.armoured_at), none(is.box_on_map "armour")) },
+        to "kill" { when = any(in_danger, armoured, none(is.box_on_map "armour")) },
       },
     },
     fire_on_the_move(),

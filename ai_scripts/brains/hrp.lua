@@ -1,8 +1,13 @@
 -- The hierarchical reactive plan: on every think a tank weighs all its needs afresh.
 --
 --   return require("brains.hrp") { cautious_below = 0.4 }
+--
+-- Life, armour and a kill all bid in one currency: what the tank stands to gain, marked down by how far
+-- it must drive for it. So it presses a fight that it should win, and leaves one that it would lose for
+-- a box that turns the odds. The gun works on its own, whichever rule runs.
 
 local approach = require("skills.approach")
+local boxes = require("skills.boxes")
 local collect = require("skills.collect")
 local condition = require("lib.condition")
 local fire_on_the_move = require("skills.fire_on_the_move")
@@ -22,35 +27,70 @@ local all, any = condition.all, condition.any
 ---Distances are metres. Levels are shares, from 0 (empty) to 1 (full).
 ---@class HrpOptions
 ---@field fighting_distance? number How far it keeps from its target.
----@field cautious_below? number With less life than this, it fetches life from any distance.
+---@field cautious_below? number With less life than this, it leaves any fight to fetch more.
 ---@field healed_at? number Once it is collecting life, it goes on until it has this much.
 ---@field rearm_below? number With less ammo than this, it fetches more from any distance.
----@field life_detour? number A life box this near is close.
----@field armour_detour? number An armour box this near is close.
----@field ammo_detour? number An ammo box this near is close.
+---@field rearmed_at? number With this much ammo, it passes ammo boxes by.
+---@field life_detour? number A life box is close if the detour to it is no longer than this.
+---@field armour_detour? number The same, for armour.
+---@field ammo_detour? number The same, for ammo.
 local DEFAULTS = {
-  fighting_distance = 14,
-  cautious_below = 0.4,
+  fighting_distance = 6,
+  cautious_below = 0.3,
   healed_at = 0.7,
   rearm_below = 0.05,
-  life_detour = 20,
-  armour_detour = 20,
+  rearmed_at = 0.6,
+  life_detour = 35,
+  armour_detour = 70,
   ammo_detour = 12,
 }
 
-local KILL_PRIORITY = 30
+-- What it is worth to fill life or armour from empty, to destroy a tank, and to look for one.
+local LIFE_WORTH = 50
+local ARMOUR_WORTH = 100
+local KILL_WORTH = 70
+local SEARCH_WORTH = 10
+-- A drive of this many metres halves a thing's worth.
+local HALVING_METRES = 30
+-- A tank with this much more life and armour than its enemy is sure to win their fight.
+local SURE_LEAD = 20
+-- Outbids everything else.
+local URGENT = 200
+-- It approaches a target that is beyond this many times its fighting distance.
 local RANGE_SLACK = 1.4
 
----@param tank Tank
+---@param worth number
+---@param metres number
 ---@return number
-local function by_missing_life(tank)
-  return 120 * (1 - senses.life(tank))
+local function at_a_distance(worth, metres)
+  return worth / (1 + metres / HALVING_METRES)
+end
+
+---@param tank Tank
+---@param kind "life"|"armour"
+---@param worth number
+---@return number
+local function by_missing(tank, kind, worth)
+  local box, missing = boxes.handiest(tank, kind), 1 - senses[kind](tank)
+  return box and at_a_distance(worth * missing, box.detour) or 0
 end
 
 ---@param tank Tank
 ---@return number
 local function by_missing_armour(tank)
-  return 20 + 50 * (1 - senses.armour(tank))
+  return by_missing(tank, "armour", ARMOUR_WORTH)
+end
+
+---@param tank Tank
+---@return number
+local function by_the_odds(tank)
+  local enemy = target.easiest(tank)
+  if not enemy then
+    return SEARCH_WORTH
+  end
+  local lead = tank.life + tank.armour - senses.toughness(tank, enemy)
+  local chance = math.max(0, math.min(1, (1 + lead / SURE_LEAD) / 2))
+  return at_a_distance(KILL_WORTH * chance, enemy.distance)
 end
 
 ---@param given? HrpOptions
@@ -59,29 +99,35 @@ return function(given)
   local options = with_defaults("hrp", DEFAULTS, given)
 
   local life_is_needed = all(is.life_below(options.cautious_below), is.box_on_map "life")
-  local life_is_close = is.box_within("life", options.life_detour)
-  local armour_is_close = is.box_within("armour", options.armour_detour)
-  local ammo_is_close = all(is.ammo_below(0.5), is.box_within("ammo", options.ammo_detour))
+  local life_is_close = all(is.life_below(1), is.box_on_the_way("life", options.life_detour))
+  local armour_is_close = all(is.armour_below(1), is.box_on_the_way("armour", options.armour_detour))
+  local ammo_is_close = all(is.ammo_below(options.rearmed_at), is.box_on_the_way("ammo", options.ammo_detour))
   local out_of_ammo = all(is.ammo_below(options.rearm_below), is.box_on_map "ammo")
   local too_far = target.is_beyond(options.fighting_distance * RANGE_SLACK)
+
+  ---@param tank Tank
+  ---@return number
+  local function by_missing_life(tank)
+    return life_is_needed:holds(tank) and URGENT or by_missing(tank, "life", LIFE_WORTH)
+  end
 
   local find_a_target = selector "find a target" { target.select(), search() }
 
   local kill_somebody = plan "kill somebody" {
-    rule "select target" { priority = 30, when = target.is_invalid, act = find_a_target },
     rule "collect ammo"  { priority = 50, when = ammo_is_close, act = collect "ammo" },
     rule "fetch ammo"    { priority = 40, when = out_of_ammo, act = collect "ammo" },
+    rule "select target" { priority = 30, when = target.is_invalid, act = find_a_target },
     rule "approach"      { priority = 20, when = too_far, act = approach() },
     rule "shoot"         { priority = 10, act = shoot(options.fighting_distance) },
   }
 
   local score = plan "score" {
     rule "collect life" {
-      when = any(life_is_needed, life_is_close), priority = by_missing_life, releaser_safe = true,
+      priority = by_missing_life, when = any(life_is_needed, life_is_close), releaser_safe = true,
       act = collect("life", options.healed_at),
     },
-    rule "collect armour" { when = armour_is_close, priority = by_missing_armour, act = collect "armour" },
-    rule "kill somebody"  { priority = KILL_PRIORITY, act = kill_somebody },
+    rule "collect armour" { priority = by_missing_armour, when = armour_is_close, act = collect "armour" },
+    rule "kill somebody"  { priority = by_the_odds, act = kill_somebody },
   }
 
   return parallel "hrp" { score, fire_on_the_move() }

@@ -5,6 +5,7 @@
 --
 -- It succeeds once it has what it came for, and fails when no such box is left within reach.
 
+local boxes = require("skills.boxes")
 local node = require("lib.node")
 local senses = require("skills.senses")
 
@@ -20,7 +21,7 @@ local function just_took(tank, kind)
   return false
 end
 
----Makes an action that collects boxes of one kind, nearest first.
+---Makes an action that collects boxes of one kind, handiest first.
 ---@param kind string Such as `"life"`.
 ---@param enough? number For life, armour or ammo: it goes on until it has this share, from 0 to 1.
 ---@return Action
@@ -30,7 +31,7 @@ local function collect(kind, enough)
     if just_took(tank, kind) and (not level_of or level_of(tank) >= enough) then
       return "success"
     end
-    local box = senses.box(tank, kind)
+    local box = boxes.handiest(tank, kind)
     if not box or tank:go_to(box.x, box.z) == "unreachable" then
       return "failure"
     end

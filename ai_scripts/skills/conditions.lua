@@ -6,6 +6,7 @@
 -- Each carries the value behind its answer, so a trace reads `life is below 30% (0.24)`. Shares run
 -- from 0 to 1, and distances are metres. Facts about the target are in `skills.target`.
 
+local boxes = require("skills.boxes")
 local condition = require("lib.condition")
 local senses = require("skills.senses")
 local wording = require("lib.wording")
@@ -58,6 +59,17 @@ function conditions.box_within(kind, metres)
   return condition(kind .. " is within " .. wording.value(metres) .. " m", function(tank)
     local box = senses.box(tank, kind)
     return box ~= nil and box.distance <= metres, box and box.distance
+  end)
+end
+
+---Holds while a box of a kind is no more than a short detour away, as `skills.boxes` measures it.
+---@param kind string
+---@param metres number
+---@return Condition
+function conditions.box_on_the_way(kind, metres)
+  return condition(kind .. " is within a " .. wording.value(metres) .. " m detour", function(tank)
+    local box = boxes.handiest(tank, kind)
+    return box ~= nil and box.detour <= metres, box and box.detour
   end)
 end
 

@@ -2,17 +2,35 @@
 --
 --   return parallel "tank" { drive_somewhere, fire_on_the_move() }
 --
--- It picks an enemy in sight, chooses a weapon and fires, and drops a mine for a close pursuer. It
--- never touches the tracks, and never ends.
+-- It picks an enemy in sight, chooses a weapon and fires. It drops a mine for a close pursuer, or when
+-- the gun has nothing better to do. It never touches the tracks, and never ends.
 
 local node = require("lib.node")
 local senses = require("skills.senses")
 local target = require("skills.target")
 local weapons = require("skills.weapons")
 
----However many skills ask for it in one think, the gun gets one set of orders.
----@type fun(tank: Tank)
-local work_the_gun = senses.once_a_think(function(tank)
+-- With less life and armour than this, a tank drops its mines rather than lose them with its life.
+local DOOMED_BELOW = 30
+
+---@param tank Tank
+---@param enemy Contact?
+---@param long_shots_within number
+---@return Weapon?
+local function choose_weapon(tank, enemy, long_shots_within)
+  local aimed = enemy and weapons.best_against(tank, enemy, enemy.distance <= long_shots_within)
+  -- No mine is worth the spawn shield, or a kill.
+  if tank.shielded or enemy and weapons.can_soon_finish(tank, enemy) then
+    return aimed
+  elseif not aimed or tank.life + tank.armour < DOOMED_BELOW then
+    return weapons.mine(tank) or aimed
+  end
+  return weapons.mine_for_pursuer(tank) or aimed
+end
+
+---@param tank Tank
+---@param long_shots_within number
+local function work_the_gun(tank, long_shots_within)
   local enemy = target.to_shoot(tank)
   -- With nobody to shoot, the gun waits where the next enemy is likely to appear.
   local watched = enemy or target.followed(tank) or senses.enemies(tank)[1]
@@ -21,17 +39,27 @@ local work_the_gun = senses.once_a_think(function(tank)
   else
     tank:aim_ahead()
   end
-  local weapon = weapons.mine_for_pursuer(tank) or enemy and weapons.best_against(tank, enemy)
+  local weapon = choose_weapon(tank, enemy, long_shots_within)
   if weapon then
     tank:select_weapon(weapon.name)
     tank:fire()
   end
-end)
+end
 
----Makes an action that works the gun.
+---@type number?
+local ordered_at
+
+---Makes an action that works the gun. If several run in one think, the first gives the orders.
+---@param long_shots_within? number Within this many metres, it fires even when a hit is unlikely.
 ---@return Action
-local function fire_on_the_move()
-  return node.action("fire on the move", work_the_gun)
+local function fire_on_the_move(long_shots_within)
+  return node.action("fire on the move", function(tank)
+    if ordered_at ~= tank.time then
+      ordered_at = tank.time
+      work_the_gun(tank, long_shots_within or 0)
+    end
+    return "running"
+  end)
 end
 
 return fire_on_the_move

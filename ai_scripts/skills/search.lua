@@ -34,7 +34,7 @@ local function take_clue(search, tank)
     -- Whole seconds, so that rounding cannot make an old clue look new.
     local sensed_at = math.floor(tank.time - enemy.age + 0.01)
     if sensed_at > search.clue_time then
-      clue, search.clue_time = enemy, sensed_at
+      clue, search.clue_time = enemy --[[@as Place]], sensed_at
     end
   end
   for _, event in ipairs(senses.events(tank)) do
@@ -68,6 +68,7 @@ local function new_search()
       local goal = take_clue(search, tank) or search.goal or next_stop(search, tank)
       local on_the_way = tank:go_to(goal.x, goal.z) == "moving" and tank:distance_to(goal.x, goal.z) > SEARCHED_METRES
       search.goal = on_the_way and goal or nil
+      return "running"
     end,
     stop = function()
       search.goal = nil

@@ -8,28 +8,42 @@ local fire_on_the_move = require("skills.fire_on_the_move")
 local node = require("lib.node")
 local target = require("skills.target")
 
+-- It drives for a point this far ahead on its circle.
 local STEP_METRES = 10
+-- It takes any shot at up to this many times the distance that it keeps.
+local LONG_SHOT_SLACK = 1.5
+
+---Drives on round the enemy, unless that way is blocked or would lose sight of it.
+---@param tank Tank
+---@param enemy Contact
+---@param radius number
+---@param side integer 1 for clockwise, -1 for the other way.
+---@return boolean
+local function circle(tank, enemy, radius, side)
+  local angle = math.atan2(tank.z - enemy.z, tank.x - enemy.x) + side * math.min(1, STEP_METRES / radius)
+  local x, z = enemy.x + radius * math.cos(angle), enemy.z + radius * math.sin(angle)
+  return tank:line_of_sight(x, z, enemy.x, enemy.z) and tank:go_to(x, z) == "moving"
+end
 
 ---Makes an action that fights the target.
 ---@param distance number How many metres it tries to keep from the target.
 ---@return Action
 local function shoot(distance)
-  local gun, side = fire_on_the_move(), 1
+  -- It will get no nearer than this, so it cannot wait for a better shot.
+  local gun = fire_on_the_move(distance * LONG_SHOT_SLACK)
+  local side = 1
   return node.action("circle and fire", function(tank)
     local enemy = target.followed(tank)
     if not enemy then
       return "failure"
     end
     gun:tick(tank)
-    for _ = 1, 2 do
-      local angle = math.atan2(tank.z - enemy.z, tank.x - enemy.x) + side * math.min(1, STEP_METRES / distance)
-      local x, z = enemy.x + distance * math.cos(angle), enemy.z + distance * math.sin(angle)
-      if tank:line_of_sight(x, z, enemy.x, enemy.z) and tank:go_to(x, z) == "moving" then
-        return "running"
-      end
+    if not circle(tank, enemy, distance, side) then
       side = -side
+      if not circle(tank, enemy, distance, side) then
+        tank:go_to(enemy.x, enemy.z)
+      end
     end
-    tank:go_to(enemy.x, enemy.z)
     return "running"
   end)
 end

@@ -16,12 +16,12 @@ local target = {}
 -- An enemy is rated by the seconds that it would take to destroy, at about this much damage a second.
 local DAMAGE_RATE = 20
 -- What each metre of distance adds, in seconds: for the drive there, and for the shots that miss.
-local SECONDS_PER_METRE = 0.15
+local SECONDS_PER_METRE = 0.1
 -- What being out of sight adds, and what a spawn shield does.
-local HIDDEN_SECONDS = 2
+local HIDDEN_SECONDS = 1
 local SHIELDED_SECONDS = 3
 -- Another enemy must be this many seconds quicker to destroy before the tank changes its mind.
-local LOYALTY_SECONDS = 1
+local LOYALTY_SECONDS = 0.5
 -- An enemy that has not been sensed for this many seconds is lost, and is left to `skills.search`.
 local LOST_SECONDS = 2
 
@@ -40,7 +40,7 @@ end
 ---@param chosen integer?
 ---@param qualifies fun(enemy: Contact): boolean
 ---@return Contact?
-local function easiest(tank, chosen, qualifies)
+local function quickest(tank, chosen, qualifies)
   local best, least = nil, math.huge
   for _, enemy in ipairs(senses.enemies(tank)) do
     if qualifies(enemy) then
@@ -65,9 +65,10 @@ local function can_be_shot(enemy)
   return enemy.visible and not enemy.shielded
 end
 
+---The enemy that `target.select` would choose now, or nothing if none is known.
 ---@type fun(tank: Tank): Contact?
-local best_to_follow = senses.once_a_think(function(tank)
-  return easiest(tank, tank.memory.follow, can_be_followed)
+target.easiest = senses.once_a_think(function(tank)
+  return quickest(tank, tank.memory.follow, can_be_followed)
 end)
 
 ---The enemy that the tank hunts, or nothing if it has none or that one is dead or forgotten.
@@ -81,7 +82,7 @@ end
 ---@param tank Tank
 ---@return Contact?
 function target.to_shoot(tank)
-  local enemy = easiest(tank, tank.memory.shoot_at, can_be_shot)
+  local enemy = quickest(tank, tank.memory.shoot_at, can_be_shot)
   tank.memory.shoot_at = enemy and enemy.id
   return enemy
 end
@@ -90,7 +91,7 @@ end
 ---@return Action
 function target.select()
   return node.action("pick an enemy", function(tank)
-    local enemy = best_to_follow(tank)
+    local enemy = target.easiest(tank)
     tank.memory.follow = enemy and enemy.id
     return enemy ~= nil
   end)
@@ -101,7 +102,7 @@ target.is_invalid = condition("there is no valid target", function(tank)
   local followed = target.followed(tank)
   if not followed then
     return true, "none"
-  elseif followed ~= best_to_follow(tank) then
+  elseif followed ~= target.easiest(tank) then
     return true, can_be_followed(followed) and "another is easier" or "lost"
   end
   return false, followed.name

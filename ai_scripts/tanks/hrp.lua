@@ -1,1 +1,6 @@
-return require("brains.hrp") { cautious_below = 0.4 }
+-- A tank with the reactive plan for a brain. Change a number, save, and watch it fight differently.
+return require("brains.hrp") {
+  fighting_distance = 6, -- metres from its target: try 30 for a sniper
+  cautious_below = 0.3,  -- leaves the fight below this share of its life: try 0.9 for a coward
+  ammo_detour = 12,      -- metres out of its way for an ammo box: try 60 for a hoarder
+}
