@@ -5,6 +5,7 @@
 -- Time spent on a box is time out of the fight. So a box is judged by its detour: its distance, less
 -- if it lies toward the easiest prey and more if it lies the other way.
 
+local node = require("lib.node")
 local senses = require("skills.senses")
 local target = require("skills.target")
 
@@ -14,6 +15,8 @@ local boxes = {}
 local FIGHT_METRES = 15
 -- The prey will have moved by then, so a metre gained or lost on it counts for only this much.
 local PREY_SHARE = 0.6
+-- Weighing every box is dear, so it is done this often, and when the tank takes one.
+local SURVEY_SECONDS = 0.4
 
 ---@class HandyBox: Bonus
 ---@field detour number What fetching it costs, in metres.
@@ -29,8 +32,10 @@ local function detour_to(box, prey)
   return box.distance + PREY_SHARE * (math.max(FIGHT_METRES, onward) - math.max(FIGHT_METRES, prey.distance))
 end
 
----@type fun(tank: Tank): table<string, HandyBox>
-local handiest_by_kind = senses.once_a_think(function(tank)
+---The handiest box of each kind.
+---@param tank Tank
+---@return table<string, HandyBox>
+local function survey(tank)
   local best, prey = {}, target.easiest(tank)
   for _, box in ipairs(tank:bonuses()) do
     ---@cast box HandyBox
@@ -41,6 +46,29 @@ local handiest_by_kind = senses.once_a_think(function(tank)
     end
   end
   return best
+end
+
+---Whether the tank has taken a box since its last think.
+---@param tank Tank
+---@param kind? string Only a box of this kind.
+---@return boolean
+function boxes.just_took(tank, kind)
+  for _, event in ipairs(senses.events(tank)) do
+    if event.kind == "pickup" and (not kind or event.bonus == kind) then
+      return true
+    end
+  end
+  return false
+end
+
+local handiest, survey_at = {}, 0
+
+---@type fun(tank: Tank): table<string, HandyBox>
+local handiest_by_kind = senses.once_a_think(function(tank)
+  if node.reached(tank, survey_at) or boxes.just_took(tank) then
+    handiest, survey_at = survey(tank), tank.time + SURVEY_SECONDS
+  end
+  return handiest
 end)
 
 ---The box of a kind with the shortest detour, of those that the tank can drive to.

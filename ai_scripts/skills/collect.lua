@@ -9,18 +9,6 @@ local boxes = require("skills.boxes")
 local node = require("lib.node")
 local senses = require("skills.senses")
 
----@param tank Tank
----@param kind string
----@return boolean
-local function just_took(tank, kind)
-  for _, event in ipairs(senses.events(tank)) do
-    if event.kind == "pickup" and event.bonus == kind then
-      return true
-    end
-  end
-  return false
-end
-
 ---Makes an action that collects boxes of one kind, handiest first.
 ---@param kind string Such as `"life"`.
 ---@param enough? number For life, armour or ammo: it goes on until it has this share, from 0 to 1.
@@ -28,7 +16,7 @@ end
 local function collect(kind, enough)
   local level_of = enough and senses[kind]
   return node.action("drive to " .. kind, function(tank)
-    if just_took(tank, kind) and (not level_of or level_of(tank) >= enough) then
+    if boxes.just_took(tank, kind) and (not level_of or level_of(tank) >= enough) then
       return "success"
     end
     local box = boxes.handiest(tank, kind)

@@ -1,6 +1,6 @@
--- How tough an enemy will be in a moment, if it goes on taking damage as it has been.
+-- How fast an enemy is being worn down, which foretells how tough it will be in a moment.
 --
---   local left = forecast.toughness(tank, enemy, 0.5)  -- in half a second
+--   local left = senses.toughness(tank, enemy) - 0.5 * forecast.damage_rate(tank, enemy)  -- in half a second
 --
 -- A shot lands some time after it is ordered, and other guns do not wait for it. The forecast is made
 -- by watching the enemies in sight, so ask for it on every think.
@@ -48,14 +48,13 @@ local watch_enemies = senses.once_a_think(function(tank)
   return watches
 end)
 
----The damage that would destroy an enemy some seconds from now. It is below 0 if that is too late.
+---The damage that an enemy is taking in a second, from every gun. It is 0 for one out of sight.
 ---@param tank Tank
 ---@param enemy Contact
----@param seconds number
 ---@return number
-function forecast.toughness(tank, enemy, seconds)
+function forecast.damage_rate(tank, enemy)
   local watch = enemy.visible and watch_enemies(tank)[enemy.id]
-  return senses.toughness(tank, enemy) - (watch and watch.rate * seconds or 0)
+  return watch and watch.rate or 0
 end
 
 return forecast

@@ -47,12 +47,13 @@ end
 ---@return Weapon?
 local function to_finish(tank, enemy)
   local best, least = nil, math.huge
+  local toughness, damage_rate = senses.toughness(tank, enemy), forecast.damage_rate(tank, enemy)
   for _, weapon in ipairs(tank.weapons) do
     local chance = hit_chance(tank, weapon, enemy)
     if chance >= LEAST_FINISHING_CHANCE then
       local flight = enemy.distance / weapon.speed
       local seconds = flight + (1 / chance - 1) * weapon.reload
-      local left = forecast.toughness(tank, enemy, REACTION_SECONDS + FLIGHT_SHARE * flight)
+      local left = toughness - damage_rate * (REACTION_SECONDS + FLIGHT_SHARE * flight)
       if left <= weapon.damage and seconds < least then
         best, least = weapon, seconds
       end
@@ -61,14 +62,14 @@ local function to_finish(tank, enemy)
   return best
 end
 
----Whether the gun would still be reloading while somebody else finished the enemy off.
----@param tank Tank
+---Whether the gun would still be reloading while somebody else finished an enemy off.
 ---@param weapon Weapon
----@param enemy Contact
+---@param toughness number
+---@param damage_rate number
 ---@return boolean
-local function would_miss_the_kill(tank, weapon, enemy)
-  local left = forecast.toughness(tank, enemy, weapon.reload)
-  return left < NEARLY_FINISHED and senses.toughness(tank, enemy) - left > UNDER_FIRE
+local function would_miss_the_kill(weapon, toughness, damage_rate)
+  local damage = damage_rate * weapon.reload
+  return damage > UNDER_FIRE and toughness - damage < NEARLY_FINISHED
 end
 
 ---The weapon that would do an enemy the most damage a second.
@@ -78,11 +79,12 @@ end
 ---@return Weapon?
 local function to_wear_down(tank, enemy, least_chance)
   local best, most = nil, 0
+  local toughness, damage_rate = senses.toughness(tank, enemy), forecast.damage_rate(tank, enemy)
   for _, weapon in ipairs(tank.weapons) do
     local chance = hit_chance(tank, weapon, enemy)
     -- A blast that would reach the tank itself is worth half as much.
     local rate = chance * weapon.damage / weapon.reload / (enemy.distance < weapon.splash and 2 or 1)
-    if chance >= least_chance and rate > most and not would_miss_the_kill(tank, weapon, enemy) then
+    if chance >= least_chance and rate > most and not would_miss_the_kill(weapon, toughness, damage_rate) then
       best, most = weapon, rate
     end
   end
