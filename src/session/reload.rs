@@ -113,7 +113,9 @@ impl Session {
             None => return Err(Diagnostic::new(format!("{} is not running a script", self.name(tank)))),
         };
         let folder = self.setup.library.writable().ok_or_else(|| Diagnostic::new("there is no data folder to write the script to"))?;
-        let own = |path: &PathBuf| sources.iter().any(|source| source.origin.path() == path) && !path.starts_with("ai_scripts/lib");
+        // A copy of what other bots share would hide later releases of it from them.
+        let is_shared = |path: &PathBuf| ["ai_scripts/lib", "ai_scripts/skills", "ai_scripts/brains/options.lua"].iter().any(|shared| path.starts_with(shared));
+        let own = |path: &PathBuf| sources.iter().any(|source| source.origin.path() == path) && !is_shared(path);
         for (path, bytes) in Origin::shipped().filter(|(path, _)| own(path) || path.parent() == Some("ai_scripts".as_ref())) {
             save::new_file(&folder.join(path), bytes)?;
         }

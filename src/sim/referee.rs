@@ -3,6 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use super::physics::{Body, Physics};
+use super::storm::Weather;
 use super::tank::{Identity, Roster, Vitals, allied};
 use super::{Cause, Event, Events, Field, Snapshot, Stats, TankId, Tick, ticks};
 use crate::content::{Mode, Setup};
@@ -38,10 +39,12 @@ pub fn begin_tick(mut clock: ResMut<Clock>, mut events: ResMut<Events>) {
 }
 
 /// Takes destroyed and fallen tanks out of play, and scores each death.
+#[expect(clippy::too_many_arguments, reason = "a system's arguments are what it reads and writes")]
 pub fn settle_deaths(
     field: Res<Field>,
     clock: Res<Clock>,
     roster: Res<Roster>,
+    weather: Res<Weather>,
     mut physics: ResMut<Physics>,
     mut events: ResMut<Events>,
     mut tanks: Query<(&TankId, &Identity, &Body, &mut Vitals)>,
@@ -76,7 +79,7 @@ pub fn settle_deaths(
             stats.deaths += 1;
             stats.falls += u32::from(cause == Cause::Fall);
             stats.score += if credited.is_none() { weight * scoring.own_death } else { 0 };
-            if clock.mode == Mode::LastTankStanding && stats.deaths >= field.rules.survival.lives {
+            if weather.0.is_some_and(|storm| stats.deaths >= field.rules.survival.lives || clock.now >= storm.closes) {
                 (vitals.respawn_at, newly_out) = (Some(Tick::NEVER), newly_out + 1);
             }
         }

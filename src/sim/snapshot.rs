@@ -112,8 +112,8 @@ impl Snapshot {
 
     /// The lives that a tank has left, with the present one. `None` where they do not run out.
     pub fn lives(&self, tank: &TankState, rules: &Rules) -> Option<u32> {
-        let left = if tank.is_out() { 0 } else { rules.survival.lives.saturating_sub(tank.stats.deaths).max(1) };
-        (self.mode == Mode::LastTankStanding).then_some(left)
+        let spare = if self.tick < self.storm?.closes { rules.survival.lives.saturating_sub(tank.stats.deaths + 1) } else { 0 };
+        Some(if tank.is_out() { 0 } else { spare + 1 })
     }
 
     /// Each team's total, by team. Empty in a mode without teams.

@@ -1,4 +1,5 @@
 //! The rule against stalemate in last tank standing: a storm closes in, and hurts whoever is in it.
+//! Once it has closed, every life is a tank's last.
 
 use bevy_ecs::prelude::*;
 use glam::Vec2;

@@ -19,8 +19,10 @@ use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 pub use canvas::{Canvas, Screen};
 pub use cards::{card, controls, scoreboard, verdict};
 
+use super::camera::{Rig, Shot};
 use super::inspector::Inspector;
 use super::menu::Menu;
+use super::view::View;
 
 /// The HUD, which the menus and the inspector are drawn after.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,7 +34,9 @@ pub struct Hidden;
 
 pub fn plugin(app: &mut App) {
     let (no_inspector, no_menu) = (|inspector: Res<Inspector>| !inspector.open, |menu: Res<Menu>| !menu.is_open());
-    let battle = (reticle::draw, objectives::draw, status::draw, radar::draw, scores::draw, feed::draw, cards::draw).chain().run_if(no_inspector);
+    let on_a_tank = |rig: Res<Rig>, view: Res<View>| rig.shot != Shot::Free || view.is_driving();
+    let battle = (reticle::draw, objectives::draw, status::draw, radar::draw, scores::draw, feed::draw).chain().run_if(on_a_tank);
+    let battle = (battle, cards::draw).chain().run_if(no_inspector);
     let hud = ((tags::draw, battle).chain().run_if(no_menu), notices::draw, timings::draw).chain().in_set(Hud);
     let shown = theme::is_ready.and_then(not(resource_exists::<Hidden>));
     app.add_plugins(EguiPlugin::default()).add_systems(EguiPrimaryContextPass, (theme::apply, hud.run_if(shown)).chain());

@@ -42,9 +42,11 @@ pub fn draw(view: Res<View>, mut screen: Screen, mut news: Local<Option<(String,
     if let Some(storm) = view.now.storm {
         advice = Some(match storm.starts.since(now).ceil() {
             _ if me.alive() && storm.covers(me.at()) => {
+                canvas.painter.rect_filled(canvas.area, 0.0, rgb(STORM).gamma_multiply(0.2));
                 marker(&canvas, &view, view.field.arena.on_ground(storm.eye), "Calm", rgb(STORM));
                 ("You are in the storm".to_owned(), BAD)
             }
+            _ if now >= storm.closes => ("No more respawns".to_owned(), BAD),
             0.0 => ("The storm is closing in".to_owned(), TEXT),
             wait => (format!("The storm comes in {wait:.0} s"), TEXT),
         });

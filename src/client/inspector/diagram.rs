@@ -12,13 +12,18 @@ use crate::bots::BrainNode;
 use crate::client::hud::theme::{ACCENT, BAD, DIM, GOOD, RAISED, TEXT, bold, plain};
 use crate::sim::TankId;
 
-/// At full size, in points: the space between boxes, inside one, and the widest that text may be.
-const GAP: Vec2 = vec2(26.0, 4.0);
+/// At full size, in points: the space between boxes, and inside one.
+const GAP: Vec2 = vec2(24.0, 4.0);
 const PADDING: Vec2 = vec2(8.0, 4.0);
-const TEXT_WIDTH: f32 = 380.0;
+
+/// Text is wrapped at whichever of these widths lets the diagram be largest.
+const TEXT_WIDTHS: [f32; 3] = [380.0, 200.0, 100.0];
 
 /// A diagram shrinks to fit, down to this scale. Past that it scrolls.
-const SMALLEST: f32 = 0.75;
+const SMALLEST: f32 = 0.7;
+
+/// Room is kept for at most this many transitions under the diagram.
+const MOST_LISTED: usize = 7;
 
 const LINK: Color32 = Color32::from_rgb(0x56, 0x62, 0x80);
 const TRANSITION: Color32 = Color32::from_rgb(0xf0, 0x9a, 0x5a);
@@ -27,15 +32,16 @@ const TRANSITION: Color32 = Color32::from_rgb(0xf0, 0x9a, 0x5a);
 struct Layout<'a> {
     brain: &'a [BrainNode],
     scale: f32,
+    text_width: f32,
     boxes: Vec<Option<(Rect, Arc<Galley>)>>,
     size: Vec2,
 }
 
 impl<'a> Layout<'a> {
-    fn new(painter: &egui::Painter, brain: &'a [BrainNode], scale: f32) -> Self {
-        let mut layout = Self { brain, scale, boxes: vec![None; brain.len()], size: Vec2::ZERO };
+    fn new(painter: &egui::Painter, brain: &'a [BrainNode], scale: f32, text_width: f32) -> Self {
+        let mut layout = Self { brain, scale, text_width, boxes: vec![None; brain.len()], size: Vec2::ZERO };
         layout.place(painter, 0, pos2(4.0, 4.0));
-        layout.size = layout.boxes.iter().flatten().fold(Vec2::ZERO, |size, (rect, _)| size.max(rect.max.to_vec2() + GAP * scale));
+        layout.size = layout.boxes.iter().flatten().fold(Vec2::ZERO, |size, (rect, _)| size.max(rect.max.to_vec2() + vec2(GAP.x, 2.0) * scale));
         layout
     }
 
@@ -52,21 +58,18 @@ impl<'a> Layout<'a> {
 
     fn text(&self, node: &BrainNode) -> LayoutJob {
         let mut job = LayoutJob::default();
-        job.wrap.max_width = TEXT_WIDTH * self.scale;
+        job.wrap.max_width = self.text_width * self.scale;
         job.append(&node.name, 0.0, TextFormat::simple(bold(13.0 * self.scale), TEXT));
         let mut add = |text: String, colour| job.append(&text, 0.0, TextFormat::simple(plain(11.0 * self.scale), colour));
-        if !["state", "rule", "action"].contains(&node.kind.as_str()) {
+        if !["state", "rule", "action", "decision"].contains(&node.kind.as_str()) {
             add(format!("\n{}", node.kind), DIM);
         }
         match self.act(node) {
-            Some(act) if act.name != node.name && act.place.as_ref() != Some(&act.name) => add(format!("   {}", act.name), DIM),
+            Some(act) if act.name != node.name && act.place.as_ref() != Some(&act.name) => add(format!("{}{}", if node.kind == "rule" { "   " } else { "\n" }, act.name), DIM),
             _ => {}
         }
         for line in node.details() {
             add(format!("\n{line}"), if line.starts_with("when ") && node.released == Some(true) { GOOD } else { DIM });
-        }
-        for (target, trigger) in &node.edges {
-            add(format!("\n→ {}: {trigger}", self.brain[*target].name), TRANSITION);
         }
         job
     }
@@ -116,9 +119,13 @@ pub fn show(ui: &mut egui::Ui, brain: &[BrainNode], tank: TankId, breakpoints: &
         ui.add_sized(room, egui::Label::new(RichText::new("No script is running in this tank.").color(DIM)));
         return;
     }
-    let fit = ((room - vec2(14.0, 4.0)) / Layout::new(ui.painter(), brain, 1.0).size).min_elem();
+    let ways_out = |node: &BrainNode| -> Vec<String> { node.edges.iter().map(|(target, trigger)| format!("{} → {}: {trigger}", node.name, brain[*target].name)).collect() };
+    // Room is kept for the longest list that there can be, so that a switch moves nothing.
+    let listed = brain.iter().map(|node| node.edges.len()).max().unwrap_or(0).min(MOST_LISTED) as f32 * 15.0;
+    let fits = TEXT_WIDTHS.map(|width| (((room - vec2(14.0, 4.0 + listed)) / Layout::new(ui.painter(), brain, 1.0, width).size).min_elem(), width));
+    let (fit, text_width) = fits.into_iter().fold(fits[0], |best, next| if next.0.min(1.1) > best.0 + 0.04 { next } else { best });
     // In steps, so that a number that changes width does not make the whole diagram breathe.
-    let layout = Layout::new(ui.painter(), brain, ((fit * 12.0).floor() / 12.0).clamp(SMALLEST, 1.1));
+    let layout = Layout::new(ui.painter(), brain, ((fit * 12.0).floor() / 12.0).clamp(SMALLEST, 1.1), text_width);
     egui::ScrollArea::both().id_salt("diagram").max_height(room.y).min_scrolled_height(room.y).auto_shrink(false).show(ui, |ui| {
         let (response, painter) = ui.allocate_painter(layout.size, Sense::hover());
         let offset = response.rect.min.to_vec2();
@@ -131,10 +138,13 @@ pub fn show(ui: &mut egui::Ui, brain: &[BrainNode], tank: TankId, breakpoints: &
             if breakpoints.contains(&breakpoint) {
                 painter.circle(rect.left_top() + vec2(1.0, 2.0), 5.0, BAD, (1.0, TEXT));
             }
-            let tip = format!("{}\nClick to pause whenever this is entered.", node.place.as_deref().unwrap_or(&node.kind));
+            let tip = [vec![node.place.clone().unwrap_or(node.kind.clone())], ways_out(node), vec!["Click to pause whenever this is entered.".to_owned()]].concat().join("\n");
             if ui.interact(rect, response.id.with(index), Sense::CLICK).on_hover_text(tip).clicked() && !breakpoints.remove(&breakpoint) {
                 breakpoints.insert(breakpoint);
             }
         }
+        ui.set_max_width(room.x - 14.0);
+        let waiting: Vec<String> = brain.iter().filter(|node| node.active).flat_map(ways_out).collect();
+        ui.add(egui::Label::new(RichText::new(waiting.join("\n")).size(11.0).color(TRANSITION)).wrap());
     });
 }
