@@ -66,10 +66,14 @@ impl Gunner {
                 let (position, velocity) = live.map_or((contact.position, Vec3::ZERO), |tank| (tank.position, tank.velocity));
                 self.believed_velocity = self.believed_velocity.lerp(velocity, DT / skill.reaction.max(DT));
                 // A homing shot leads by itself, and must be pointed at its target to find it.
-                if weapon.homing_rate > 0.0 { position } else { intercept(eye, position, self.believed_velocity, weapon) }
+                if weapon.homing_rate > 0.0 || weapon.kind == WeaponKind::Mine { position } else { intercept(eye, position, self.believed_velocity, weapon) }
             }),
         };
-        let true_aim = point.map_or_else(|| Aim::along(me.forward()), |point| aim_at(eye, point, weapon, &field.rules));
+        let true_aim = point.map_or_else(|| Aim::along(me.forward()), |point| match weapon.kind {
+            // A mine is not aimed, so the gun stays on the target for the next weapon.
+            WeaponKind::Mine => Aim::along(point - eye),
+            _ => aim_at(eye, point, weapon, &field.rules),
+        });
         let error = self.error * skill.aim_error.to_radians();
         let aim = Aim { yaw: true_aim.yaw + error.x, pitch: true_aim.pitch + error.y * PITCH_ERROR };
         let on_aim = match self.orders.target {

@@ -32,6 +32,11 @@ pub struct BrainNode {
 }
 
 impl BrainNode {
+    /// Whether it was tried in the last think and failed, as a branch of a tree may.
+    pub fn failed(&self) -> bool {
+        self.active && self.status.as_deref() == Some("failure")
+    }
+
     /// Its releaser, priority and flags, as lines to show under its name.
     pub fn details(&self) -> Vec<String> {
         let releaser = self.releaser.as_ref().filter(|&releaser| !self.name.ends_with(releaser)).map(|releaser| format!("when {releaser}"));
@@ -42,7 +47,7 @@ impl BrainNode {
 
     /// The names of the states, rules or leaves that are running, outermost first.
     pub fn running(brain: &[Self]) -> Vec<&str> {
-        let active = || brain.iter().filter(|node| node.active);
+        let active = || brain.iter().filter(|node| node.active && !node.failed());
         let chosen: Vec<&str> = active().filter(|node| ["state", "rule"].contains(&node.kind.as_str())).map(|node| node.name.as_str()).collect();
         if chosen.is_empty() { active().filter(|node| node.kind == "action").map(|node| node.name.as_str()).collect() } else { chosen }
     }

@@ -42,6 +42,13 @@ pub enum Command {
     },
     /// Fly over a map, which reloads when it is saved, or draw it from above
     Map(Map),
+    /// Solve a Moving AI scenario file with the game's pathfinder, and print each query's length
+    Path {
+        /// A Moving AI .map file
+        map: PathBuf,
+        #[arg(long, value_name = "FILE")]
+        scen: PathBuf,
+    },
     /// Play a match over many seeds, on all cores, and print the standings
     Tournament(Tournament),
 }

@@ -33,7 +33,7 @@ pub fn check(paths: &[PathBuf]) -> Result<(), Diagnostic> {
         }
         let files = files_under(path);
         if files.is_empty() {
-            report(path, Err(Diagnostic::new("there is no .ron or .lua file in this folder").in_file(path.display())))?;
+            report(path, Err(Diagnostic::new("there is no .ron, .map or .lua file in this folder").in_file(path.display())))?;
         }
         files.iter().try_for_each(|file| report(file, check_file(&Origin::Disk(file.clone()), false)))?;
     }
@@ -61,7 +61,7 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
     entries.sort_by_key(std::fs::DirEntry::file_name);
     let files = entries.into_iter().flat_map(|entry| match entry.file_type() {
         Ok(kind) if kind.is_dir() => files_under(&entry.path()),
-        _ => Vec::from_iter(["ron", "lua"].contains(&extension(&entry.path()).as_str()).then(|| entry.path())),
+        _ => Vec::from_iter(["ron", "lua", "map"].contains(&extension(&entry.path()).as_str()).then(|| entry.path())),
     });
     files.collect()
 }
@@ -71,19 +71,19 @@ fn check_file(origin: &Origin, named: bool) -> Result<(), Diagnostic> {
     let (source, library) = (origin.read()?, Library::standard());
     match extension(origin.path()).as_str() {
         "lua" => check_script(&source, named),
-        "ron" => match sniff(&source) {
+        kind @ ("ron" | "map") => match if kind == "map" { RonKind::Map } else { sniff(&source) } {
             RonKind::Rules => Rules::parse(&source).map(drop),
             RonKind::Match => Session::start(Setup::from_source(source, &Overrides::default(), &library)?, Options::default()).map(drop),
             RonKind::Map => {
                 let rules = Rules::parse(&library.beside(origin).find(Kind::Rules, "rules")?.read()?)?;
-                let map = MapFile::parse(&source, &rules)?;
+                let map = MapFile::parse(&source, &rules, 1)?;
                 let mut faults = Arena::build(&map, &source, &rules)?.out_of_reach(&map, &source, &rules);
                 let last = faults.pop();
                 faults.iter().for_each(|fault| terminal::log(format!("{fault}\n")));
                 last.map_or(Ok(()), Err)
             }
         },
-        _ => Err(Diagnostic::new("only .ron and .lua files can be checked").in_file(origin)),
+        _ => Err(Diagnostic::new("only .ron, .map and .lua files can be checked").in_file(origin)),
     }
 }
 

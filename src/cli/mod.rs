@@ -8,6 +8,7 @@ mod check;
 mod graph;
 mod init;
 mod map;
+mod path;
 mod play;
 mod run;
 mod scoreboard;
@@ -31,6 +32,7 @@ pub fn main() -> ExitCode {
         Some(Command::Init { folder }) => init::init(&folder),
         Some(Command::Graph { script }) => graph::graph(&script),
         Some(Command::Map(arguments)) => map::map(&arguments),
+        Some(Command::Path { map, scen }) => path::path(&map, &scen),
         Some(Command::Tournament(arguments)) => tournament::tournament(&arguments),
     };
     match done {

@@ -51,6 +51,12 @@ impl Place {
         let text = printable(text.lines().nth(line.saturating_sub(1)).unwrap_or(""));
         Self { line, span: text.len() - text.trim_start().len()..text.len(), text }
     }
+
+    /// Keeps only the first `most` characters of the line.
+    pub(super) fn clip(&mut self, most: usize) {
+        self.text = clipped(&self.text, most);
+        self.span = self.text.floor_char_boundary(self.span.start)..self.text.floor_char_boundary(self.span.end);
+    }
 }
 
 impl Diagnostic {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::check::{At, Checked};
 use super::text::same_name;
-use super::{Area, Look, Obstacle, Rules, Shape, Source, Surface, Tiles, ron_file};
+use super::{Area, Level, Look, Obstacle, Rules, Shape, Source, Surface, Tiles, ron_file};
 
 /// Metres east and south of the map's middle.
 pub type Point = (f32, f32);
@@ -18,9 +18,9 @@ pub(super) const HEIGHT: RangeInclusive<f32> = -500.0..=500.0;
 pub(super) const ANGLE: RangeInclusive<f32> = -360.0..=360.0;
 
 /// The most cells in the navigation grid, and the most facets in the ground.
-const MOST_CELLS: f32 = 4096.0 * 1024.0;
+pub(super) const MOST_CELLS: f32 = 4096.0 * 1024.0;
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MapFile {
     version: Option<u32>,
@@ -105,8 +105,16 @@ pub(super) fn check_line(place: &At, from: Point, to: Point) -> Checked {
 }
 
 impl MapFile {
-    /// Reads a map, which names surfaces and bonuses from `rules`.
-    pub fn parse(source: &Source, rules: &Rules) -> Checked<Self> {
+    /// Level ground, and nothing else.
+    pub(super) fn bare(size: (f32, f32)) -> Self {
+        Self { size, cell: one_metre(), facet: two_metres(), ..Self::default() }
+    }
+
+    /// Reads a map, which names surfaces and bonuses from `rules`. A Moving AI one is laid out for this many `tanks`.
+    pub fn parse(source: &Source, rules: &Rules, tanks: usize) -> Checked<Self> {
+        if Level::is_named_by(source) {
+            return Level::parse(source)?.arena(source, rules, tanks);
+        }
         let map: Self = ron_file::parse(source)?;
         map.check(&At::top(source), rules)?;
         Ok(map)

@@ -109,6 +109,10 @@ impl Driver {
 }
 
 impl MatchFile {
+    pub fn tank_count(&self) -> usize {
+        self.tanks.iter().map(|entry| entry.count.unwrap_or(1) as usize).sum()
+    }
+
     pub(super) fn rules_name(&self) -> &str {
         self.rules.as_deref().unwrap_or("rules")
     }

@@ -92,7 +92,7 @@ impl Setup {
             Some(name) => library.here().find(Kind::Map, name)?.read()?,
             None => find(Kind::Map, "map", &file.map)?.read()?,
         };
-        let map = MapFile::parse(&map_source, &rules)?;
+        let map = MapFile::parse(&map_source, &rules, file.tank_count())?;
 
         let (mut teams, mut seats) = (Vec::new(), Vec::new());
         for (index, entry) in file.tanks.iter().enumerate() {

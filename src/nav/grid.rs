@@ -1,6 +1,10 @@
 //! The grid: what each cell costs to cross, and which cells are connected.
 
-use std::collections::VecDeque;
+use std::sync::OnceLock;
+
+use super::jumps::Jumps;
+use super::landmarks::Landmarks;
+use super::step::{STEPS, Step, each, length, turned};
 
 /// A cell's column and row, from the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,9 +37,19 @@ pub struct Grid {
     height: i32,
     /// Row by row. 0 is blocked.
     costs: Vec<u8>,
+    /// For each cell, a bit for each step that can be taken from it.
+    moves: Vec<u8>,
     regions: Vec<u32>,
     largest_region: u32,
     least_cost: u8,
+    shortcuts: OnceLock<Shortcuts>,
+}
+
+/// What a search may know of a grid beforehand.
+#[derive(Clone, Debug)]
+pub(super) enum Shortcuts {
+    Jumps(Jumps),
+    Landmarks(Landmarks),
 }
 
 impl Grid {
@@ -47,28 +61,29 @@ impl Grid {
         assert_eq!(costs.len(), width * height, "one cost for each cell");
         let least_cost = costs.iter().copied().filter(|&cost| cost > 0).min().unwrap_or(1);
         let regions = vec![NO_REGION; costs.len()];
-        let mut grid = Self { width: width as i32, height: height as i32, costs, regions, largest_region: NO_REGION, least_cost };
+        let moves = find_moves(width, &costs);
+        let mut grid = Self { width: width as i32, height: height as i32, costs, moves, regions, largest_region: NO_REGION, least_cost, shortcuts: OnceLock::new() };
         grid.label_regions();
         grid
     }
 
     /// A diagonal needs both cells beside it, so the four sides alone decide what is connected.
     fn label_regions(&mut self) {
-        let (mut region, mut most, mut queue) = (NO_REGION, 0, VecDeque::new());
+        let (mut region, mut most, mut stack) = (NO_REGION, 0, Vec::new());
         for first in 0..self.costs.len() {
             if self.costs[first] == 0 || self.regions[first] != NO_REGION {
                 continue;
             }
             region += 1;
             self.regions[first] = region;
-            queue.push_back(self.cell(first));
+            stack.push(first);
             let mut size = 0;
-            while let Some(cell) = queue.pop_front() {
+            while let Some(index) = stack.pop() {
                 size += 1;
-                for next in cell.beside() {
-                    if let Some(index) = self.index(next).filter(|&i| self.costs[i] > 0 && self.regions[i] == NO_REGION) {
-                        self.regions[index] = region;
-                        queue.push_back(next);
+                for step in each(self.moves[index] & 0b0101_0101) {
+                    let next = self.beyond(index, step, 1);
+                    if std::mem::replace(&mut self.regions[next], region) == NO_REGION {
+                        stack.push(next);
                     }
                 }
             }
@@ -76,6 +91,37 @@ impl Grid {
                 (most, self.largest_region) = (size, region);
             }
         }
+    }
+
+    /// Does now the work that the first search would otherwise do.
+    pub fn prepare(&self) {
+        self.shortcuts();
+    }
+
+    pub(super) fn shortcuts(&self) -> &Shortcuts {
+        self.shortcuts.get_or_init(|| match self.costs.iter().all(|&cost| cost == 0 || cost == self.least_cost) {
+            true => Shortcuts::Jumps(Jumps::new(self)),
+            false => Shortcuts::Landmarks(Landmarks::new(self)),
+        })
+    }
+
+    pub(super) fn moves(&self, index: usize) -> u8 {
+        self.moves[index]
+    }
+
+    /// The index of the cell `count` steps on.
+    pub(super) fn beyond(&self, index: usize, step: Step, count: i32) -> usize {
+        index.wrapping_add_signed((STEPS[step].1.wrapping_mul(self.width).wrapping_add(STEPS[step].0) as isize).wrapping_mul(count as isize))
+    }
+
+    /// Its length times the sum of its two cells' costs.
+    pub(super) fn step_cost(&self, index: usize, step: Step) -> u64 {
+        length(step) * (u64::from(self.costs[index]) + u64::from(self.costs[self.beyond(index, step, 1)]))
+    }
+
+    /// Counted from 0. `None` for a blocked cell.
+    pub(super) fn region_at(&self, index: usize) -> Option<usize> {
+        (self.regions[index] as usize).checked_sub(1)
     }
 
     pub fn width(&self) -> usize {
@@ -127,4 +173,24 @@ impl Grid {
     fn region(&self, cell: Cell) -> u32 {
         self.index(cell).map_or(NO_REGION, |index| self.regions[index])
     }
+}
+
+fn find_moves(width: usize, costs: &[u8]) -> Vec<u8> {
+    // Of the open cells around one, those that can be stepped to.
+    let legal: [u8; 256] = std::array::from_fn(|open| {
+        let is_open = |step: Step| open >> step & 1 == 1;
+        (0..8).filter(|&step| is_open(step) && (step % 2 == 0 || is_open(turned(step, -1)) && is_open(turned(step, 1)))).map(|step| 1 << step).sum()
+    });
+    // With a blocked border, no cell is on the edge.
+    let padded_row = |row: &[u8]| -> Vec<u8> { [0].into_iter().chain(row.iter().map(|&cost| u8::from(cost > 0))).chain([0]).collect() };
+    let border = || std::iter::once(vec![0; width + 2]);
+    let rows: Vec<Vec<u8>> = border().chain(costs.chunks(width.max(1)).map(padded_row)).chain(border()).collect();
+    let mut moves = Vec::with_capacity(costs.len());
+    for rows in rows.windows(3) {
+        moves.extend(rows[0].windows(3).zip(rows[1].windows(3)).zip(rows[2].windows(3)).map(|((north, level), south)| {
+            let open = level[2] | south[2] << 1 | south[1] << 2 | south[0] << 3 | level[0] << 4 | north[0] << 5 | north[1] << 6 | north[2] << 7;
+            legal[usize::from(open)] * level[1]
+        }));
+    }
+    moves
 }

@@ -3,21 +3,27 @@
 use super::{Cell, Grid};
 
 /// The cost of going straight between the middles of two cells, in the units of a path's cost.
-/// `None` if the line touches a blocked cell, even at a corner.
-pub fn line_cost(grid: &Grid, from: Cell, to: Cell) -> Option<f32> {
+/// `None` if the line touches a blocked cell, even at a corner, or passes within `margin` cells of
+/// one. The margin must be less than a half.
+pub fn line_cost(grid: &Grid, from: Cell, to: Cell, margin: f32) -> Option<f32> {
     let (across, down) = ((to.x - from.x).abs(), (to.y - from.y).abs());
     let (step_x, step_y) = ((to.x - from.x).signum(), (to.y - from.y).signum());
     let (mut cell, mut total, mut count) = (from, 0u32, 0u32);
     // Positive when the line next leaves the cell through a side, negative through the top or bottom.
     let mut lean = across - down;
+    let length = (across as f32).hypot(down as f32);
+    let grazes = |other: Cell| {
+        let (x, y) = ((other.x - from.x) * step_x, (other.y - from.y) * step_y);
+        let to_corner = (i64::from(x) * i64::from(down) - i64::from(y) * i64::from(across)).abs() as f32 - (across + down) as f32 / 2.0;
+        across > 0 && down > 0 && (0..=across).contains(&x) && (0..=down).contains(&y) && to_corner < margin * length && !grid.is_open(other)
+    };
     loop {
         let cost = grid.cost(cell);
-        if cost == 0 {
+        if cost == 0 || (margin > 0.0 && cell.beside().into_iter().any(grazes)) {
             return None;
         }
         (total, count) = (total + u32::from(cost), count + 1);
         if cell == to {
-            let length = ((across as f32).powi(2) + (down as f32).powi(2)).sqrt();
             return Some(length * total as f32 / count as f32);
         }
         if lean == 0 && !(grid.is_open(cell.offset(step_x, 0)) && grid.is_open(cell.offset(0, step_y))) {

@@ -5,9 +5,12 @@
 
 mod clearance;
 mod grid;
+mod jumps;
+mod landmarks;
 mod line;
 mod search;
 mod smooth;
+mod step;
 
 pub use clearance::clearances;
 pub use grid::{Cell, Grid};

@@ -1,15 +1,14 @@
 //! A*, which can stop when its budget of work runs out and go on later.
+//!
+//! There is one search. The grid's shortcuts change only which cells follow a cell, and how well the
+//! cost that remains is estimated, so the path is the cheapest either way.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::grid::Shortcuts;
+use super::step::{STEPS, STRAIGHT, Step, each, octile};
 use super::{Cell, Grid};
-
-/// The lengths of a straight step and a diagonal one. Their ratio is √2 to six places.
-const STRAIGHT: u64 = 408;
-const DIAGONAL: u64 = 577;
-
-const STEPS: [(i32, i32); 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)];
 
 /// The cheapest way between two cells.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,57 +32,54 @@ pub enum Progress {
 struct Node {
     /// The cheapest known cost from the start.
     cost: u64,
-    /// The search that wrote this. An older stamp means unvisited, so nothing is ever cleared.
-    stamp: u32,
-    /// The step that led here.
+    /// The index of the cell that it was reached from, and the last step of the way.
+    parent: u32,
     step: u8,
     closed: bool,
+    /// The search that wrote this. An older stamp means unvisited, so nothing is cleared between searches.
+    stamp: u16,
 }
 
 /// One search at a time, and the memory that is reused between them.
 #[derive(Default)]
 pub struct Search {
     nodes: Vec<Node>,
-    stamp: u32,
-    /// By estimated total, then by nearness to the goal, then by index.
-    open: BinaryHeap<Reverse<(u64, u32, u32)>>,
-    ends: Option<(Cell, Cell)>,
+    stamp: u16,
+    /// Each entry is the estimated total, then the nearness to the goal, then the index, as one number.
+    open: BinaryHeap<Reverse<u128>>,
+    /// The indexes of the start and the goal.
+    ends: (usize, usize),
 }
 
 impl Search {
     /// Drops any search under way, and sets out from `start`.
     pub fn begin(&mut self, grid: &Grid, start: Cell, goal: Cell) {
         self.open.clear();
-        self.ends = Some((start, goal));
-        if self.nodes.len() < grid.area() || self.stamp == u32::MAX {
+        if self.nodes.len() < grid.area() || self.stamp == u16::MAX {
             (self.nodes, self.stamp) = (vec![Node::default(); grid.area()], 0);
         }
         self.stamp += 1;
-        if let Some(index) = grid.index(start).filter(|_| grid.connects(start, goal)) {
-            self.nodes[index] = Node { stamp: self.stamp, ..Node::default() };
-            self.open.push(Reverse((0, 0, index as u32)));
+        if let Some(ends) = grid.index(start).zip(grid.index(goal)).filter(|_| grid.connects(start, goal)) {
+            self.ends = ends;
+            self.reach(ends.0, ends.0, 0, 0, || 0);
         }
     }
 
     /// Goes on over the same `grid`, taking 1 from `budget` for each cell that it expands.
     pub fn resume(&mut self, grid: &Grid, budget: &mut u32) -> Progress {
-        let Some((start, goal)) = self.ends else { return Progress::Unreachable };
-        while let Some(&Reverse((_, _, index))) = self.open.peek() {
-            if *budget == 0 {
-                return Progress::Searching;
-            }
-            self.open.pop();
-            let index = index as usize;
+        while *budget > 0 {
+            let Some(Reverse(entry)) = self.open.pop() else { return Progress::Unreachable };
+            let index = entry as u32 as usize;
             if std::mem::replace(&mut self.nodes[index].closed, true) {
                 continue;
             }
             *budget -= 1;
-            if grid.cell(index) == goal {
-                return Progress::Found(self.trace_back(grid, start, index));
+            if index == self.ends.1 {
+                return Progress::Found(self.trace_back(grid));
             }
-            self.expand(grid, index, goal);
+            self.expand(grid, index);
         }
-        Progress::Unreachable
+        if self.open.is_empty() { Progress::Unreachable } else { Progress::Searching }
     }
 
     /// Searches to the end, with no budget.
@@ -96,39 +92,59 @@ impl Search {
         }
     }
 
-    fn expand(&mut self, grid: &Grid, index: usize, goal: Cell) {
-        let (cell, so_far) = (grid.cell(index), self.nodes[index].cost);
-        let here = u64::from(grid.cost(cell));
-        for (step, (x, y)) in STEPS.into_iter().enumerate() {
-            let (next, diagonal) = (cell.offset(x, y), x != 0 && y != 0);
-            let Some(next_index) = grid.index(next).filter(|_| grid.is_open(next)) else { continue };
-            if diagonal && !(grid.is_open(cell.offset(x, 0)) && grid.is_open(cell.offset(0, y))) {
-                continue;
-            }
-            let cost = so_far + if diagonal { DIAGONAL } else { STRAIGHT } * (here + u64::from(grid.cost(next)));
-            let node = &mut self.nodes[next_index];
-            if node.stamp != self.stamp || cost < node.cost {
-                *node = Node { cost, stamp: self.stamp, step: step as u8, closed: false };
-                let length = octile(next, goal);
-                let estimate = cost + length * 2 * u64::from(grid.least_cost());
-                self.open.push(Reverse((estimate, length as u32, next_index as u32)));
-            }
+    /// The cells that it has reached so far, and whether it has expanded each.
+    pub fn reached(&self, grid: &Grid) -> impl Iterator<Item = (Cell, bool)> {
+        self.nodes.iter().enumerate().filter(|(_, node)| node.stamp == self.stamp).map(|(index, node)| (grid.cell(index), node.closed))
+    }
+
+    fn expand(&mut self, grid: &Grid, index: usize) {
+        let ((start, end), Node { cost, step, .. }) = (self.ends, self.nodes[index]);
+        let (cell, goal, least) = (grid.cell(index), grid.cell(end), 2 * u64::from(grid.least_cost()));
+        match grid.shortcuts() {
+            Shortcuts::Jumps(jumps) => jumps.after(grid, (index, cell), (index != start).then_some(step.into()), goal, |next, to, step| {
+                self.reach(next, index, step, cost + octile(cell, to) * least, || octile(to, goal) * least);
+            }),
+            Shortcuts::Landmarks(landmarks) => each(grid.moves(index)).for_each(|step| {
+                let (next, to) = (grid.beyond(index, step, 1), cell.offset(STEPS[step].0, STEPS[step].1));
+                self.reach(next, index, step, cost + grid.step_cost(index, step), || landmarks.estimate(next, end).max(octile(to, goal) * least));
+            }),
         }
     }
 
-    fn trace_back(&self, grid: &Grid, start: Cell, goal: usize) -> Path {
-        let before = |&cell: &Cell| {
-            let (x, y) = STEPS[usize::from(self.nodes[grid.index(cell)?].step)];
-            (cell != start).then(|| cell.offset(-x, -y))
-        };
-        let mut cells: Vec<Cell> = std::iter::successors(Some(grid.cell(goal)), before).collect();
+    /// Notes a way to a cell, if it is the cheapest so far.
+    #[inline]
+    fn reach(&mut self, index: usize, parent: usize, step: Step, cost: u64, estimate: impl FnOnce() -> u64) {
+        let node = &mut self.nodes[index];
+        if node.stamp != self.stamp || cost < node.cost {
+            *node = Node { cost, parent: parent as u32, step: step as u8, closed: false, stamp: self.stamp };
+            let left = estimate();
+            self.open.push(Reverse(u128::from(cost + left) << 64 | u128::from(left.min(u32::MAX.into())) << 32 | index as u128));
+        }
+    }
+
+    fn trace_back(&self, grid: &Grid) -> Path {
+        let ((start, end), mut cells) = (self.ends, Vec::new());
+        let (mut index, mut cell) = (end, grid.cell(end));
+        while index != start {
+            index = self.nodes[index].parent as usize;
+            let parent = grid.cell(index);
+            // Backward, a leap is a straight run and then a diagonal one.
+            while cell != parent {
+                cells.push(cell);
+                let (x, y) = (parent.x - cell.x, parent.y - cell.y);
+                cell = cell.offset(x.signum() * i32::from(x.abs() >= y.abs()), y.signum() * i32::from(y.abs() >= x.abs()));
+            }
+        }
+        cells.push(cell);
         cells.reverse();
-        Path { cells, cost: self.nodes[goal].cost as f64 / (2 * STRAIGHT) as f64 }
+        Path { cells, cost: self.nodes[end].cost as f64 / (2 * STRAIGHT) as f64 }
     }
 }
 
-/// The length of the shortest way between two cells with nothing between them.
-fn octile(a: Cell, b: Cell) -> u64 {
-    let (x, y) = (u64::from(a.x.abs_diff(b.x)), u64::from(a.y.abs_diff(b.y)));
-    x.min(y) * DIAGONAL + x.abs_diff(y) * STRAIGHT
+impl Path {
+    /// In cells, whatever they cost.
+    pub fn length(&self) -> f64 {
+        let diagonals = self.cells.windows(2).filter(|step| step[0].x != step[1].x && step[0].y != step[1].y).count();
+        (self.cells.len() - 1 - diagonals) as f64 + diagonals as f64 * std::f64::consts::SQRT_2
+    }
 }

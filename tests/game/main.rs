@@ -18,6 +18,7 @@ mod legs;
 mod manual;
 mod maps;
 mod modes;
+mod moving_ai;
 mod reload;
 mod sandbox;
 mod search;

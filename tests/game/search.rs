@@ -8,8 +8,8 @@ use proptest::test_runner::RngSeed;
 
 /// A grid with walls and costs, and two cells of it.
 fn queries() -> impl Strategy<Value = (Grid, Cell, Cell)> {
-    (1..24usize, 1..24usize).prop_flat_map(|(width, height)| {
-        let cost = prop_oneof![3 => Just(0u8), 6 => Just(20u8), 2 => 1..=255u8];
+    (1..32usize, 1..32usize, 1..12u32, any::<bool>()).prop_flat_map(|(width, height, walls, uniform)| {
+        let cost = prop_oneof![walls => Just(0u8), 16 => Just(20u8), 6 => if uniform { 20..=20 } else { 1..=255u8 }];
         let cell = (0..width as i32, 0..height as i32).prop_map(|(x, y)| Cell::new(x, y));
         (prop::collection::vec(cost, width * height).prop_map(move |costs| Grid::new(width, height, costs)), cell.clone(), cell)
     })
@@ -31,8 +31,21 @@ fn dijkstra(grid: &Grid, start: Cell, goal: Cell) -> Option<f64> {
     Some(cost as f64 / 1e9)
 }
 
+#[test]
+fn a_wide_line_keeps_off_a_corner_that_a_thin_one_passes() {
+    let grid = Grid::new(9, 9, (0..81).map(|index| u8::from(index != 2 * 9 + 2)).collect());
+    let passes = |to: Cell, margin| line_cost(&grid, Cell::new(0, 0), to, margin).is_some();
+    assert_eq!([passes(Cell::new(8, 4), 0.0), passes(Cell::new(8, 4), 0.4), passes(Cell::new(8, 2), 0.4)], [true, false, true]);
+}
+
+#[test]
+fn one_search_serves_more_queries_than_its_stamp_can_count() {
+    let (grid, mut search) = (Grid::new(3, 1, vec![1; 3]), Search::default());
+    assert!((0..70_000).all(|query| search.find(&grid, Cell::new(query % 2 * 2, 0), Cell::new(2 - query % 2 * 2, 0)).is_some_and(|path| path.cost == 2.0)));
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn a_path_is_legal_and_as_cheap_as_dijkstras((grid, start, goal) in queries()) {
@@ -55,11 +68,11 @@ proptest! {
     }
 
     #[test]
-    fn a_pulled_string_keeps_its_ends_touches_no_wall_and_is_no_dearer((grid, start, goal) in queries()) {
+    fn a_pulled_string_keeps_its_ends_touches_no_wall_and_is_no_dearer((grid, start, goal) in queries(), margin in prop::sample::select(vec![0.0, 0.4])) {
         if let Some(path) = Search::default().find(&grid, start, goal) {
-            let corners = pull_string(&grid, &path.cells);
+            let corners = pull_string(&grid, &path.cells, margin);
             prop_assert_eq!((corners[0], corners[corners.len() - 1]), (start, goal));
-            let cost: f32 = corners.windows(2).map(|leg| line_cost(&grid, leg[0], leg[1]).unwrap()).sum();
+            let cost: f32 = corners.windows(2).map(|leg| line_cost(&grid, leg[0], leg[1], margin).unwrap()).sum();
             prop_assert!(f64::from(cost) <= path.cost * 1.021);
         }
     }
@@ -69,7 +82,7 @@ proptest! {
 fn a_string_over_open_ground_is_one_line() {
     let grid = Grid::new(30, 30, vec![20; 900]);
     let ends = [Cell::new(1, 2), Cell::new(27, 13)];
-    assert_eq!(pull_string(&grid, &Search::default().find(&grid, ends[0], ends[1]).unwrap().cells), ends);
+    assert_eq!(pull_string(&grid, &Search::default().find(&grid, ends[0], ends[1]).unwrap().cells, 0.0), ends);
 }
 
 #[test]

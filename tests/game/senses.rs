@@ -99,6 +99,12 @@ fn a_bot_leads_a_moving_tank() {
 }
 
 #[test]
+fn a_bots_gun_stays_on_its_target_while_it_has_mines_in_hand() {
+    let mut battle = Scene::flat().bot("bot", at(0, 0), "tank:select_weapon('mine') tank:aim_at_tank(2)").tank("target", at(30, 0)).start();
+    assert!(battle.run_seconds(2).tank("bot").aim.vector().x > 0.98);
+}
+
+#[test]
 fn a_bot_cannot_aim_at_a_tank_that_it_does_not_know_of() {
     let mut battle = Scene::on(WALL).bot("bot", at(0, 0), "tank:aim_at_tank(2) tank:fire() print(tank:lead(2))").tank("hidden", at(20, -60)).start();
     assert_eq!(battle.run_seconds(2).last_print("bot"), "nil nil nil");

@@ -97,7 +97,7 @@ impl Course {
 
     /// Whether something now lies between the tank and the corner it is making for.
     pub(super) fn strayed(&self, Scene { me, nav, .. }: Scene) -> bool {
-        let cut_off = |start| line_cost(nav.grid(), start, nav.cell(self.corners[self.next])).is_none();
+        let cut_off = |start| line_cost(nav.grid(), start, nav.cell(self.corners[self.next]), 0.0).is_none();
         self.foot(me.at()).distance(me.at()) > STRAY && nav.way_out(me.at()).is_none_or(cut_off)
     }
 }

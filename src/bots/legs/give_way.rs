@@ -46,7 +46,7 @@ impl GiveWay {
             return None;
         }
         let cells = path_aside(scene, flow, aside)?;
-        let retreat = Course::new(pull_string(nav.grid(), &cells).into_iter().map(|cell| nav.middle(cell)).collect());
+        let retreat = Course::new(pull_string(nav.grid(), &cells, nav.margin()).into_iter().map(|cell| nav.middle(cell)).collect());
         Some(Self { to: other.id, retreat, flow, until: snapshot.tick.after(LONGEST_RETREAT) })
     }
 

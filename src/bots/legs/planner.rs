@@ -9,8 +9,8 @@ use glam::Vec2;
 use super::{Course, Legs};
 use crate::bots::orders::{Journey, Movement, Orders};
 use crate::bots::Bot;
-use crate::nav::{Cell, Grid, Progress, Search, line_cost, pull_string};
-use crate::sim::{Field, Snapshot};
+use crate::nav::{Cell, Progress, Search, line_cost, pull_string};
+use crate::sim::{Field, NavMap, Snapshot};
 
 /// Cells expanded in a tick, by all searches together.
 const BUDGET: u32 = 6000;
@@ -67,7 +67,7 @@ pub fn search_paths(field: Res<Field>, snapshot: Res<Snapshot>, mut planner: Res
             && let Some((start, end)) = nav.ends(me.at(), goal)
         {
             planner.under_way = Some(goal);
-            if straight_is_best(nav.grid(), start, end) {
+            if straight_is_best(nav, start, end) {
                 cells = Some(vec![start, end]);
             } else {
                 planner.search.begin(nav.grid(), start, end);
@@ -81,7 +81,7 @@ pub fn search_paths(field: Res<Field>, snapshot: Res<Snapshot>, mut planner: Res
             }
         }
         if let Some((cells, goal)) = cells.zip(planner.under_way.take()).filter(|_| legs.travelling()) {
-            let mut corners: Vec<Vec2> = pull_string(nav.grid(), &cells).into_iter().map(|cell| nav.middle(cell)).collect();
+            let mut corners: Vec<Vec2> = pull_string(nav.grid(), &cells, nav.margin()).into_iter().map(|cell| nav.middle(cell)).collect();
             corners.truncate(corners.len().saturating_sub(1).max(1));
             corners.extend(nav.open_near(goal));
             (legs.course, legs.cells, legs.lost) = (Course::new(corners), cells, false);
@@ -92,7 +92,7 @@ pub fn search_paths(field: Res<Field>, snapshot: Res<Snapshot>, mut planner: Res
 }
 
 /// Whether the straight line is open and over the cheapest ground, so that no search can beat it.
-fn straight_is_best(grid: &Grid, from: Cell, to: Cell) -> bool {
+fn straight_is_best(nav: &NavMap, from: Cell, to: Cell) -> bool {
     let length = ((to.x - from.x) as f32).hypot((to.y - from.y) as f32);
-    line_cost(grid, from, to).is_some_and(|cost| cost <= length * f32::from(grid.least_cost()) * 1.001)
+    line_cost(nav.grid(), from, to, nav.margin()).is_some_and(|cost| cost <= length * f32::from(nav.grid().least_cost()) * 1.001)
 }

@@ -97,7 +97,7 @@ impl<'a> Layout<'a> {
         let curve = |points: [Pos2; 4], stroke: Stroke| painter.add(CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, stroke));
         for (child, label, to) in self.children(index).iter().filter_map(|(child, label)| Some((*child, label, rect(*child)?))) {
             let (start, end, pull) = (from.right_center(), to.left_center(), vec2(GAP.x * self.scale / 2.0, 0.0));
-            let lit = node.active && self.brain[child].active;
+            let lit = node.active && self.brain[child].active && !self.brain[child].failed();
             curve([start, start + pull, pos2(start.x + pull.x, end.y), end], if lit { Stroke::new(2.5, ACCENT) } else { Stroke::new(1.0, LINK) });
             if let Some(label) = label {
                 painter.text(end - vec2(4.0, 1.0), Align2::RIGHT_BOTTOM, label, plain(10.5 * self.scale), if lit { ACCENT } else { DIM });
@@ -132,7 +132,11 @@ pub fn show(ui: &mut egui::Ui, brain: &[BrainNode], tank: TankId, breakpoints: &
         (0..brain.len()).for_each(|index| layout.draw_links(&painter, index, offset));
         for (index, (rect, text)) in layout.boxes.iter().enumerate().filter_map(|(index, placed)| Some((index, placed.as_ref()?))) {
             let (node, rect, breakpoint) = (&brain[index], rect.translate(offset), (tank, brain[index].name.clone()));
-            let (fill, edge) = if node.active { (Color32::from_rgb(0x4d, 0x40, 0x1c), ACCENT) } else { (RAISED, RAISED) };
+            let (fill, edge) = match node.active {
+                true if node.failed() => (RAISED, BAD.gamma_multiply(0.45)),
+                true => (Color32::from_rgb(0x4d, 0x40, 0x1c), ACCENT),
+                false => (RAISED, RAISED),
+            };
             painter.rect(rect, 5.0, fill, (1.5, edge), StrokeKind::Inside);
             painter.galley(rect.min + PADDING * layout.scale, text.clone(), TEXT);
             if breakpoints.contains(&breakpoint) {

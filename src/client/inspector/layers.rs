@@ -12,6 +12,7 @@ use crate::client::hud::Screen;
 use crate::client::hud::theme::{self, DIM};
 use crate::client::palette::{colour, hex};
 use crate::client::view::View;
+use crate::nav::Search;
 use crate::sim::TankId;
 
 /// The grid is shown this many cells each way from the tank.
@@ -22,8 +23,13 @@ const HOVER: f32 = 0.25;
 const PIECE: f32 = 1.5;
 const MOST_PIECES: f32 = 200.0;
 
+/// The search is shown over this many seconds, again and again, for at most this many cells.
+const SEARCH_TIME: f32 = 3.0;
+const MOST_SHOWN: u32 = 20_000;
+
 pub struct Layers {
     grid: bool,
+    search: bool,
     raw_path: bool,
     path: bool,
     target: bool,
@@ -33,13 +39,14 @@ pub struct Layers {
 
 impl Default for Layers {
     fn default() -> Self {
-        Self { grid: false, raw_path: false, path: true, target: true, senses: true, drawings: true }
+        Self { grid: false, search: false, raw_path: false, path: true, target: true, senses: true, drawings: true }
     }
 }
 
 impl Layers {
     pub fn choose(&mut self, ui: &mut egui::Ui) {
         ui.checkbox(&mut self.grid, "Grid: red is closed to this class, and yellow is slow");
+        ui.checkbox(&mut self.search, "Search: A* again, slowly. Orange is expanded, and cyan is waiting");
         ui.checkbox(&mut self.raw_path, "Raw path: the cells that A* found, in white");
         ui.checkbox(&mut self.path, "Smoothed path: what the tank drives, in its own colour");
         ui.checkbox(&mut self.target, "Target: what the gun is ordered onto, in red");
@@ -98,10 +105,29 @@ impl Chalk<'_, '_, '_> {
                 1.05.. => (hex(0xffd030), 0.18),
                 _ => (Color::WHITE.with_alpha(0.45), 0.08),
             };
-            for arm in [Vec2::X, Vec2::Y].map(|way| way * nav.side() * size) {
-                let (from, to) = (self.lift(middle - arm), self.lift(middle + arm));
-                self.gizmos.line(from, to, tint);
-            }
+            self.cross(middle, nav.side() * size, tint);
+        }
+    }
+
+    fn cross(&mut self, middle: Vec2, size: f32, tint: Color) {
+        for arm in [Vec2::X, Vec2::Y].map(|way| way * size) {
+            let (from, to) = (self.lift(middle - arm), self.lift(middle + arm));
+            self.gizmos.line(from, to, tint);
+        }
+    }
+
+    /// The search between the ends of `path`, as far as it gets in `share` of its work.
+    fn search(&mut self, search: &mut Search, path: &[Vec2], share: f32) {
+        let (nav, [from, .., to]) = (self.view.field.arena.nav(self.view.focused().class), path) else { return };
+        let mut run = |mut budget: u32| {
+            search.begin(nav.grid(), nav.cell(*from), nav.cell(*to));
+            search.resume(nav.grid(), &mut budget);
+            budget
+        };
+        let work = MOST_SHOWN - run(MOST_SHOWN);
+        run((work as f32 * share).ceil() as u32);
+        for (cell, expanded) in search.reached(nav.grid()) {
+            self.cross(nav.middle(cell), nav.side() * 0.35, hex(if expanded { 0xff8a24 } else { 0x40e8ff }));
         }
     }
 }
@@ -112,7 +138,7 @@ pub fn draw_routes(game: Res<Game>, view: Res<View>, mut gizmos: Gizmos) {
     game.session.tank_ids().for_each(|tank| chalk.route(&game, tank));
 }
 
-pub fn draw(game: Res<Game>, view: Res<View>, inspector: Res<Inspector>, mut gizmos: Gizmos) {
+pub fn draw(time: Res<Time>, game: Res<Game>, view: Res<View>, inspector: Res<Inspector>, mut gizmos: Gizmos, mut search: Local<Search>) {
     let (mut chalk, tank) = (Chalk { gizmos: &mut gizmos, view: &view }, view.focused());
     let (layers, insight) = (&inspector.layers, &inspector.insight);
     if layers.grid {
@@ -122,6 +148,9 @@ pub fn draw(game: Res<Game>, view: Res<View>, inspector: Res<Inspector>, mut giz
         return;
     }
     chalk.circle(tank.at(), tank.class(&view.field.rules).length * 0.75, Color::WHITE);
+    if layers.search {
+        chalk.search(&mut search, &insight.raw_path, (time.elapsed_secs() / SEARCH_TIME).fract());
+    }
     if layers.raw_path {
         chalk.line(&insight.raw_path, Color::WHITE);
     }

@@ -23,7 +23,7 @@ pub struct Preview {
 
 fn make(draft: &Draft, context: &egui::Context) -> Result<(TextureHandle, String), Diagnostic> {
     let source = draft.library.find(Kind::Map, &draft.file.map)?.read()?;
-    let map = MapFile::parse(&source, &draft.rules)?;
+    let map = MapFile::parse(&source, &draft.rules, draft.file.tank_count())?;
     let arena = Arena::build(&map, &source, &draft.rules)?;
     let mut chart = Chart::new(&arena, &draft.rules, &map, PIXELS);
     chart.mark_bonuses(&arena, &draft.rules);

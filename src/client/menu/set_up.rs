@@ -46,7 +46,7 @@ pub fn battle(form: &mut Form, menu: &mut Menu) {
     }
     form.choice("Time", &mut draft.file.time_limit, &MINUTES.map(|minutes| minutes * 60.0), |seconds| format!("{}:{:02}", *seconds as u32 / 60, *seconds as u32 % 60));
     form.choice("Score to win", &mut draft.file.score_limit, &SCORES, |limit| limit.map_or("No limit".to_owned(), |limit| limit.to_string()));
-    form.heading(&format!("{} tanks", draft.file.tanks.iter().map(|entry| entry.count.unwrap_or(1)).sum::<u32>()));
+    form.heading(&format!("{} tanks", draft.file.tank_count()));
     for (index, (who, details)) in draft.file.tanks.iter().map(summary).enumerate() {
         if form.link(&who, &details) {
             menu.go(Page::Tanks(index));

@@ -42,12 +42,13 @@ pub fn build(view: Res<View>, mut workshop: Workshop) {
 /// Rings of facets that widen toward the horizon.
 fn expanse(look: &Look, level: f32, span: f32) -> Model {
     let (mut model, tint) = (if look.below == Below::Dunes { Model::default() } else { Model::glowing() }, colour(look.sea.0));
-    let radius = |ring: i32| if ring == 0 { 0.0 } else { (span * 0.07 * 1.17f32.powi(ring)).min(SKY_RADIUS) };
+    let horizon = SKY_RADIUS + span;
+    let radius = |ring: i32| if ring == 0 { 0.0 } else { (span * 0.07 * 1.17f32.powi(ring)).min(horizon) };
     let point = |ring: i32, side: i32| {
         let flat = around(((side % SIDES) as f32 + ring as f32 / 2.0) / SIDES as f32, radius(ring), level);
         flat + Vec3::Y * if look.below == Below::Dunes { (noise(flat) * radius(ring) * 0.03).clamp(-9.0, 9.0) } else { 0.0 }
     };
-    for (ring, side) in (0..).take_while(|&ring| radius(ring) < SKY_RADIUS).flat_map(|ring| (0..SIDES).map(move |side| (ring, side))) {
+    for (ring, side) in (0..).take_while(|&ring| radius(ring) < horizon).flat_map(|ring| (0..SIDES).map(move |side| (ring, side))) {
         for corners in [[point(ring, side), point(ring, side + 1), point(ring + 1, side)], [point(ring, side + 1), point(ring + 1, side + 1), point(ring + 1, side)]] {
             let (random, near) = (noise(corners[0] + corners[2]), (1.5 - radius(ring) / span * 1.3).clamp(0.0, 1.0));
             let facet = match look.below {

@@ -1,6 +1,6 @@
 //! The ground's mesh: the very triangles that tanks drive on, and cliffs from its rim down the drop.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
 
@@ -20,18 +20,15 @@ const LAYER: f32 = 1.7;
 /// The most tufts of grass and pebbles on a map.
 const MOST_SPRINKLES: usize = 900;
 
-/// The ground is built in squares of this many metres, so that what is out of sight is not drawn.
-const CHUNK: f32 = 48.0;
-
 pub fn build(view: Res<View>, mut workshop: Workshop) {
     let (rules, terrain) = (&view.field.rules, view.field.arena.terrain());
     let (rock, firm) = (colour(view.map.look.rock.0), rules.handling.max_slope.to_radians().cos());
     let patches = view.map.patches(rules);
     let sprinkled = if *workshop.preset == Preset::Low { 0.0 } else { (MOST_SPRINKLES as f32 / terrain.triangles().count() as f32).min(0.12) };
 
-    let mut chunks = std::collections::BTreeMap::<[i32; 2], [Model; 2]>::new();
+    let mut chunks = BTreeMap::<[i32; 2], [Model; 2]>::new();
     let key = |point: Vec3| point.to_array().map(f32::to_bits);
-    let chunk = |point: Vec3| (point.xz() / CHUNK).floor().as_ivec2().to_array();
+    let chunk = |point: Vec3| super::chunk(&view, point);
     // An edge that no other triangle has the other way round is on the rim.
     let mut rim = BTreeSet::new();
     for (corners @ [a, b, c], under) in terrain.triangles() {

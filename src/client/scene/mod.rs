@@ -31,7 +31,7 @@ use super::view::View;
 pub fn plugin(app: &mut App) {
     let land = (clear, sky::build, below::build, ground::build, props::build);
     let build = (land.chain(), tanks::build, boxes::build, flags::build, shots::build, particles::build, veils::build);
-    let update = (tanks::update, boxes::update, flags::update, shots::update, effects::emit, particles::update, veils::update);
+    let update = (sky::update, tanks::update, boxes::update, flags::update, shots::update, effects::emit, particles::update, veils::update);
     app.add_plugins(paint::plugin).add_systems(Update, (build.chain().run_if(is_out_of_date), update.chain()).chain().in_set(Stage::Scene));
 }
 
@@ -89,6 +89,11 @@ fn is_out_of_date(view: Res<View>, preset: Res<Preset>, mut built: Local<u32>) -
 fn clear(mut commands: Commands, view: Res<View>, preset: Res<Preset>, old: Query<Entity, With<Scenery>>, mut paints: ResMut<Paints>, mut materials: ResMut<Assets<Paint>>) {
     old.iter().for_each(|entity| commands.entity(entity).despawn());
     *paints = Paints::mix(&view.map.look, view.span(), *preset, &mut materials);
+}
+
+/// The square of the map that a point is in. Scenery is built by squares, so that what is out of sight is not drawn.
+fn chunk(view: &View, point: Vec3) -> [i32; 2] {
+    (point.xz() / (view.span() / 20.0).max(48.0)).floor().as_ivec2().to_array()
 }
 
 fn shown(visible: bool) -> Visibility {

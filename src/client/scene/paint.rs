@@ -18,6 +18,9 @@ const SHADER: Handle<Shader> = uuid_handle!("6d1f0c52-7a43-4b8e-9f21-b7c3a5e04d1
 const IN_SHADE: f32 = 0.54;
 const IN_SUN: f32 = 1.0;
 
+/// The haze stands further off on a larger map, up to one of this many metres.
+const WIDEST_CLEAR: f32 = 700.0;
+
 pub fn plugin(app: &mut App) {
     bevy::asset::load_internal_asset!(app, SHADER, "paint.wgsl", Shader::from_wgsl);
     app.add_plugins(MaterialPlugin::<Paint>::default()).init_resource::<Paints>();
@@ -67,6 +70,7 @@ impl Paints {
         let brightness = |light: Vec4| LinearRgba::from_vec4(light).luminance().max(0.05);
         let sun = linear(look.sun.0).lerp(Vec4::ONE, 0.2);
         let sun = sun / brightness(sun) * (IN_SUN - brightness(shade)) / look.sunward().y.max(0.55);
+        let span = span.min(WIDEST_CLEAR);
         let (start, end) = ((60.0 + span / 3.0) * look.clarity, (620.0 + span * 1.5) * look.clarity);
         let mut add = |finish, thickening: f32| {
             materials.add(Paint { light: [look.sunward().extend(0.0), sun, shade, linear(look.haze.0), Vec4::new(start, thickening, 0.0, 0.0)], finish })

@@ -1,19 +1,29 @@
-//! Obstacles, all in one mesh. Each is drawn on the corners that its collider has.
+//! Obstacles. Each is drawn on the corners that its collider has.
+
+use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::Workshop;
 use super::model::{Model, around, noise, shade};
+use super::{Workshop, chunk};
 use crate::client::palette::{colour, hex};
 use crate::client::view::View;
 use crate::sim::{ROOF, Solid, SolidKind};
 
+/// On a map with more solids than this, walls are drawn with less detail.
+const MANY: usize = 1500;
+
 pub fn build(view: Res<View>, mut workshop: Workshop) {
-    let mut model = Model::default();
-    for solid in view.field.arena.solids() {
-        draw(&mut model, solid, colour(solid.paint()));
+    let (solids, mut chunks) = (view.field.arena.solids(), BTreeMap::<[i32; 2], Model>::new());
+    for solid in solids {
+        let (model, tint) = (chunks.entry(chunk(&view, solid.bottom[0])).or_default(), colour(solid.paint()));
+        if solid.kind == SolidKind::Wall && solids.len() > MANY {
+            model.loft(&solid.bottom, &solid.top, shade(tint, noise(solid.bottom[0]) * 0.06));
+        } else {
+            draw(model, solid, tint);
+        }
     }
-    workshop.place(model);
+    chunks.into_values().for_each(|model| workshop.place(model));
 }
 
 fn draw(model: &mut Model, solid: &Solid, tint: Color) {

@@ -25,11 +25,19 @@ pub fn build(view: Res<View>, camera: Single<Entity, With<Camera3d>>, mut worksh
         Transform::default().looking_to(-look.sunward(), Vec3::Y),
         CascadeShadowConfigBuilder { num_cascades, maximum_distance, first_cascade_far_bound: 32.0, ..default() }.build(),
     ));
-    let dome = (workshop.mesh(heavens(look, view.span())), MeshMaterial3d(workshop.paints.sky.clone()));
-    workshop.spawn((dome, NotShadowCaster));
+    let dome = (workshop.mesh(heavens(look)), MeshMaterial3d(workshop.paints.sky.clone()));
+    workshop.spawn((Dome, dome, NotShadowCaster));
 }
 
-fn heavens(look: &Look, span: f32) -> Model {
+#[derive(Component)]
+pub struct Dome;
+
+/// The sky goes with the camera, so that no map is too large for it.
+pub fn update(camera: Single<&Transform, With<Camera3d>>, mut dome: Single<&mut Transform, (With<Dome>, Without<Camera3d>)>) {
+    dome.translation = camera.translation;
+}
+
+fn heavens(look: &Look) -> Model {
     let (mut model, haze, sky, sun) = (Model::glowing(), colour(look.haze.0), colour(look.sky.0), colour(look.sun.0));
     // Each band's height on the dome, and how much of the sky's colour it has.
     let bands = [(0.0, 0.0), (0.02, 0.05), (0.09, 0.5), (0.3, 0.9), (1.0, 1.0f32)];
@@ -43,7 +51,7 @@ fn heavens(look: &Look, span: f32) -> Model {
     model.rod(disc, disc * 1.001, [150.0; 2], 16, sun.mix(&Color::WHITE, 0.6));
     for cloud in 0..22 {
         let random = |salt: f32| noise(Vec3::new(cloud as f32, salt, 0.0));
-        let middle = around((cloud as f32 + random(1.0) * 0.4) / 22.0, span + 900.0 + random(2.0) * 250.0, 135.0 + random(3.0) * 75.0);
+        let middle = around((cloud as f32 + random(1.0) * 0.4) / 22.0, 1050.0 + random(2.0) * 250.0, 125.0 + random(3.0) * 70.0);
         for puff in [-1.6, -0.7, 0.2, 1.2f32] {
             let size = (38.0 - puff.abs() * 11.0) * (1.0 + random(puff) * 0.25);
             let across = middle.cross(Vec3::Y).normalize() * puff * 38.0;

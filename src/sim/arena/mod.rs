@@ -52,6 +52,7 @@ impl Arena {
         let arena = Self::build(&setup.map, &setup.map_source, &setup.rules)?;
         let staged = |seat: &Seat| Some((Vec2::from(seat.staging.at?), setup.rules.classes[usize::from(seat.class)].width / 2.0));
         for (index, seat) in setup.seats.iter().enumerate() {
+            arena.nav(seat.class).grid().prepare();
             let overlaps = |other: &&Seat| staged(seat).zip(staged(other)).is_some_and(|(a, b)| a.0.distance(b.0) < a.1 + b.1);
             if let Some(other) = setup.seats[..index].iter().find(overlaps) {
                 return Err(setup.seat_fault(seat, "at", &format!("`{}` already starts at this place", other.name)));

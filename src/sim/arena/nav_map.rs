@@ -37,6 +37,7 @@ pub struct NavMap {
     main_area: Vec<u32>,
     /// The furthest that a point is moved to find an open cell.
     snap: f32,
+    margin: f32,
 }
 
 /// What is in each cell, whatever the class.
@@ -123,8 +124,10 @@ impl NavMap {
                 }
             }
         }
+        // A cell is open by its middle. Where cells are wider than hulls, its rim may be a wall's.
+        let margin = if clearance <= survey.side / 2.0 { (clearance / survey.side).min(0.45) } else { 0.0 };
         let snap = clearance + SNAP + survey.side / 2.0;
-        let nav = Self { grid, side: survey.side, corner: survey.corner, nearest_open, main_area: Vec::new(), snap };
+        let nav = Self { grid, side: survey.side, corner: survey.corner, nearest_open, main_area: Vec::new(), snap, margin };
         let spawns: Vec<Cell> = spawns.iter().filter_map(|&point| Some(nav.cell(nav.open_near(point.into())?))).collect();
         let company = |cell: &&Cell| (spawns.iter().filter(|&&other| nav.grid.connects(**cell, other)).count(), nav.grid.in_largest_region(**cell));
         let anchor = spawns.iter().max_by_key(company);
@@ -140,6 +143,11 @@ impl NavMap {
     /// The side of a cell, in metres.
     pub fn side(&self) -> f32 {
         self.side
+    }
+
+    /// How far a straight line must keep from a closed cell, in cells.
+    pub fn margin(&self) -> f32 {
+        self.margin
     }
 
     /// A path's cost, in metres of ordinary ground.

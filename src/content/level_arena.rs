@@ -1,0 +1,95 @@
+//! Making an arena of a Moving AI map.
+//!
+//! Such a map can be kilometres wide at a tank's scale. So the spawns and bonuses are laid out round
+//! the middle of its largest area, over as much ground as suits the number of tanks.
+
+use super::check::Checked;
+use super::map::{BonusSpot, MOST_CELLS};
+use super::moving_ai::Level;
+use super::{Diagnostic, MapFile, Point, Rules, Source, Tiles};
+
+/// A cell is this much wider than the widest class needs, in metres.
+const SPARE_WIDTH: f32 = 1.2;
+
+const WALL_HEIGHT: f32 = 3.0;
+
+/// The battle is laid out over this many cells, and this many more for each tank.
+const LEAST_CELLS: usize = 300;
+const CELLS_A_TANK: usize = 45;
+
+/// Every other place is a bonus. One in this many of those is a boost, and the rest are the other kinds in turn.
+const BOOST_IN: usize = 7;
+
+impl Level {
+    /// The open cells that are joined to `first` and not yet `seen`, nearest first.
+    fn flood(&self, first: usize, seen: &mut [bool]) -> Vec<usize> {
+        let (mut cells, mut next) = (vec![first], 0);
+        seen[first] = true;
+        while let Some(&cell) = cells.get(next) {
+            let (x, y) = (cell % self.width, cell / self.width);
+            let beside = [(x > 0, -1), (x + 1 < self.width, 1), (y > 0, -(self.width as isize)), (y + 1 < self.height, self.width as isize)];
+            let beside = beside.into_iter().filter(|&(inside, _)| inside).map(|(_, offset)| cell.wrapping_add_signed(offset));
+            cells.extend(beside.filter(|&other| self.open[other] && !std::mem::replace(&mut seen[other], true)));
+            next += 1;
+        }
+        cells
+    }
+
+    /// The largest connected area, from its most central cell outward.
+    fn battlefield(&self) -> Vec<usize> {
+        let mut seen = vec![false; self.open.len()];
+        let areas = (0..self.open.len()).filter_map(|first| (self.open[first] && !seen[first]).then(|| self.flood(first, &mut seen)));
+        let from_middle = |cell: &usize| (cell % self.width).abs_diff(self.width / 2).pow(2) + (cell / self.width).abs_diff(self.height / 2).pow(2);
+        let heart = areas.max_by_key(Vec::len).and_then(|area| area.into_iter().min_by_key(from_middle));
+        heart.map_or(Vec::new(), |heart| self.flood(heart, &mut vec![false; self.open.len()]))
+    }
+
+    /// Up to `count` of `cells`, each the furthest from those before it.
+    fn spread(&self, cells: &[usize], count: usize) -> Vec<usize> {
+        let mut gaps = vec![usize::MAX; cells.len()];
+        let mut pick = || {
+            let (chosen, _) = cells.iter().zip(&gaps).rev().max_by_key(|&(_, gap)| gap).filter(|&(_, &gap)| gap > 0)?;
+            for (cell, gap) in cells.iter().zip(&mut gaps) {
+                *gap = (*gap).min((cell % self.width).abs_diff(chosen % self.width).pow(2) + (cell / self.width).abs_diff(chosen / self.width).pow(2));
+            }
+            Some(*chosen)
+        };
+        std::iter::from_fn(&mut pick).take(count).collect()
+    }
+
+    pub fn arena(&self, source: &Source, rules: &Rules, tanks: usize) -> Checked<MapFile> {
+        let refuse = |message: String| Err(Diagnostic::new(message).in_file(&source.origin));
+        // Two cells of wall all round keep every open cell clear of the drop.
+        let (across, down) = (self.width + 4, self.height + 4);
+        if (across * down) as f32 > MOST_CELLS {
+            return refuse(format!("an arena can have {MOST_CELLS} cells, and this map with its outer wall has {}", across * down));
+        }
+        let mut cells = self.battlefield();
+        if cells.is_empty() {
+            return refuse("the map has no open cell".to_owned());
+        }
+        cells.truncate(LEAST_CELLS + CELLS_A_TANK * tanks);
+
+        let side = (rules.classes.iter().map(|class| class.width).fold(0.0, f32::max) + 2.0 * rules.handling.wall_margin + SPARE_WIDTH).max(1.0);
+        let point = |cell: usize| -> Point { (((cell % self.width) as f32 + 0.5 - self.width as f32 / 2.0) * side, ((cell / self.width) as f32 + 0.5 - self.height as f32 / 2.0) * side) };
+        let is_open = |x: usize, y: usize| (2..self.width + 2).contains(&x) && (2..self.height + 2).contains(&y) && self.open[(y - 2) * self.width + x - 2];
+        let rows = (0..down).map(|y| (0..across).map(|x| if is_open(x, y) { '.' } else { '#' }).collect()).collect();
+
+        let mut map = MapFile::bare((across as f32 * side, down as f32 * side));
+        (map.cell, map.facet) = (side, side * (across.max(down) as f32 / 160.0).max(1.0));
+        map.tiles.push(Tiles { at: (0.0, 0.0), size: side, height: WALL_HEIGHT, colour: None, rows });
+        let kinds = |boosts: bool| rules.bonuses.iter().filter(move |bonus| (bonus.lasts > 0.0) == boosts).cycle();
+        let (mut boosts, mut supplies) = (kinds(true), kinds(false));
+        for (index, cell) in self.spread(&cells, 28 + tanks * 2).into_iter().enumerate() {
+            let kinds = if index / 2 % BOOST_IN == BOOST_IN - 1 { &mut boosts } else { &mut supplies };
+            match (index % 2 == 1).then(|| kinds.next()).flatten() {
+                Some(bonus) => map.bonuses.push(BonusSpot { kind: bonus.name.clone(), at: point(cell) }),
+                None => map.spawns.push(point(cell)),
+            }
+        }
+        let length = |(a, b): &(Point, Point)| (a.0 - b.0).hypot(a.1 - b.1);
+        let pairs = map.spawns.iter().take(8).flat_map(|&a| map.spawns.iter().take(8).map(move |&b| (a, b)));
+        map.bases = pairs.max_by(|a, b| length(a).total_cmp(&length(b))).map_or(Vec::new(), |(a, b)| vec![a, b]);
+        Ok(map)
+    }
+}
