@@ -73,14 +73,15 @@ fn check_file(origin: &Origin, named: bool) -> Result<(), Diagnostic> {
         "lua" => check_script(&source, named),
         kind @ ("ron" | "map") => match if kind == "map" { RonKind::Map } else { sniff(&source) } {
             RonKind::Rules => Rules::parse(&source).map(drop),
-            RonKind::Match => Session::start(Setup::from_source(source, &Overrides::default(), &library)?, Options::default()).map(drop),
+            RonKind::Match => {
+                let session = Session::start(Setup::from_source(source, &Overrides::default(), &library)?, Options::default())?;
+                let (setup, arena) = (session.setup(), &session.field().arena);
+                all_of(arena.out_of_reach(&setup.map, &setup.map_source, &setup.rules))
+            }
             RonKind::Map => {
                 let rules = Rules::parse(&library.beside(origin).find(Kind::Rules, "rules")?.read()?)?;
                 let map = MapFile::parse(&source, &rules, 1)?;
-                let mut faults = Arena::build(&map, &source, &rules)?.out_of_reach(&map, &source, &rules);
-                let last = faults.pop();
-                faults.iter().for_each(|fault| terminal::log(format!("{fault}\n")));
-                last.map_or(Ok(()), Err)
+                all_of(Arena::build(&map, &source, &rules)?.out_of_reach(&map, &source, &rules))
             }
         },
         _ => Err(Diagnostic::new("only .ron, .map and .lua files can be checked").in_file(origin)),
@@ -107,4 +108,11 @@ fn check_script(source: &Source, named: bool) -> Result<(), Diagnostic> {
         Notice::Logged { kind: EntryKind::Error(fault), .. } if must_be_brain => Err(fault),
         _ => Ok(()),
     })
+}
+
+/// Tells of every fault of one file. The last is left to the caller.
+fn all_of(mut faults: Vec<Diagnostic>) -> Result<(), Diagnostic> {
+    let last = faults.pop();
+    faults.iter().for_each(|fault| terminal::log(format!("{fault}\n")));
+    last.map_or(Ok(()), Err)
 }

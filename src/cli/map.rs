@@ -4,7 +4,7 @@ use super::arguments::Map;
 use super::{play, terminal};
 use crate::chart::Chart;
 use crate::content::text::{printable, same_name, suggestion};
-use crate::content::{Diagnostic, Library, Overrides, Setup, save};
+use crate::content::{Diagnostic, Kind, Library, Overrides, Setup, save};
 use crate::sim::Arena;
 
 /// The match that is played on a map while it is shown.
@@ -15,7 +15,9 @@ const PICTURE_SIZE: u32 = 1200;
 
 pub fn map(arguments: &Map) -> Result<(), Diagnostic> {
     let overrides = Overrides { map: Some(arguments.name.clone()), time_limit: Some(86_400.0), ..Overrides::default() };
-    let setup = Setup::load(TRAFFIC, &overrides, &Library::standard())?;
+    // The map's own folder comes first, as it does for `bjs check`.
+    let library = Library::standard().beside(&Library::standard().find(Kind::Map, &arguments.name)?);
+    let setup = Setup::from_source(Library::built_in().find(Kind::Match, TRAFFIC)?.read()?, &overrides, &library)?;
     let Some(file) = &arguments.png else { return play::survey(setup) };
 
     let (rules, arena) = (&setup.rules, Arena::build(&setup.map, &setup.map_source, &setup.rules)?);

@@ -14,6 +14,7 @@ mod input;
 mod inspector;
 mod key_names;
 mod menu;
+mod painting;
 mod palette;
 mod photo;
 mod platform;

@@ -88,9 +88,9 @@ impl View {
 
     /// Starts showing the match again. It goes on following the same seat, if there still is one.
     pub fn restart(&mut self, session: &Session) {
-        let (focus, was_out) = (self.focus, self.player.is_some_and(|player| self.now.tank(player).is_out()));
+        let (focus, player, was_out) = (self.focus, self.player, self.player.is_some_and(|player| self.now.tank(player).is_out()));
         self.replace(session);
-        if focus.index() < self.seats.len() && !was_out {
+        if focus.index() < self.seats.len() && self.player == player && !was_out {
             self.focus = focus;
         }
     }

@@ -108,6 +108,16 @@ impl Driver {
     }
 }
 
+impl Entry {
+    /// With none given, it is named after its driver.
+    pub fn name(&self) -> String {
+        self.name.clone().unwrap_or_else(|| match &self.driver {
+            Driver::Human => "You".to_owned(),
+            driver => driver.label().rsplit(['/', '\\']).next().unwrap_or_default().trim_end_matches(".lua").to_owned(),
+        })
+    }
+}
+
 impl MatchFile {
     pub fn tank_count(&self) -> usize {
         self.tanks.iter().map(|entry| entry.count.unwrap_or(1) as usize).sum()
@@ -125,6 +135,9 @@ impl MatchFile {
         at.field("time_limit").range(file.time_limit, TIME_LIMIT)?;
         if let Some(limit) = file.score_limit {
             at.field("score_limit").range(limit, 1..=1_000_000)?;
+            if file.mode == Mode::LastTankStanding {
+                return Err(at.field("score_limit").fault("`LastTankStanding` ends when one tank is left, and has no score limit"));
+            }
         }
         let mut total = 0;
         at.field("tanks").each(&file.tanks, 1..=MOST_TANKS as usize, |at, entry| {

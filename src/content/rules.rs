@@ -149,7 +149,7 @@ impl Rules {
         let built = |rules: &Self| {
             let hulls: Vec<_> = rules.classes.iter().map(|class| (class.name.clone(), class.shape, class.width, class.length, class.height, class.mass)).collect();
             let (handling, boxes) = (&rules.handling, &rules.boxes);
-            (hulls, [handling.max_slope, handling.wall_margin, handling.drop_margin, boxes.size, boxes.mass])
+            (hulls, [handling.max_slope, handling.wall_margin, handling.drop_margin, boxes.size, boxes.mass, rules.survival.storm_delay, rules.survival.storm_time])
         };
         let looks = |rules: &Self| {
             let weapons: Vec<_> = rules.weapons.iter().map(|weapon| (weapon.name.clone(), weapon.kind)).collect();

@@ -183,15 +183,9 @@ fn team_index(teams: &mut Vec<String>, name: &str) -> u16 {
     index as u16
 }
 
-/// The names of an entry's tanks. With none given, a tank is named after its driver.
+/// The names of an entry's tanks.
 fn names(entry: &Entry) -> Vec<String> {
-    let name = entry.name.clone().unwrap_or_else(|| match &entry.driver {
-        Driver::Human => "You".to_owned(),
-        driver => {
-            let file = driver.label().rsplit(['/', '\\']).next().unwrap_or_default();
-            file.trim_end_matches(".lua").to_owned()
-        }
-    });
+    let name = entry.name();
     match entry.count {
         None | Some(1) => vec![name],
         Some(count) => (1..=count).map(|number| format!("{name} {number}")).collect(),

@@ -41,11 +41,11 @@ pub struct Session {
 
 impl Session {
     pub fn start(setup: Setup, options: Options) -> Result<Self, Diagnostic> {
-        let arena = Arc::new(Arena::for_match(&setup)?);
-        Self::start_in(arena, setup, options)
+        let reloader = options.hot_reload.then(|| reload::Reloader::new(&setup));
+        Ok(Self { reloader, ..Self::start_in(Arc::new(Arena::for_match(&setup)?), setup, options)? })
     }
 
-    /// Starts a match on a map that is already built for it.
+    /// Starts a match on a map that is already built for it. No file is watched.
     pub fn start_in(arena: Arc<Arena>, setup: Setup, options: Options) -> Result<Self, Diagnostic> {
         let mut session = Self::unloaded(arena, setup, options);
         for tank in session.tank_ids() {
@@ -70,8 +70,7 @@ impl Session {
         schedule.set_executor(SingleThreadedExecutor::new());
         sim::install(&mut world, &mut schedule, &setup, arena);
         bots::install(&mut world, &mut schedule, &setup, player(&setup, options));
-        let reloader = options.hot_reload.then(|| reload::Reloader::new(&setup));
-        Self { setup, options, world, schedule, reloader, notices: Vec::new() }
+        Self { setup, options, world, schedule, reloader: None, notices: Vec::new() }
     }
 
     /// The same match from the start, with the next seed.
@@ -79,7 +78,7 @@ impl Session {
         let mut setup = self.setup.clone();
         setup.seed = setup.seed.wrapping_add(1);
         setup.overrides.seed = Some(setup.seed);
-        Self::start_in(self.field().arena.clone(), setup, self.options)
+        Ok(Self { reloader: self.reloader.clone(), ..Self::start_in(self.field().arena.clone(), setup, self.options)? })
     }
 
     /// Plays one tick, unless the match is over.

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::watcher::Watcher;
 use super::{Notice, Session};
@@ -11,26 +11,32 @@ use crate::bots::{Probe, Script};
 use crate::content::{Diagnostic, Origin, Setup, save};
 use crate::sim::{Input, TankId};
 
+/// While the match file cannot be read, it is tried again this often. What it lacks may be a file that it has only now named.
+const RETRY_PERIOD: Duration = Duration::from_millis(250);
+
+#[derive(Clone, Default)]
 pub struct Reloader {
     watcher: Watcher,
     /// Of the match file, the rules and the map.
     probes: Vec<Probe>,
     /// Why those files as saved are not what is being played.
     problem: Option<Diagnostic>,
+    retry_at: Option<Instant>,
 }
 
 impl Reloader {
     pub fn new(setup: &Setup) -> Self {
-        Self { watcher: Watcher::default(), probes: probes(setup), problem: None }
+        let mut reloader = Self::default();
+        reloader.watch(setup);
+        reloader
     }
-}
 
-fn probes(setup: &Setup) -> Vec<Probe> {
-    let mut probes = Vec::new();
-    for places in setup.searches() {
-        Probe::first(places, &mut probes);
+    /// A file is stamped before it is used, so that a save in between is not missed.
+    fn watch(&mut self, setup: &Setup) {
+        for places in setup.searches() {
+            Probe::first(places, &mut self.probes);
+        }
     }
-    probes
 }
 
 impl Session {
@@ -39,17 +45,16 @@ impl Session {
         let Some(mut reloader) = self.reloader.take() else { return };
         if reloader.watcher.due(now) {
             self.reload_scripts(&mut reloader.watcher, now);
-            if reloader.watcher.saved(reloader.probes.clone(), now).is_some() {
-                reloader.probes = probes(&self.setup);
-                reloader.problem = self.reload_setup().err();
-                match &reloader.problem {
-                    Some(fault) => {
-                        // The fault may be in a file that the match has only now named.
-                        Probe::first(fault.file.iter().map(|file| Origin::Disk(file.into())), &mut reloader.probes);
-                        self.notice(Notice::Broken(fault.clone()));
-                    }
-                    None => reloader.probes = self.reloader.take().map_or(reloader.probes, |restarted| restarted.probes),
+            if reloader.watcher.saved(reloader.probes.clone(), now).is_some() || reloader.retry_at.is_some_and(|at| at <= now) {
+                reloader.probes.clear();
+                reloader.watch(&self.setup);
+                let reread = self.setup.reread().inspect(|setup| reloader.watch(setup));
+                reloader.retry_at = reread.is_err().then(|| now + RETRY_PERIOD);
+                let problem = reread.and_then(|setup| self.take_up(setup)).err();
+                if let Some(fault) = problem.clone().filter(|fault| reloader.problem.as_ref() != Some(fault)) {
+                    self.notice(Notice::Broken(fault));
                 }
+                reloader.problem = problem;
             }
         }
         self.reloader = Some(reloader);
@@ -69,8 +74,7 @@ impl Session {
         }
     }
 
-    fn reload_setup(&mut self) -> Result<(), Diagnostic> {
-        let setup = self.setup.reread()?;
+    fn take_up(&mut self, setup: Setup) -> Result<(), Diagnostic> {
         if !(setup.same_match(&self.setup) && self.setup.rules.can_become(&setup.rules)) {
             *self = Self::start(setup, self.options)?;
             self.notice(Notice::Restarted);

@@ -17,12 +17,13 @@ const SETTLE: Duration = Duration::from_millis(30);
 /// A file counts as gone after this long. Some editors move the old one away before they write.
 const SETTLE_GONE: Duration = Duration::from_millis(500);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Watcher {
     polled: Option<Instant>,
     seen: HashMap<PathBuf, Seen>,
 }
 
+#[derive(Clone)]
 struct Seen {
     stamp: Stamp,
     since: Instant,

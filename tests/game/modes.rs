@@ -84,7 +84,11 @@ fn teams_spawn_in_their_own_halves_even_on_a_map_that_names_no_bases() {
 }
 
 #[test]
-fn capture_the_flag_needs_two_teams() {
+fn a_mode_refuses_what_it_cannot_be_played_with() {
+    let near = Scene::on("bases: [(0, 0), (3, 0)]").set("mode: CaptureTheFlag").entry("driver: Idle, team: \"a\"").entry("driver: Idle, team: \"b\"");
+    assert_says(&near.try_start().err().unwrap().summary(), &["map.ron:1", "apart"]);
+    let limited = Scene::flat().set("mode: LastTankStanding, score_limit: 1").entry("driver: Idle");
+    assert_says(&limited.try_start().err().unwrap().summary(), &["match.ron:1", "no score limit"]);
     let fault = Scene::flat().set("mode: CaptureTheFlag").entry("driver: Idle, team: \"a\"").try_start().err().unwrap();
     assert_says(&fault.summary(), &["match.ron:1", "two teams"]);
 }

@@ -150,3 +150,19 @@ fn a_broken_map_leaves_the_match_running_until_it_is_fixed() {
     assert_eq!(problems(battle.save("map.ron", &text).run_seconds(1)), "");
     assert_eq!(battle.session.snapshot().tick.seconds(), 3.0);
 }
+
+#[test]
+fn a_script_that_is_named_before_it_exists_is_taken_when_it_appears() {
+    let mut battle = running(&saying("old"));
+    let text = read(battle.folder.path("match.ron"));
+    assert_says(&problems(battle.save("match.ron", &text.replace("bot.lua", "later.lua")).run_seconds(2)), &["later.lua"]);
+    assert_eq!(battle.notices.iter().filter(|notice| matches!(notice, Notice::Broken(_))).count(), 1);
+    assert_eq!(battle.save("later.lua", &saying("new")).run_seconds(0.5).last_print("bot"), "new");
+}
+
+#[test]
+fn a_rematch_still_shows_a_file_that_is_broken() {
+    let mut battle = running(&saying("old"));
+    battle.session = battle.save("map.ron", "(").run_seconds(1).session.rematch().unwrap();
+    assert_says(&problems(battle.run_seconds(1)), &["map.ron"]);
+}

@@ -7,6 +7,7 @@ use super::{MOURNING, Rig, Shot, ZOOM};
 use crate::client::actions::Actions;
 use crate::client::bindings::Action;
 use crate::client::input::Controls;
+use crate::client::inspector::Inspector;
 use crate::client::menu::Menu;
 use crate::client::view::View;
 use crate::sim::{Aim, Event, direction, turn_between};
@@ -26,12 +27,13 @@ pub fn steer(
     panels: Res<EguiWantsInput>,
     controls: Res<Controls>,
     menu: Res<Menu>,
+    inspector: Res<Inspector>,
     camera: Single<&Transform, With<Camera3d>>,
     mut view: ResMut<View>,
     mut rig: ResMut<Rig>,
 ) {
     let (rig, seconds) = (&mut *rig, time.delta_secs());
-    follow_the_match(rig, &mut view, seconds);
+    follow_the_match(rig, &mut view, if inspector.open { 0.0 } else { seconds });
     let zoomed = controls.captured && view.focused().alive() && actions.held(Action::Zoom);
     rig.zoom = rig.zoom.lerp(if zoomed { ZOOM } else { 1.0 }, 1.0 - (-14.0 * seconds).exp());
 

@@ -15,7 +15,7 @@ const NEWS_TIME: f32 = 3.0;
 
 /// A label on a place, held at the side of the window while the place is out of view.
 fn marker(canvas: &Canvas, view: &View, point: Vec3, label: &str, colour: Color32) {
-    let within = canvas.area.shrink2(vec2(280.0, 170.0));
+    let within = canvas.area.shrink2(vec2(280.0, 170.0).min(canvas.area.size() * 0.4));
     let behind = || if canvas.is_to_the_right(point) { within.right_center() } else { within.left_center() };
     let metres = format!("  {:.0} m", point.xz().distance(view.focused().at()));
     let runs = [(label, colour.lerp_to_gamma(TEXT, 0.3)), (metres.as_str(), TEXT)];

@@ -1,6 +1,7 @@
 //! The radar: the map from above, turning with the camera, with boxes and the tanks that are sensed.
 
 use std::f32::consts::TAU;
+use std::sync::Arc;
 
 use bevy::prelude::{Camera3d, Local, Res, Result, Single, Transform, Vec2, Vec3Swizzles, With};
 use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Shape, TextureHandle, pos2, vec2};
@@ -8,9 +9,11 @@ use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Shape, TextureHandle, p
 use super::Screen;
 use super::theme::{DIM, GLASS, TEXT, bold, rgb};
 use crate::chart::Chart;
+use crate::client::painting::Painting;
 use crate::client::palette::STORM;
+use crate::client::photo::Sitting;
 use crate::client::view::View;
-use crate::sim::{direction, heading_of};
+use crate::sim::{Arena, direction, heading_of};
 
 const RADIUS: f32 = 84.0;
 
@@ -21,22 +24,26 @@ const RANGE: f32 = 62.0;
 const LARGEST_PICTURE: f32 = 1024.0;
 
 pub struct Picture {
-    generation: u32,
-    texture: TextureHandle,
-    /// The metres that it covers. Its border is empty, and repeats beyond it.
-    span: Vec2,
+    of: Arc<Arena>,
+    painting: Painting<(egui::ColorImage, Vec2)>,
+    /// With the metres that it covers. Its border is empty, and repeats beyond it.
+    done: Option<(TextureHandle, Vec2)>,
 }
 
-pub fn draw(view: Res<View>, camera: Single<&Transform, With<Camera3d>>, mut screen: Screen, mut picture: Local<Option<Picture>>) -> Result {
+pub fn draw(view: Res<View>, photo: Option<Res<Sitting>>, camera: Single<&Transform, With<Camera3d>>, mut screen: Screen, mut picture: Local<Option<Picture>>) -> Result {
     let (canvas, me) = (screen.canvas()?, view.focused());
     let middle = canvas.area.right_bottom() - egui::Vec2::splat(RADIUS + 18.0);
     let turn = Vec2::from_angle(heading_of(camera.forward().xz()));
     let to_screen = |offset: Vec2| egui::Vec2::from((Vec2::new(turn.x, -turn.y).rotate(offset) * RADIUS / RANGE).to_array());
     let place = |point: Vec2| middle + to_screen((point - me.at()).clamp_length_max(RANGE * 0.94));
 
-    picture.take_if(|picture| picture.generation != view.generation);
-    let Picture { texture, span, .. } = picture.get_or_insert_with(|| paint_map(&view, canvas.context()));
+    picture.take_if(|picture| !Arc::ptr_eq(&picture.of, &view.field.arena));
+    let picture = picture.get_or_insert_with(|| paint_map(&view));
+    if let Some((image, span)) = picture.painting.take(photo.is_some()) {
+        picture.done = Some((canvas.context().load_texture("radar", image, egui::TextureOptions::LINEAR), span));
+    }
     canvas.painter.circle_filled(middle, RADIUS + 3.0, GLASS);
+    if let Some((texture, span)) = &picture.done {
     let mut disc = egui::Mesh::with_texture(texture.id());
     let spokes = (0..=48).map(|spoke| Vec2::from_angle(spoke as f32 * TAU / 48.0) * RANGE);
     for offset in [Vec2::ZERO].into_iter().chain(spokes) {
@@ -45,6 +52,7 @@ pub fn draw(view: Res<View>, camera: Single<&Transform, With<Camera3d>>, mut scr
     }
     (1..=48).for_each(|spoke| disc.add_triangle(0, spoke, spoke + 1));
     canvas.painter.add(disc);
+    }
     let faint = (1.0, Color32::from_white_alpha(40));
     canvas.painter.circle_stroke(middle, (view.field.rules.senses.radar / RANGE).min(1.0) * RADIUS, faint);
     canvas.painter.circle_stroke(middle, RADIUS + 3.0, (1.5, DIM));
@@ -77,9 +85,12 @@ pub fn draw(view: Res<View>, camera: Single<&Transform, With<Camera3d>>, mut scr
 }
 
 /// The map with the light taken out of it, so that what is marked on it stands out.
-fn paint_map(view: &View, context: &egui::Context) -> Picture {
-    let chart = Chart::new(&view.field.arena, &view.field.rules, &view.map, (view.span() * 2.0).min(LARGEST_PICTURE) as u32);
-    let pixels = chart.pixels.iter().map(|pixel| if pixel.is_land { Color32::from_rgb(0x22, 0x30, 0x40).lerp_to_gamma(rgb(pixel.colour), 0.5) } else { Color32::TRANSPARENT });
-    let image = egui::ColorImage::new(chart.size.as_usizevec2().to_array(), pixels.collect());
-    Picture { generation: view.generation, texture: context.load_texture("radar", image, egui::TextureOptions::LINEAR), span: chart.span }
+fn paint_map(view: &View) -> Picture {
+    let (field, map, longest) = (view.field.clone(), view.map.clone(), (view.span() * 2.0).min(LARGEST_PICTURE) as u32);
+    let painting = Painting::begin(move || {
+        let chart = Chart::new(&field.arena, &field.rules, &map, longest);
+        let pixels = chart.pixels.iter().map(|pixel| if pixel.is_land { Color32::from_rgb(0x22, 0x30, 0x40).lerp_to_gamma(rgb(pixel.colour), 0.5) } else { Color32::TRANSPARENT });
+        (egui::ColorImage::new(chart.size.as_usizevec2().to_array(), pixels.collect()), chart.span)
+    });
+    Picture { of: view.field.arena.clone(), painting, done: None }
 }

@@ -49,7 +49,7 @@ impl Inspector {
             let nearest = scripted.min_by_key(|tank| (tank.id != view.focus, tank.position.distance(view.focused().position) as u32));
             view.focus = nearest.map_or(view.focus, |tank| tank.id);
         } else {
-            view.focus = view.player.unwrap_or(view.focus);
+            view.focus = view.player.filter(|&player| !view.now.tank(player).is_out()).unwrap_or(view.focus);
             (game.frozen, game.speed, self.edit_note) = (false, 1.0, None);
             game.breakpoints.clear();
         }

@@ -8,7 +8,7 @@ use crate::content::text::same_name;
 use crate::content::{Diagnostic, Driver, Entry, Kind, Library, MatchFile, Mode, Origin, Overrides, Rules, Setup, save};
 
 /// The teams that tanks are dealt into.
-pub const SIDES: [&str; 2] = ["blue", "orange"];
+const SIDES: [&str; 4] = ["blue", "orange", "white", "red"];
 
 pub struct Draft {
     pub file: MatchFile,
@@ -28,6 +28,31 @@ impl Draft {
     pub fn load(name: &str, library: &Library) -> Result<Self, Diagnostic> {
         let Setup { file, source, library, rules, .. } = Setup::load(name, &Overrides::default(), library)?;
         Ok(Self { file, origin: source.origin, maps: library.names(Kind::Map), scripts: library.names(Kind::TankScript), library, rules, preview: None, saved: None })
+    }
+
+    /// Takes in the maps, scripts and rules as they now are on disk.
+    pub fn look_again(&mut self) {
+        (self.maps, self.scripts, self.preview) = (self.library.names(Kind::Map), self.library.names(Kind::TankScript), None);
+        self.rules = self.setup().map_or(self.rules.clone(), |setup| setup.rules);
+    }
+
+    /// The teams to choose from: the match's own, and then more if the mode has room for them.
+    pub fn teams(&self) -> Vec<String> {
+        let mut teams: Vec<String> = Vec::new();
+        for team in self.file.tanks.iter().filter_map(|entry| entry.team.as_deref()).chain(SIDES) {
+            teams.extend((!teams.iter().any(|known| same_name(known, team))).then(|| team.to_owned()));
+        }
+        teams.truncate(if self.file.mode == Mode::CaptureTheFlag { 2 } else { teams.len() });
+        teams
+    }
+
+    /// Gives an entry a letter after its name, if another has that name too.
+    pub fn tell_apart(&mut self, index: usize) {
+        let name = self.file.tanks[index].name();
+        let is_free = |name: &String| self.file.tanks.iter().enumerate().all(|(other, entry)| other == index || entry.name() != *name);
+        if !is_free(&name) {
+            self.file.tanks[index].name = ('B'..='Z').map(|letter| format!("{name} {letter}")).find(is_free);
+        }
     }
 
     pub fn setup(&self) -> Result<Setup, Diagnostic> {
@@ -62,14 +87,16 @@ impl Draft {
                 shares.map(move |(side, count)| Entry { team: Some(SIDES[side].to_owned()), count: entry.count.and(Some(count)), ..entry.clone() })
             };
             self.file.tanks = std::mem::take(&mut self.file.tanks).into_iter().flat_map(deal).collect();
+            (0..self.file.tanks.len()).rev().for_each(|index| self.tell_apart(index));
         }
     }
 
     /// Adds a bot to the smaller team, and returns its index.
     pub fn add(&mut self) -> usize {
-        let size = |side: &&str| self.file.tanks.iter().filter(|entry| entry.team.as_ref().is_some_and(|team| same_name(team, side))).map(|entry| entry.count.unwrap_or(1)).sum::<u32>();
-        let team = SIDES.into_iter().min_by_key(size).filter(|_| self.file.mode.has_teams()).map(str::to_owned);
+        let size = |side: &String| self.file.tanks.iter().filter(|entry| entry.team.as_ref().is_some_and(|team| same_name(team, side))).map(|entry| entry.count.unwrap_or(1)).sum::<u32>();
+        let team = self.teams().into_iter().take(2).min_by_key(size).filter(|_| self.file.mode.has_teams());
         self.file.tanks.push(Entry { driver: Driver::Script("hrp".into()), team, ..Entry::default() });
+        self.tell_apart(self.file.tanks.len() - 1);
         self.file.tanks.len() - 1
     }
 
@@ -113,6 +140,7 @@ mod tests {
             draft.file.mode = mode;
             draft.mode_changed();
             let seats = draft.setup().unwrap().seats;
+            assert_eq!(seats.iter().map(|seat| &seat.name).collect::<std::collections::HashSet<_>>().len(), 10);
             assert_eq!((seats.len(), seats.iter().filter(|seat| seat.team == Some(1)).count()), (10, if mode.has_teams() { 5 } else { 0 }));
         }
     }

@@ -84,6 +84,9 @@ impl Menu {
     }
 
     fn go(&mut self, page: Page) {
+        if let (Page::SetUp, Some(draft)) = (page, &mut self.draft) {
+            draft.look_again();
+        }
         self.pages.push((page, Cursor::default()));
     }
 
@@ -103,8 +106,9 @@ struct Scene<'a> {
 #[expect(clippy::too_many_arguments, reason = "a system's arguments are what it reads and writes")]
 fn draw(game: Res<Game>, view: Res<View>, actions: Res<Actions>, names: Res<KeyNames>, speakers: Res<Speakers>, mut menu: ResMut<Menu>, mut settings: ResMut<Settings>, mut screen: Screen) -> Result {
     let (canvas, menu) = (screen.canvas()?, &mut *menu);
+    let step = menu.step.take();
     let Some(&(page, cursor)) = menu.pages.last() else { return Ok(()) };
-    let (scene, depth, step, mut changed) = (Scene { game: &game, view: &view, actions: &actions, names: &names }, menu.pages.len(), menu.step.take(), settings.clone());
+    let (scene, depth, mut changed) = (Scene { game: &game, view: &view, actions: &actions, names: &names }, menu.pages.len(), settings.clone());
     let (title, width) = match page {
         Page::Title => (String::new(), 290.0),
         Page::SetUp => ("Set up a battle".to_owned(), 400.0),

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::steps::{Step, Steps};
 use super::{Menu, Page};
 use crate::client::actions::Actions;
-use crate::client::bindings::Action;
+use crate::client::bindings::{Action, Binding};
 use crate::client::camera::{Rig, Shot};
 use crate::client::game::Game;
 use crate::client::inspector::Inspector;
@@ -58,10 +58,12 @@ pub fn open_and_close(actions: Res<Actions>, mut steps: ResMut<Steps>, mut menu:
         (_, Some(Step::Back | Step::Escape)) => menu.back(),
         (_, step) => menu.step = step,
     }
+    // A button that works the menu is no shortcut in it, whatever it is bound to.
+    let shortcut = |action| actions.pressed(action) && step.is_none() && !actions.presses.contains(&Binding::Mouse(MouseButton::Left));
     match menu.page() {
         Some(Page::Results) if !view.now.over => menu.pages.clear(),
-        Some(Page::Pause | Page::Results) if actions.pressed(Action::Rematch) => menu.order = Some(Order::Rematch),
-        Some(Page::Pause | Page::Results) if actions.pressed(Action::Inspector) => menu.order = Some(Order::Inspect),
+        Some(Page::Pause | Page::Results) if shortcut(Action::Rematch) => menu.order = Some(Order::Rematch),
+        Some(Page::Pause | Page::Results) if shortcut(Action::Inspector) => menu.order = Some(Order::Inspect),
         Some(_) if view.now.over && game.backdrop => menu.fault = game.rematch(&mut view).err(),
         None if view.now.over && !inspector.open => menu.go(Page::Results),
         _ => {}

@@ -7,6 +7,7 @@ use super::draft::Draft;
 use super::form::titled;
 use crate::chart::Chart;
 use crate::client::hud::theme::{ACCENT, BAD, DIM, RAISED, bold};
+use crate::client::painting::Painting;
 use crate::content::text::{printable, same_name};
 use crate::content::{Class, Diagnostic, Kind, MapFile, Mode};
 use crate::sim::Arena;
@@ -17,18 +18,25 @@ const PIXELS: u32 = 440;
 
 pub struct Preview {
     map: String,
-    /// The picture, and what the map says of itself.
-    made: Result<(TextureHandle, String), Diagnostic>,
+    painting: Painting<Made<egui::ColorImage>>,
+    made: Option<Made<TextureHandle>>,
 }
 
-fn make(draft: &Draft, context: &egui::Context) -> Result<(TextureHandle, String), Diagnostic> {
-    let source = draft.library.find(Kind::Map, &draft.file.map)?.read()?;
-    let map = MapFile::parse(&source, &draft.rules, draft.file.tank_count())?;
-    let arena = Arena::build(&map, &source, &draft.rules)?;
-    let mut chart = Chart::new(&arena, &draft.rules, &map, PIXELS);
-    chart.mark_bonuses(&arena, &draft.rules);
-    let picture = egui::ColorImage::from_rgb(chart.size.as_usizevec2().to_array(), &chart.rgb());
-    Ok((context.load_texture("preview", picture, egui::TextureOptions::LINEAR), map.about))
+/// The picture, and what the map says of itself.
+type Made<Picture> = Result<(Picture, String), Diagnostic>;
+
+fn begin(draft: &Draft) -> Preview {
+    let (found, rules, tanks) = (draft.library.find(Kind::Map, &draft.file.map), draft.rules.clone(), draft.file.tank_count());
+    let painting = Painting::begin(move || {
+        let source = found?.read()?;
+        let map = MapFile::parse(&source, &rules, tanks)?;
+        let arena = Arena::build(&map, &source, &rules)?;
+        let mut chart = Chart::new(&arena, &rules, &map, PIXELS);
+        chart.mark_bonuses(&arena, &rules);
+        Ok((egui::ColorImage::from_rgb(chart.size.as_usizevec2().to_array(), &chart.rgb()), map.about))
+    });
+    // The last picture stays until this one is ready.
+    Preview { map: draft.file.map.clone(), painting, made: draft.preview.as_ref().and_then(|last| last.made.clone()) }
 }
 
 pub fn show(ui: &mut egui::Ui, draft: &mut Draft, page: Page) {
@@ -38,16 +46,22 @@ pub fn show(ui: &mut egui::Ui, draft: &mut Draft, page: Page) {
         let name = draft.file.tanks.get(index).and_then(|entry| entry.class.as_deref()).unwrap_or("medium");
         return strengths(ui, draft.rules.classes.iter().find(|class| same_name(&class.name, name)).unwrap_or(&draft.rules.classes[0]), &draft.rules.classes);
     }
-    let preview = draft.preview.take().filter(|preview| preview.map == draft.file.map);
-    let preview = preview.unwrap_or_else(|| Preview { map: draft.file.map.clone(), made: make(draft, ui.ctx()) });
+    if draft.preview.as_ref().is_none_or(|preview| preview.map != draft.file.map) {
+        draft.preview = Some(begin(draft));
+    }
+    let Some(preview) = &mut draft.preview else { return };
+    if let Some(made) = preview.painting.take(false) {
+        preview.made = Some(made.map(|(picture, about)| (ui.ctx().load_texture("preview", picture, egui::TextureOptions::LINEAR), about)));
+    }
     ui.label(RichText::new(printable(&titled(&preview.map))).font(bold(22.0)));
     match &preview.made {
-        Ok((picture, about)) => {
+        None => ui.add_space(340.0),
+        Some(Ok((picture, about))) => {
             let size = picture.size_vec2() * (vec2(WIDTH, 340.0) / picture.size_vec2()).min_elem();
             ui.vertical_centered(|ui| ui.add(egui::Image::new((picture.id(), size)).corner_radius(8)));
             ui.label(RichText::new(printable(about.trim())).size(13.5));
         }
-        Err(fault) => drop(ui.label(RichText::new(fault.summary()).color(BAD))),
+        Some(Err(fault)) => drop(ui.label(RichText::new(fault.summary()).color(BAD))),
     }
     let aim = match draft.file.mode {
         Mode::Deathmatch => "Every tank for itself. A kill scores, and so does a push over the edge.",
@@ -56,7 +70,6 @@ pub fn show(ui: &mut egui::Ui, draft: &mut Draft, page: Page) {
         Mode::LastTankStanding => "Lives run out, and a storm closes in. Outlast everyone.",
     };
     ui.label(RichText::new(aim).size(13.5).color(ACCENT));
-    draft.preview = Some(preview);
 }
 
 type Measure = fn(&Class) -> f32;

@@ -1,6 +1,6 @@
 //! The pages on which a match is set up.
 
-use super::draft::{Draft, SIDES};
+use super::draft::Draft;
 use super::form::{Form, titled};
 use super::orders::Order;
 use super::{Menu, Page};
@@ -30,8 +30,9 @@ fn summary(entry: &Entry) -> (String, String) {
 }
 
 pub fn battle(form: &mut Form, menu: &mut Menu) {
-    let draft = menu.draft.take().map_or_else(|| Draft::load(FIRST_DRAFT, &Library::standard()), Ok);
-    let Ok(mut draft) = draft.map_err(|fault| menu.fault = Some(fault)) else { return menu.back() };
+    // If the player's own is broken, they are told, and can still set up or load another.
+    let mut first = |library| Draft::load(FIRST_DRAFT, &library).map_err(|fault| menu.fault = Some(fault)).ok();
+    let Some(mut draft) = menu.draft.take().or_else(|| first(Library::standard())).or_else(|| first(Library::built_in())) else { return menu.back() };
     form.row_height = 40.0;
     if form.button("Start") {
         menu.order = Some(Order::StartDraft);
@@ -45,7 +46,9 @@ pub fn battle(form: &mut Form, menu: &mut Menu) {
         draft.mode_changed();
     }
     form.choice("Time", &mut draft.file.time_limit, &MINUTES.map(|minutes| minutes * 60.0), |seconds| format!("{}:{:02}", *seconds as u32 / 60, *seconds as u32 % 60));
+    if draft.file.mode != Mode::LastTankStanding {
     form.choice("Score to win", &mut draft.file.score_limit, &SCORES, |limit| limit.map_or("No limit".to_owned(), |limit| limit.to_string()));
+    }
     form.heading(&format!("{} tanks", draft.file.tank_count()));
     for (index, (who, details)) in draft.file.tanks.iter().map(summary).enumerate() {
         if form.link(&who, &details) {
@@ -77,11 +80,13 @@ pub fn tanks(form: &mut Form, menu: &mut Menu, index: usize) {
     let seat_is_free = draft.file.tanks.iter().enumerate().all(|(other, entry)| other == index || entry.driver != Driver::Human);
     let scripts = draft.scripts.iter().cloned().map(Driver::Script);
     let drivers: Vec<Driver> = seat_is_free.then_some(Driver::Human).into_iter().chain(scripts).chain([Driver::Random, Driver::Idle]).collect();
-    let teams = SIDES.into_iter().chain(["white", "red"].into_iter().filter(|_| draft.file.mode == Mode::TeamDeathmatch));
-    let (teams, is_last): (Vec<Option<String>>, bool) = (teams.map(|team| Some(team.to_owned())).collect(), draft.file.tanks.len() == 1);
+    let (mut teams, is_last): (Vec<Option<String>>, bool) = (draft.teams().into_iter().map(Some).collect(), draft.file.tanks.len() == 1);
+    // In an order that choosing one does not change.
+    teams.sort();
     let Some(entry) = draft.file.tanks.get_mut(index) else { return };
 
-    if form.choice("Driver", &mut entry.driver, &drivers, driver_name) {
+    let new_driver = form.choice("Driver", &mut entry.driver, &drivers, driver_name);
+    if new_driver {
         (entry.name, entry.count) = (None, entry.count.filter(|_| entry.driver != Driver::Human));
     }
     let mut class = entry.class.clone().unwrap_or("medium".into());
@@ -97,6 +102,9 @@ pub fn tanks(form: &mut Form, menu: &mut Menu, index: usize) {
         if form.choice("How many", &mut count, &COUNTS, u32::to_string) {
             (entry.count, entry.at) = (Some(count), None);
         }
+    }
+    if new_driver {
+        draft.tell_apart(index);
     }
     form.ui.add_space(8.0);
     let (done, remove) = (form.button("Done"), !is_last && form.button("Remove"));

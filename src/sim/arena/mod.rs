@@ -21,7 +21,7 @@ pub use solid::{ROOF, Solid, SolidKind};
 pub use terrain::{Ground, Terrain};
 
 use crate::content::text::same_name;
-use crate::content::{Diagnostic, MapFile, Rules, Seat, Setup, Surface};
+use crate::content::{Diagnostic, MapFile, Mode, Rules, Seat, Setup, Surface};
 
 /// How far below the lowest ground a tank has fallen for good, in metres.
 const FALL_DEPTH: f32 = 14.0;
@@ -64,6 +64,11 @@ impl Arena {
                 let class = &setup.rules.classes[usize::from(seat.class)].name;
                 return Err(setup.seat_fault(seat, "class", &format!("the map has no open ground wide enough for a `{class}`")));
             }
+        }
+        let longest = setup.seats.iter().map(|seat| &setup.rules.classes[usize::from(seat.class)]).map(|class| class.length.hypot(class.width)).fold(0.0, f32::max);
+        let needed = longest + 2.0 * setup.rules.flags.reach;
+        if setup.mode == Mode::CaptureTheFlag && !matches!(arena.bases[..], [first, second] if first.distance(second) > needed) {
+            return Err(MapFile::fault(&setup.map_source, "bases", 1, &format!("the two bases must be over {needed:.1} m apart, or a tank can touch both")));
         }
         Ok(arena)
     }

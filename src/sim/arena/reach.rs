@@ -36,6 +36,9 @@ impl Arena {
     /// A fault for each place of `map` that some class cannot drive to from its main area.
     /// Such a map still plays.
     pub fn out_of_reach(&self, map: &MapFile, source: &Source, rules: &Rules) -> Vec<Diagnostic> {
+        if let Some((_, class)) = (0..).zip(rules.class_names()).find(|&(class, _)| self.nav(class).main_area_point(0.0).is_none()) {
+            return vec![Diagnostic::new(format!("the map has no open ground wide enough for a `{class}`")).in_file(&source.origin)];
+        }
         let fault = |place: Named| {
             let cut_off = (0..).zip(rules.class_names()).filter(|&(class, _)| !self.reaches(class, place.at));
             let classes: Vec<&str> = cut_off.map(|(_, name)| name).collect();
