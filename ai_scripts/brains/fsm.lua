@@ -5,6 +5,8 @@
 -- Needs rank life, then ammo, then kill, then armour. A state lists the needs that outrank it first,
 -- and then the way out when its own need is met. Every need ends at a higher level than it starts
 -- at, so the machine never flips between two states. The gun works on its own in all of them.
+--
+-- A sixth state plays for flags, shelter and boosts, where there are any.
 
 local approach = require("skills.approach")
 local collect = require("skills.collect")
@@ -14,6 +16,7 @@ local fire_on_the_move = require("skills.fire_on_the_move")
 local flee = require("skills.flee")
 local is = require("skills.conditions")
 local machines = require("lib.machine")
+local objective = require("skills.objective")
 local search = require("skills.search")
 local shoot = require("skills.shoot")
 local target = require("skills.target")
@@ -92,31 +95,40 @@ return function(given)
   local need_life = to "life" { when = all(hurt, is.box_on_map "life") }
   local need_ammo = to "ammo" { when = all(unarmed, is.box_on_map "ammo") }
   local need_armour = to "armour" { when = all(bare, safe, is.box_on_map "armour") }
+  local must_go = to "objective" { when = objective.is_urgent }
+  local may_go = to "objective" { when = objective.is_waiting }
 
   return parallel "fsm" {
     machine "needs" {
       state "kill" {
         act = kill_somebody(options),
-        need_to_run, need_life, need_ammo, need_armour,
+        must_go, need_to_run, need_life, need_ammo, may_go, need_armour,
       },
       state "run" {
         act = flee(),
+        must_go,
         to "life" { when = life_is_near },
         to "kill" { when = any(safe, healed) },
       },
       state "life" {
         act = collect "life",
+        must_go,
         to "kill" { when = any(healed, none(is.box_on_map "life")) },
       },
       state "ammo" {
         act = collect "ammo",
-        need_to_run, need_life,
+        must_go, need_to_run, need_life,
         to "kill" { when = any(rearmed, none(is.box_on_map "ammo")) },
       },
       state "armour" {
         act = collect "armour",
-        need_to_run, need_life, need_ammo,
+        must_go, need_to_run, need_life, need_ammo, may_go,
         to "kill" { when = any(in_danger, armoured, none(is.box_on_map "armour")) },
+      },
+      state "objective" {
+        act = objective.play(),
+        to "life" { when = all(none(objective.is_urgent), hurt, is.box_on_map "life") },
+        to "kill" { when = none(objective.is_waiting) },
       },
     },
     fire_on_the_move(),

@@ -13,6 +13,7 @@ local condition = require("lib.condition")
 local fire_on_the_move = require("skills.fire_on_the_move")
 local is = require("skills.conditions")
 local machines = require("lib.machine")
+local objective = require("skills.objective")
 local plans = require("lib.plan")
 local search = require("skills.search")
 local senses = require("skills.senses")
@@ -50,6 +51,8 @@ local LIFE_WORTH = 50
 local ARMOUR_WORTH = 100
 local KILL_WORTH = 70
 local SEARCH_WORTH = 10
+-- What a flag or a boost is worth, from wherever the tank is.
+local OBJECTIVE_WORTH = 55
 -- A drive of this many metres halves a thing's worth.
 local HALVING_METRES = 30
 -- A tank with this much more life and armour than its enemy is sure to win their fight.
@@ -93,6 +96,12 @@ local function by_the_odds(tank)
   return at_a_distance(KILL_WORTH * chance, enemy.distance)
 end
 
+---@param tank Tank
+---@return number
+local function by_urgency(tank)
+  return objective.is_urgent:holds(tank) and 2 * URGENT or OBJECTIVE_WORTH
+end
+
 ---@param given? HrpOptions
 ---@return Node
 return function(given)
@@ -126,6 +135,7 @@ return function(given)
       priority = by_missing_life, when = any(life_is_needed, life_is_close), releaser_safe = true,
       act = collect("life", options.healed_at),
     },
+    rule "play objective" { priority = by_urgency, when = objective.is_waiting, act = objective.play() },
     rule "collect armour" { priority = by_missing_armour, when = armour_is_close, act = collect "armour" },
     rule "kill somebody"  { priority = by_the_odds, act = kill_somebody },
   }

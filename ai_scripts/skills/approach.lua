@@ -4,6 +4,7 @@
 --
 -- It runs until it is stopped, and fails if there is no target.
 
+local class_play = require("skills.class_play")
 local node = require("lib.node")
 local target = require("skills.target")
 
@@ -12,7 +13,7 @@ local target = require("skills.target")
 local function approach()
   return node.action("close in", function(tank)
     local enemy = target.followed(tank)
-    if not enemy or tank:go_to(enemy.x, enemy.z) == "unreachable" then
+    if not enemy or not class_play.charge(tank, enemy) and tank:go_to(enemy.x, enemy.z) == "unreachable" then
       return "failure"
     end
     return "running"

@@ -4,6 +4,7 @@
 --
 -- It runs until it is stopped, and fails if there is no target.
 
+local class_play = require("skills.class_play")
 local fire_on_the_move = require("skills.fire_on_the_move")
 local node = require("lib.node")
 local target = require("skills.target")
@@ -38,9 +39,10 @@ local function shoot(distance)
       return "failure"
     end
     gun:tick(tank)
-    if not circle(tank, enemy, distance, side) then
+    local radius = class_play.stand_off(tank, distance)
+    if not (class_play.charge(tank, enemy) or circle(tank, enemy, radius, side)) then
       side = -side
-      if not circle(tank, enemy, distance, side) then
+      if not circle(tank, enemy, radius, side) then
         tank:go_to(enemy.x, enemy.z)
       end
     end

@@ -6,6 +6,7 @@
 -- Both outlast every state and rule, so a tank that breaks off to fetch a box comes back to finish
 -- the same enemy. Being in `tank.memory`, they show in the inspector and outlive a reload.
 
+local class_play = require("skills.class_play")
 local condition = require("lib.condition")
 local node = require("lib.node")
 local senses = require("skills.senses")
@@ -114,7 +115,8 @@ end)
 function target.is_beyond(metres)
   return condition("the target is hidden or beyond " .. wording.value(metres) .. " m", function(tank)
     local enemy = target.followed(tank)
-    return not (enemy and enemy.visible and enemy.distance <= metres), enemy and enemy.distance
+    local in_range = enemy and enemy.visible and enemy.distance <= class_play.stand_off(tank, metres)
+    return not in_range, enemy and enemy.distance
   end)
 end
 
