@@ -4,9 +4,9 @@
 //! the middle of its largest area, over as much ground as suits the number of tanks.
 
 use super::check::Checked;
-use super::map::{BonusSpot, MOST_CELLS};
+use super::map::{BonusSpot, MOST_CELLS, Patch};
 use super::moving_ai::Level;
-use super::{Diagnostic, MapFile, Point, Rules, Source, Tiles};
+use super::{Area, Diagnostic, MapFile, Point, Rules, Source, Tiles};
 
 /// A cell is this much wider than the widest class needs, in metres.
 const SPARE_WIDTH: f32 = 1.2;
@@ -87,6 +87,10 @@ impl Level {
                 None => map.spawns.push(point(cell)),
             }
         }
+        // Bare ground breaks up the grass. It must drive the same, or the fastest search would not apply.
+        let like_grass = rules.surfaces.iter().skip(1).find(|surface| (surface.grip, surface.speed) == (rules.surfaces[0].grip, rules.surfaces[0].speed));
+        let clearing = |spot: &BonusSpot| Some(Patch { surface: like_grass?.name.clone(), area: Area::Circle { at: spot.at, radius: side * 1.6 } });
+        map.surfaces = map.bonuses.iter().filter_map(clearing).collect();
         let length = |(a, b): &(Point, Point)| (a.0 - b.0).hypot(a.1 - b.1);
         let pairs = map.spawns.iter().take(8).flat_map(|&a| map.spawns.iter().take(8).map(move |&b| (a, b)));
         map.bases = pairs.max_by(|a, b| length(a).total_cmp(&length(b))).map_or(Vec::new(), |(a, b)| vec![a, b]);

@@ -57,6 +57,14 @@ fn inspecting_a_bot_changes_nothing() {
 }
 
 #[test]
+fn a_bot_that_is_inspected_for_a_long_pause_does_not_run_out_of_memory() {
+    let mut battle = Scene::mini_arena().entry("name: \"bot\", driver: Script(\"guard\")").start();
+    let most = (0..600).map(|_| battle.session.insight(battle.id("bot")).unwrap().memory_used).fold(0.0, f32::max);
+    assert!(most < 0.15, "{most}");
+    assert_eq!(battle.run_seconds(1).result("bot").script_errors, 0);
+}
+
+#[test]
 fn the_random_streams_are_as_they_were_released() {
     let first = [Stream::Spawning, Stream::Gun(TankId(0)), Stream::Gun(TankId(1)), Stream::Mind(TankId(0))].map(|stream| stream.rng(1).next_u32());
     assert_eq!(first, [1016399197, 3312960112, 1826004989, 927221355]);

@@ -84,10 +84,10 @@ fn skill_sets_how_late_and_how_well_a_bot_shoots() {
         let scene = Scene::flat().rule("life: 100,", "life: 10000,").rule("push: 9000, recoil: 3200", "push: 0");
         let scene = scene.bot("bot", at(0, 0), "tank:aim_at_tank(2) tank:fire()").with(&format!("skill: {skill}, ammo: 30"));
         let mut battle = scene.tank("target", at(0, -50)).start();
-        let first_shot = battle.run_until(2, |battle| battle.tank("bot").stats.shots == 1).unwrap();
+        let first_shot = battle.run_until(4, |battle| battle.tank("bot").stats.shots == 1).unwrap();
         (first_shot, battle.run_seconds(36).damage("target"))
     });
-    assert!(easy.0 >= 0.6 && normal.0 >= 0.35 && hard.0 >= 0.18 && hard.0 < normal.0, "{easy:?} {normal:?} {hard:?}");
+    assert!(easy.0 >= 1.5 && normal.0 >= 0.35 && hard.0 >= 0.18 && hard.0 < normal.0, "{easy:?} {normal:?} {hard:?}");
     assert!(easy.1 < normal.1 && normal.1 < hard.1, "{easy:?} {normal:?} {hard:?}");
 }
 

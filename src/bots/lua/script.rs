@@ -184,7 +184,7 @@ impl Script {
 
     /// Its nodes, with the root first.
     pub fn brain(&self) -> Vec<BrainNode> {
-        self.running.as_ref().map_or(Vec::new(), |running| running.brain.read())
+        self.running.as_ref().inspect(|running| running.vm.tidy()).map_or(Vec::new(), |running| running.brain.read())
     }
 
     pub(in crate::bots) fn insight(&self) -> Insight {

@@ -1,5 +1,6 @@
 //! One Lua state: a sandbox, with one script and its modules loaded in it.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use mlua::chunk::ChunkMode;
@@ -30,7 +31,7 @@ pub struct Vm {
     pub lua: Lua,
     files: Arc<Mutex<Files>>,
     /// The size of the heap after the last collection.
-    live: usize,
+    live: AtomicUsize,
 }
 
 /// How a call into a script went.
@@ -56,7 +57,7 @@ impl Vm {
         // The meter enforces the cap between steps. This only stops a single huge allocation.
         lua.set_memory_limit(3 * meter::MEMORY_CAP)?;
         meter::install(&lua)?;
-        Ok(Self { live: meter::heap_size(&lua), lua, files })
+        Ok(Self { live: meter::heap_size(&lua).into(), lua, files })
     }
 
     pub fn files(&self) -> MutexGuard<'_, Files> {
@@ -77,13 +78,18 @@ impl Vm {
             (Ok(value), None) => Ok(value),
             (result, stop) => Err(fault::explain(result.err().as_ref(), stop, &self.files().chunks)),
         };
-        let size = meter::heap_size(&self.lua);
-        let headroom = meter::MEMORY_CAP.saturating_sub(self.live);
-        if size > self.live + (self.live.min(headroom) / 2).max(LEAST_GARBAGE) && self.lua.gc_collect().is_ok() {
-            self.lua.gc_stop();
-            self.live = meter::heap_size(&self.lua);
-        }
+        self.tidy();
         Outcome { result, steps, cut_off }
+    }
+
+    /// Collects garbage, if there is enough. Even reading a state from outside makes some.
+    pub fn tidy(&self) {
+        let (size, live) = (meter::heap_size(&self.lua), self.live.load(Ordering::Relaxed));
+        let headroom = meter::MEMORY_CAP.saturating_sub(live);
+        if size > live + (live.min(headroom) / 2).max(LEAST_GARBAGE) && self.lua.gc_collect().is_ok() {
+            self.lua.gc_stop();
+            self.live.store(meter::heap_size(&self.lua), Ordering::Relaxed);
+        }
     }
 }
 

@@ -58,8 +58,6 @@ impl Canvas {
 
     /// Text with an outline, which reads on any background.
     pub fn text(&self, at: Pos2, anchor: Align2, text: impl ToString, font: FontId, colour: Color32) -> Rect {
-        // A glyph is missing from the first frame that uses it, so a number's digits are all made ready at once.
-        let _digits = self.painter.layout_no_wrap("0123456789".to_owned(), font.clone(), theme::TEXT);
         let text = text.to_string();
         for offset in [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)] {
             self.painter.text(at + offset * 0.8, anchor, &text, font.clone(), Color32::from_black_alpha(colour.a() / 4 * 3));

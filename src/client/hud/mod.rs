@@ -13,8 +13,9 @@ mod tags;
 pub mod theme;
 mod timings;
 
+use bevy::asset::AssetEventSystems;
 use bevy::prelude::*;
-use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
+use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
 
 pub use canvas::{Canvas, Screen};
 pub use cards::{card, controls, scoreboard, verdict};
@@ -39,5 +40,7 @@ pub fn plugin(app: &mut App) {
     let battle = (battle, cards::draw).chain().run_if(no_inspector);
     let hud = ((tags::draw, battle).chain().run_if(no_menu), notices::draw, timings::draw).chain().in_set(Hud);
     let shown = theme::is_ready.and_then(not(resource_exists::<Hidden>));
+    // Or a glyph would be missing from the first frame that uses it.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     app.add_plugins(EguiPlugin::default()).add_systems(EguiPrimaryContextPass, (theme::apply, hud.run_if(shown)).chain());
 }

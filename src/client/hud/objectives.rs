@@ -3,7 +3,7 @@
 use bevy::prelude::{Local, Res, Result, Vec3, Vec3Swizzles};
 use bevy_egui::egui::{Align2, Color32, vec2};
 
-use super::theme::{ACCENT, BAD, TEXT, bold, rgb};
+use super::theme::{ACCENT, BAD, TEXT, rgb};
 use super::{Canvas, Screen};
 use crate::client::palette::STORM;
 use crate::client::view::View;
@@ -13,13 +13,14 @@ use crate::sim::{Event, FlagNews, Tick};
 /// How long news of a flag is shown, in seconds.
 const NEWS_TIME: f32 = 3.0;
 
-/// A label on a place, held at the side of the window while the place is out of view.
-fn marker(canvas: &Canvas, view: &View, point: Vec3, label: &str, colour: Color32) {
+/// A label on a place, held at the side of the window while the place is out of view. Each has its own
+/// `row`, so that two in one place can both be read.
+fn marker(canvas: &Canvas, view: &View, point: Vec3, label: &str, colour: Color32, row: usize) {
     let within = canvas.area.shrink2(vec2(280.0, 170.0).min(canvas.area.size() * 0.4));
     let behind = || if canvas.is_to_the_right(point) { within.right_center() } else { within.left_center() };
     let metres = format!("  {:.0} m", point.xz().distance(view.focused().at()));
     let runs = [(label, colour.lerp_to_gamma(TEXT, 0.3)), (metres.as_str(), TEXT)];
-    canvas.pill(canvas.project(point + Vec3::Y * 6.5).map_or_else(behind, |at| within.clamp(at)), Align2::CENTER_BOTTOM, &runs, 11.5);
+    canvas.pill(canvas.project(point + Vec3::Y * 6.5).map_or_else(behind, |at| within.clamp(at)) + vec2(0.0, row as f32 * 24.0), Align2::CENTER_BOTTOM, &runs, 11.5);
 }
 
 pub fn draw(view: Res<View>, mut screen: Screen, mut news: Local<Option<(String, Color32, Tick)>>) -> Result {
@@ -30,20 +31,20 @@ pub fn draw(view: Res<View>, mut screen: Screen, mut news: Local<Option<(String,
         match (is_ours, flag.carrier) {
             (false, Some(carrier)) if carrier == me.id => {
                 let ours = view.now.flags[1 - team];
-                marker(&canvas, &view, ours.home, "Base", rgb(view.teams[1 - team].colour));
+                marker(&canvas, &view, ours.home, "Base", rgb(view.teams[1 - team].colour), team);
                 let left = flag.returns_at.map_or(0.0, |at| at.since(now)).ceil();
                 advice = Some((format!("{}  {left:.0} s", if ours.is_home() { "Bring the flag to your base" } else { "Your own flag must come home first" }), ACCENT));
             }
             (true, _) if flag.is_home() => {}
-            (true, carrier) => marker(&canvas, &view, flag.position, if carrier.is_some() { "Stop the thief" } else { "Return our flag" }, colour),
-            (false, carrier) => marker(&canvas, &view, flag.position, if carrier.is_some() { "Escort" } else { "Take the flag" }, colour),
+            (true, carrier) => marker(&canvas, &view, flag.position, if carrier.is_some() { "Stop the thief" } else { "Return our flag" }, colour, team),
+            (false, carrier) => marker(&canvas, &view, flag.position, if carrier.is_some() { "Escort" } else { "Take the flag" }, colour, team),
         }
     }
     if let Some(storm) = view.now.storm {
         advice = Some(match storm.starts.since(now).ceil() {
             _ if me.alive() && storm.covers(me.at()) => {
                 canvas.painter.rect_filled(canvas.area, 0.0, rgb(STORM).gamma_multiply(0.2));
-                marker(&canvas, &view, view.field.arena.on_ground(storm.eye), "Calm", rgb(STORM));
+                marker(&canvas, &view, view.field.arena.on_ground(storm.eye), "Calm", rgb(STORM), 0);
                 ("You are in the storm".to_owned(), BAD)
             }
             _ if now >= storm.closes => ("No more respawns".to_owned(), BAD),
@@ -68,7 +69,7 @@ pub fn draw(view: Res<View>, mut screen: Screen, mut news: Local<Option<(String,
     }
     news.take_if(|(.., since)| now < *since || now.since(*since) > NEWS_TIME);
     if let Some((text, colour, _)) = &*news {
-        canvas.text(canvas.area.center_top() + vec2(0.0, 122.0), Align2::CENTER_CENTER, text, bold(21.0), *colour);
+        canvas.pill(canvas.area.center_top() + vec2(0.0, 122.0), Align2::CENTER_CENTER, &[(text, *colour)], 18.0);
     }
     Ok(())
 }

@@ -63,7 +63,6 @@ pub fn apply(mut contexts: EguiContexts, window: Single<&Window, With<PrimaryWin
         (visuals.override_text_color, visuals.window_fill, visuals.extreme_bg_color) = (Some(TEXT), PANEL, Color32::from_rgb(0x0c, 0x10, 0x1a));
         (visuals.widgets.inactive.weak_bg_fill, visuals.widgets.inactive.bg_fill) = (RAISED, RAISED);
         visuals.widgets.hovered.weak_bg_fill = Color32::from_rgb(0x3c, 0x4a, 0x6b);
-        visuals.text_options.subpixel_binning = false;
         visuals.selection.bg_fill = Color32::from_rgb(0x2f, 0x6f, 0xd0);
         visuals.faint_bg_color = Color32::from_rgb(0x1c, 0x24, 0x37);
     });
