@@ -25,7 +25,9 @@ fn load(map: &Path, surfaces: bool) -> (Level, Vec<u8>, Vec<Query>) {
     let read = |path: PathBuf| Origin::Disk(path).read().expect("the file can be read");
     let level = Level::parse(&read(map.to_owned())).expect("the map is valid");
     let queries = level.queries(&read(map.with_extension("map.scen"))).expect("the scenario is valid");
-    let cost = |(index, &open): (usize, &bool)| if surfaces { u8::from(open) * surface(index % level.width, index / level.width) } else { u8::from(open) };
+    let cost = |(index, &open): (usize, &bool)| {
+        if surfaces { u8::from(open) * surface(index % level.width, index / level.width) } else { u8::from(open) }
+    };
     let costs = level.open.iter().enumerate().map(cost).collect();
     (level, costs, queries)
 }
@@ -37,14 +39,18 @@ fn baseline(level: &Level, costs: &[u8], least: u64, query: &Query) -> Option<f6
     };
     let next = |&(x, y): &(i32, i32)| {
         let steps = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter();
-        let legal = steps.filter(move |&(dx, dy)| cost(x + dx, y + dy) > 0 && cost(x + dx, y) > 0 && cost(x, y + dy) > 0);
-        legal.map(move |(dx, dy)| ((x + dx, y + dy), (cost(x, y) + cost(x + dx, y + dy)) * if dx != 0 && dy != 0 { 577 } else { 408 }))
+        let legal =
+            steps.filter(move |&(dx, dy)| cost(x + dx, y + dy) > 0 && cost(x + dx, y) > 0 && cost(x, y + dy) > 0);
+        legal.map(move |(dx, dy)| {
+            ((x + dx, y + dy), (cost(x, y) + cost(x + dx, y + dy)) * if dx != 0 && dy != 0 { 577 } else { 408 })
+        })
     };
     let estimate = |&(x, y): &(i32, i32)| {
         let (x, y) = (u64::from(x.abs_diff(query.goal.0)), u64::from(y.abs_diff(query.goal.1)));
         (x.min(y) * 577 + x.abs_diff(y) * 408) * 2 * least
     };
-    pathfinding::prelude::astar(&query.start, next, estimate, |&cell| cell == query.goal).map(|(_, cost)| cost as f64 / 816.0)
+    pathfinding::prelude::astar(&query.start, next, estimate, |&cell| cell == query.goal)
+        .map(|(_, cost)| cost as f64 / 816.0)
 }
 
 /// Prints a row, and returns how many times faster ours is.
@@ -56,7 +62,10 @@ fn compare(map: &Path, surfaces: bool) -> f64 {
     grid.prepare();
     let preparing = started.elapsed().as_secs_f64() - loading;
     let cell = |(x, y)| Cell::new(x, y);
-    let found: Vec<Option<f64>> = queries.iter().map(|query| search.find(&grid, cell(query.start), cell(query.goal)).map(|path| path.cost)).collect();
+    let found: Vec<Option<f64>> = queries
+        .iter()
+        .map(|query| search.find(&grid, cell(query.start), cell(query.goal)).map(|path| path.cost))
+        .collect();
     let ours = started.elapsed().as_secs_f64();
 
     let (stride, started) = (queries.len().div_ceil(SAMPLE), Instant::now());
@@ -65,20 +74,45 @@ fn compare(map: &Path, surfaces: bool) -> f64 {
     sample.for_each(|(query, found)| assert_eq!(baseline(&level, &costs, grid.least_cost().into(), query), found));
     let theirs = loading + started.elapsed().as_secs_f64() * queries.len() as f64 / count as f64;
     let name = map.file_stem().unwrap_or_default().display();
-    println!("| {name} | {} | {:.0} ms | {:.0} ms | {:.0} ms | {:.0} |", queries.len(), preparing * 1e3, ours * 1e3, theirs * 1e3, theirs / ours);
+    println!(
+        "| {name} | {} | {:.0} ms | {:.0} ms | {:.0} ms | {:.0} |",
+        queries.len(),
+        preparing * 1e3,
+        ours * 1e3,
+        theirs * 1e3,
+        theirs / ours
+    );
     theirs / ours
 }
 
 fn main() {
     let given = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     let folder = given.map_or(Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/movingai"), PathBuf::from);
-    let Ok(files) = std::fs::read_dir(&folder) else { return println!("skipped: the Moving AI maps are not in {}", folder.display()) };
-    let mut maps: Vec<PathBuf> = files.flatten().map(|file| file.path()).filter(|path| path.extension().is_some_and(|extension| extension == "map")).collect();
+    let Ok(files) = std::fs::read_dir(&folder) else {
+        return println!("skipped: the Moving AI maps are not in {}", folder.display());
+    };
+    let mut maps: Vec<PathBuf> = files
+        .flatten()
+        .map(|file| file.path())
+        .filter(|path| path.extension().is_some_and(|extension| extension == "map"))
+        .collect();
     maps.sort();
     for (surfaces, title) in [(false, "As published"), (true, "With surface costs")] {
-        println!("\n| {title} | Queries | Our preparing | Ours in all | The crate | Times faster |\n| --- | --- | --- | --- | --- | --- |");
-        let is_real = |map: &PathBuf| !SYNTHETIC.iter().any(|kind| map.file_name().is_some_and(|name| name.to_string_lossy().starts_with(kind)));
-        let logs: Vec<f64> = maps.iter().map(|map| (map, compare(map, surfaces))).filter(|(map, _)| is_real(map)).map(|(_, ratio)| ratio.ln()).collect();
-        println!("\nThe geometric mean over the game, room and city maps is {:.0} times.", (logs.iter().sum::<f64>() / logs.len() as f64).exp());
+        println!(
+            "\n| {title} | Queries | Our preparing | Ours in all | The crate | Times faster |\n| --- | --- | --- | --- | --- | --- |"
+        );
+        let is_real = |map: &PathBuf| {
+            !SYNTHETIC.iter().any(|kind| map.file_name().is_some_and(|name| name.to_string_lossy().starts_with(kind)))
+        };
+        let logs: Vec<f64> = maps
+            .iter()
+            .map(|map| (map, compare(map, surfaces)))
+            .filter(|(map, _)| is_real(map))
+            .map(|(_, ratio)| ratio.ln())
+            .collect();
+        println!(
+            "\nThe geometric mean over the game, room and city maps is {:.0} times.",
+            (logs.iter().sum::<f64>() / logs.len() as f64).exp()
+        );
     }
 }

@@ -44,7 +44,14 @@ pub struct GunControls {
 
 impl Gunner {
     pub fn new(rng: Rng) -> Self {
-        Self { rng, queue: VecDeque::new(), orders: GunOrders::default(), error: Vec2::ZERO, next_error: Vec2::ZERO, believed_velocity: Vec3::ZERO }
+        Self {
+            rng,
+            queue: VecDeque::new(),
+            orders: GunOrders::default(),
+            error: Vec2::ZERO,
+            next_error: Vec2::ZERO,
+            believed_velocity: Vec3::ZERO,
+        }
     }
 
     pub fn stand_down(&mut self) {
@@ -52,7 +59,15 @@ impl Gunner {
         self.orders = GunOrders::default();
     }
 
-    pub fn work(&mut self, given: GunOrders, skill: SkillLevel, me: &TankState, senses: &Senses, snapshot: &Snapshot, field: &Field) -> GunControls {
+    pub fn work(
+        &mut self,
+        given: GunOrders,
+        skill: SkillLevel,
+        me: &TankState,
+        senses: &Senses,
+        snapshot: &Snapshot,
+        field: &Field,
+    ) -> GunControls {
         self.react(given, snapshot.tick, skill);
         self.wander(snapshot.tick);
         let weapon = me.weapon(self.orders.weapon, &field.rules);
@@ -63,17 +78,25 @@ impl Gunner {
             Target::Tank(id) => senses.contact(id).map(|contact| {
                 // Between thinks, the eye follows a tank that is still sensed.
                 let live = (contact.sensed_at == senses.now).then(|| snapshot.tank(id));
-                let (position, velocity) = live.map_or((contact.position, Vec3::ZERO), |tank| (tank.position, tank.velocity));
+                let (position, velocity) =
+                    live.map_or((contact.position, Vec3::ZERO), |tank| (tank.position, tank.velocity));
                 self.believed_velocity = self.believed_velocity.lerp(velocity, DT / skill.reaction.max(DT));
                 // A homing shot leads by itself, and must be pointed at its target to find it.
-                if weapon.homing_rate > 0.0 || weapon.kind == WeaponKind::Mine { position } else { intercept(eye, position, self.believed_velocity, weapon) }
+                if weapon.homing_rate > 0.0 || weapon.kind == WeaponKind::Mine {
+                    position
+                } else {
+                    intercept(eye, position, self.believed_velocity, weapon)
+                }
             }),
         };
-        let true_aim = point.map_or_else(|| Aim::along(me.forward()), |point| match weapon.kind {
-            // A mine is not aimed, so the gun stays on the target for the next weapon.
-            WeaponKind::Mine => Aim::along(point - eye),
-            _ => aim_at(eye, point, weapon, &field.rules),
-        });
+        let true_aim = point.map_or_else(
+            || Aim::along(me.forward()),
+            |point| match weapon.kind {
+                // A mine is not aimed, so the gun stays on the target for the next weapon.
+                WeaponKind::Mine => Aim::along(point - eye),
+                _ => aim_at(eye, point, weapon, &field.rules),
+            },
+        );
         let error = self.error * skill.aim_error.to_radians();
         let aim = Aim { yaw: true_aim.yaw + error.x, pitch: true_aim.pitch + error.y * PITCH_ERROR };
         let on_aim = match self.orders.target {

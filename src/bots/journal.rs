@@ -66,7 +66,11 @@ impl Journal {
             keep(&mut self.prints, entry.clone());
         } else {
             let full = self.faults.len() == MOST_FAULTS;
-            let earlier = self.faults.iter().position(|fault| fault.kind.repeats(&entry.kind)).or(full.then_some(MOST_FAULTS - 1));
+            let earlier = self
+                .faults
+                .iter()
+                .position(|fault| fault.kind.repeats(&entry.kind))
+                .or(full.then_some(MOST_FAULTS - 1));
             if let Some(fault) = earlier.map(|index| &mut self.faults[index]) {
                 (fault.tick, fault.count) = (tick, fault.count + 1);
                 return;

@@ -2,11 +2,11 @@
 
 use bevy_ecs::prelude::*;
 
+use super::Bot;
 use super::lua::Script;
 use super::orders::Orders;
 use super::random_ai::RandomAi;
 use super::senses::{Percept, Senses};
-use super::Bot;
 use crate::sim::{Field, Snapshot, TankId, Tick};
 
 /// Ticks from one of a bot's thinks to the next.
@@ -32,7 +32,11 @@ pub(super) fn thinks_now(tank: TankId, tick: Tick) -> bool {
     tick.0 % THINK_PERIOD == u32::from(tank.0) % THINK_PERIOD
 }
 
-pub(super) fn think(field: Res<Field>, snapshot: Res<Snapshot>, mut bots: Query<(&Bot, &mut Mind, &mut Senses, &mut Orders)>) {
+pub(super) fn think(
+    field: Res<Field>,
+    snapshot: Res<Snapshot>,
+    mut bots: Query<(&Bot, &mut Mind, &mut Senses, &mut Orders)>,
+) {
     let mut post = Vec::new();
     for (bot, mut mind, mut senses, mut orders) in &mut bots {
         if !snapshot.tank(bot.tank).alive() {

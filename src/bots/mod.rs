@@ -57,7 +57,8 @@ pub fn install(world: &mut World, schedule: &mut Schedule, setup: &Setup, player
             Driver::Script(name) => Mind::Script(Box::new(Script::new(name, loader.clone(), field.clone(), rng))),
         };
         let gunner = gunner::Gunner::new(Stream::Aim(tank).rng(setup.seed));
-        let body = (senses::Senses::default(), orders::Orders::default(), legs::Legs::default(), gunner, Stuck::default());
+        let body =
+            (senses::Senses::default(), orders::Orders::default(), legs::Legs::default(), gunner, Stuck::default());
         bots.push(world.spawn((Bot { tank, skill: seat.skill }, mind, body)).id());
     }
     world.insert_resource(Bots(bots));

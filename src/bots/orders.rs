@@ -18,7 +18,10 @@ pub struct Orders {
 pub enum Movement {
     #[default]
     Halt,
-    Tracks { throttle: f32, steer: f32 },
+    Tracks {
+        throttle: f32,
+        steer: f32,
+    },
     GoTo(Vec2),
 }
 

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 use glam::{Vec3, Vec3Swizzles};
 
+use super::Bot;
 use super::lua::Data;
 use super::mind::{Mind, thinks_now};
-use super::Bot;
 use crate::content::Mode;
 use crate::sim::{BonusState, Cause, Event, Events, Field, Flag, ShotState, Snapshot, Storm, TankId, TankState, Tick};
 
@@ -68,7 +68,12 @@ pub enum Percept {
     Message { from: TankId, topic: Arc<str>, data: Arc<Data> },
 }
 
-pub fn sense(field: Res<Field>, snapshot: Res<Snapshot>, events: Res<Events>, mut bots: Query<(&Bot, &Mind, &mut Senses)>) {
+pub fn sense(
+    field: Res<Field>,
+    snapshot: Res<Snapshot>,
+    events: Res<Events>,
+    mut bots: Query<(&Bot, &Mind, &mut Senses)>,
+) {
     for (bot, _, mut senses) in bots.iter_mut().filter(|(_, mind, _)| mind.thinks()) {
         let me = snapshot.tank(bot.tank);
         for event in &events.0 {
@@ -99,20 +104,26 @@ impl Senses {
         }
         let in_earshot = |from: Vec3| me.alive() && from.distance(me.position) <= field.rules.senses.hearing;
         self.perceive(match *event {
-            Event::Damaged { tank, by: Some(by), cause, from, armour, life } if tank == me.id => {
-                Percept::Hit { by, weapon: if let Cause::Weapon(weapon) = cause { Some(weapon) } else { None }, damage: armour + life, from }
-            }
+            Event::Damaged { tank, by: Some(by), cause, from, armour, life } if tank == me.id => Percept::Hit {
+                by,
+                weapon: if let Cause::Weapon(weapon) = cause { Some(weapon) } else { None },
+                damage: armour + life,
+                from,
+            },
             Event::Died { tank, killer, .. } if tank == me.id => Percept::Death { killer },
             Event::Died { tank, killer, .. } if killer == Some(me.id) => Percept::Kill { victim: tank },
             Event::PickedUp { tank, kind, .. } if tank == me.id => Percept::Pickup { kind },
-            Event::Fired { tank, weapon, from, .. } if tank != me.id && in_earshot(from) => Percept::Heard { weapon, from },
+            Event::Fired { tank, weapon, from, .. } if tank != me.id && in_earshot(from) => {
+                Percept::Heard { weapon, from }
+            }
             _ => return,
         });
     }
 
     fn look(&mut self, me: &TankState, snapshot: &Snapshot, field: &Field) {
         let (range, now) = (&field.rules.senses, snapshot.tick);
-        (self.now, self.end, self.mode, self.storm, self.lives) = (now, snapshot.end, snapshot.mode, snapshot.storm, snapshot.lives(me, &field.rules));
+        (self.now, self.end, self.mode, self.storm, self.lives) =
+            (now, snapshot.end, snapshot.mode, snapshot.storm, snapshot.lives(me, &field.rules));
         self.flags.clone_from(&snapshot.flags);
         self.me.clone_from(me);
         self.bonuses.clone_from(&snapshot.bonuses);
@@ -123,12 +134,30 @@ impl Senses {
             let known = earlier.binary_search_by_key(&other.id, |contact| contact.id).ok().map(|index| earlier[index]);
             let visible = field.sees(me, other);
             self.contacts.extend(if visible || field.on_radar(me, other) {
-                let looks = || Looks { heading: other.heading(), turret: other.aim.yaw, life: other.life, armour: other.armour, shielded: other.shielded, boost: other.boosts.longest() };
+                let looks = || Looks {
+                    heading: other.heading(),
+                    turret: other.aim.yaw,
+                    life: other.life,
+                    armour: other.armour,
+                    shielded: other.shielded,
+                    boost: other.boosts.longest(),
+                };
                 let looks = visible.then(looks).or(known.and_then(|known| known.looks));
                 let TankState { id, class, position, velocity, .. } = *other;
-                Some(Contact { id, class, enemy: other.is_enemy_of(me), position, velocity, sensed_at: now, visible, looks })
+                Some(Contact {
+                    id,
+                    class,
+                    enemy: other.is_enemy_of(me),
+                    position,
+                    velocity,
+                    sensed_at: now,
+                    visible,
+                    looks,
+                })
             } else {
-                known.filter(|known| now.since(known.sensed_at) <= range.memory).map(|known| Contact { visible: false, ..known })
+                known
+                    .filter(|known| now.since(known.sensed_at) <= range.memory)
+                    .map(|known| Contact { visible: false, ..known })
             });
         }
         let distance = |position: Vec3| position.xz().distance_squared(me.at());
@@ -136,7 +165,12 @@ impl Senses {
 
         // Whether each is in plain view is worked out only if the script asks.
         self.shots.clear();
-        self.shots.extend(snapshot.shots.iter().filter(|shot| shot.owner != me.id && distance(shot.position) <= range.shot_sight.powi(2)));
+        self.shots.extend(
+            snapshot
+                .shots
+                .iter()
+                .filter(|shot| shot.owner != me.id && distance(shot.position) <= range.shot_sight.powi(2)),
+        );
         self.shots.sort_by(|a, b| distance(a.position).total_cmp(&distance(b.position)));
     }
 }

@@ -26,7 +26,11 @@ impl Stuck {
     }
 }
 
-pub(super) fn measure(snapshot: Res<Snapshot>, commands: Res<TankCommands>, mut bots: Query<(&Bot, &Legs, &mut Stuck)>) {
+pub(super) fn measure(
+    snapshot: Res<Snapshot>,
+    commands: Res<TankCommands>,
+    mut bots: Query<(&Bot, &Legs, &mut Stuck)>,
+) {
     for (bot, legs, mut stuck) in &mut bots {
         let me = snapshot.tank(bot.tank);
         let trying = me.overturned() || commands.0[bot.tank.index()].throttle != 0 || legs.travelling();
@@ -34,7 +38,8 @@ pub(super) fn measure(snapshot: Res<Snapshot>, commands: Res<TankCommands>, mut 
             stuck.spell = None;
             continue;
         }
-        let (start, length) = stuck.spell.filter(|(start, _)| start.distance(me.at()) < PROGRESS).unwrap_or((me.at(), 0));
+        let (start, length) =
+            stuck.spell.filter(|(start, _)| start.distance(me.at()) < PROGRESS).unwrap_or((me.at(), 0));
         stuck.spell = Some((start, length + 1));
         stuck.total += match length + 1 {
             ..SHORTEST_SPELL => 0,

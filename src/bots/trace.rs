@@ -39,7 +39,11 @@ impl BrainNode {
 
     /// Its releaser, priority and flags, as lines to show under its name.
     pub fn details(&self) -> Vec<String> {
-        let releaser = self.releaser.as_ref().filter(|&releaser| !self.name.ends_with(releaser)).map(|releaser| format!("when {releaser}"));
+        let releaser = self
+            .releaser
+            .as_ref()
+            .filter(|&releaser| !self.name.ends_with(releaser))
+            .map(|releaser| format!("when {releaser}"));
         let priority = self.priority.map(|priority| format!("priority {}", (priority * 10.0).round() / 10.0));
         let ranking: Vec<String> = priority.into_iter().chain(self.flags.iter().cloned()).collect();
         releaser.into_iter().chain((!ranking.is_empty()).then(|| ranking.join(", "))).collect()
@@ -48,8 +52,15 @@ impl BrainNode {
     /// The names of the states, rules or leaves that are running, outermost first.
     pub fn running(brain: &[Self]) -> Vec<&str> {
         let active = || brain.iter().filter(|node| node.active && !node.failed());
-        let chosen: Vec<&str> = active().filter(|node| ["state", "rule"].contains(&node.kind.as_str())).map(|node| node.name.as_str()).collect();
-        if chosen.is_empty() { active().filter(|node| node.kind == "action").map(|node| node.name.as_str()).collect() } else { chosen }
+        let chosen: Vec<&str> = active()
+            .filter(|node| ["state", "rule"].contains(&node.kind.as_str()))
+            .map(|node| node.name.as_str())
+            .collect();
+        if chosen.is_empty() {
+            active().filter(|node| node.kind == "action").map(|node| node.name.as_str()).collect()
+        } else {
+            chosen
+        }
     }
 }
 
@@ -124,7 +135,11 @@ pub fn route(world: &World, tank: TankId) -> Option<Route> {
 pub fn insight(world: &World, tank: TankId) -> Option<Insight> {
     let (bot, mind, legs, senses, orders) = parts(world, tank)?;
     let nav = world.resource::<Field>().arena.nav(world.resource::<Snapshot>().tank(bot.tank).class);
-    let sensed = |contact: &super::senses::Contact| Sensed { position: contact.position, visible: contact.visible, age: senses.now.since(contact.sensed_at) };
+    let sensed = |contact: &super::senses::Contact| Sensed {
+        position: contact.position,
+        visible: contact.visible,
+        age: senses.now.since(contact.sensed_at),
+    };
     Some(Insight {
         raw_path: legs.cells().iter().map(|&cell| nav.middle(cell)).collect(),
         target: match orders.gun.target {

@@ -36,7 +36,10 @@ impl Chart {
         let (look, patches) = (&map.look, map.patches(rules));
         let span = arena.terrain().size() * (1.0 + BORDER);
         let size = (span / span.max_element() * longest as f32).as_uvec2().max(UVec2::ONE);
-        let (sunward, firm) = (look.sunward().with_y(look.sunward().y.max(0.75)).normalize(), rules.handling.max_slope.to_radians().cos());
+        let (sunward, firm) = (
+            look.sunward().with_y(look.sunward().y.max(0.75)).normalize(),
+            rules.handling.max_slope.to_radians().cos(),
+        );
         let mut chart = Self { size, span, pixels: Vec::new() };
         let pixel = |point: Vec2| {
             let Some(hit) = arena.cast(Vec3::new(point.x, SKY, point.y), Vec3::NEG_Y, 2.0 * SKY) else {
@@ -45,7 +48,14 @@ impl Chart {
             let colour = match arena.solids_near(hit.point, 0.1).into_iter().find(|solid| solid.covers(point, 0.0)) {
                 Some(solid) => solid.paint(),
                 None if hit.normal.y < firm => look.rock.0,
-                None => patches.near(point, 0.0).find(|(area, _)| area.distance(point) <= 0.0).map_or(patches.beneath, |(_, surface)| surface).colour.0,
+                None => {
+                    patches
+                        .near(point, 0.0)
+                        .find(|(area, _)| area.distance(point) <= 0.0)
+                        .map_or(patches.beneath, |(_, surface)| surface)
+                        .colour
+                        .0
+                }
             };
             let shaded = arena.cast(hit.point + hit.normal * 0.1, sunward, 30.0).is_some();
             let light = if shaded { 0.0 } else { hit.normal.dot(sunward).max(0.0) / sunward.y };
@@ -57,7 +67,8 @@ impl Chart {
 
     /// The place on the map of a pixel.
     fn point(&self, index: u32) -> Vec2 {
-        ((Vec2::new((index % self.size.x) as f32, (index / self.size.x) as f32) + 0.5) / self.size.as_vec2() - 0.5) * self.span
+        ((Vec2::new((index % self.size.x) as f32, (index / self.size.x) as f32) + 0.5) / self.size.as_vec2() - 0.5)
+            * self.span
     }
 
     /// Draws the cells of one class's grid: red where it cannot drive, and purple where it could but cannot get to.
@@ -85,12 +96,18 @@ impl Chart {
     /// Draws bonuses as squares of their colour.
     pub fn mark_bonuses(&mut self, arena: &Arena, rules: &Rules) {
         for &(kind, point) in arena.bonus_spots() {
-            self.mark(point.xz(), |offset| offset.abs().max_element(), rules.bonuses[usize::from(kind)].colour.0, [0; 3]);
+            self.mark(
+                point.xz(),
+                |offset| offset.abs().max_element(),
+                rules.bonuses[usize::from(kind)].colour.0,
+                [0; 3],
+            );
         }
     }
 
     fn mark(&mut self, point: Vec2, distance: fn(Vec2) -> f32, fill: [u8; 3], rim: [u8; 3]) {
-        let (middle, radius) = ((point / self.span + 0.5) * self.size.as_vec2(), self.size.max_element() as f32 / 110.0);
+        let (middle, radius) =
+            ((point / self.span + 0.5) * self.size.as_vec2(), self.size.max_element() as f32 / 110.0);
         let (min, max) = ((middle - radius).as_uvec2(), (middle + radius + 1.0).as_uvec2().min(self.size));
         for at in (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| UVec2::new(x, y))) {
             let out = distance(at.as_vec2() - middle) / radius;

@@ -147,5 +147,8 @@ pub struct Map {
 }
 
 fn parse_moment(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0).ok_or("give a number of seconds, 0 or more")
+    text.parse()
+        .ok()
+        .filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0)
+        .ok_or("give a number of seconds, 0 or more")
 }

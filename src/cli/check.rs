@@ -20,7 +20,11 @@ pub fn check(paths: &[PathBuf]) -> Result<(), Diagnostic> {
             Ok(()) => terminal::print(format!("ok  {}", printable(&path.to_string_lossy()))),
             Err(fault) => {
                 // Many files can fail for one fault in a file that they share.
-                terminal::log(if faults.contains(&fault) { format!("{} fails for the same reason\n", printable(&path.to_string_lossy())) } else { format!("{fault}\n") });
+                terminal::log(if faults.contains(&fault) {
+                    format!("{} fails for the same reason\n", printable(&path.to_string_lossy()))
+                } else {
+                    format!("{fault}\n")
+                });
                 faults.push(fault);
                 Ok(())
             }
@@ -33,7 +37,10 @@ pub fn check(paths: &[PathBuf]) -> Result<(), Diagnostic> {
         }
         let files = files_under(path);
         if files.is_empty() {
-            report(path, Err(Diagnostic::new("there is no .ron, .map or .lua file in this folder").in_file(path.display())))?;
+            report(
+                path,
+                Err(Diagnostic::new("there is no .ron, .map or .lua file in this folder").in_file(path.display())),
+            )?;
         }
         files.iter().try_for_each(|file| report(file, check_file(&Origin::Disk(file.clone()), false)))?;
     }
@@ -45,7 +52,11 @@ pub fn check(paths: &[PathBuf]) -> Result<(), Diagnostic> {
 
 /// A file, or shipped content of that name.
 fn locate(path: &Path) -> Result<Origin, Diagnostic> {
-    let shipped = || [Kind::Match, Kind::Map, Kind::TankScript, Kind::Rules].into_iter().find_map(|kind| Library::standard().find(kind, path.to_str()?).ok());
+    let shipped = || {
+        [Kind::Match, Kind::Map, Kind::TankScript, Kind::Rules]
+            .into_iter()
+            .find_map(|kind| Library::standard().find(kind, path.to_str()?).ok())
+    };
     let found = if path.exists() { Some(Origin::Disk(path.to_owned())) } else { shipped() };
     found.ok_or_else(|| Diagnostic::new("there is no such file or folder").in_file(path.display()))
 }
@@ -57,7 +68,9 @@ fn extension(path: &Path) -> String {
 /// Sorted. Hidden folders, build folders and links to folders are passed over.
 fn files_under(folder: &Path) -> Vec<PathBuf> {
     let mut entries: Vec<_> = std::fs::read_dir(folder).into_iter().flatten().flatten().collect();
-    entries.retain(|entry| !entry.file_name().to_string_lossy().starts_with('.') && !entry.path().join("CACHEDIR.TAG").exists());
+    entries.retain(|entry| {
+        !entry.file_name().to_string_lossy().starts_with('.') && !entry.path().join("CACHEDIR.TAG").exists()
+    });
     entries.sort_by_key(std::fs::DirEntry::file_name);
     let files = entries.into_iter().flat_map(|entry| match entry.file_type() {
         Ok(kind) if kind.is_dir() => files_under(&entry.path()),
@@ -74,7 +87,8 @@ fn check_file(origin: &Origin, named: bool) -> Result<(), Diagnostic> {
         kind @ ("ron" | "map") => match if kind == "map" { RonKind::Map } else { sniff(&source) } {
             RonKind::Rules => Rules::parse(&source).map(drop),
             RonKind::Match => {
-                let session = Session::start(Setup::from_source(source, &Overrides::default(), &library)?, Options::default())?;
+                let session =
+                    Session::start(Setup::from_source(source, &Overrides::default(), &library)?, Options::default())?;
                 let (setup, arena) = (session.setup(), &session.field().arena);
                 all_of(arena.out_of_reach(&setup.map, &setup.map_source, &setup.rules))
             }

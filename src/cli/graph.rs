@@ -24,7 +24,8 @@ fn dot(brain: &[BrainNode]) -> String {
     let mut lines = vec![
         "digraph brain {".to_owned(),
         format!("  rankdir={direction}; ranksep=0.3; nodesep=0.25;"),
-        "  node [fontname=\"sans-serif\", fontsize=11, shape=box, style=\"rounded,filled\", color=\"#55607a\"];".to_owned(),
+        "  node [fontname=\"sans-serif\", fontsize=11, shape=box, style=\"rounded,filled\", color=\"#55607a\"];"
+            .to_owned(),
         "  edge [fontname=\"sans-serif\", fontsize=9];".to_owned(),
     ];
     for (index, node) in brain.iter().enumerate() {
@@ -34,17 +35,24 @@ fn dot(brain: &[BrainNode]) -> String {
             kind => (format!("{kind}: {}", node.name), "#dbe8ff"),
         };
         // The brain has not thought, so a computed priority has no value yet.
-        let details: Vec<String> = node.details().iter().map(|line| line.replace("priority 0, computed", "computed priority")).collect();
+        let details: Vec<String> =
+            node.details().iter().map(|line| line.replace("priority 0, computed", "computed priority")).collect();
         // Children are tried in order, so they are drawn in order. States have none.
         let ordered = if node.kind == "machine" || node.kind == "state" { "" } else { ", ordering=out" };
         let label = quoted([title.as_str()].into_iter().chain(details.iter().map(String::as_str)));
         lines.push(format!("  n{index} [label={label}, fillcolor=\"{colour}\"{ordered}];"));
         for (child, label) in &node.children {
-            lines.push(format!("  n{index} -> n{child} [label={}, arrowhead=none, color=\"#9aa3b8\"];", quoted(label.as_deref())));
+            lines.push(format!(
+                "  n{index} -> n{child} [label={}, arrowhead=none, color=\"#9aa3b8\"];",
+                quoted(label.as_deref())
+            ));
         }
         for (target, trigger) in &node.edges {
             let clauses = trigger.replace(" and ", "\nand ").replace(" or ", "\nor ").replace(", ", ",\n");
-            lines.push(format!("  n{index} -> n{target} [label={}, color=\"#c2571a\", fontcolor=\"#c2571a\", style=dashed];", quoted(clauses.lines())));
+            lines.push(format!(
+                "  n{index} -> n{target} [label={}, color=\"#c2571a\", fontcolor=\"#c2571a\", style=dashed];",
+                quoted(clauses.lines())
+            ));
         }
     }
     lines.join("\n") + "\n}"

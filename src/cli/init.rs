@@ -27,5 +27,7 @@ pub fn init(folder: &Path) -> Result<(), Diagnostic> {
     }
     let folder = printable(&folder.to_string_lossy());
     let kept = if kept == 0 { String::new() } else { format!(", and left {kept} that were there as they are") };
-    terminal::print(format!("Wrote {written} files to {folder}{kept}.\nRun `bjs` in that folder, and edit ai_scripts/tanks/ while you play."))
+    terminal::print(format!(
+        "Wrote {written} files to {folder}{kept}.\nRun `bjs` in that folder, and edit ai_scripts/tanks/ while you play."
+    ))
 }

@@ -27,7 +27,9 @@ pub fn map(arguments: &Map) -> Result<(), Diagnostic> {
         None => classes.max_by(|a, b| a.1.width.total_cmp(&b.1.width)),
     };
     let name = arguments.class.as_deref().unwrap_or_default();
-    let (index, class) = found.ok_or_else(|| Diagnostic::new(format!("there is no class called `{name}`")).with_help(suggestion(name, rules.class_names())))?;
+    let (index, class) = found.ok_or_else(|| {
+        Diagnostic::new(format!("there is no class called `{name}`")).with_help(suggestion(name, rules.class_names()))
+    })?;
     let mut chart = Chart::new(&arena, rules, &setup.map, PICTURE_SIZE);
     chart.mark_grid(&arena, index);
     chart.mark_starts(&arena);

@@ -18,7 +18,10 @@ pub fn play(arguments: &Play) -> Result<(), Diagnostic> {
 }
 
 pub fn survey(setup: Setup) -> Result<(), Diagnostic> {
-    window::obstacle().map_or_else(|| window::survey(setup), |obstacle| Err(obstacle.with_help("`--png FILE` draws a map without a window")))
+    window::obstacle().map_or_else(
+        || window::survey(setup),
+        |obstacle| Err(obstacle.with_help("`--png FILE` draws a map without a window")),
+    )
 }
 
 #[cfg(feature = "client")]
@@ -32,7 +35,8 @@ mod window {
     pub use crate::client::obstacle;
 
     fn open(session: Session, opening: Opening, as_json: bool) -> Result<(), Diagnostic> {
-        client::open(session, opening, |line| terminal::log(line))?.map_or(Ok(()), |result| scoreboard::print(&result, as_json))
+        client::open(session, opening, |line| terminal::log(line))?
+            .map_or(Ok(()), |result| scoreboard::print(&result, as_json))
     }
 
     pub fn title() -> Result<(), Diagnostic> {
@@ -52,7 +56,10 @@ mod window {
     }
 
     pub fn survey(setup: Setup) -> Result<(), Diagnostic> {
-        client::open(Session::start(setup, Options { player: false, hot_reload: true })?, Opening::Survey, |line| terminal::log(line)).map(drop)
+        client::open(Session::start(setup, Options { player: false, hot_reload: true })?, Opening::Survey, |line| {
+            terminal::log(line)
+        })
+        .map(drop)
     }
 }
 
@@ -65,7 +72,8 @@ mod window {
     }
 
     pub fn title() -> Result<(), Diagnostic> {
-        Err(Diagnostic::new("this build has no display support").with_help("build it with the default features, or use `bjs run`"))
+        Err(Diagnostic::new("this build has no display support")
+            .with_help("build it with the default features, or use `bjs run`"))
     }
 
     pub fn play(_: Setup, _: &Play) -> Result<(), Diagnostic> {

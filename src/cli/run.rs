@@ -15,14 +15,18 @@ const LONGEST_LAG: Duration = Duration::from_secs(1);
 
 pub fn run(arguments: &Run) -> Result<(), Diagnostic> {
     let started = Instant::now();
-    let mut session = Session::start(arguments.options.load(&arguments.name)?, Options { player: false, hot_reload: arguments.realtime })?;
+    let mut session = Session::start(
+        arguments.options.load(&arguments.name)?,
+        Options { player: false, hot_reload: arguments.realtime },
+    )?;
     if let Some(folder) = session.script_folder().filter(|_| arguments.realtime) {
         terminal::log(format!("Watching {}", printable(&folder.to_string_lossy())));
     }
     let mut due = Instant::now();
     while !session.snapshot().over {
         if arguments.realtime {
-            due = (due + Duration::from_secs(1) / TICK_RATE).max(Instant::now().checked_sub(LONGEST_LAG).unwrap_or(due));
+            due =
+                (due + Duration::from_secs(1) / TICK_RATE).max(Instant::now().checked_sub(LONGEST_LAG).unwrap_or(due));
             std::thread::sleep(due.saturating_duration_since(Instant::now()));
             session.poll_files(Instant::now());
         }

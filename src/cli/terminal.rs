@@ -8,7 +8,9 @@ use crate::content::Diagnostic;
 /// Writes a line of the result. A reader that has stopped reading is no error.
 pub fn print(text: impl Display) -> Result<(), Diagnostic> {
     match writeln!(std::io::stdout(), "{text}") {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Diagnostic::new(format!("cannot write the output: {error}"))),
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Diagnostic::new(format!("cannot write the output: {error}")))
+        }
         _ => Ok(()),
     }
 }

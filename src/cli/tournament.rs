@@ -14,7 +14,8 @@ use crate::session::MatchResult;
 
 pub fn tournament(arguments: &Tournament) -> Result<(), Diagnostic> {
     let (setup, started) = (arguments.options.load(&arguments.name)?, Instant::now());
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} rounds, {eta} left").unwrap_or_else(|_| ProgressStyle::default_bar());
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} rounds, {eta} left")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
     let progress = ProgressBar::new(arguments.rounds.into()).with_style(style);
     let rounds = play_rounds(&setup, arguments.rounds, arguments.jobs.map_or(0, usize::from), || progress.inc(1));
     progress.finish_and_clear();
@@ -47,5 +48,10 @@ fn report(results: &[MatchResult]) -> String {
         ]
     });
     let table = table(&["Tank", "Driver", "Wins", "Win chance", "Mean score", "Interval", "Errors"], 2, rows);
-    format!("{}, seeds {} to {}\n\n{table}\n\nIntervals are at 95% confidence. A tie for first is no win.", printable(&first.map), first.seed, last.seed)
+    format!(
+        "{}, seeds {} to {}\n\n{table}\n\nIntervals are at 95% confidence. A tie for first is no win.",
+        printable(&first.map),
+        first.seed,
+        last.seed
+    )
 }

@@ -19,7 +19,8 @@ const STICK_TURN: Vec2 = Vec2::new(3.0, 1.3);
 const DEAD_ZONE: f32 = 0.15;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Actions>().add_systems(Update, read.in_set(Stage::Devices).run_if(not(resource_exists::<Sitting>)));
+    app.init_resource::<Actions>()
+        .add_systems(Update, read.in_set(Stage::Devices).run_if(not(resource_exists::<Sitting>)));
 }
 
 #[derive(Resource, Default)]
@@ -72,7 +73,13 @@ fn read(
     mut actions: ResMut<Actions>,
 ) {
     let buttons = pads.iter().flat_map(Gamepad::get_just_pressed).copied().map(Binding::Pad);
-    let presses: Vec<Binding> = keys.get_just_pressed().copied().map(Binding::Key).chain(mouse.get_just_pressed().copied().map(Binding::Mouse)).chain(buttons).collect();
+    let presses: Vec<Binding> = keys
+        .get_just_pressed()
+        .copied()
+        .map(Binding::Key)
+        .chain(mouse.get_just_pressed().copied().map(Binding::Mouse))
+        .chain(buttons)
+        .collect();
     let is_down = |binding: &Binding| match *binding {
         Binding::Key(key) => keys.pressed(key),
         Binding::Mouse(button) => mouse.pressed(button),
@@ -82,16 +89,21 @@ fn read(
     actions.held = bound.map(|bindings| bindings.iter().any(is_down));
     actions.pressed = bound.map(|bindings| bindings.iter().any(|binding| presses.contains(binding)));
 
-    let [left, right]: [Vec2; 2] = [Gamepad::left_stick, Gamepad::right_stick].map(|stick| pads.iter().map(stick).map(live).sum());
+    let [left, right]: [Vec2; 2] =
+        [Gamepad::left_stick, Gamepad::right_stick].map(|stick| pads.iter().map(stick).map(live).sum());
     let (driving, aiming) = if settings.swap_sticks { (right, left) } else { (left, right) };
     let axis = |more, less| f32::from(actions.held(more)) - f32::from(actions.held(less));
     // A round stick cannot reach its corners, so it is stretched until it does.
-    actions.drive = (Vec2::new(axis(Action::Right, Action::Left), axis(Action::Forward, Action::Reverse)) + driving * 1.3).clamp(Vec2::NEG_ONE, Vec2::ONE);
+    actions.drive = (Vec2::new(axis(Action::Right, Action::Left), axis(Action::Forward, Action::Reverse))
+        + driving * 1.3)
+        .clamp(Vec2::NEG_ONE, Vec2::ONE);
     let upward = Vec2::new(1.0, if settings.invert_aim { -1.0 } else { 1.0 });
     actions.mouse_turn = motion.delta * Vec2::new(1.0, -1.0) * upward * MOUSE_TURN * settings.mouse_sensitivity;
-    actions.stick_turn = aiming * aiming.length() * upward * STICK_TURN * settings.stick_sensitivity * time.delta_secs();
+    actions.stick_turn =
+        aiming * aiming.length() * upward * STICK_TURN * settings.stick_sensitivity * time.delta_secs();
     actions.notches = scroll.delta.y / if scroll.unit == MouseScrollUnit::Pixel { PIXELS_PER_NOTCH } else { 1.0 };
-    actions.on_pad = presses.last().map_or(actions.on_pad || left != Vec2::ZERO || right != Vec2::ZERO, |press| press.is_pad());
+    actions.on_pad =
+        presses.last().map_or(actions.on_pad || left != Vec2::ZERO || right != Vec2::ZERO, |press| press.is_pad());
     actions.presses = presses;
 }
 
@@ -123,12 +135,18 @@ mod tests {
     fn a_gamepad_drives_and_fires_and_a_resting_stick_does_not_drift() {
         let actions = read_pad(Settings::default());
         assert_eq!((actions.drive, actions.stick_turn), (Vec2::Y, Vec2::ZERO));
-        assert!(actions.on_pad && actions.pressed(Action::Fire) && actions.held(Action::Fire) && !actions.held(Action::Zoom));
+        assert!(
+            actions.on_pad
+                && actions.pressed(Action::Fire)
+                && actions.held(Action::Fire)
+                && !actions.held(Action::Zoom)
+        );
     }
 
     #[test]
     fn sticks_can_be_swapped_inverted_and_made_keener() {
-        let actions = read_pad(Settings { swap_sticks: true, invert_aim: true, stick_sensitivity: 2.0, ..Settings::default() });
+        let actions =
+            read_pad(Settings { swap_sticks: true, invert_aim: true, stick_sensitivity: 2.0, ..Settings::default() });
         assert_eq!((actions.drive, actions.stick_turn), (Vec2::ZERO, Vec2::NEG_Y * STICK_TURN * 2.0));
     }
 }

@@ -41,7 +41,8 @@ struct Timing {
     low_rate: Option<f64>,
 }
 
-const SCENES: [&str; 5] = ["Low", "Medium", "High", "an empty scene in the game's paint", "an empty scene in the engine's standard material"];
+const SCENES: [&str; 5] =
+    ["Low", "Medium", "High", "an empty scene in the game's paint", "an empty scene in the engine's standard material"];
 
 fn frames(world: &mut World, mut timing: Local<Timing>) {
     let now = world.resource::<Time<Real>>().elapsed_secs_f64();
@@ -54,7 +55,11 @@ fn frames(world: &mut World, mut timing: Local<Timing>) {
     }
     let rate = (timing.frames.len() - 1) as f64 / (last - first);
     let low_rate = *timing.low_rate.get_or_insert(rate);
-    (world.resource::<Game>().log)(&format!("{:>50}: {rate:5.1} frames a second; Low is {:.2} times that", SCENES[timing.scene], low_rate / rate));
+    (world.resource::<Game>().log)(&format!(
+        "{:>50}: {rate:5.1} frames a second; Low is {:.2} times that",
+        SCENES[timing.scene],
+        low_rate / rate
+    ));
     *timing = Timing { scene: timing.scene + 1, began: now, frames: Vec::new(), low_rate: Some(low_rate) };
     match timing.scene {
         1 | 2 => world.resource_mut::<Settings>().graphics = Some([Preset::Medium, Preset::High][timing.scene - 1]),
@@ -74,7 +79,10 @@ fn empty_scene(world: &mut World, standard: bool) {
     world.insert_resource(Hidden);
     world.spawn((Scenery, DirectionalLight::default(), Transform::default().looking_to(Vec3::NEG_ONE, Vec3::Y)));
     let mut plane = Model::default();
-    plane.polygon(&[(-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (1.0, -1.0)].map(|(x, z)| Vec3::new(x, 0.0, z) * 3000.0), Color::WHITE);
+    plane.polygon(
+        &[(-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (1.0, -1.0)].map(|(x, z)| Vec3::new(x, 0.0, z) * 3000.0),
+        Color::WHITE,
+    );
     let (mesh, paint) = (Mesh3d(world.add_asset(plane.into_mesh())), world.resource::<Paints>().plain.clone());
     if standard {
         let material = MeshMaterial3d::<StandardMaterial>(world.add_asset(StandardMaterial::default()));
@@ -84,12 +92,23 @@ fn empty_scene(world: &mut World, standard: bool) {
     }
 }
 
-fn soak(mut game: ResMut<Game>, view: Res<View>, entities: Query<Entity>, meshes: Res<Assets<Mesh>>, mut exit: MessageWriter<AppExit>) {
+fn soak(
+    mut game: ResMut<Game>,
+    view: Res<View>,
+    entities: Query<Entity>,
+    meshes: Res<Assets<Mesh>>,
+    mut exit: MessageWriter<AppExit>,
+) {
     (game.frozen, game.steps) = (true, TICK_RATE);
     if view.now.tick.0.is_multiple_of(180 * TICK_RATE) || view.now.over {
         let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
         let memory = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).map_or("unknown", str::trim);
-        (game.log)(&format!("{:4.0} min: {} entities, {} meshes, memory {memory}", view.now.tick.seconds() / 60.0, entities.iter().count(), meshes.len()));
+        (game.log)(&format!(
+            "{:4.0} min: {} entities, {} meshes, memory {memory}",
+            view.now.tick.seconds() / 60.0,
+            entities.iter().count(),
+            meshes.len()
+        ));
     }
     if view.now.over {
         exit.write(AppExit::Success);

@@ -80,7 +80,10 @@ impl Bindings {
     pub fn bind(&mut self, action: Action, binding: Binding) {
         for (other, ..) in ACTIONS {
             let mut bindings = self.of(other).to_vec();
-            let replaced = bindings.iter().position(|old| old.is_pad() == binding.is_pad()).filter(|_| other == action && !bindings.contains(&binding));
+            let replaced = bindings
+                .iter()
+                .position(|old| old.is_pad() == binding.is_pad())
+                .filter(|_| other == action && !bindings.contains(&binding));
             if let Some(index) = replaced {
                 bindings.remove(index);
             }

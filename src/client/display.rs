@@ -9,7 +9,9 @@ use super::Stage;
 use super::settings::{Preset, Settings};
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Preset::Medium).add_systems(Startup, no_lamps).add_systems(Update, apply.in_set(Stage::Devices).run_if(resource_changed::<Settings>));
+    app.insert_resource(Preset::Medium)
+        .add_systems(Startup, no_lamps)
+        .add_systems(Update, apply.in_set(Stage::Devices).run_if(resource_changed::<Settings>));
 }
 
 pub fn window(settings: &Settings) -> Window {
@@ -17,7 +19,11 @@ pub fn window(settings: &Settings) -> Window {
         title: "BJS Arena".into(),
         name: Some("bjs-arena".into()),
         resolution: (1280, 720).into(),
-        mode: if settings.fullscreen { WindowMode::BorderlessFullscreen(MonitorSelection::Current) } else { WindowMode::Windowed },
+        mode: if settings.fullscreen {
+            WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+        } else {
+            WindowMode::Windowed
+        },
         present_mode: if settings.vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync },
         ..default()
     }
@@ -28,7 +34,12 @@ fn no_lamps(mut clusters: ResMut<GlobalClusterSettings>) {
     clusters.gpu_clustering = None;
 }
 
-fn apply(settings: Res<Settings>, adapter: Res<RenderAdapterInfo>, mut preset: ResMut<Preset>, mut shown: Single<&mut Window, With<PrimaryWindow>>) {
+fn apply(
+    settings: Res<Settings>,
+    adapter: Res<RenderAdapterInfo>,
+    mut preset: ResMut<Preset>,
+    mut shown: Single<&mut Window, With<PrimaryWindow>>,
+) {
     let is_software = adapter.device_type == wgpu::DeviceType::Cpu;
     preset.set_if_neq(settings.graphics.unwrap_or(if is_software { Preset::Medium } else { Preset::High }));
     let Window { mode, present_mode, .. } = window(&settings);

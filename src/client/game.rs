@@ -47,7 +47,20 @@ pub struct Game {
 
 impl Game {
     pub fn new(session: Session, log: Log, result: Sender<Option<MatchResult>>) -> Self {
-        Self { session, backdrop: false, paused: false, tick_time: Duration::ZERO, frozen: false, speed: 1.0, steps: 0, breakpoints: BTreeSet::new(), notices: Vec::new(), owed: 0.0, log, result }
+        Self {
+            session,
+            backdrop: false,
+            paused: false,
+            tick_time: Duration::ZERO,
+            frozen: false,
+            speed: 1.0,
+            steps: 0,
+            breakpoints: BTreeSet::new(),
+            notices: Vec::new(),
+            owed: 0.0,
+            log,
+            result,
+        }
     }
 
     /// Shows another match in place of this one.
@@ -71,14 +84,16 @@ impl Game {
     /// Whether the tick just played switched a brain to a breakpoint.
     fn at_breakpoint(&self) -> bool {
         let now = self.session.snapshot().tick.0;
-        self.breakpoints.iter().filter(|(tank, _)| tank.index() < self.session.setup().seats.len()).any(|(tank, name)| {
-            self.session.script(*tank).is_some_and(|script| {
-                script.journal(|journal| {
-                    let mut latest = journal.switches.iter().rev().take_while(|switch| switch.tick.0 + 1 == now);
-                    latest.any(|switch| switch.to.as_ref() == Some(name))
+        self.breakpoints.iter().filter(|(tank, _)| tank.index() < self.session.setup().seats.len()).any(
+            |(tank, name)| {
+                self.session.script(*tank).is_some_and(|script| {
+                    script.journal(|journal| {
+                        let mut latest = journal.switches.iter().rev().take_while(|switch| switch.tick.0 + 1 == now);
+                        latest.any(|switch| switch.to.as_ref() == Some(name))
+                    })
                 })
-            })
-        })
+            },
+        )
     }
 }
 

@@ -20,7 +20,8 @@ use crate::sim::{Aim, Event, TankCommand, aim_at};
 
 pub fn plugin(app: &mut App) {
     let systems = (quit, shortcuts, drive, choose_weapon, hold_mouse).chain();
-    app.init_resource::<Controls>().add_systems(Update, systems.in_set(Stage::Input).run_if(not(resource_exists::<Sitting>)));
+    app.init_resource::<Controls>()
+        .add_systems(Update, systems.in_set(Stage::Input).run_if(not(resource_exists::<Sitting>)));
 }
 
 /// What the player is asking of their tank.
@@ -77,7 +78,15 @@ fn quit(keys: Res<ButtonInput<KeyCode>>, letters: Res<ButtonInput<Key>>, mut exi
     }
 }
 
-fn shortcuts(actions: Res<Actions>, typing: Res<EguiWantsInput>, menu: Res<Menu>, mut game: ResMut<Game>, mut view: ResMut<View>, mut inspector: ResMut<Inspector>, mut rig: ResMut<Rig>) {
+fn shortcuts(
+    actions: Res<Actions>,
+    typing: Res<EguiWantsInput>,
+    menu: Res<Menu>,
+    mut game: ResMut<Game>,
+    mut view: ResMut<View>,
+    mut inspector: ResMut<Inspector>,
+    mut rig: ResMut<Rig>,
+) {
     if menu.is_open() || (inspector.open && typing.wants_keyboard_input()) {
         return;
     }
@@ -87,8 +96,15 @@ fn shortcuts(actions: Res<Actions>, typing: Res<EguiWantsInput>, menu: Res<Menu>
     inspector.routes ^= actions.pressed(Action::Paths);
     if !view.is_driving() || inspector.open {
         let flying = rig.shot == Shot::Free;
-        view.shift_focus(if flying { 0 } else { actions.shift(Action::Right, Action::Left) + actions.shift(Action::NextWeapon, Action::PreviousWeapon) });
-        for (_, shot) in [(Action::Overview, Shot::Overview), (Action::FreeCamera, Shot::Free)].into_iter().filter(|&(action, _)| actions.pressed(action)) {
+        view.shift_focus(if flying {
+            0
+        } else {
+            actions.shift(Action::Right, Action::Left) + actions.shift(Action::NextWeapon, Action::PreviousWeapon)
+        });
+        for (_, shot) in [(Action::Overview, Shot::Overview), (Action::FreeCamera, Shot::Free)]
+            .into_iter()
+            .filter(|&(action, _)| actions.pressed(action))
+        {
             rig.shot = if rig.shot == shot { Shot::Follow } else { shot };
         }
     }
@@ -111,9 +127,17 @@ fn drive(actions: Res<Actions>, game: Res<Game>, view: Res<View>, rig: Res<Rig>,
     };
 }
 
-fn choose_weapon(actions: Res<Actions>, game: Res<Game>, view: Res<View>, mut controls: ResMut<Controls>, mut generation: Local<u32>) {
+fn choose_weapon(
+    actions: Res<Actions>,
+    game: Res<Game>,
+    view: Res<View>,
+    mut controls: ResMut<Controls>,
+    mut generation: Local<u32>,
+) {
     let Some(me) = view.player.map(|player| view.now.tank(player)) else { return };
-    if std::mem::replace(&mut *generation, view.generation) != view.generation || view.events.contains(&Event::Spawned { tank: me.id }) {
+    if std::mem::replace(&mut *generation, view.generation) != view.generation
+        || view.events.contains(&Event::Spawned { tank: me.id })
+    {
         controls.weapon = 0;
     }
     if game.paused || !view.is_driving() {
@@ -124,7 +148,8 @@ fn choose_weapon(actions: Res<Actions>, game: Res<Game>, view: Res<View>, mut co
         let others = (1..=count).map(|steps| (i32::from(from) + by * steps).rem_euclid(count) as u8);
         others.into_iter().find(|&weapon| me.ammo[usize::from(weapon)] > 0).unwrap_or(from)
     };
-    controls.scrolled += actions.shift(Action::NextWeapon, Action::PreviousWeapon) as f32 - if controls.captured { actions.notches } else { 0.0 };
+    controls.scrolled += actions.shift(Action::NextWeapon, Action::PreviousWeapon) as f32
+        - if controls.captured { actions.notches } else { 0.0 };
     while controls.scrolled.abs() >= 1.0 {
         controls.weapon = next_loaded(controls.weapon, controls.scrolled.signum() as i32);
         controls.scrolled -= controls.scrolled.signum();

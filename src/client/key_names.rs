@@ -30,7 +30,13 @@ impl KeyNames {
             Binding::Key(KeyCode::ArrowLeft) | Binding::Pad(GamepadButton::DPadLeft) => "←",
             Binding::Key(KeyCode::ArrowRight) | Binding::Pad(GamepadButton::DPadRight) => "→",
             Binding::Key(KeyCode::ShiftLeft) => "Shift",
-            Binding::Key(key) => return self.0.get(&key).cloned().unwrap_or_else(|| format!("{key:?}").replace("Key", "").replace("Digit", "")),
+            Binding::Key(key) => {
+                return self
+                    .0
+                    .get(&key)
+                    .cloned()
+                    .unwrap_or_else(|| format!("{key:?}").replace("Key", "").replace("Digit", ""));
+            }
             Binding::Mouse(button) => return format!("{button:?} click"),
             Binding::Pad(GamepadButton::South) => "(A)",
             Binding::Pad(GamepadButton::East) => "(B)",
@@ -51,7 +57,9 @@ impl KeyNames {
 fn learn(mut presses: MessageReader<KeyboardInput>, keys: Res<ButtonInput<KeyCode>>, mut names: ResMut<KeyNames>) {
     // The top row shows its digits on every layout, even where they need Shift.
     let plain = !keys.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight, KeyCode::AltRight]);
-    for press in presses.read().filter(|press| plain && !["Digit", "Numpad"].iter().any(|row| format!("{:?}", press.key_code).starts_with(row))) {
+    for press in presses.read().filter(|press| {
+        plain && !["Digit", "Numpad"].iter().any(|row| format!("{:?}", press.key_code).starts_with(row))
+    }) {
         if let Key::Character(text) = &press.logical_key {
             names.0.insert(press.key_code, text.to_uppercase());
         }
@@ -67,9 +75,12 @@ fn layout() -> Option<HashMap<KeyCode, String>> {
     // Each row of letters as a US keyboard has it, and the code that X11 gives its first key.
     for (row, first) in [("QWERTYUIOP", 24), ("ASDFGHJKL", 38), ("ZXCVBNM", 52)] {
         let mapping = connection.get_keyboard_mapping(first, row.len() as u8).ok()?.reply().ok()?;
-        for (usual, symbols) in row.chars().zip(mapping.keysyms.chunks(usize::from(mapping.keysyms_per_keycode).max(1))) {
+        for (usual, symbols) in row.chars().zip(mapping.keysyms.chunks(usize::from(mapping.keysyms_per_keycode).max(1)))
+        {
             // A symbol below 256 is its own Latin letter. Keyboards for other alphabets show the US letters too.
-            if let (Ok(Binding::Key(key)), Ok(letter @ 33..)) = (Binding::try_from(format!("Key{usual}")), u8::try_from(symbols[0])) {
+            if let (Ok(Binding::Key(key)), Ok(letter @ 33..)) =
+                (Binding::try_from(format!("Key{usual}")), u8::try_from(symbols[0]))
+            {
                 names.insert(key, char::from(letter).to_uppercase().collect());
             }
         }

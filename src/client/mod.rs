@@ -80,7 +80,8 @@ pub fn open(session: Session, opening: Opening, log: Log) -> Result<Option<Match
 
     let (results, result) = mpsc::channel();
     let (failures, failure) = mpsc::channel();
-    let (mut game, mut menu, mut rig) = (game::Game::new(session, log, results), menu::Menu::default(), camera::Rig::default());
+    let (mut game, mut menu, mut rig) =
+        (game::Game::new(session, log, results), menu::Menu::default(), camera::Rig::default());
     menu.fault = settings_fault.filter(|_| !is_photo);
     // Only what a player changes is saved.
     if matches!(opening, Opening::Play | Opening::Title | Opening::Survey) {
@@ -93,7 +94,11 @@ pub fn open(session: Session, opening: Opening, log: Log) -> Result<Option<Match
         Opening::Photo(photo) => photo::prepare(&mut app, &mut game, photo, failures),
         Opening::Benchmark(benchmark) => benchmark::prepare(&mut app, benchmark),
     }
-    app.insert_resource(view::View::new(&game.session)).insert_resource(game).insert_resource(menu).insert_resource(rig).insert_resource(settings);
+    app.insert_resource(view::View::new(&game.session))
+        .insert_resource(game)
+        .insert_resource(menu)
+        .insert_resource(rig)
+        .insert_resource(settings);
     app.configure_sets(Update, (Stage::Devices, Stage::Input, Stage::Advance, Stage::Camera, Stage::Scene).chain());
     app.add_plugins((game::plugin, display::plugin, actions::plugin, key_names::plugin, input::plugin, camera::plugin));
     app.add_plugins((scene::plugin, sound::plugin, hud::plugin, menu::plugin, inspector::plugin));

@@ -35,9 +35,14 @@ pub const TEAMS: [(&str, [u8; 3]); 6] = [
 
 /// A colour for each team: its own if its name is one, and else the first that is left.
 pub fn teams(names: &[String]) -> Vec<[u8; 3]> {
-    let named = |name: &String| TEAMS.iter().find(|(colour, _)| name.eq_ignore_ascii_case(colour)).map(|&(_, colour)| colour);
+    let named =
+        |name: &String| TEAMS.iter().find(|(colour, _)| name.eq_ignore_ascii_case(colour)).map(|&(_, colour)| colour);
     let taken: Vec<[u8; 3]> = names.iter().filter_map(named).collect();
-    let mut spare = TEAMS.iter().map(|&(_, colour)| colour).filter(|colour| !taken.contains(colour)).chain(TANKS.into_iter().skip(3).cycle());
+    let mut spare = TEAMS
+        .iter()
+        .map(|&(_, colour)| colour)
+        .filter(|colour| !taken.contains(colour))
+        .chain(TANKS.into_iter().skip(3).cycle());
     names.iter().filter_map(|name| named(name).or_else(|| spare.next())).collect()
 }
 

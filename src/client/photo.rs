@@ -39,7 +39,8 @@ pub(super) fn prepare(app: &mut App, game: &mut Game, photo: Photo, failures: Se
         game.session.step();
     }
     game.frozen = true;
-    app.insert_resource(Sitting { file: photo.file, tick, settled: 0, failures }).add_systems(Update, pose.in_set(Stage::Input));
+    app.insert_resource(Sitting { file: photo.file, tick, settled: 0, failures })
+        .add_systems(Update, pose.in_set(Stage::Input));
 }
 
 fn pose(mut commands: Commands, mut sitting: ResMut<Sitting>, mut game: ResMut<Game>) {

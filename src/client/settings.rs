@@ -110,8 +110,13 @@ impl SettingsFile {
             Err(fault) => fault,
         };
         let aside = path.as_deref().and_then(set_aside);
-        let outcome = aside.as_ref().map_or("it is left as it is, and changes will not be saved".to_owned(), |aside| format!("it is kept as {}", aside.display()));
-        (Self { path: aside.and(path), saved: Settings::default() }, Some(fault.with_help(format!("the usual settings are in use; {outcome}"))))
+        let outcome = aside.as_ref().map_or("it is left as it is, and changes will not be saved".to_owned(), |aside| {
+            format!("it is kept as {}", aside.display())
+        });
+        (
+            Self { path: aside.and(path), saved: Settings::default() },
+            Some(fault.with_help(format!("the usual settings are in use; {outcome}"))),
+        )
     }
 
     pub fn settings(&self) -> Settings {
@@ -137,7 +142,8 @@ fn read(path: &Path) -> Checked<Settings> {
 }
 
 fn set_aside(path: &Path) -> Option<PathBuf> {
-    let aside = (1..).map(|number| path.with_extension(format!("damaged-{number}.ron"))).find(|aside| !aside.exists())?;
+    let aside =
+        (1..).map(|number| path.with_extension(format!("damaged-{number}.ron"))).find(|aside| !aside.exists())?;
     std::fs::rename(path, &aside).ok().map(|()| aside)
 }
 
@@ -152,7 +158,8 @@ mod tests {
     fn what_is_saved_is_read_back() {
         let folder = tempfile::tempdir().unwrap();
         let path = Some(folder.path().join("new/settings.ron"));
-        let mut settings = Settings { invert_aim: true, graphics: Some(Preset::Low), ui_scale: 1.2, ..Settings::default() };
+        let mut settings =
+            Settings { invert_aim: true, graphics: Some(Preset::Low), ui_scale: 1.2, ..Settings::default() };
         settings.bindings.bind(Action::Fire, Binding::Key(KeyCode::KeyJ));
         settings.bindings.bind(Action::Fire, Binding::Pad(GamepadButton::South));
         SettingsFile::open(path.clone()).0.save(&settings).unwrap();
@@ -164,7 +171,12 @@ mod tests {
     fn each_damaged_file_is_set_aside_whole_with_its_line_and_cause() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("settings.ron");
-        let damaged = [("(\nvsync: tru", "bool"), ("(\nui_scale: NaN)", "ui_scale"), ("(\nbindings: {Fire: [\"Spice\"]})", "Spice"), ("(\nversion: 2)", "version 2")];
+        let damaged = [
+            ("(\nvsync: tru", "bool"),
+            ("(\nui_scale: NaN)", "ui_scale"),
+            ("(\nbindings: {Fire: [\"Spice\"]})", "Spice"),
+            ("(\nversion: 2)", "version 2"),
+        ];
         for (number, (text, cause)) in (1..).zip(damaged) {
             std::fs::write(&path, text).unwrap();
             let (mut file, fault) = SettingsFile::open(Some(path.clone()));

@@ -67,7 +67,12 @@ impl View {
             map: setup.map.clone(),
             generation: 1,
             seats: seats.collect(),
-            teams: setup.teams.iter().zip(&colours).map(|(name, &colour)| TeamView { name: printable(name), colour }).collect(),
+            teams: setup
+                .teams
+                .iter()
+                .zip(&colours)
+                .map(|(name, &colour)| TeamView { name: printable(name), colour })
+                .collect(),
             score_limit: setup.score_limit,
             player: session.player(),
             focus: TankId(setup.first_human().or(scripted).unwrap_or(0) as u16),
@@ -88,7 +93,8 @@ impl View {
 
     /// Starts showing the match again. It goes on following the same seat, if there still is one.
     pub fn restart(&mut self, session: &Session) {
-        let (focus, player, was_out) = (self.focus, self.player, self.player.is_some_and(|player| self.now.tank(player).is_out()));
+        let (focus, player, was_out) =
+            (self.focus, self.player, self.player.is_some_and(|player| self.now.tank(player).is_out()));
         self.replace(session);
         if focus.index() < self.seats.len() && self.player == player && !was_out {
             self.focus = focus;
@@ -104,9 +110,16 @@ impl View {
     /// ticks, and flash, recoil and sound belong on the frame of the click.
     pub fn foresee_shot(&mut self, weapon: u8) {
         let Some(me) = self.player.map(|player| self.latest.tank(player)) else { return };
-        let loaded = me.alive() && me.ready_at.0 <= self.latest.tick.0 + 1 && me.ammo.get(usize::from(weapon)).is_some_and(|&rounds| rounds > 0);
+        let loaded = me.alive()
+            && me.ready_at.0 <= self.latest.tick.0 + 1
+            && me.ammo.get(usize::from(weapon)).is_some_and(|&rounds| rounds > 0);
         if loaded && !std::mem::replace(&mut self.foreseen, true) {
-            self.events.push(Event::Fired { tank: me.id, weapon, from: me.eye(&self.field.rules), direction: me.aim.vector() });
+            self.events.push(Event::Fired {
+                tank: me.id,
+                weapon,
+                from: me.eye(&self.field.rules),
+                direction: me.aim.vector(),
+            });
         }
     }
 
@@ -115,7 +128,9 @@ impl View {
         std::mem::swap(&mut self.previous, &mut self.latest);
         self.latest.clone_from(session.snapshot());
         let shown = self.player.filter(|_| std::mem::take(&mut self.foreseen));
-        self.events.extend(session.events().iter().filter(|event| !matches!(event, Event::Fired { tank, .. } if Some(*tank) == shown)));
+        self.events.extend(
+            session.events().iter().filter(|event| !matches!(event, Event::Fired { tank, .. } if Some(*tank) == shown)),
+        );
         self.field.rules.clone_from(&session.field().rules);
     }
 
@@ -133,7 +148,8 @@ impl View {
         }
         for shot in &mut self.now.shots {
             let before = self.previous.shots.binary_search_by_key(&shot.id, |shot| shot.id);
-            shot.position = before.map_or(shot.from, |index| self.previous.shots[index].position).lerp(shot.position, share);
+            shot.position =
+                before.map_or(shot.from, |index| self.previous.shots[index].position).lerp(shot.position, share);
         }
         for bonus in &mut self.now.bonuses {
             let before = self.previous.bonuses.iter().find(|before| before.spot == bonus.spot);
@@ -180,11 +196,13 @@ impl View {
 
     /// The first tank along a ray, with some allowance, and the distance to it.
     pub fn tank_along(&self, ray: Ray3d, except: Option<TankId>) -> Option<(TankId, f32)> {
-        let hits = self.now.tanks.iter().filter(|tank| self.shows(tank) && Some(tank.id) != except).filter_map(|tank| {
-            let distance = (tank.position - ray.origin).dot(*ray.direction);
-            let allowance = tank.half_extents(&self.field.rules).z;
-            (distance > 0.0 && ray.get_point(distance).distance(tank.position) < allowance).then_some((tank.id, distance))
-        });
+        let hits =
+            self.now.tanks.iter().filter(|tank| self.shows(tank) && Some(tank.id) != except).filter_map(|tank| {
+                let distance = (tank.position - ray.origin).dot(*ray.direction);
+                let allowance = tank.half_extents(&self.field.rules).z;
+                (distance > 0.0 && ray.get_point(distance).distance(tank.position) < allowance)
+                    .then_some((tank.id, distance))
+            });
         hits.min_by(|a, b| a.1.total_cmp(&b.1))
     }
 }

@@ -189,7 +189,12 @@ impl Class {
         let fired = |weapon: &Weapon| match weapon.kind {
             // A mine does not pass through the gun.
             WeaponKind::Mine => weapon.clone(),
-            _ => Weapon { damage: weapon.damage * damage, reload: weapon.reload * reload, speed: weapon.speed * speed, ..weapon.clone() },
+            _ => Weapon {
+                damage: weapon.damage * damage,
+                reload: weapon.reload * reload,
+                speed: weapon.speed * speed,
+                ..weapon.clone()
+            },
         };
         self.weapons = weapons.iter().map(fired).collect();
     }

@@ -84,7 +84,12 @@ impl<'a> At<'a> {
     }
 
     /// Checks a list's length, then each of its items.
-    pub fn each<T>(&self, items: &[T], count: RangeInclusive<usize>, mut check: impl FnMut(&At, &T) -> Checked) -> Checked {
+    pub fn each<T>(
+        &self,
+        items: &[T],
+        count: RangeInclusive<usize>,
+        mut check: impl FnMut(&At, &T) -> Checked,
+    ) -> Checked {
         if !count.contains(&items.len()) {
             let (label, least, most) = (self.label(), count.start(), count.end());
             return Err(self.fault(format!("`{label}` must have from {least} to {most} entries, not {}", items.len())));
@@ -108,16 +113,17 @@ impl<'a> At<'a> {
     /// The index of `name` among `valid`, each of which is a `noun`.
     pub fn one_of<'n>(&self, noun: &str, name: &str, valid: impl Iterator<Item = &'n str> + Clone) -> Checked<usize> {
         let found = valid.clone().position(|valid| same_name(valid, name));
-        found.ok_or_else(|| self.fault(format!("there is no {noun} called `{name}`")).with_help(suggestion(name, valid)))
+        found
+            .ok_or_else(|| self.fault(format!("there is no {noun} called `{name}`")).with_help(suggestion(name, valid)))
     }
 
     /// Refuses a file written for a later release.
     pub fn version(&self, version: Option<u32>) -> Checked {
         match version {
             None | Some(FORMAT_VERSION) => Ok(()),
-            Some(other) => Err(self
-                .field("version")
-                .fault(format!("this file is format version {other}, and this release reads version {FORMAT_VERSION}"))),
+            Some(other) => Err(self.field("version").fault(format!(
+                "this file is format version {other}, and this release reads version {FORMAT_VERSION}"
+            ))),
         }
     }
 }

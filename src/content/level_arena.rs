@@ -27,8 +27,14 @@ impl Level {
         seen[first] = true;
         while let Some(&cell) = cells.get(next) {
             let (x, y) = (cell % self.width, cell / self.width);
-            let beside = [(x > 0, -1), (x + 1 < self.width, 1), (y > 0, -(self.width as isize)), (y + 1 < self.height, self.width as isize)];
-            let beside = beside.into_iter().filter(|&(inside, _)| inside).map(|(_, offset)| cell.wrapping_add_signed(offset));
+            let beside = [
+                (x > 0, -1),
+                (x + 1 < self.width, 1),
+                (y > 0, -(self.width as isize)),
+                (y + 1 < self.height, self.width as isize),
+            ];
+            let beside =
+                beside.into_iter().filter(|&(inside, _)| inside).map(|(_, offset)| cell.wrapping_add_signed(offset));
             cells.extend(beside.filter(|&other| self.open[other] && !std::mem::replace(&mut seen[other], true)));
             next += 1;
         }
@@ -38,8 +44,11 @@ impl Level {
     /// The largest connected area, from its most central cell outward.
     fn battlefield(&self) -> Vec<usize> {
         let mut seen = vec![false; self.open.len()];
-        let areas = (0..self.open.len()).filter_map(|first| (self.open[first] && !seen[first]).then(|| self.flood(first, &mut seen)));
-        let from_middle = |cell: &usize| (cell % self.width).abs_diff(self.width / 2).pow(2) + (cell / self.width).abs_diff(self.height / 2).pow(2);
+        let areas = (0..self.open.len())
+            .filter_map(|first| (self.open[first] && !seen[first]).then(|| self.flood(first, &mut seen)));
+        let from_middle = |cell: &usize| {
+            (cell % self.width).abs_diff(self.width / 2).pow(2) + (cell / self.width).abs_diff(self.height / 2).pow(2)
+        };
         let heart = areas.max_by_key(Vec::len).and_then(|area| area.into_iter().min_by_key(from_middle));
         heart.map_or(Vec::new(), |heart| self.flood(heart, &mut vec![false; self.open.len()]))
     }
@@ -50,7 +59,10 @@ impl Level {
         let mut pick = || {
             let (chosen, _) = cells.iter().zip(&gaps).rev().max_by_key(|&(_, gap)| gap).filter(|&(_, &gap)| gap > 0)?;
             for (cell, gap) in cells.iter().zip(&mut gaps) {
-                *gap = (*gap).min((cell % self.width).abs_diff(chosen % self.width).pow(2) + (cell / self.width).abs_diff(chosen / self.width).pow(2));
+                *gap = (*gap).min(
+                    (cell % self.width).abs_diff(chosen % self.width).pow(2)
+                        + (cell / self.width).abs_diff(chosen / self.width).pow(2),
+                );
             }
             Some(*chosen)
         };
@@ -62,7 +74,10 @@ impl Level {
         // Two cells of wall all round keep every open cell clear of the drop.
         let (across, down) = (self.width + 4, self.height + 4);
         if (across * down) as f32 > MOST_CELLS {
-            return refuse(format!("an arena can have {MOST_CELLS} cells, and this map with its outer wall has {}", across * down));
+            return refuse(format!(
+                "an arena can have {MOST_CELLS} cells, and this map with its outer wall has {}",
+                across * down
+            ));
         }
         let mut cells = self.battlefield();
         if cells.is_empty() {
@@ -70,9 +85,21 @@ impl Level {
         }
         cells.truncate(LEAST_CELLS + CELLS_A_TANK * tanks);
 
-        let side = (rules.classes.iter().map(|class| class.width).fold(0.0, f32::max) + 2.0 * rules.handling.wall_margin + SPARE_WIDTH).max(1.0);
-        let point = |cell: usize| -> Point { (((cell % self.width) as f32 + 0.5 - self.width as f32 / 2.0) * side, ((cell / self.width) as f32 + 0.5 - self.height as f32 / 2.0) * side) };
-        let is_open = |x: usize, y: usize| (2..self.width + 2).contains(&x) && (2..self.height + 2).contains(&y) && self.open[(y - 2) * self.width + x - 2];
+        let side = (rules.classes.iter().map(|class| class.width).fold(0.0, f32::max)
+            + 2.0 * rules.handling.wall_margin
+            + SPARE_WIDTH)
+            .max(1.0);
+        let point = |cell: usize| -> Point {
+            (
+                ((cell % self.width) as f32 + 0.5 - self.width as f32 / 2.0) * side,
+                ((cell / self.width) as f32 + 0.5 - self.height as f32 / 2.0) * side,
+            )
+        };
+        let is_open = |x: usize, y: usize| {
+            (2..self.width + 2).contains(&x)
+                && (2..self.height + 2).contains(&y)
+                && self.open[(y - 2) * self.width + x - 2]
+        };
         let rows = (0..down).map(|y| (0..across).map(|x| if is_open(x, y) { '.' } else { '#' }).collect()).collect();
 
         let mut map = MapFile::bare((across as f32 * side, down as f32 * side));
@@ -88,8 +115,14 @@ impl Level {
             }
         }
         // Bare ground breaks up the grass. It must drive the same, or the fastest search would not apply.
-        let like_grass = rules.surfaces.iter().skip(1).find(|surface| (surface.grip, surface.speed) == (rules.surfaces[0].grip, rules.surfaces[0].speed));
-        let clearing = |spot: &BonusSpot| Some(Patch { surface: like_grass?.name.clone(), area: Area::Circle { at: spot.at, radius: side * 1.6 } });
+        let like_grass = rules
+            .surfaces
+            .iter()
+            .skip(1)
+            .find(|surface| (surface.grip, surface.speed) == (rules.surfaces[0].grip, rules.surfaces[0].speed));
+        let clearing = |spot: &BonusSpot| {
+            Some(Patch { surface: like_grass?.name.clone(), area: Area::Circle { at: spot.at, radius: side * 1.6 } })
+        };
         map.surfaces = map.bonuses.iter().filter_map(clearing).collect();
         let length = |(a, b): &(Point, Point)| (a.0 - b.0).hypot(a.1 - b.1);
         let pairs = map.spawns.iter().take(8).flat_map(|&a| map.spawns.iter().take(8).map(move |&b| (a, b)));

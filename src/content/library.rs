@@ -59,14 +59,18 @@ impl Library {
 
     /// The last folder on disk that is searched. Content written there replaces the built-in copy's.
     pub fn writable(&self) -> Option<PathBuf> {
-        self.roots.iter().rev().find_map(|root| if let Origin::Disk(folder) = root { Some(folder.clone()) } else { None })
+        self.roots
+            .iter()
+            .rev()
+            .find_map(|root| if let Origin::Disk(folder) = root { Some(folder.clone()) } else { None })
     }
 
     /// This library as the file at `file` sees it: its own folder comes first.
     pub fn beside(&self, file: &Origin) -> Self {
         let Origin::Disk(folder) = file.folder() else { return self.clone() };
         // A file in `assets/matches/` or the like belongs to the folder that holds `assets/`.
-        let top = folder.ancestors().find(|path| ["assets", "maps", "ai_scripts"].iter().any(|name| path.ends_with(name)));
+        let top =
+            folder.ancestors().find(|path| ["assets", "maps", "ai_scripts"].iter().any(|name| path.ends_with(name)));
         let project = top.and_then(Path::parent).map(Path::to_owned);
         let mut roots: Vec<Origin> = [folder.clone()].into_iter().chain(project).map(Origin::Disk).collect();
         roots.extend(self.roots.iter().filter(|root| !roots.contains(root)).cloned().collect::<Vec<_>>());
@@ -95,9 +99,14 @@ impl Library {
             return candidates;
         }
         for folder in self.places(folder) {
-            let other_case = || folder.file_names().into_iter().find(|found| found.to_lowercase() == file.to_lowercase());
+            let other_case =
+                || folder.file_names().into_iter().find(|found| found.to_lowercase() == file.to_lowercase());
             let exact = folder.join(&file);
-            candidates.push(if exact.is_file() { exact } else { other_case().map_or(exact, |found| folder.join(found)) });
+            candidates.push(if exact.is_file() {
+                exact
+            } else {
+                other_case().map_or(exact, |found| folder.join(found))
+            });
         }
         candidates.push(Origin::Disk(self.base.join(&file)));
         candidates
@@ -121,7 +130,8 @@ impl Library {
     pub fn names(&self, kind: Kind) -> Vec<String> {
         let (folder, extension, _) = kind.layout();
         let files = self.places(folder).flat_map(|folder| folder.file_names());
-        let mut names: Vec<String> = files.filter_map(|file| Some(file.strip_suffix(&format!(".{extension}"))?.to_owned())).collect();
+        let mut names: Vec<String> =
+            files.filter_map(|file| Some(file.strip_suffix(&format!(".{extension}"))?.to_owned())).collect();
         names.sort();
         names.dedup();
         names

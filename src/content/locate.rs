@@ -83,7 +83,13 @@ fn tokens(text: &str, span: Range<usize>) -> impl Iterator<Item = Range<usize>> 
                 (rest.find("*/").map(|end| end + 2), true)
             } else if first == '"' {
                 let mut escaped = true;
-                let closing = |c: char| !std::mem::replace(&mut escaped, false) && (c == '"' || { escaped = c == '\\'; false });
+                let closing = |c: char| {
+                    !std::mem::replace(&mut escaped, false)
+                        && (c == '"' || {
+                            escaped = c == '\\';
+                            false
+                        })
+                };
                 (rest.find(closing).map(|end| end + 1), false)
             } else if is_word(first) {
                 (rest.find(|c| !is_word(c)), false)

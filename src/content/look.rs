@@ -57,7 +57,8 @@ impl Default for Look {
 impl Look {
     /// The direction of the sun.
     pub fn sunward(&self) -> glam::Vec3 {
-        let ((rise, level), (east, north)) = (self.sun_height.to_radians().sin_cos(), self.sun_bearing.to_radians().sin_cos());
+        let ((rise, level), (east, north)) =
+            (self.sun_height.to_radians().sin_cos(), self.sun_bearing.to_radians().sin_cos());
         glam::Vec3::new(east * level, rise, -north * level)
     }
 

@@ -82,7 +82,10 @@ pub struct Patches<'a> {
 impl Patches<'_> {
     /// Those that may be within `reach` of `point`, topmost first.
     pub fn near(&self, point: Vec2, reach: f32) -> impl Iterator<Item = (&Area, &Surface)> {
-        self.all.iter().filter(move |(_, (min, max), _)| point.clamp(*min, *max).distance(point) <= reach).map(|&(area, _, surface)| (area, surface))
+        self.all
+            .iter()
+            .filter(move |(_, (min, max), _)| point.clamp(*min, *max).distance(point) <= reach)
+            .map(|&(area, _, surface)| (area, surface))
     }
 }
 
@@ -121,8 +124,15 @@ impl MapFile {
     }
 
     pub fn patches<'a>(&'a self, rules: &'a Rules) -> Patches<'a> {
-        let surface = |name: &str| rules.surfaces.iter().find(|surface| same_name(&surface.name, name)).unwrap_or(&rules.surfaces[0]);
-        let all = self.surfaces.iter().rev().map(|patch| (&patch.area, patch.area.bounds(), surface(&patch.surface))).collect();
+        let surface = |name: &str| {
+            rules.surfaces.iter().find(|surface| same_name(&surface.name, name)).unwrap_or(&rules.surfaces[0])
+        };
+        let all = self
+            .surfaces
+            .iter()
+            .rev()
+            .map(|patch| (&patch.area, patch.area.bounds(), surface(&patch.surface)))
+            .collect();
         Patches { all, beneath: surface(self.surface.as_deref().unwrap_or_default()) }
     }
 
@@ -138,7 +148,9 @@ impl MapFile {
             at.field(field).range(side, 0.25..=self.size.0.min(self.size.1))?;
             let cells = (self.size.0 / side).round() * (self.size.1 / side).round();
             if cells > MOST_CELLS {
-                let fault = at.field(field).fault(format!("a `{field}` of {side} m cuts this map into {cells} squares, and the limit is {MOST_CELLS}"));
+                let fault = at.field(field).fault(format!(
+                    "a `{field}` of {side} m cuts this map into {cells} squares, and the limit is {MOST_CELLS}"
+                ));
                 return Err(fault.with_help(format!("make `{field}` larger or the map smaller")));
             }
         }

@@ -136,7 +136,9 @@ impl MatchFile {
         if let Some(limit) = file.score_limit {
             at.field("score_limit").range(limit, 1..=1_000_000)?;
             if file.mode == Mode::LastTankStanding {
-                return Err(at.field("score_limit").fault("`LastTankStanding` ends when one tank is left, and has no score limit"));
+                return Err(at
+                    .field("score_limit")
+                    .fault("`LastTankStanding` ends when one tank is left, and has no score limit"));
             }
         }
         let mut total = 0;

@@ -31,7 +31,8 @@ fn fields(entry: &Entry) -> Vec<String> {
     let ammo = ammo.as_ref().map(|ammo| match ammo {
         Ammo::Each(rounds) => rounds.to_string(),
         Ammo::ByWeapon(all) => {
-            let each: Vec<String> = all.iter().map(|(weapon, rounds)| format!("{}: {rounds}", quoted(weapon))).collect();
+            let each: Vec<String> =
+                all.iter().map(|(weapon, rounds)| format!("{}: {rounds}", quoted(weapon))).collect();
             format!("{{{}}}", each.join(", "))
         }
     });
@@ -62,7 +63,9 @@ mod tests {
         let odd = r#"(version: 1, map: "a\\b", rules: "r", mode: CaptureTheFlag, seed: 18446744073709551615, time_limit: 0.25, score_limit: 3, tanks: [
             (name: "Ž\"\u{1b}\n", driver: Script("x\"y"), class: "heavy", skill: Hard, team: "red", count: 1, at: (1.5, -2), facing: 90, life: 5, armor: 0, ammo: {"mine": 2}),
             (driver: Human, team: "blue", ammo: 3)])"#;
-        let shipped = Origin::shipped().filter(|(path, _)| path.starts_with("assets/matches")).map(|(path, _)| Origin::BuiltIn(path).read().unwrap());
+        let shipped = Origin::shipped()
+            .filter(|(path, _)| path.starts_with("assets/matches"))
+            .map(|(path, _)| Origin::BuiltIn(path).read().unwrap());
         for source in shipped.chain([Source::new("odd.ron", odd)]) {
             let file = MatchFile::parse(&source).unwrap();
             assert_eq!(MatchFile::parse(&Source::new("again.ron", &file.to_string())).unwrap(), file);

@@ -39,26 +39,38 @@ impl Level {
     pub fn parse(source: &Source) -> Checked<Self> {
         let (mut lines, mut width, mut height, mut last) = (lines(source), None, None, 1);
         let (width, height) = loop {
-            let (number, line) = lines.next().ok_or_else(|| fault(source, last, "the file ends before its `map` line"))?;
+            let (number, line) =
+                lines.next().ok_or_else(|| fault(source, last, "the file ends before its `map` line"))?;
             let side = |text: &str| {
                 let side = text.parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
-                side.ok_or_else(|| fault(source, number, format!("a side must be a whole number from 1 to {LONGEST_SIDE}")))
+                side.ok_or_else(|| {
+                    fault(source, number, format!("a side must be a whole number from 1 to {LONGEST_SIDE}"))
+                })
             };
             last = number;
             match line.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
                 ["type", "octile"] => {}
                 ["width", text] => width = Some(side(text)?),
                 ["height", text] => height = Some(side(text)?),
-                ["map"] => break width.zip(height).ok_or_else(|| fault(source, number, "`height` and `width` must come before `map`"))?,
+                ["map"] => {
+                    break width
+                        .zip(height)
+                        .ok_or_else(|| fault(source, number, "`height` and `width` must come before `map`"))?;
+                }
                 _ => return Err(fault(source, number, "expected `type octile`, `height N`, `width N` or `map`")),
             }
         };
         let mut open = Vec::new();
         for (number, row) in lines {
             if let Some(other) = row.chars().find(|cell| !matches!(cell, '.' | 'G' | 'S' | '@' | 'O' | 'T' | 'W')) {
-                return Err(fault(source, number, format!("`{other}` is not a cell")).with_help("`.`, `G` and `S` are open, and `@`, `O`, `T` and `W` are blocked"));
+                return Err(fault(source, number, format!("`{other}` is not a cell"))
+                    .with_help("`.`, `G` and `S` are open, and `@`, `O`, `T` and `W` are blocked"));
             } else if row.len() != width {
-                return Err(fault(source, number, format!("this row has {} cells, and the width is {width}", row.len())));
+                return Err(fault(
+                    source,
+                    number,
+                    format!("this row has {} cells, and the width is {width}", row.len()),
+                ));
             } else if open.len() == width * height {
                 return Err(fault(source, number, format!("the height is {height}, and this is one more row")));
             }
@@ -66,7 +78,11 @@ impl Level {
             last = number;
         }
         if open.len() < width * height {
-            return Err(fault(source, last, format!("the map ends after {} rows, and the height is {height}", open.len() / width)));
+            return Err(fault(
+                source,
+                last,
+                format!("the map ends after {} rows, and the height is {height}", open.len() / width),
+            ));
         }
         Ok(Self { width, height, open })
     }
@@ -75,25 +91,44 @@ impl Level {
     pub fn queries(&self, source: &Source) -> Checked<Vec<Query>> {
         let mut lines = lines(source);
         let first = lines.next();
-        if !first.is_some_and(|(_, line)| matches!(line.to_lowercase().split_whitespace().collect::<Vec<_>>()[..], ["version", "1" | "1.0"])) {
-            return Err(fault(source, first.map_or(1, |(number, _)| number), "a scenario file starts with `version 1`"));
+        if !first.is_some_and(|(_, line)| {
+            matches!(line.to_lowercase().split_whitespace().collect::<Vec<_>>()[..], ["version", "1" | "1.0"])
+        }) {
+            return Err(fault(
+                source,
+                first.map_or(1, |(number, _)| number),
+                "a scenario file starts with `version 1`",
+            ));
         }
         lines.map(|(number, line)| self.query(line).map_err(|message| fault(source, number, message))).collect()
     }
 
     fn query(&self, line: &str) -> Result<Query, String> {
         // From the end, because the map's name may have spaces in it.
-        let [_, _, .., width, height, start_x, start_y, goal_x, goal_y, length] = line.split_whitespace().collect::<Vec<_>>()[..] else {
-            return Err("a query has nine fields: bucket, map, width, height, start x and y, goal x and y, and length".into());
+        let [_, _, .., width, height, start_x, start_y, goal_x, goal_y, length] =
+            line.split_whitespace().collect::<Vec<_>>()[..]
+        else {
+            return Err(
+                "a query has nine fields: bucket, map, width, height, start x and y, goal x and y, and length".into()
+            );
         };
         let whole = |text: &str| text.parse::<i32>().map_err(|_| format!("`{text}` is not a whole number"));
         if (whole(width)?, whole(height)?) != (self.width as i32, self.height as i32) {
-            return Err(format!("this query is for a map of {width} by {height}, and the map is {} by {}", self.width, self.height));
+            return Err(format!(
+                "this query is for a map of {width} by {height}, and the map is {} by {}",
+                self.width, self.height
+            ));
         }
         let cell = |x: &str, y: &str| {
             let (x, y) = (whole(x)?, whole(y)?);
-            ((0..self.width as i32).contains(&x) && (0..self.height as i32).contains(&y)).then_some((x, y)).ok_or_else(|| format!("({x}, {y}) is off the map"))
+            ((0..self.width as i32).contains(&x) && (0..self.height as i32).contains(&y))
+                .then_some((x, y))
+                .ok_or_else(|| format!("({x}, {y}) is off the map"))
         };
-        Ok(Query { start: cell(start_x, start_y)?, goal: cell(goal_x, goal_y)?, length: length.parse().map_err(|_| format!("`{length}` is not a length"))? })
+        Ok(Query {
+            start: cell(start_x, start_y)?,
+            goal: cell(goal_x, goal_y)?,
+            length: length.parse().map_err(|_| format!("`{length}` is not a length"))?,
+        })
     }
 }

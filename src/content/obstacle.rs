@@ -31,14 +31,47 @@ pub enum Obstacle {
         turn: f32,
         colour: Option<Colour>,
     },
-    Wall { from: Point, to: Point, thickness: f32, height: f32, colour: Option<Colour> },
-    Pillar { at: Point, radius: f32, height: f32, colour: Option<Colour> },
-    Rock { at: Point, radius: f32, height: f32, colour: Option<Colour> },
-    Crystal { at: Point, radius: f32, height: f32, colour: Option<Colour> },
+    Wall {
+        from: Point,
+        to: Point,
+        thickness: f32,
+        height: f32,
+        colour: Option<Colour>,
+    },
+    Pillar {
+        at: Point,
+        radius: f32,
+        height: f32,
+        colour: Option<Colour>,
+    },
+    Rock {
+        at: Point,
+        radius: f32,
+        height: f32,
+        colour: Option<Colour>,
+    },
+    Crystal {
+        at: Point,
+        radius: f32,
+        height: f32,
+        colour: Option<Colour>,
+    },
     /// Of these three, only the trunk is solid.
-    Tree { at: Point, height: f32, colour: Option<Colour> },
-    Oak { at: Point, height: f32, colour: Option<Colour> },
-    Cactus { at: Point, height: f32, colour: Option<Colour> },
+    Tree {
+        at: Point,
+        height: f32,
+        colour: Option<Colour>,
+    },
+    Oak {
+        at: Point,
+        height: f32,
+        colour: Option<Colour>,
+    },
+    Cactus {
+        at: Point,
+        height: f32,
+        colour: Option<Colour>,
+    },
 }
 
 /// Walls drawn as text: `#` is a wall, and `.` or a space is open.
@@ -70,7 +103,9 @@ impl Obstacle {
                 place.field("thickness").range(*thickness, LENGTH)?;
                 height
             }
-            Self::Pillar { at, radius, height, .. } | Self::Rock { at, radius, height, .. } | Self::Crystal { at, radius, height, .. } => {
+            Self::Pillar { at, radius, height, .. }
+            | Self::Rock { at, radius, height, .. }
+            | Self::Crystal { at, radius, height, .. } => {
                 place.field("at").pair(*at, COORDINATE)?;
                 place.field("radius").range(*radius, LENGTH)?;
                 height
@@ -92,9 +127,13 @@ impl Tiles {
         place.field("rows").each(&self.rows, 1..=MOST_TILES, |at, row| {
             let width = self.rows[0].len();
             match row.chars().find(|tile| !matches!(tile, '#' | '.' | ' ')) {
-                Some(tile) => Err(at.fault(format!("`{tile}` is not a tile")).with_help("`#` is a wall, and `.` or a space is open")),
+                Some(tile) => Err(at
+                    .fault(format!("`{tile}` is not a tile"))
+                    .with_help("`#` is a wall, and `.` or a space is open")),
                 None if row.len() > MOST_TILES => Err(at.fault(format!("a row can have {MOST_TILES} tiles at most"))),
-                None if row.len() != width => Err(at.fault(format!("this row has {} tiles, and the first has {width}", row.len()))),
+                None if row.len() != width => {
+                    Err(at.fault(format!("this row has {} tiles, and the first has {width}", row.len())))
+                }
                 None => Ok(()),
             }
         })

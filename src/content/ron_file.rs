@@ -21,7 +21,8 @@ pub enum RonKind {
 /// Tells a file's format from its fields, so that even a broken file gets the right advice.
 pub fn sniff(source: &Source) -> RonKind {
     let fields = top_fields(&source.text);
-    let count = |names: &[&str]| fields.iter().filter(|field| field.key.is_some_and(|key| names.contains(&key))).count();
+    let count =
+        |names: &[&str]| fields.iter().filter(|field| field.key.is_some_and(|key| names.contains(&key))).count();
     let scores = [
         (count(&["classes", "weapons", "skills", "handling", "senses"]), RonKind::Rules),
         (count(&["size", "terrain", "spawns", "obstacles", "tiles", "cell"]), RonKind::Map),
@@ -67,10 +68,13 @@ fn explain(source: &Source, error: &SpannedError) -> Diagnostic {
     };
     let (start, end) = (offset(text, error.span.start), offset(text, error.span.end));
     // The span can begin with the white space before the fault, even on an earlier line.
-    let start = text.get(start..end).and_then(|span| span.find(|c: char| !c.is_whitespace())).map_or(end, |skip| start + skip);
+    let start =
+        text.get(start..end).and_then(|span| span.find(|c: char| !c.is_whitespace())).map_or(end, |skip| start + skip);
     let after_driver = text[..start].trim_end().trim_end_matches(':').ends_with("driver");
     let fault = match fault.help {
-        None if after_driver => fault.with_help("a driver is `Human`, `Random`, `Idle` or a script, such as `Script(\"hrp\")`"),
+        None if after_driver => {
+            fault.with_help("a driver is `Human`, `Random`, `Idle` or a script, such as `Script(\"hrp\")`")
+        }
         _ => fault,
     };
     fault.in_file(&source.origin).at(Place::of_span(text, start..end))

@@ -129,7 +129,8 @@ impl Rules {
     pub fn parse(source: &Source) -> Checked<Self> {
         let partial = |fault: &super::Diagnostic| fault.message.ends_with("is missing");
         let whole = "a rules file replaces the shipped one whole; `bjs init DIR` writes a copy to start from";
-        let mut rules: Self = ron_file::parse(source).map_err(|fault| if partial(&fault) { fault.with_help(whole) } else { fault })?;
+        let mut rules: Self =
+            ron_file::parse(source).map_err(|fault| if partial(&fault) { fault.with_help(whole) } else { fault })?;
         rules.check(&At::top(source))?;
         rules.classes.iter_mut().for_each(|class| class.arm(&rules.weapons));
         Ok(rules)
@@ -147,13 +148,31 @@ impl Rules {
     /// navigation grids were built from, or that is known by its place in a list.
     pub fn can_become(&self, other: &Self) -> bool {
         let built = |rules: &Self| {
-            let hulls: Vec<_> = rules.classes.iter().map(|class| (class.name.clone(), class.shape, class.width, class.length, class.height, class.mass)).collect();
+            let hulls: Vec<_> = rules
+                .classes
+                .iter()
+                .map(|class| (class.name.clone(), class.shape, class.width, class.length, class.height, class.mass))
+                .collect();
             let (handling, boxes) = (&rules.handling, &rules.boxes);
-            (hulls, [handling.max_slope, handling.wall_margin, handling.drop_margin, boxes.size, boxes.mass, rules.survival.storm_delay, rules.survival.storm_time])
+            (
+                hulls,
+                [
+                    handling.max_slope,
+                    handling.wall_margin,
+                    handling.drop_margin,
+                    boxes.size,
+                    boxes.mass,
+                    rules.survival.storm_delay,
+                    rules.survival.storm_time,
+                ],
+            )
         };
         let looks = |rules: &Self| {
             let weapons: Vec<_> = rules.weapons.iter().map(|weapon| (weapon.name.clone(), weapon.kind)).collect();
-            (weapons, rules.bonuses.iter().map(|bonus| (bonus.name.clone(), bonus.colour, bonus.sign)).collect::<Vec<_>>())
+            (
+                weapons,
+                rules.bonuses.iter().map(|bonus| (bonus.name.clone(), bonus.colour, bonus.sign)).collect::<Vec<_>>(),
+            )
         };
         built(self) == built(other) && looks(self) == looks(other) && self.surfaces == other.surfaces
     }

@@ -10,7 +10,11 @@ use super::Diagnostic;
 /// Writes a file, in place of any that is there.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     let is_device = path.exists() && !path.is_file();
-    let written = if is_device { std::fs::write(path, bytes) } else { staged(path, bytes).and_then(|file| Ok(file.persist(path).map(drop)?)) };
+    let written = if is_device {
+        std::fs::write(path, bytes)
+    } else {
+        staged(path, bytes).and_then(|file| Ok(file.persist(path).map(drop)?))
+    };
     written.map_err(|error| cannot_write(path, &error))
 }
 
@@ -19,7 +23,10 @@ pub fn picture(path: &Path, width: u32, rgb: &[u8]) -> Result<(), Diagnostic> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width, rgb.len() as u32 / 3 / width.max(1));
     encoder.set_color(png::ColorType::Rgb);
-    encoder.write_header().and_then(|mut writer| writer.write_image_data(rgb)).map_err(|error| cannot_write(path, &error.into()))?;
+    encoder
+        .write_header()
+        .and_then(|mut writer| writer.write_image_data(rgb))
+        .map_err(|error| cannot_write(path, &error.into()))?;
     replace(path, &bytes)
 }
 

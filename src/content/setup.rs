@@ -117,7 +117,9 @@ impl Setup {
             }));
         }
         if file.mode == Mode::CaptureTheFlag && teams.len() != 2 {
-            return Err(at.field("mode").fault(format!("`CaptureTheFlag` is for two teams, and this match has {}", teams.len())));
+            return Err(at
+                .field("mode")
+                .fault(format!("`CaptureTheFlag` is for two teams, and this match has {}", teams.len())));
         }
         Ok(Self {
             overrides: overrides.clone(),

@@ -70,9 +70,12 @@ impl Origin {
                 let entries = std::fs::read_dir(Path::new(".").join(path)).into_iter().flatten().flatten();
                 entries.map(|entry| entry.path()).filter(|path| path.is_file()).collect()
             }
-            Self::BuiltIn(path) => Self::shipped().map(|(file, _)| file).filter(|file| file.parent() == Some(path)).collect(),
+            Self::BuiltIn(path) => {
+                Self::shipped().map(|(file, _)| file).filter(|file| file.parent() == Some(path)).collect()
+            }
         };
-        let mut names: Vec<String> = paths.iter().filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect();
+        let mut names: Vec<String> =
+            paths.iter().filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect();
         names.sort();
         names
     }
@@ -82,7 +85,9 @@ impl Origin {
         fn files(folder: &'static Dir) -> Vec<&'static File<'static>> {
             folder.files().chain(folder.dirs().flat_map(files)).collect()
         }
-        SHIPPED.iter().flat_map(|(top, folder)| files(folder).into_iter().map(move |file| (Path::new(top).join(file.path()), file.contents())))
+        SHIPPED.iter().flat_map(|(top, folder)| {
+            files(folder).into_iter().map(move |file| (Path::new(top).join(file.path()), file.contents()))
+        })
     }
 
     pub fn read(&self) -> Result<Source, Diagnostic> {

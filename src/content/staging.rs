@@ -35,7 +35,10 @@ impl Staging {
         if let Some(point) = entry.at {
             at.field("at").pair(point, COORDINATE)?;
             if entry.count.is_some_and(|count| count > 1) {
-                return Err(at.field("at").fault("several tanks cannot start at one point").with_help("list them one by one"));
+                return Err(at
+                    .field("at")
+                    .fault("several tanks cannot start at one point")
+                    .with_help("list them one by one"));
             }
         }
         entry.facing.map_or(Ok(()), |facing| at.field("facing").range(facing, ANGLE))?;

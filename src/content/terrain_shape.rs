@@ -45,7 +45,8 @@ impl Shape {
     /// The height at `point` once this shape is applied to ground of height `ground`.
     pub fn apply(&self, point: Vec2, ground: f32) -> f32 {
         // 1 inside an area, falling to 0 at `edge` metres outside it.
-        let weight = |outside: f32, edge: f32| if outside <= 1e-3 { 1.0 } else { (1.0 - outside / edge.max(1e-3)).max(0.0) };
+        let weight =
+            |outside: f32, edge: f32| if outside <= 1e-3 { 1.0 } else { (1.0 - outside / edge.max(1e-3)).max(0.0) };
         match self {
             Self::Hill { at, radius, height } => {
                 let out = (point.distance(Vec2::from(*at)) / radius).min(1.0);
@@ -55,7 +56,8 @@ impl Shape {
             Self::Pit { area, depth, edge } => ground - depth * weight(area.distance(point), *edge),
             Self::Ramp { from, to, width, heights, edge } => {
                 let (start, run) = (Vec2::from(*from), Vec2::from(*to) - Vec2::from(*from));
-                let (along, across) = ((point - start).dot(run) / run.length_squared(), (point - start).perp_dot(run) / run.length());
+                let (along, across) =
+                    ((point - start).dot(run) / run.length_squared(), (point - start).perp_dot(run) / run.length());
                 if !(-1e-3..=1.001).contains(&along) {
                     return ground;
                 }
@@ -65,7 +67,9 @@ impl Shape {
             Self::Bumps { height, size } => {
                 // Three waves at odd angles, so that no pattern shows.
                 let p = point * std::f32::consts::TAU / size;
-                let waves = (p.x * 0.9 + p.y * 0.4).sin() + (p.y * 1.1 - p.x * 0.5 + 1.3).sin() + (p.x * 0.6 + p.y * 1.5 + 4.0).sin();
+                let waves = (p.x * 0.9 + p.y * 0.4).sin()
+                    + (p.y * 1.1 - p.x * 0.5 + 1.3).sin()
+                    + (p.x * 0.6 + p.y * 1.5 + 4.0).sin();
                 ground + height * waves / 3.0
             }
             Self::Hole { .. } => ground,
@@ -78,7 +82,9 @@ impl Shape {
         match self {
             Self::Hill { at, radius, .. } => widened((Vec2::from(*at), Vec2::from(*at)), *radius),
             Self::Plateau { area, edge, .. } | Self::Pit { area, edge, .. } => widened(area.bounds(), *edge),
-            Self::Ramp { from, to, width, edge, .. } => widened(Area::Path { points: vec![*from, *to], width: *width }.bounds(), *edge),
+            Self::Ramp { from, to, width, edge, .. } => {
+                widened(Area::Path { points: vec![*from, *to], width: *width }.bounds(), *edge)
+            }
             Self::Bumps { .. } => (Vec2::MIN, Vec2::MAX),
             Self::Hole { area } => area.bounds(),
         }

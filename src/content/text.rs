@@ -69,7 +69,8 @@ mod tests {
 
     #[test]
     fn every_encoding_gives_the_same_text() {
-        let wide = |to_bytes: fn(u16) -> [u8; 2], text: &str| -> Vec<u8> { text.encode_utf16().flat_map(to_bytes).collect() };
+        let wide =
+            |to_bytes: fn(u16) -> [u8; 2], text: &str| -> Vec<u8> { text.encode_utf16().flat_map(to_bytes).collect() };
         for bytes in [
             "\u{feff}(é)\r\n".as_bytes().to_vec(),
             b"(\xe9)\r".to_vec(),

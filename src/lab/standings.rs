@@ -22,12 +22,14 @@ pub fn standings(results: &[MatchResult]) -> Vec<Standing> {
     let rounds = results.len() as f64;
     let standing = |tank: usize| {
         let scores = || results.iter().map(|result| f64::from(result.tanks[tank].score));
-        let (wins, mean_score) = (results.iter().filter(|result| result.won(tank)).count(), scores().sum::<f64>() / rounds);
+        let (wins, mean_score) =
+            (results.iter().filter(|result| result.won(tank)).count(), scores().sum::<f64>() / rounds);
         let variance = scores().map(|score| (score - mean_score).powi(2)).sum::<f64>() / (rounds - 1.0);
         let score_margin = (results.len() > 1).then(|| student(results.len() - 1) * (variance / rounds).sqrt());
         Standing { tank, wins, win_chance: wilson(wins as f64, rounds), mean_score, score_margin }
     };
-    let mut standings: Vec<Standing> = (0..results.first().map_or(0, |result| result.tanks.len())).map(standing).collect();
+    let mut standings: Vec<Standing> =
+        (0..results.first().map_or(0, |result| result.tanks.len())).map(standing).collect();
     standings.sort_by(|a, b| b.wins.cmp(&a.wins).then(b.mean_score.total_cmp(&a.mean_score)));
     standings
 }
@@ -40,8 +42,12 @@ fn wilson(wins: f64, rounds: f64) -> (f64, f64) {
 
 /// The 97.5th percentile of Student's t: tabulated while it is far from normal, then by its series.
 fn student(freedom: usize) -> f64 {
-    let series = |n: f64| Z + (Z.powi(3) + Z) / (4.0 * n) + (5.0 * Z.powi(5) + 16.0 * Z.powi(3) + 3.0 * Z) / (96.0 * n * n);
-    [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306].get(freedom - 1).copied().unwrap_or_else(|| series(freedom as f64))
+    let series =
+        |n: f64| Z + (Z.powi(3) + Z) / (4.0 * n) + (5.0 * Z.powi(5) + 16.0 * Z.powi(3) + 3.0 * Z) / (96.0 * n * n);
+    [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306]
+        .get(freedom - 1)
+        .copied()
+        .unwrap_or_else(|| series(freedom as f64))
 }
 
 #[cfg(test)]

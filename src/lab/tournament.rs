@@ -16,7 +16,12 @@ pub struct Round {
 
 /// Plays seeds `setup.seed` onward on `jobs` threads, or on every core if that is 0, and calls
 /// `finished` after each. The rounds come back in the order of their seeds.
-pub fn play_rounds(setup: &Setup, rounds: u32, jobs: usize, finished: impl Fn() + Sync) -> Result<Vec<Round>, Diagnostic> {
+pub fn play_rounds(
+    setup: &Setup,
+    rounds: u32,
+    jobs: usize,
+    finished: impl Fn() + Sync,
+) -> Result<Vec<Round>, Diagnostic> {
     let arena = Arc::new(Arena::for_match(setup)?);
     let play = |round: u32| {
         let mut setup = setup.clone();
@@ -26,7 +31,8 @@ pub fn play_rounds(setup: &Setup, rounds: u32, jobs: usize, finished: impl Fn() 
             session.step();
         }
         finished();
-        let is_error = |notice: &Notice| matches!(notice, Notice::Logged { kind: crate::bots::EntryKind::Error(_), .. });
+        let is_error =
+            |notice: &Notice| matches!(notice, Notice::Logged { kind: crate::bots::EntryKind::Error(_), .. });
         Ok(Round { result: session.result(), first_error: session.take_notices().into_iter().find(is_error) })
     };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build();

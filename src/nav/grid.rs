@@ -62,7 +62,16 @@ impl Grid {
         let least_cost = costs.iter().copied().filter(|&cost| cost > 0).min().unwrap_or(1);
         let regions = vec![NO_REGION; costs.len()];
         let moves = find_moves(width, &costs);
-        let mut grid = Self { width: width as i32, height: height as i32, costs, moves, regions, largest_region: NO_REGION, least_cost, shortcuts: OnceLock::new() };
+        let mut grid = Self {
+            width: width as i32,
+            height: height as i32,
+            costs,
+            moves,
+            regions,
+            largest_region: NO_REGION,
+            least_cost,
+            shortcuts: OnceLock::new(),
+        };
         grid.label_regions();
         grid
     }
@@ -111,7 +120,9 @@ impl Grid {
 
     /// The index of the cell `count` steps on.
     pub(super) fn beyond(&self, index: usize, step: Step, count: i32) -> usize {
-        index.wrapping_add_signed((STEPS[step].1.wrapping_mul(self.width).wrapping_add(STEPS[step].0) as isize).wrapping_mul(count as isize))
+        index.wrapping_add_signed(
+            (STEPS[step].1.wrapping_mul(self.width).wrapping_add(STEPS[step].0) as isize).wrapping_mul(count as isize),
+        )
     }
 
     /// Its length times the sum of its two cells' costs.
@@ -139,7 +150,8 @@ impl Grid {
 
     /// Where `cell` is in a row-by-row array, if it is on the grid.
     pub fn index(&self, cell: Cell) -> Option<usize> {
-        ((0..self.width).contains(&cell.x) && (0..self.height).contains(&cell.y)).then(|| (cell.y * self.width + cell.x) as usize)
+        ((0..self.width).contains(&cell.x) && (0..self.height).contains(&cell.y))
+            .then(|| (cell.y * self.width + cell.x) as usize)
     }
 
     pub fn cell(&self, index: usize) -> Cell {
@@ -179,18 +191,32 @@ fn find_moves(width: usize, costs: &[u8]) -> Vec<u8> {
     // Of the open cells around one, those that can be stepped to.
     let legal: [u8; 256] = std::array::from_fn(|open| {
         let is_open = |step: Step| open >> step & 1 == 1;
-        (0..8).filter(|&step| is_open(step) && (step % 2 == 0 || is_open(turned(step, -1)) && is_open(turned(step, 1)))).map(|step| 1 << step).sum()
+        (0..8)
+            .filter(|&step| is_open(step) && (step % 2 == 0 || is_open(turned(step, -1)) && is_open(turned(step, 1))))
+            .map(|step| 1 << step)
+            .sum()
     });
     // With a blocked border, no cell is on the edge.
-    let padded_row = |row: &[u8]| -> Vec<u8> { [0].into_iter().chain(row.iter().map(|&cost| u8::from(cost > 0))).chain([0]).collect() };
+    let padded_row = |row: &[u8]| -> Vec<u8> {
+        [0].into_iter().chain(row.iter().map(|&cost| u8::from(cost > 0))).chain([0]).collect()
+    };
     let border = || std::iter::once(vec![0; width + 2]);
     let rows: Vec<Vec<u8>> = border().chain(costs.chunks(width.max(1)).map(padded_row)).chain(border()).collect();
     let mut moves = Vec::with_capacity(costs.len());
     for rows in rows.windows(3) {
-        moves.extend(rows[0].windows(3).zip(rows[1].windows(3)).zip(rows[2].windows(3)).map(|((north, level), south)| {
-            let open = level[2] | south[2] << 1 | south[1] << 2 | south[0] << 3 | level[0] << 4 | north[0] << 5 | north[1] << 6 | north[2] << 7;
-            legal[usize::from(open)] * level[1]
-        }));
+        moves.extend(rows[0].windows(3).zip(rows[1].windows(3)).zip(rows[2].windows(3)).map(
+            |((north, level), south)| {
+                let open = level[2]
+                    | south[2] << 1
+                    | south[1] << 2
+                    | south[0] << 3
+                    | level[0] << 4
+                    | north[0] << 5
+                    | north[1] << 6
+                    | north[2] << 7;
+                legal[usize::from(open)] * level[1]
+            },
+        ));
     }
     moves
 }

@@ -14,7 +14,8 @@ pub struct Jumps(Vec<[i16; 8]>);
 /// The sides on which a wall has just ended, for a path that has stepped straight into a cell with these `moves`.
 fn forced(moves: u8, step: Step) -> u8 {
     // With the way back open, the diagonal back to a side is closed only if the wall is there.
-    let opens = |side: isize| u8::from(moves >> turned(step, 2 * side) & 1 == 1 && moves >> turned(step, 3 * side) & 1 == 0);
+    let opens =
+        |side: isize| u8::from(moves >> turned(step, 2 * side) & 1 == 1 && moves >> turned(step, 3 * side) & 1 == 0);
     [-1, 1].into_iter().map(|side| opens(side) * (1 << turned(step, 2 * side) | 1 << turned(step, side))).sum()
 }
 
@@ -25,7 +26,11 @@ impl Jumps {
         let mut fill = |index: usize, steps: u8| {
             for step in each(grid.moves(index) & steps) {
                 let next = grid.beyond(index, step, 1);
-                let stops = if is_diagonal(step) { jumps[next][turned(step, -1)] > 0 || jumps[next][turned(step, 1)] > 0 } else { forced(grid.moves(next), step) != 0 };
+                let stops = if is_diagonal(step) {
+                    jumps[next][turned(step, -1)] > 0 || jumps[next][turned(step, 1)] > 0
+                } else {
+                    forced(grid.moves(next), step) != 0
+                };
                 jumps[index][step] = match jumps[next][step] {
                     _ if stops => 1,
                     // A run too long to count is broken by a jump point that is not needed.
@@ -44,7 +49,14 @@ impl Jumps {
 
     /// Gives `visit` each jump point that can follow `cell`, with the straight step that enters it.
     /// The way to each is a diagonal run and then a straight one. `entered` is `None` at the start.
-    pub fn after(&self, grid: &Grid, (index, cell): (usize, Cell), entered: Option<Step>, goal: Cell, mut visit: impl FnMut(usize, Cell, Step)) {
+    pub fn after(
+        &self,
+        grid: &Grid,
+        (index, cell): (usize, Cell),
+        entered: Option<Step>,
+        goal: Cell,
+        mut visit: impl FnMut(usize, Cell, Step),
+    ) {
         let moves = grid.moves(index);
         for step in each(moves & entered.map_or(u8::MAX, |step| 1 << step | forced(moves, step))) {
             if !is_diagonal(step) {
@@ -63,15 +75,28 @@ impl Jumps {
                 if cell == goal {
                     break visit(index, cell, turned(step, 1));
                 }
-                [-1, 1].into_iter().for_each(|side| self.straight(grid, (index, cell), turned(step, side), goal, &mut visit));
+                [-1, 1]
+                    .into_iter()
+                    .for_each(|side| self.straight(grid, (index, cell), turned(step, side), goal, &mut visit));
             }
         }
     }
 
-    fn straight(&self, grid: &Grid, (index, cell): (usize, Cell), step: Step, goal: Cell, visit: &mut impl FnMut(usize, Cell, Step)) {
+    fn straight(
+        &self,
+        grid: &Grid,
+        (index, cell): (usize, Cell),
+        step: Step,
+        goal: Cell,
+        visit: &mut impl FnMut(usize, Cell, Step),
+    ) {
         let ((x, y), run) = (STEPS[step], i32::from(self.0[index][step]));
         let to_goal = (goal.x - cell.x) * x + (goal.y - cell.y) * y;
-        let count = if (1..=run.abs()).contains(&to_goal) && cell.offset(x * to_goal, y * to_goal) == goal { to_goal } else { run };
+        let count = if (1..=run.abs()).contains(&to_goal) && cell.offset(x * to_goal, y * to_goal) == goal {
+            to_goal
+        } else {
+            run
+        };
         if count > 0 {
             visit(grid.beyond(index, step, count), cell.offset(x * count, y * count), step);
         }

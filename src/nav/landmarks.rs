@@ -58,7 +58,8 @@ fn costs_from(grid: &Grid, sources: Vec<u32>) -> Vec<u32> {
         while let Some(index) = buckets[bucket & (ring - 1)].pop().map(|index| index as usize) {
             waiting -= 1;
             for step in each(if (costs[index] >> shift) as usize == bucket { grid.moves(index) } else { 0 }) {
-                let (next, cost) = (grid.beyond(index, step, 1), costs[index].saturating_add(grid.step_cost(index, step) as u32));
+                let (next, cost) =
+                    (grid.beyond(index, step, 1), costs[index].saturating_add(grid.step_cost(index, step) as u32));
                 if cost < costs[next] && std::mem::replace(&mut costs[next], cost) >> shift != cost >> shift {
                     buckets[(cost >> shift) as usize & (ring - 1)].push(next as u32);
                     waiting += 1;

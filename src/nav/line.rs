@@ -14,8 +14,14 @@ pub fn line_cost(grid: &Grid, from: Cell, to: Cell, margin: f32) -> Option<f32> 
     let length = (across as f32).hypot(down as f32);
     let grazes = |other: Cell| {
         let (x, y) = ((other.x - from.x) * step_x, (other.y - from.y) * step_y);
-        let to_corner = (i64::from(x) * i64::from(down) - i64::from(y) * i64::from(across)).abs() as f32 - (across + down) as f32 / 2.0;
-        across > 0 && down > 0 && (0..=across).contains(&x) && (0..=down).contains(&y) && to_corner < margin * length && !grid.is_open(other)
+        let to_corner = (i64::from(x) * i64::from(down) - i64::from(y) * i64::from(across)).abs() as f32
+            - (across + down) as f32 / 2.0;
+        across > 0
+            && down > 0
+            && (0..=across).contains(&x)
+            && (0..=down).contains(&y)
+            && to_corner < margin * length
+            && !grid.is_open(other)
     };
     loop {
         let cost = grid.cost(cell);

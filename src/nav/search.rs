@@ -94,19 +94,27 @@ impl Search {
 
     /// The cells that it has reached so far, and whether it has expanded each.
     pub fn reached(&self, grid: &Grid) -> impl Iterator<Item = (Cell, bool)> {
-        self.nodes.iter().enumerate().filter(|(_, node)| node.stamp == self.stamp).map(|(index, node)| (grid.cell(index), node.closed))
+        self.nodes
+            .iter()
+            .enumerate()
+            .filter(|(_, node)| node.stamp == self.stamp)
+            .map(|(index, node)| (grid.cell(index), node.closed))
     }
 
     fn expand(&mut self, grid: &Grid, index: usize) {
         let ((start, end), Node { cost, step, .. }) = (self.ends, self.nodes[index]);
         let (cell, goal, least) = (grid.cell(index), grid.cell(end), 2 * u64::from(grid.least_cost()));
         match grid.shortcuts() {
-            Shortcuts::Jumps(jumps) => jumps.after(grid, (index, cell), (index != start).then_some(step.into()), goal, |next, to, step| {
-                self.reach(next, index, step, cost + octile(cell, to) * least, || octile(to, goal) * least);
-            }),
+            Shortcuts::Jumps(jumps) => {
+                jumps.after(grid, (index, cell), (index != start).then_some(step.into()), goal, |next, to, step| {
+                    self.reach(next, index, step, cost + octile(cell, to) * least, || octile(to, goal) * least);
+                })
+            }
             Shortcuts::Landmarks(landmarks) => each(grid.moves(index)).for_each(|step| {
                 let (next, to) = (grid.beyond(index, step, 1), cell.offset(STEPS[step].0, STEPS[step].1));
-                self.reach(next, index, step, cost + grid.step_cost(index, step), || landmarks.estimate(next, end).max(octile(to, goal) * least));
+                self.reach(next, index, step, cost + grid.step_cost(index, step), || {
+                    landmarks.estimate(next, end).max(octile(to, goal) * least)
+                });
             }),
         }
     }
@@ -118,7 +126,9 @@ impl Search {
         if node.stamp != self.stamp || cost < node.cost {
             *node = Node { cost, parent: parent as u32, step: step as u8, closed: false, stamp: self.stamp };
             let left = estimate();
-            self.open.push(Reverse(u128::from(cost + left) << 64 | u128::from(left.min(u32::MAX.into())) << 32 | index as u128));
+            self.open.push(Reverse(
+                u128::from(cost + left) << 64 | u128::from(left.min(u32::MAX.into())) << 32 | index as u128,
+            ));
         }
     }
 
@@ -132,7 +142,8 @@ impl Search {
             while cell != parent {
                 cells.push(cell);
                 let (x, y) = (parent.x - cell.x, parent.y - cell.y);
-                cell = cell.offset(x.signum() * i32::from(x.abs() >= y.abs()), y.signum() * i32::from(y.abs() >= x.abs()));
+                cell =
+                    cell.offset(x.signum() * i32::from(x.abs() >= y.abs()), y.signum() * i32::from(y.abs() >= x.abs()));
             }
         }
         cells.push(cell);

@@ -36,7 +36,11 @@ impl Session {
     pub fn take_notices(&mut self) -> Vec<Notice> {
         let mut notices = std::mem::take(&mut self.notices);
         for (tank, script) in self.tank_ids().filter_map(|tank| Some((tank, self.script(tank)?))) {
-            let logged = |Entry { tick, kind, .. }| Notice::Logged { tank: self.name(tank).to_owned(), seconds: tick.seconds(), kind };
+            let logged = |Entry { tick, kind, .. }| Notice::Logged {
+                tank: self.name(tank).to_owned(),
+                seconds: tick.seconds(),
+                kind,
+            };
             notices.extend(script.take_unread().map(logged));
         }
         notices
@@ -44,9 +48,12 @@ impl Session {
 
     /// The count of each warning and error that happened more than once.
     pub fn repeats(&self) -> Vec<Notice> {
-        let faults = self.tank_ids().filter_map(|tank| Some((tank, self.script(tank)?.journal(|journal| journal.faults.clone()))));
+        let faults = self
+            .tank_ids()
+            .filter_map(|tank| Some((tank, self.script(tank)?.journal(|journal| journal.faults.clone()))));
         let each = faults.flat_map(|(tank, faults)| faults.into_iter().map(move |fault| (tank, fault)));
-        let repeated = |(tank, Entry { count, kind, .. })| Notice::Repeated { tank: self.name(tank).to_owned(), count, kind };
+        let repeated =
+            |(tank, Entry { count, kind, .. })| Notice::Repeated { tank: self.name(tank).to_owned(), count, kind };
         each.filter(|(_, fault)| fault.count > 1).map(repeated).collect()
     }
 }
@@ -54,7 +61,9 @@ impl Session {
 impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Reloaded { file, tanks } => write!(f, "Reloaded {} for {}", printable(file), printable(&tanks.join(", "))),
+            Self::Reloaded { file, tanks } => {
+                write!(f, "Reloaded {} for {}", printable(file), printable(&tanks.join(", ")))
+            }
             Self::NewRules => f.write_str("Reloaded the rules"),
             Self::Restarted => f.write_str("Reloaded the match, and started it again"),
             Self::Broken(fault) => fault.fmt(f),

@@ -45,7 +45,9 @@ impl Session {
         let Some(mut reloader) = self.reloader.take() else { return };
         if reloader.watcher.due(now) {
             self.reload_scripts(&mut reloader.watcher, now);
-            if reloader.watcher.saved(reloader.probes.clone(), now).is_some() || reloader.retry_at.is_some_and(|at| at <= now) {
+            if reloader.watcher.saved(reloader.probes.clone(), now).is_some()
+                || reloader.retry_at.is_some_and(|at| at <= now)
+            {
                 reloader.probes.clear();
                 reloader.watch(&self.setup);
                 let reread = self.setup.reread().inspect(|setup| reloader.watch(setup));
@@ -63,7 +65,9 @@ impl Session {
     fn reload_scripts(&mut self, watcher: &mut Watcher, now: Instant) {
         let mut reloaded: BTreeMap<PathBuf, Vec<String>> = BTreeMap::new();
         for tank in self.tank_ids() {
-            let Some(saved) = self.script(tank).and_then(|script| watcher.saved(script.probes(), now)) else { continue };
+            let Some(saved) = self.script(tank).and_then(|script| watcher.saved(script.probes(), now)) else {
+                continue;
+            };
             match self.script_mut(tank, Script::reload) {
                 Some(Err(fault)) => self.notice(Notice::Broken(fault)),
                 _ => reloaded.entry(saved).or_default().push(self.name(tank).to_owned()),
@@ -99,10 +103,13 @@ impl Session {
 
     /// The folder that holds this match's scripts, or where they go when they are first edited.
     pub fn script_folder(&self) -> Option<PathBuf> {
-        let mut on_disk = self.tank_ids().filter_map(|tank| match self.script(tank)?.sources().first()?.origin.folder() {
-            Origin::Disk(folder) => Some(if folder.ends_with("ai_scripts/tanks") { folder.parent()?.to_owned() } else { folder }),
-            Origin::BuiltIn(_) => None,
-        });
+        let mut on_disk =
+            self.tank_ids().filter_map(|tank| match self.script(tank)?.sources().first()?.origin.folder() {
+                Origin::Disk(folder) => {
+                    Some(if folder.ends_with("ai_scripts/tanks") { folder.parent()?.to_owned() } else { folder })
+                }
+                Origin::BuiltIn(_) => None,
+            });
         let folder = on_disk.next().or_else(|| Some(self.setup.library.writable()?.join("ai_scripts")))?;
         std::path::absolute(std::path::Path::new(".").join(folder)).ok()
     }
@@ -116,11 +123,21 @@ impl Session {
             Some(Origin::BuiltIn(path)) => path,
             None => return Err(Diagnostic::new(format!("{} is not running a script", self.name(tank)))),
         };
-        let folder = self.setup.library.writable().ok_or_else(|| Diagnostic::new("there is no data folder to write the script to"))?;
+        let folder = self
+            .setup
+            .library
+            .writable()
+            .ok_or_else(|| Diagnostic::new("there is no data folder to write the script to"))?;
         // A copy of what other bots share would hide later releases of it from them.
-        let is_shared = |path: &PathBuf| ["ai_scripts/lib", "ai_scripts/skills", "ai_scripts/brains/options.lua"].iter().any(|shared| path.starts_with(shared));
+        let is_shared = |path: &PathBuf| {
+            ["ai_scripts/lib", "ai_scripts/skills", "ai_scripts/brains/options.lua"]
+                .iter()
+                .any(|shared| path.starts_with(shared))
+        };
         let own = |path: &PathBuf| sources.iter().any(|source| source.origin.path() == path) && !is_shared(path);
-        for (path, bytes) in Origin::shipped().filter(|(path, _)| own(path) || path.parent() == Some("ai_scripts".as_ref())) {
+        for (path, bytes) in
+            Origin::shipped().filter(|(path, _)| own(path) || path.parent() == Some("ai_scripts".as_ref()))
+        {
             save::new_file(&folder.join(path), bytes)?;
         }
         Ok(folder.join(script))

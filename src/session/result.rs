@@ -89,7 +89,8 @@ impl Session {
     }
 
     fn tank_result(&self, tank: TankId) -> TankResult {
-        let (seat, stats, script) = (&self.setup.seats[tank.index()], self.snapshot().tank(tank).stats, self.script(tank));
+        let (seat, stats, script) =
+            (&self.setup.seats[tank.index()], self.snapshot().tank(tank).stats, self.script(tank));
         let to_hundredths = |value: f64| (value * 100.0).round() / 100.0;
         TankResult {
             name: seat.name.clone(),

@@ -44,7 +44,11 @@ impl Watcher {
     pub fn saved(&mut self, probes: Vec<Probe>, now: Instant) -> Option<PathBuf> {
         let (mut saved, mut settled) = (None, true);
         for Probe { path, stamp: loaded } in probes {
-            let seen = self.seen.entry(path.clone()).or_insert_with(|| Seen { stamp: Stamp::of(&path), since: now, checked: now });
+            let seen = self.seen.entry(path.clone()).or_insert_with(|| Seen {
+                stamp: Stamp::of(&path),
+                since: now,
+                checked: now,
+            });
             if std::mem::replace(&mut seen.checked, now) != now {
                 let stamp = Stamp::of(&path);
                 if std::mem::replace(&mut seen.stamp, stamp) != stamp {

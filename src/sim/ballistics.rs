@@ -24,13 +24,15 @@ pub fn aim_at(from: Vec3, target: Vec3, weapon: &Weapon, rules: &Rules) -> Aim {
     }
     let speed_squared = weapon.speed * weapon.speed;
     let spare = speed_squared * speed_squared - gravity * (gravity * level * level + 2.0 * offset.y * speed_squared);
-    let pitch = if spare < 0.0 { std::f32::consts::FRAC_PI_4 } else { (speed_squared - spare.sqrt()).atan2(gravity * level) };
+    let pitch =
+        if spare < 0.0 { std::f32::consts::FRAC_PI_4 } else { (speed_squared - spare.sqrt()).atan2(gravity * level) };
     Aim { pitch, ..straight }
 }
 
 /// Where a shot from `from` meets something at `position` that keeps its level `velocity`.
 pub fn intercept(from: Vec3, position: Vec3, velocity: Vec3, weapon: &Weapon) -> Vec3 {
-    let closer = |guess: Vec3, _| position + velocity.with_y(0.0) * (guess.distance(from) / weapon.speed).min(weapon.lifetime);
+    let closer =
+        |guess: Vec3, _| position + velocity.with_y(0.0) * (guess.distance(from) / weapon.speed).min(weapon.lifetime);
     (0..3).fold(position, closer)
 }
 

@@ -35,7 +35,10 @@ pub fn create_all(world: &mut World) {
     let half = field.rules.boxes.size / 2.0;
     for (spot, &(kind, ground)) in (0..).zip(field.arena.bonus_spots()) {
         let body = RigidBodyBuilder::dynamic().linear_damping(0.5).angular_damping(1.5).enabled(false);
-        let shape = ColliderBuilder::cuboid(half, half, half).mass(field.rules.boxes.mass).friction(0.9).collision_groups(box_groups());
+        let shape = ColliderBuilder::cuboid(half, half, half)
+            .mass(field.rules.boxes.mass)
+            .friction(0.9)
+            .collision_groups(box_groups());
         let (body, _) = world.resource_mut::<Physics>().0.insert(body, shape);
         let home = ground + Vec3::Y * (half + 0.1);
         world.spawn((Body(body), BonusBox { spot, kind, home, back_at: Some(Tick(0)), home_at: Tick(0) }));
@@ -58,9 +61,15 @@ pub fn collect(
     let reach = rules.boxes.size / 2.0 + rules.boxes.reach;
     for (&body, mut bonus) in boxes.iter_mut().filter(|(_, bonus)| bonus.present()) {
         let at = physics[body].translation();
-        let gaps = snapshot.tanks_near(at, reach + HULL_REACH).map(|tank| (tank.nearest_point(at, rules).distance(at), tank));
-        let Some((_, taker)) = gaps.filter(|&(gap, _)| gap <= reach).min_by(|a, b| a.0.total_cmp(&b.0)) else { continue };
-        let Some((mut vitals, mut gun, mut stats)) = roster.get(taker.id).and_then(|entity| tanks.get_mut(entity).ok()) else { continue };
+        let gaps =
+            snapshot.tanks_near(at, reach + HULL_REACH).map(|tank| (tank.nearest_point(at, rules).distance(at), tank));
+        let Some((_, taker)) = gaps.filter(|&(gap, _)| gap <= reach).min_by(|a, b| a.0.total_cmp(&b.0)) else {
+            continue;
+        };
+        let Some((mut vitals, mut gun, mut stats)) = roster.get(taker.id).and_then(|entity| tanks.get_mut(entity).ok())
+        else {
+            continue;
+        };
         if !vitals.alive() {
             continue;
         }
@@ -68,7 +77,8 @@ pub fn collect(
         vitals.life = (vitals.life + kind.life).min(class.life);
         vitals.armour = (vitals.armour + kind.armour).min(class.max_armour);
         for (rounds, weapon) in gun.ammo.iter_mut().zip(&rules.weapons) {
-            *rounds = rounds.saturating_add((f32::from(weapon.box_ammo) * kind.ammo).round() as u16).min(weapon.max_ammo);
+            *rounds =
+                rounds.saturating_add((f32::from(weapon.box_ammo) * kind.ammo).round() as u16).min(weapon.max_ammo);
         }
         if kind.lasts > 0.0 {
             vitals.boosts.add(bonus.kind, clock.now.after(kind.lasts));
@@ -81,10 +91,16 @@ pub fn collect(
 }
 
 /// Brings back boxes that were taken, fell off the map or have lain astray too long.
-pub fn restock(field: Res<Field>, clock: Res<Clock>, mut physics: ResMut<Physics>, mut boxes: Query<(&Body, &mut BonusBox)>) {
+pub fn restock(
+    field: Res<Field>,
+    clock: Res<Clock>,
+    mut physics: ResMut<Physics>,
+    mut boxes: Query<(&Body, &mut BonusBox)>,
+) {
     for (&body, mut bonus) in &mut boxes {
         let at = physics[body].translation();
-        let due = bonus.back_at.map_or(clock.now.since(bonus.home_at) > field.rules.boxes.return_after, |at| at <= clock.now);
+        let due =
+            bonus.back_at.map_or(clock.now.since(bonus.home_at) > field.rules.boxes.return_after, |at| at <= clock.now);
         if due {
             physics.place(body, Pose::from_parts(bonus.home, Quat::IDENTITY));
             (bonus.back_at, bonus.home_at) = (None, clock.now);

@@ -30,7 +30,8 @@ impl Boosts {
 
     /// What they all come to.
     pub fn total(&self, rules: &Rules) -> Boost {
-        let total = self.0.iter().map(|&(kind, _)| rules.bonuses[usize::from(kind)].boost).fold(Boost::default(), Boost::and);
+        let total =
+            self.0.iter().map(|&(kind, _)| rules.bonuses[usize::from(kind)].boost).fold(Boost::default(), Boost::and);
         Boost { speed: total.speed.min(FASTEST), ..total }
     }
 }

@@ -29,7 +29,14 @@ impl TankCommand {
     pub fn new(throttle: f32, steer: f32, aim: Aim, fire: bool, weapon: u8) -> Self {
         let lever = |value: f32| (value.clamp(-1.0, 1.0) * 127.0).round() as i8;
         let angle = |radians: f32| (turn_between(0.0, radians) * STEPS_PER_RADIAN).round() as i16;
-        Self { throttle: lever(throttle), steer: lever(steer), yaw: angle(aim.yaw), pitch: angle(aim.pitch), fire, weapon }
+        Self {
+            throttle: lever(throttle),
+            steer: lever(steer),
+            yaw: angle(aim.yaw),
+            pitch: angle(aim.pitch),
+            fire,
+            weapon,
+        }
     }
 
     /// Throttle and steer, from -1 to 1.

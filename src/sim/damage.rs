@@ -80,13 +80,21 @@ pub fn deal(
         for tank in snapshot.tanks_near(position, weapon.splash + weapon.trigger + HULL_REACH) {
             let point = tank.nearest_point(position, rules);
             let share = blow.share(Struck::Tank(tank.id), point, weapon, &field);
-            let Some((&body, mut vitals, mut footing, _)) = roster.get(tank.id).and_then(|entity| tanks.get_mut(entity).ok()) else { continue };
+            let Some((&body, mut vitals, mut footing, _)) =
+                roster.get(tank.id).and_then(|entity| tanks.get_mut(entity).ok())
+            else {
+                continue;
+            };
             if share == 0.0 || vitals.death_blow.is_some() || clock.now < vitals.shielded_until {
                 continue;
             }
             let body = &mut physics[body];
             let knock = (weapon.push * share / body.mass()).min(MOST_KNOCK);
-            body.apply_impulse_at_point(blow.throw(tank.position) * knock * body.mass(), tank.position.lerp(point, LEVERAGE), true);
+            body.apply_impulse_at_point(
+                blow.throw(tank.position) * knock * body.mass(),
+                tank.position.lerp(point, LEVERAGE),
+                true,
+            );
             if knock > SKID_KNOCK {
                 footing.skid_until = clock.now.after(rules.handling.skid_time);
             }
@@ -101,7 +109,9 @@ pub fn deal(
             let damage = weapon.damage * power * share * scale * vitals.boosts.total(rules).damage_taken;
             events.0.extend(wound(tank, &mut vitals, damage, Some(owner), Cause::Weapon(slot), from));
         }
-        if let Some((.., mut stats)) = roster.get(owner).filter(|_| hit_an_enemy).and_then(|entity| tanks.get_mut(entity).ok()) {
+        if let Some((.., mut stats)) =
+            roster.get(owner).filter(|_| hit_an_enemy).and_then(|entity| tanks.get_mut(entity).ok())
+        {
             stats.hits += 1;
         }
         for (&body, bonus) in boxes.iter().filter(|(_, bonus)| bonus.present()) {
@@ -109,7 +119,11 @@ pub fn deal(
             let share = blow.share(Struck::Box(bonus.spot), middle, weapon, &field);
             if share > 0.0 {
                 let speed = (weapon.push / rules.boxes.mass).min(rules.boxes.max_speed) * share;
-                physics[body].apply_impulse_at_point(blow.throw(middle) * speed * rules.boxes.mass, middle + Vec3::Y * 0.1, true);
+                physics[body].apply_impulse_at_point(
+                    blow.throw(middle) * speed * rules.boxes.mass,
+                    middle + Vec3::Y * 0.1,
+                    true,
+                );
             }
         }
         if weapon.splash > 0.0 {
@@ -122,7 +136,14 @@ pub fn deal(
 const MOST_KNOCK: f32 = 40.0;
 
 /// Takes `damage` from armour first and then from life, and returns the news of it, if there is any.
-pub fn wound(tank: &TankState, vitals: &mut Vitals, damage: f32, by: Option<TankId>, cause: Cause, from: Vec3) -> Option<Event> {
+pub fn wound(
+    tank: &TankState,
+    vitals: &mut Vitals,
+    damage: f32,
+    by: Option<TankId>,
+    cause: Cause,
+    from: Vec3,
+) -> Option<Event> {
     if damage <= 0.0 || vitals.death_blow.is_some() {
         return None;
     }

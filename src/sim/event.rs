@@ -8,18 +8,51 @@ use super::{FlagNews, TankId};
 /// Weapons and kinds of bonus are indexes into the rules.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
-    Fired { tank: TankId, weapon: u8, from: Vec3, direction: Vec3 },
+    Fired {
+        tank: TankId,
+        weapon: u8,
+        from: Vec3,
+        direction: Vec3,
+    },
     /// A shot ended against something, or blew up.
-    Impact { weapon: u8, at: Vec3, normal: Vec3 },
+    Impact {
+        weapon: u8,
+        at: Vec3,
+        normal: Vec3,
+    },
     /// `armour` and `life` are what was lost, and `from` is where the shot or the ram came from.
-    Damaged { tank: TankId, by: Option<TankId>, cause: Cause, from: Vec3, armour: f32, life: f32 },
-    Died { tank: TankId, killer: Option<TankId>, cause: Cause, at: Vec3 },
-    Spawned { tank: TankId },
-    PickedUp { tank: TankId, kind: u8, at: Vec3 },
+    Damaged {
+        tank: TankId,
+        by: Option<TankId>,
+        cause: Cause,
+        from: Vec3,
+        armour: f32,
+        life: f32,
+    },
+    Died {
+        tank: TankId,
+        killer: Option<TankId>,
+        cause: Cause,
+        at: Vec3,
+    },
+    Spawned {
+        tank: TankId,
+    },
+    PickedUp {
+        tank: TankId,
+        kind: u8,
+        at: Vec3,
+    },
     /// Two tanks crashed.
-    Rammed { at: Vec3 },
+    Rammed {
+        at: Vec3,
+    },
     /// `team` is the one whose flag it is.
-    Flag { team: u16, news: FlagNews, tank: Option<TankId> },
+    Flag {
+        team: u16,
+        news: FlagNews,
+        tank: Option<TankId>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

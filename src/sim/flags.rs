@@ -53,7 +53,9 @@ pub fn contest(
 ) {
     let rules = &field.rules;
     // The snapshot is a tick old, and does not know who has just been destroyed.
-    let lives = |tank: &TankState| tank.alive() && roster.get(tank.id).and_then(|entity| vitals.get(entity).ok()).is_some_and(Vitals::alive);
+    let lives = |tank: &TankState| {
+        tank.alive() && roster.get(tank.id).and_then(|entity| vitals.get(entity).ok()).is_some_and(Vitals::alive)
+    };
     let gap = |tank: &TankState, point: Vec3| tank.nearest_point(point, rules).distance(point);
     for team in 0..flags.0.len() {
         let (flag, goal) = (flags.0[team], flags.0[1 - team]);
@@ -61,10 +63,18 @@ pub fn contest(
         let sent_home = |news, tank| (Flag::at_home(flag.home), Some((news, tank)));
         let (changed, news) = match flag.carrier.map(|carrier| snapshot.tank(carrier)) {
             _ if flag.returns_at.is_some_and(|at| at <= clock.now) => sent_home(FlagNews::Returned, None),
-            Some(carrier) if !lives(carrier) => match field.arena.nav(carrier.class).ends(goal.home.xz(), carrier.at()).and(field.arena.nav(carrier.class).open_near(carrier.at())) {
+            Some(carrier) if !lives(carrier) => match field
+                .arena
+                .nav(carrier.class)
+                .ends(goal.home.xz(), carrier.at())
+                .and(field.arena.nav(carrier.class).open_near(carrier.at()))
+            {
                 Some(at) if carrier.position.y > field.arena.terrain().lowest() => {
                     let returns_at = Some(clock.now.after(rules.flags.return_after));
-                    (Flag { position: field.arena.on_ground(at), carrier: None, returns_at, ..flag }, Some((FlagNews::Dropped, Some(carrier.id))))
+                    (
+                        Flag { position: field.arena.on_ground(at), carrier: None, returns_at, ..flag },
+                        Some((FlagNews::Dropped, Some(carrier.id))),
+                    )
                 }
                 _ => sent_home(FlagNews::Returned, None),
             },
@@ -76,8 +86,11 @@ pub fn contest(
             }
             Some(carrier) => (Flag { position: carrier.position, ..flag }, None),
             None => {
-                let near = snapshot.tanks.iter().filter(|tank| gap(tank, flag.position) <= rules.flags.reach && lives(tank));
-                let nearest = near.filter(|tank| !(is_ours(tank) && flag.is_home())).min_by(|a, b| gap(a, flag.position).total_cmp(&gap(b, flag.position)));
+                let near =
+                    snapshot.tanks.iter().filter(|tank| gap(tank, flag.position) <= rules.flags.reach && lives(tank));
+                let nearest = near
+                    .filter(|tank| !(is_ours(tank) && flag.is_home()))
+                    .min_by(|a, b| gap(a, flag.position).total_cmp(&gap(b, flag.position)));
                 match nearest {
                     Some(tank) if is_ours(tank) => sent_home(FlagNews::Returned, Some(tank.id)),
                     Some(tank) => {

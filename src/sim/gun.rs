@@ -80,14 +80,23 @@ fn scattered(aim: Aim, weapon: &Weapon, rng: &mut Rng) -> Vec3 {
 }
 
 /// The enemy in plain view that is nearest to the line of a homing shot.
-fn lock_on(field: &Field, snapshot: &Snapshot, gunner: TankId, weapon: &Weapon, from: Vec3, direction: Vec3) -> Option<TankId> {
+fn lock_on(
+    field: &Field,
+    snapshot: &Snapshot,
+    gunner: TankId,
+    weapon: &Weapon,
+    from: Vec3,
+    direction: Vec3,
+) -> Option<TankId> {
     if weapon.homing_rate == 0.0 {
         return None;
     }
     let enemies = snapshot.tanks_near(from, weapon.range()).filter(|tank| tank.is_enemy_of(snapshot.tank(gunner)));
     enemies
         .map(|tank| (direction.angle_between(tank.position - from), tank))
-        .filter(|(angle, tank)| *angle <= weapon.homing_cone.to_radians() && field.arena.is_clear(from, tank.eye(&field.rules)))
+        .filter(|(angle, tank)| {
+            *angle <= weapon.homing_cone.to_radians() && field.arena.is_clear(from, tank.eye(&field.rules))
+        })
         .min_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, tank)| tank.id)
 }

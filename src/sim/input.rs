@@ -17,12 +17,31 @@ use crate::content::Rules;
 #[derive(Clone, Debug)]
 pub enum Input {
     /// Stands a tank on the ground. The heading is in radians.
-    Place { tank: TankId, at: Vec2, heading: f32 },
+    Place {
+        tank: TankId,
+        at: Vec2,
+        heading: f32,
+    },
     /// Holds a tank anywhere, any way up, and lets go of it with a velocity.
-    Throw { tank: TankId, from: Vec3, rotation: Quat, velocity: Vec3 },
-    Life { tank: TankId, life: f32 },
-    Armour { tank: TankId, armour: f32 },
-    Ammo { tank: TankId, weapon: u8, rounds: u16 },
+    Throw {
+        tank: TankId,
+        from: Vec3,
+        rotation: Quat,
+        velocity: Vec3,
+    },
+    Life {
+        tank: TankId,
+        life: f32,
+    },
+    Armour {
+        tank: TankId,
+        armour: f32,
+    },
+    Ammo {
+        tank: TankId,
+        weapon: u8,
+        rounds: u16,
+    },
     /// New numbers for the same classes, weapons, bonuses and surfaces.
     Rules(Arc<Rules>),
 }
@@ -51,16 +70,26 @@ pub fn apply(
                 field.rules = rules;
                 continue;
             }
-            Input::Place { tank, .. } | Input::Throw { tank, .. } | Input::Life { tank, .. } | Input::Armour { tank, .. } | Input::Ammo { tank, .. } => tank,
+            Input::Place { tank, .. }
+            | Input::Throw { tank, .. }
+            | Input::Life { tank, .. }
+            | Input::Armour { tank, .. }
+            | Input::Ammo { tank, .. } => tank,
         };
-        let Some((identity, &body, mut vitals, mut gun)) = roster.get(tank).and_then(|entity| tanks.get_mut(entity).ok()) else { continue };
+        let Some((identity, &body, mut vitals, mut gun)) =
+            roster.get(tank).and_then(|entity| tanks.get_mut(entity).ok())
+        else {
+            continue;
+        };
         let class = &field.rules.classes[usize::from(identity.class)];
         match input {
             _ if !vitals.alive() => {}
             Input::Place { at, heading, .. } if at.is_finite() && heading.is_finite() => {
                 physics.place(body, resting_pose(&field, class, at, heading));
             }
-            Input::Throw { from, rotation, velocity, .. } if from.is_finite() && rotation.is_normalized() && velocity.is_finite() => {
+            Input::Throw { from, rotation, velocity, .. }
+                if from.is_finite() && rotation.is_normalized() && velocity.is_finite() =>
+            {
                 physics.place(body, Pose::from_parts(from, rotation));
                 physics[body].set_linvel(velocity, true);
             }

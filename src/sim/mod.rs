@@ -101,7 +101,17 @@ pub fn install(world: &mut World, schedule: &mut Schedule, setup: &Setup, arena:
             .in_set(Physics)
             .before(physics::step),
         (physics::step, ram::shove).chain().in_set(Physics),
-        (damage::deal, storm::close_in, referee::settle_deaths, flags::contest, boost::wear_off, bonus::collect, bonus::restock, spawn::spawn_tanks, capture::capture)
+        (
+            damage::deal,
+            storm::close_in,
+            referee::settle_deaths,
+            flags::contest,
+            boost::wear_off,
+            bonus::collect,
+            bonus::restock,
+            spawn::spawn_tanks,
+            capture::capture,
+        )
             .chain()
             .in_set(Rules),
     ));

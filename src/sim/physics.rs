@@ -37,7 +37,10 @@ impl Physics {
         world.integration_parameters.num_solver_iterations = SOLVER_PASSES;
         for (pose, shape) in field.arena.colliders() {
             let groups = InteractionGroups::all().with_memberships(MAP).with_filter(TANKS | BOXES);
-            world.insert_collider(ColliderBuilder::new(shape).position(pose).friction(0.9).collision_groups(groups), None);
+            world.insert_collider(
+                ColliderBuilder::new(shape).position(pose).friction(0.9).collision_groups(groups),
+                None,
+            );
         }
         Self(world)
     }

@@ -42,9 +42,13 @@ pub fn shove(
 
     let handling = &field.rules.handling;
     for (a, b, impulse) in shoves {
-        let Some(Ok([first, second])) = roster.get(a).zip(roster.get(b)).map(|both| tanks.get_many_mut(both.into())) else { continue };
+        let Some(Ok([first, second])) = roster.get(a).zip(roster.get(b)).map(|both| tanks.get_many_mut(both.into()))
+        else {
+            continue;
+        };
         let enemies = !allied(first.0.team, second.0.team);
-        let apart = (physics[*first.1].translation() - physics[*second.1].translation()).with_y(0.0).normalize_or(Vec3::X);
+        let apart =
+            (physics[*first.1].translation() - physics[*second.1].translation()).with_y(0.0).normalize_or(Vec3::X);
         if impulse > CRASH {
             events.0.push(Event::Rammed { at: snapshot.tank(a).position.midpoint(snapshot.tank(b).position) });
         }

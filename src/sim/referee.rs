@@ -19,7 +19,12 @@ pub struct Clock {
 
 impl Clock {
     pub fn new(setup: &Setup) -> Self {
-        Self { now: Tick(0), end: Tick(ticks(setup.time_limit).max(1)), mode: setup.mode, score_limit: setup.score_limit }
+        Self {
+            now: Tick(0),
+            end: Tick(ticks(setup.time_limit).max(1)),
+            mode: setup.mode,
+            score_limit: setup.score_limit,
+        }
     }
 
     /// Whether time is up, a tank or a team has reached the score limit, or one tank is left standing.
@@ -56,7 +61,10 @@ pub fn settle_deaths(
     let mut newly_out = 0;
     for (&tank, identity, &body, mut vitals) in &mut tanks {
         let at = physics[body].translation();
-        let pusher = vitals.pushed_by.filter(|&(_, when)| clock.now.since(when) <= scoring.push_window).map(|(pusher, _)| pusher);
+        let pusher = vitals
+            .pushed_by
+            .filter(|&(_, when)| clock.now.since(when) <= scoring.push_window)
+            .map(|(pusher, _)| pusher);
         let (killer, cause) = match vitals.death_blow {
             _ if !vitals.alive() => continue,
             Some(blow) => blow,

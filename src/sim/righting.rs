@@ -23,7 +23,12 @@ const HOP_SPEED: f32 = 4.0;
 /// A tank that rises or sinks slower than this, in metres a second, is resting on something.
 const RESTING: f32 = 3.0;
 
-pub fn right_tanks(field: Res<Field>, clock: Res<Clock>, mut physics: ResMut<Physics>, mut tanks: Query<(&Body, &Vitals, &mut Footing)>) {
+pub fn right_tanks(
+    field: Res<Field>,
+    clock: Res<Clock>,
+    mut physics: ResMut<Physics>,
+    mut tanks: Query<(&Body, &Vitals, &mut Footing)>,
+) {
     let handling = &field.rules.handling;
     for (&body, vitals, mut footing) in &mut tanks {
         if !vitals.alive() {
@@ -34,7 +39,11 @@ pub fn right_tanks(field: Res<Field>, clock: Res<Clock>, mut physics: ResMut<Phy
             let body = &mut physics[body];
             let (shortest, lengthways) = (up.cross(Vec3::Y), *body.rotation() * Vec3::Z);
             // From its roof it rolls sideways: end over end, its nose would catch the ground.
-            let axis = if up.y < -UPRIGHT { lengthways * shortest.dot(lengthways).signum() } else { shortest.normalize_or_zero() };
+            let axis = if up.y < -UPRIGHT {
+                lengthways * shortest.dot(lengthways).signum()
+            } else {
+                shortest.normalize_or_zero()
+            };
             body.set_angvel(axis * up.angle_between(Vec3::Y) * ROLL_RATE, true);
         } else if up.y >= UPRIGHT && footing.grounded {
             footing.helpless = 0;

@@ -52,7 +52,8 @@ pub fn fly(
             WeaponKind::Mine => {
                 settle(shot, weapon, &field);
                 let blasted = || earlier_blasts.iter().any(|&(at, radius)| at.distance(shot.position) < radius / 2.0);
-                let end = (age >= weapon.arming).then(|| tripped_by(shot, weapon, &field, &snapshot).or(blasted().then_some(Struck::Map)));
+                let end = (age >= weapon.arming)
+                    .then(|| tripped_by(shot, weapon, &field, &snapshot).or(blasted().then_some(Struck::Map)));
                 end.flatten().map(|struck| End { at: shot.position, normal: Vec3::Y, struck })
             }
             _ => {
@@ -83,7 +84,8 @@ fn sweep(shot: &mut ShotState, weapon: &Weapon, field: &Field, snapshot: &Snapsh
     let step = advance(&mut shot.velocity, weapon, &field.rules);
     shot.position += step;
     // The share of the step at which each thing is met.
-    let mut first = field.arena.cast_between(from, from + step).map(|hit| (hit.distance / step.length(), hit.normal, Struck::Map));
+    let mut first =
+        field.arena.cast_between(from, from + step).map(|hit| (hit.distance / step.length(), hit.normal, Struck::Map));
     let mut meet = |share: Option<f32>, struck| {
         if let Some(share) = share.filter(|&share| first.is_none_or(|first| share < first.0)) {
             first = Some((share, -step.normalize_or_zero(), struck));

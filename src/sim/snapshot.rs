@@ -112,7 +112,8 @@ impl Snapshot {
 
     /// The lives that a tank has left, with the present one. `None` where they do not run out.
     pub fn lives(&self, tank: &TankState, rules: &Rules) -> Option<u32> {
-        let spare = if self.tick < self.storm?.closes { rules.survival.lives.saturating_sub(tank.stats.deaths + 1) } else { 0 };
+        let spare =
+            if self.tick < self.storm?.closes { rules.survival.lives.saturating_sub(tank.stats.deaths + 1) } else { 0 };
         Some(if tank.is_out() { 0 } else { spare + 1 })
     }
 

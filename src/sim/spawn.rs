@@ -44,7 +44,8 @@ struct Hazard {
     solid: f32,
 }
 
-type Spawnable<'a> = (&'a TankId, &'a Identity, &'a Body, &'a mut Vitals, &'a mut Gun, &'a mut Footing, &'a mut FirstLife);
+type Spawnable<'a> =
+    (&'a TankId, &'a Identity, &'a Body, &'a mut Vitals, &'a mut Gun, &'a mut Footing, &'a mut FirstLife);
 
 #[expect(clippy::too_many_arguments, reason = "a system's arguments are what it reads and writes")]
 pub fn spawn_tanks(
@@ -85,18 +86,27 @@ pub fn spawn_tanks(
         let Some(at) = staged.or_else(|| {
             let others = standing.iter().map(|(at, other)| {
                 let solid = radius(identity) + radius(other);
-                Hazard { at: *at, solid, safe: if allied(identity.team, other.team) { 2.0 * solid } else { rules.spawning.safe_distance } }
+                Hazard {
+                    at: *at,
+                    solid,
+                    safe: if allied(identity.team, other.team) { 2.0 * solid } else { rules.spawning.safe_distance },
+                }
             });
-            let mines = shots.flying.iter().filter(|shot| rules.weapons[usize::from(shot.weapon)].kind == WeaponKind::Mine);
+            let mines =
+                shots.flying.iter().filter(|shot| rules.weapons[usize::from(shot.weapon)].kind == WeaponKind::Mine);
             let mines = mines.map(|mine| Hazard { at: mine.position.xz(), safe: MINE_DISTANCE, solid: 0.0 });
             let hazards: Vec<Hazard> = others.chain(mines).collect();
             // In its own half of the map, and out of the storm, while there is such a place.
             let suits = |at: Vec2| {
-                let nearest_base = (0..).zip(&flags.0).min_by(|a, b| a.1.home.xz().distance(at).total_cmp(&b.1.home.xz().distance(at)));
-                nearest_base.is_none_or(|(team, _)| identity.team == Some(team)) && weather.0.is_none_or(|storm| !storm.covers(at))
+                let nearest_base = (0..)
+                    .zip(&flags.0)
+                    .min_by(|a, b| a.1.home.xz().distance(at).total_cmp(&b.1.home.xz().distance(at)));
+                nearest_base.is_none_or(|(team, _)| identity.team == Some(team))
+                    && weather.0.is_none_or(|storm| !storm.covers(at))
             };
             let points = field.arena.spawn_points();
-            choose_place(points, nav, &hazards, &mut spawner.0, suits).or_else(|| choose_place(points, nav, &hazards, &mut spawner.0, |_| true))
+            choose_place(points, nav, &hazards, &mut spawner.0, suits)
+                .or_else(|| choose_place(points, nav, &hazards, &mut spawner.0, |_| true))
         }) else {
             // The map is full. It waits for room.
             vitals.respawn_at = Some(clock.now.after(1.0));
@@ -123,13 +133,20 @@ pub fn spawn_tanks(
 
 /// A hull standing on the ground at `at`, tilted with it.
 pub fn resting_pose(field: &Field, class: &Class, at: Vec2, heading: f32) -> Pose {
-    let (height, normal) = field.arena.terrain().ground(at).map_or((0.0, Vec3::Y), |ground| (ground.height, ground.normal));
+    let (height, normal) =
+        field.arena.terrain().ground(at).map_or((0.0, Vec3::Y), |ground| (ground.height, ground.normal));
     let rotation = Quat::from_rotation_arc(Vec3::Y, normal) * Quat::from_rotation_y(-heading);
     Pose::from_parts(Vec3::new(at.x, height + ride_height(class) / normal.y.max(0.5), at.y), rotation)
 }
 
 /// Any safe spawn point, or else the safest of them and of some places on open ground.
-fn choose_place(points: &[Vec2], nav: &NavMap, hazards: &[Hazard], rng: &mut Rng, suits: impl Fn(Vec2) -> bool) -> Option<Vec2> {
+fn choose_place(
+    points: &[Vec2],
+    nav: &NavMap,
+    hazards: &[Hazard],
+    rng: &mut Rng,
+    suits: impl Fn(Vec2) -> bool,
+) -> Option<Vec2> {
     // 1 or more is safe, and below 0 overlaps a tank.
     let safety = |at: Vec2| {
         let from = |hazard: &Hazard| (at.distance(hazard.at) - hazard.solid) / (hazard.safe - hazard.solid).max(0.1);
@@ -138,7 +155,8 @@ fn choose_place(points: &[Vec2], nav: &NavMap, hazards: &[Hazard], rng: &mut Rng
     let points: Vec<Vec2> = points.iter().filter_map(|&point| nav.open_near(point)).filter(|&at| suits(at)).collect();
     let safe: Vec<Vec2> = points.iter().copied().filter(|&point| safety(point) >= 1.0).collect();
     safe.choose(rng).copied().or_else(|| {
-        let open_ground = (0..OPEN_GROUND_TRIES).filter_map(|_| nav.main_area_point(rng.random())).filter(|&at| suits(at));
+        let open_ground =
+            (0..OPEN_GROUND_TRIES).filter_map(|_| nav.main_area_point(rng.random())).filter(|&at| suits(at));
         let places = points.into_iter().chain(open_ground).map(|at| (safety(at), at));
         places.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|best| best.0 >= 0.0).map(|best| best.1)
     })
@@ -146,6 +164,7 @@ fn choose_place(points: &[Vec2], nav: &NavMap, hazards: &[Hazard], rng: &mut Rng
 
 /// The heading with the most open ground ahead and, among equals, nearest the map's middle.
 fn open_heading(nav: &NavMap, at: Vec2) -> f32 {
-    let worth = |heading: f32| nav.run(at, direction(heading), LONG_RUN) - direction(heading).dot(at.normalize_or_zero());
+    let worth =
+        |heading: f32| nav.run(at, direction(heading), LONG_RUN) - direction(heading).dot(at.normalize_or_zero());
     (0..16).map(|step| step as f32 * TAU / 16.0).max_by(|&a, &b| worth(a).total_cmp(&worth(b))).unwrap_or(0.0)
 }

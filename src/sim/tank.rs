@@ -112,7 +112,9 @@ pub fn create_all(world: &mut World, setup: &Setup) {
         let vitals = Vitals { respawn_at: Some(Tick(0)), ..Vitals::default() };
         let identity = Identity { class: seat.class, team: seat.team };
         let first_life = FirstLife(seat.staging.clone());
-        roster.push(world.spawn((id, identity, Body(body), vitals, gun, Footing::default(), Stats::default(), first_life)).id());
+        roster.push(
+            world.spawn((id, identity, Body(body), vitals, gun, Footing::default(), Stats::default(), first_life)).id(),
+        );
     }
     world.insert_resource(Roster(roster));
 }

@@ -40,7 +40,9 @@ fn described() -> BTreeMap<String, &'static str> {
                 };
                 members.insert(format!("{class}.{name}"), kind);
             }
-            ["function", name, ..] => drop(members.insert(format!("{class}.{}", name.split([':', '.', '(']).nth(1).unwrap()), "function")),
+            ["function", name, ..] => {
+                drop(members.insert(format!("{class}.{}", name.split([':', '.', '(']).nth(1).unwrap()), "function"))
+            }
             _ => {}
         }
     }
@@ -50,11 +52,17 @@ fn described() -> BTreeMap<String, &'static str> {
 #[test]
 fn every_field_and_function_is_described_with_its_type_and_nothing_else_is() {
     let boxes = "bonuses: [(kind: \"life\", at: (0, -30)), (kind: \"speed\", at: (30, 0))], bases: [(30, 0), (60, 60)]";
-    let scene = Scene::on(boxes).set("mode: CaptureTheFlag").player(at(0, 0)).with("team: \"red\"").script("bot", at(0, -30), SURVEY).with("team: \"blue\"");
+    let scene = Scene::on(boxes)
+        .set("mode: CaptureTheFlag")
+        .player(at(0, 0))
+        .with("team: \"red\"")
+        .script("bot", at(0, -30), SURVEY)
+        .with("team: \"blue\"");
     let mut flags = scene.bot("mate", at(30, 0), "tank:send('hello', {})").with("team: \"blue\"").start();
     flags.run_seconds(1).fire("cannon", "bot").run_seconds(10);
     let mut storm = Scene::flat().set("mode: LastTankStanding").script("bot", at(0, 0), SURVEY).start();
-    let real: BTreeSet<String> = [flags.prints("bot"), storm.run_seconds(10).prints("bot")].concat().into_iter().map(str::to_owned).collect();
+    let real: BTreeSet<String> =
+        [flags.prints("bot"), storm.run_seconds(10).prints("bot")].concat().into_iter().map(str::to_owned).collect();
     let described: BTreeSet<String> = described().iter().map(|(member, kind)| format!("{member} {kind}")).collect();
     assert!(real.len() > 100);
     assert_eq!(real.symmetric_difference(&described).collect::<Vec<_>>(), [""; 0]);
@@ -67,13 +75,23 @@ fn every_parameter_is_checked_under_its_described_name() {
     for line in annotations.lines() {
         if let ["---@param", name, kind, ..] = line.split_whitespace().collect::<Vec<_>>()[..] {
             let name = name.trim_end_matches('?');
-            let text = [("name", "'cannon'"), ("weapon", "'cannon'"), ("kind", "'life'")].into_iter().find(|&(known, _)| known == name);
-            samples.insert(name, text.map_or(if ["number", "integer"].contains(&kind) { "1" } else { "'red'" }, |(_, sample)| sample));
+            let text = [("name", "'cannon'"), ("weapon", "'cannon'"), ("kind", "'life'")]
+                .into_iter()
+                .find(|&(known, _)| known == name);
+            samples.insert(
+                name,
+                text.map_or(if ["number", "integer"].contains(&kind) { "1" } else { "'red'" }, |(_, sample)| sample),
+            );
         }
-        let Some((method, parameters)) = line.strip_prefix("function Tank:").and_then(|rest| rest.split(')').next()?.split_once('(')) else { continue };
+        let Some((method, parameters)) =
+            line.strip_prefix("function Tank:").and_then(|rest| rest.split(')').next()?.split_once('('))
+        else {
+            continue;
+        };
         let parameters: Vec<&str> = parameters.split(", ").filter(|name| !name.is_empty()).collect();
         let call = |wrong: &str| {
-            let arguments: Vec<&str> = parameters.iter().map(|&name| if name == wrong { "print" } else { samples[name] }).collect();
+            let arguments: Vec<&str> =
+                parameters.iter().map(|&name| if name == wrong { "print" } else { samples[name] }).collect();
             format!("print(pcall(function() tank:{method}({}) end))\n", arguments.join(", "))
         };
         let body: String = [""].iter().chain(&parameters).map(|wrong| call(wrong)).collect();

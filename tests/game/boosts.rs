@@ -37,7 +37,8 @@ fn rapid_fire_halves_the_wait() {
 
 #[test]
 fn a_shield_takes_most_of_a_hit() {
-    let mut battle = Scene::on("bonuses: [(kind: \"shield\", at: (0, -20))]").player(at(0, 0)).tank("target", at(0, -20)).start();
+    let mut battle =
+        Scene::on("bonuses: [(kind: \"shield\", at: (0, -20))]").player(at(0, 0)).tank("target", at(0, -20)).start();
     assert_eq!(battle.fire("cannon", "target").run_seconds(1).damage("target"), battle.weapon("cannon").damage * 0.2);
 }
 
@@ -58,7 +59,11 @@ fn a_cloak_hides_a_tank_from_sight_and_radar_until_it_is_close() {
 #[test]
 fn a_script_senses_boosts_and_loses_them_with_its_life() {
     let tell = "print(tank:bonus_spots()[1].lasts, tank.boosts.speed and math.ceil(tank.boosts.speed))";
-    let mut battle = Scene::on("bonuses: [(kind: \"speed\", at: (0, -20))]").player(at(0, 0)).bot("bot", at(0, -20), tell).with("life: 1, armour: 0").start();
+    let mut battle = Scene::on("bonuses: [(kind: \"speed\", at: (0, -20))]")
+        .player(at(0, 0))
+        .bot("bot", at(0, -20), tell)
+        .with("life: 1, armour: 0")
+        .start();
     assert_eq!(battle.run_seconds(1.5).last_print("bot"), "12 11");
     assert_eq!(battle.fire("cannon", "bot").run_seconds(4).last_print("bot"), "12 nil");
 }

@@ -5,7 +5,8 @@ use bjs_arena::sim::Input;
 use crate::folder::{Folder, checkout, files_under, read};
 use crate::scene::{Battle, Scene, at};
 
-const BOXES: &str = r#"bonuses: [(kind: "life", at: (-50, 0)), (kind: "ammo", at: (50, 0)), (kind: "armour", at: (0, 60))]"#;
+const BOXES: &str =
+    r#"bonuses: [(kind: "life", at: (-50, 0)), (kind: "ammo", at: (50, 0)), (kind: "armour", at: (0, 60))]"#;
 
 /// A shipped `bot` in the middle of the map, with one box of each kind far from it.
 fn among_boxes(script: &str, staging: &str) -> Scene {
@@ -19,12 +20,21 @@ fn enters(battle: &mut Battle, node: &str, within: i32) {
 
 #[test]
 fn every_lua_spec_passes() {
-    let specs: Vec<_> = files_under(&checkout("ai_scripts/specs"), "lua").into_iter().filter(|spec| !spec.ends_with("harness.lua")).collect();
+    let specs: Vec<_> = files_under(&checkout("ai_scripts/specs"), "lua")
+        .into_iter()
+        .filter(|spec| !spec.ends_with("harness.lua"))
+        .collect();
     assert!(specs.len() >= 7);
     for spec in specs {
         let ran = crate::folder::Ran::of(Folder::new().command("check").arg(&spec).output().unwrap()).succeeded();
-        let written = read(&spec).lines().filter(|line| line.starts_with("spec(") || line.starts_with("mistake(")).count();
-        let passed: usize = ran.err.split(" specs passed").next().and_then(|before| before.rsplit(' ').next()?.parse().ok()).expect(&ran.err);
+        let written =
+            read(&spec).lines().filter(|line| line.starts_with("spec(") || line.starts_with("mistake(")).count();
+        let passed: usize = ran
+            .err
+            .split(" specs passed")
+            .next()
+            .and_then(|before| before.rsplit(' ').next()?.parse().ok())
+            .expect(&ran.err);
         assert!(passed >= written && written > 0, "{}: {passed} of {written}", spec.display());
     }
 }
@@ -32,11 +42,20 @@ fn every_lua_spec_passes() {
 #[test]
 fn a_mistake_in_a_declaration_names_the_scripts_line_at_load() {
     for (source, words) in [
-        ("local m = require('lib.machine')\nreturn m.machine 'm' {\nm.state 'idle' { m.to 'idel' { after = 1 } } }", ["bot.lua:3", "idle"]),
-        ("local p = require('lib.plan')\nreturn p.plan 'p' {\np.rule 'r' { priority = 1, stiky = true, act = print } }", ["bot.lua:3", "sticky"]),
+        (
+            "local m = require('lib.machine')\nreturn m.machine 'm' {\nm.state 'idle' { m.to 'idel' { after = 1 } } }",
+            ["bot.lua:3", "idle"],
+        ),
+        (
+            "local p = require('lib.plan')\nreturn p.plan 'p' {\np.rule 'r' { priority = 1, stiky = true, act = print } }",
+            ["bot.lua:3", "sticky"],
+        ),
         ("\nreturn require('brains.hrp') { cautious_bellow = 0.4 }", ["bot.lua:2", "cautious_below"]),
     ] {
-        crate::folder::assert_says(&Scene::flat().script("bot", at(0, 0), source).try_start().err().unwrap().summary(), &words);
+        crate::folder::assert_says(
+            &Scene::flat().script("bot", at(0, 0), source).try_start().err().unwrap().summary(),
+            &words,
+        );
     }
 }
 
@@ -55,7 +74,11 @@ fn the_fsm_ranks_life_then_ammo_then_kill_then_armour() {
 
 #[test]
 fn the_fsm_runs_from_an_enemy_when_it_is_hurt() {
-    let mut battle = Scene::flat().driven_by("bot", at(0, 0), "Script(\"fsm\")").with("life: 10, armour: 0, ammo: 0").tank("enemy", at(0, -12)).start();
+    let mut battle = Scene::flat()
+        .driven_by("bot", at(0, 0), "Script(\"fsm\")")
+        .with("life: 10, armour: 0, ammo: 0")
+        .tank("enemy", at(0, -12))
+        .start();
     enters(&mut battle, "run", 1);
     assert!(battle.run_seconds(4).tank("bot").at().distance(battle.tank("enemy").at()) > 22.0);
 }
@@ -72,7 +95,10 @@ fn both_brains_fetch_what_they_badly_need_from_afar() {
 
 #[test]
 fn the_hrp_picks_up_armour_that_is_close_on_its_way_to_a_fight() {
-    let mut battle = Scene::on("bonuses: [(kind: \"armour\", at: (8, 0))]").driven_by("bot", at(0, 0), "Script(\"hrp\")").tank("enemy", at(0, -60)).start();
+    let mut battle = Scene::on("bonuses: [(kind: \"armour\", at: (8, 0))]")
+        .driven_by("bot", at(0, 0), "Script(\"hrp\")")
+        .tank("enemy", at(0, -60))
+        .start();
     enters(&mut battle, "collect armour", 1);
     enters(&mut battle, "kill somebody", 6);
     assert_eq!(battle.result("bot").bonuses, 1);
@@ -81,7 +107,10 @@ fn the_hrp_picks_up_armour_that_is_close_on_its_way_to_a_fight() {
 #[test]
 fn every_shipped_brain_finds_a_hidden_enemy_and_destroys_it() {
     for script in ["fsm", "hrp", "hunter", "sentry", "guard"] {
-        let mut battle = Scene::mini_arena().driven_by("bot", at(-46, 0), &format!("Script({script:?})")).tank("enemy", at(42, -2)).start();
+        let mut battle = Scene::mini_arena()
+            .driven_by("bot", at(-46, 0), &format!("Script({script:?})"))
+            .tank("enemy", at(42, -2))
+            .start();
         assert!(battle.run_until(90, |battle| battle.tank("bot").stats.kills == 1).is_some(), "{script}");
         assert_eq!(battle.errors("bot"), [""; 0]);
     }
@@ -100,7 +129,8 @@ fn the_guard_resumes_its_patrol_after_an_ammo_alarm() {
 #[test]
 fn the_guard_is_startled_a_moment_after_a_shot_and_the_sentry_goes_to_look() {
     let after_a_shot = |script| {
-        let scene = Scene::on("obstacles: [Wall(from: (-70, 20), to: (70, 20), thickness: 1, height: 4)]").player(at(0, 55));
+        let scene =
+            Scene::on("obstacles: [Wall(from: (-70, 20), to: (70, 20), thickness: 1, height: 4)]").player(at(0, 55));
         let mut battle = scene.driven_by("bot", at(0, 0), &format!("Script({script:?})")).start();
         battle.run_seconds(0.5).tap();
         battle
@@ -112,7 +142,11 @@ fn the_guard_is_startled_a_moment_after_a_shot_and_the_sentry_goes_to_look() {
 
 #[test]
 fn the_random_ai_drives_and_fires_keeps_off_the_edge_and_runs_dry() {
-    let mut battle = Scene::flat().rule("life: 100,", "life: 100000,").driven_by("bot", at(0, 0), "Random").tank("enemy", at(0, -10)).start();
+    let mut battle = Scene::flat()
+        .rule("life: 100,", "life: 100000,")
+        .driven_by("bot", at(0, 0), "Random")
+        .tank("enemy", at(0, -10))
+        .start();
     let bot = battle.run_seconds(240).result("bot");
     assert!(bot.distance > 1000.0 && bot.hits > 0 && bot.falls == 0, "{bot:?}");
     assert_eq!(battle.tank("bot").ammo, [0; 4]);

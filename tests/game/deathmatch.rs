@@ -30,7 +30,12 @@ fn a_kill_scores_one_and_the_victim_returns_whole() {
 
 #[test]
 fn pushing_a_tank_over_the_edge_scores_one() {
-    let mut battle = Scene::flat().player(at(0, -55)).with("class: \"heavy\"").tank("victim", at(0, -76)).with("class: \"scout\", facing: 90").start();
+    let mut battle = Scene::flat()
+        .player(at(0, -55))
+        .with("class: \"heavy\"")
+        .tank("victim", at(0, -76))
+        .with("class: \"scout\", facing: 90")
+        .start();
     battle.drive(1.0, 0.0).run_until(4, |battle| battle.tank("victim").velocity.length() > 1.0).unwrap();
     battle.drive(-1.0, 0.0).run_until(5, |battle| !battle.tank("victim").alive()).expect("it falls");
     assert_eq!((battle.result("me").score, battle.result("victim").falls), (1, 1));
@@ -38,7 +43,10 @@ fn pushing_a_tank_over_the_edge_scores_one() {
 
 #[test]
 fn driving_off_the_edge_long_after_a_hit_scores_for_nobody() {
-    let mut battle = Scene::flat().player(at(0, -40)).bot("victim", at(0, -60), "if tank.time > 6 then tank:drive(1, 0) end").start();
+    let mut battle = Scene::flat()
+        .player(at(0, -40))
+        .bot("victim", at(0, -60), "if tank.time > 6 then tank:drive(1, 0) end")
+        .start();
     battle.fire("cannon", "victim").run_until(15, |battle| !battle.tank("victim").alive()).unwrap();
     let victim = battle.result("victim");
     assert!(battle.damage("victim") > 0.0);
@@ -90,7 +98,11 @@ fn a_tank_that_spawns_by_a_wall_or_a_drop_faces_open_ground() {
     for spawn in ["(0, 40)", "(75, 75)", "(-75, 0)"] {
         let battle = Scene::on(&format!("spawns: [{spawn}], {wall}")).entry("name: \"me\", driver: Human").start();
         let me = battle.tank("me");
-        assert_eq!(battle.session.field().arena.nav(me.class).run(me.at(), direction(me.heading()), 20.0), 20.0, "{spawn}");
+        assert_eq!(
+            battle.session.field().arena.nav(me.class).run(me.at(), direction(me.heading()), 20.0),
+            20.0,
+            "{spawn}"
+        );
     }
 }
 

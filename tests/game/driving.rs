@@ -15,7 +15,10 @@ fn lean(battle: &Battle, name: &str) -> f32 {
 /// A slope that rises 6 metres to the north, from z = 0.
 fn slope(degrees: f32) -> Scene {
     let edge = 6.0 / degrees.to_radians().tan();
-    Scene::on(&format!("facet: 1, terrain: [Plateau(area: Rect(at: (0, {}), size: (160, 60)), height: 6, edge: {edge})]", -30.0 - edge))
+    Scene::on(&format!(
+        "facet: 1, terrain: [Plateau(area: Rect(at: (0, {}), size: (160, 60)), height: 6, edge: {edge})]",
+        -30.0 - edge
+    ))
 }
 
 #[test]
@@ -33,7 +36,10 @@ fn each_class_reaches_its_top_speed_within_a_second_and_stops_within_another() {
     for class in CLASSES {
         let mut battle = Scene::flat().player(at(0, 60)).with(&format!("class: {class:?}")).start();
         let top = battle.class("me").speed;
-        assert!(battle.drive(1.0, 0.0).run_until(1, |battle| battle.tank("me").speed() > top * 0.95).is_some(), "{class}");
+        assert!(
+            battle.drive(1.0, 0.0).run_until(1, |battle| battle.tank("me").speed() > top * 0.95).is_some(),
+            "{class}"
+        );
         assert!(battle.peak(2, |battle| battle.tank("me").speed()) < top * 1.02, "{class}");
         assert!(battle.tank("me").at().x.abs() < 0.1, "{class} drives straight");
         assert!(battle.drive(0.0, 0.0).run_until(1, |battle| battle.tank("me").speed() < 0.1).is_some(), "{class}");
@@ -51,7 +57,8 @@ fn a_tank_pivots_on_the_spot_at_its_rate_of_turn() {
 
 #[test]
 fn a_hull_leans_over_a_bump_and_levels_out() {
-    let mut battle = Scene::on("facet: 1, terrain: [Hill(at: (2, -10), radius: 4, height: 1)]").player(at(0, 0)).start();
+    let mut battle =
+        Scene::on("facet: 1, terrain: [Hill(at: (2, -10), radius: 4, height: 1)]").player(at(0, 0)).start();
     assert!(battle.drive(0.5, 0.0).peak(3, |battle| lean(battle, "me")) > 8.0);
     assert!(lean(battle.run_seconds(2), "me") < 1.0);
 }
@@ -68,9 +75,14 @@ fn a_tank_slides_along_a_wall_that_it_meets_at_an_angle() {
 fn a_gentle_slope_is_climbed_and_a_steep_one_is_not_even_at_a_run() {
     for class in CLASSES {
         for (degrees, facing, climbs) in [(28.0, 0, true), (42.0, 0, false), (42.0, 40, false), (70.0, 0, false)] {
-            let mut battle = slope(degrees).player(at(-40, 25)).with(&format!("class: {class:?}, facing: {facing}")).start();
+            let mut battle =
+                slope(degrees).player(at(-40, 25)).with(&format!("class: {class:?}, facing: {facing}")).start();
             let on_top = |battle: &Battle| battle.tank("me").position.y > 6.5;
-            assert_eq!(battle.drive(1.0, 0.0).run_until(8, on_top).is_some(), climbs, "{class} at {degrees}°, facing {facing}");
+            assert_eq!(
+                battle.drive(1.0, 0.0).run_until(8, on_top).is_some(),
+                climbs,
+                "{class} at {degrees}°, facing {facing}"
+            );
         }
     }
 }
@@ -86,9 +98,19 @@ fn a_tank_drops_off_a_cliff_and_drives_on() {
 #[test]
 fn a_tank_on_its_roof_side_or_nose_is_upright_within_three_seconds() {
     for class in CLASSES {
-        for rotation in [Quat::from_rotation_z(PI), Quat::from_rotation_z(FRAC_PI_2), Quat::from_rotation_x(-FRAC_PI_2), Quat::from_rotation_x(PI)] {
+        for rotation in [
+            Quat::from_rotation_z(PI),
+            Quat::from_rotation_z(FRAC_PI_2),
+            Quat::from_rotation_x(-FRAC_PI_2),
+            Quat::from_rotation_x(PI),
+        ] {
             let mut battle = Scene::flat().player(at(0, 0)).with(&format!("class: {class:?}")).start();
-            battle.session.send(Input::Throw { tank: battle.id("me"), from: Vec3::Y * 2.5, rotation, velocity: Vec3::ZERO });
+            battle.session.send(Input::Throw {
+                tank: battle.id("me"),
+                from: Vec3::Y * 2.5,
+                rotation,
+                velocity: Vec3::ZERO,
+            });
             assert!(battle.run_seconds(0.3).tank("me").overturned());
             battle.run_seconds(2.7);
             assert!(lean(&battle, "me") < 10.0 && battle.tank("me").grounded, "{class} from {rotation}");
@@ -99,7 +121,11 @@ fn a_tank_on_its_roof_side_or_nose_is_upright_within_three_seconds() {
 #[test]
 fn a_ram_shoves_a_light_tank_further_than_a_heavy_one() {
     let [scout, heavy] = ["scout", "heavy"].map(|class| {
-        let mut battle = Scene::flat().player(at(0, 20)).tank("other", at(0, 0)).with(&format!("class: {class:?}, facing: 90")).start();
+        let mut battle = Scene::flat()
+            .player(at(0, 20))
+            .tank("other", at(0, 0))
+            .with(&format!("class: {class:?}, facing: 90"))
+            .start();
         battle.drive(1.0, 0.0).run_until(3, |battle| battle.tank("other").velocity.length() > 1.0).unwrap();
         battle.drive(0.0, 0.0).run_seconds(2).tank("other").at().length()
     });
@@ -133,6 +159,9 @@ fn mud_is_slow_a_road_is_fast_and_ice_is_slippery() {
         let (speed, braked_at) = (battle.drive(1.0, 0.0).run_seconds(5).tank("me").speed(), battle.tank("me").at());
         (speed, battle.drive(0.0, 0.0).run_seconds(4).tank("me").at().distance(braked_at))
     });
-    assert!((mud.0 / grass.0 - 0.55).abs() < 0.02 && (road.0 / grass.0 - 1.2).abs() < 0.02, "{mud:?} {road:?} {grass:?}");
+    assert!(
+        (mud.0 / grass.0 - 0.55).abs() < 0.02 && (road.0 / grass.0 - 1.2).abs() < 0.02,
+        "{mud:?} {road:?} {grass:?}"
+    );
     assert!(ice.1 > grass.1 * 3.0, "{ice:?} {grass:?}");
 }

@@ -49,7 +49,9 @@ fn a_misspelt_match_or_map_gets_the_nearest_name() {
 
 #[test]
 fn files_as_editors_save_them_give_the_result_of_the_clean_ones() {
-    let result = |encode: fn(&str) -> Vec<u8>| Folder::new().write("m.ron", encode(MATCH)).write("bots/mine.lua", encode(SCRIPT)).result("m.ron");
+    let result = |encode: fn(&str) -> Vec<u8>| {
+        Folder::new().write("m.ron", encode(MATCH)).write("bots/mine.lua", encode(SCRIPT)).result("m.ron")
+    };
     let clean = result(|text| text.into());
     assert!(clean["tanks"][0]["name"] == "Žofie" && clean["tanks"][0]["distance"].as_f64() > Some(10.0));
     assert_eq!(result(|text| format!("\u{feff}{text}").into()), clean);
@@ -78,7 +80,8 @@ fn content_is_sought_beside_the_match_then_here_then_in_the_data_folder() {
     let folder = Folder::new();
     folder.write("beside/m.ron", r#"(map: "mini_arena", time_limit: 0.1, tanks: [(driver: Script("fsm"))])"#);
     for place in ["data/", "./", "beside/"] {
-        folder.write(&format!("{place}ai_scripts/tanks/fsm.lua"), format!("return function() print('from {place}') end"));
+        folder
+            .write(&format!("{place}ai_scripts/tanks/fsm.lua"), format!("return function() print('from {place}') end"));
         assert!(folder.bjs("run beside/m.ron").succeeded().err.contains(&format!("from {place}")), "{place}");
     }
 }

@@ -28,7 +28,8 @@ pub fn read(path: impl AsRef<Path>) -> String {
 /// Every file under `folder` with this extension, sorted.
 pub fn files_under(folder: &Path, extension: &str) -> Vec<PathBuf> {
     let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let mut files: Vec<PathBuf> = paths.flat_map(|path| if path.is_dir() { files_under(&path, extension) } else { vec![path] }).collect();
+    let mut files: Vec<PathBuf> =
+        paths.flat_map(|path| if path.is_dir() { files_under(&path, extension) } else { vec![path] }).collect();
     files.retain(|file| file.extension().is_some_and(|found| found == extension));
     files.sort();
     files
@@ -60,7 +61,8 @@ impl Folder {
 
     /// A PNG file's width, and its pixels row by row.
     pub fn picture(&self, relative: &str) -> (usize, Vec<[u8; 3]>) {
-        let mut reader = png::Decoder::new(std::io::Cursor::new(std::fs::read(self.path(relative)).unwrap())).read_info().unwrap();
+        let mut reader =
+            png::Decoder::new(std::io::Cursor::new(std::fs::read(self.path(relative)).unwrap())).read_info().unwrap();
         let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
         (reader.next_frame(&mut bytes).unwrap().width as usize, bytes.as_chunks().0.to_vec())
     }
@@ -68,7 +70,11 @@ impl Folder {
     /// `bjs`, with no display and none of this machine's own content. Arguments are split at spaces.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_bjs"));
-        command.args(arguments.split_whitespace()).current_dir(self.0.path()).env("BJS_DATA_DIR", self.path("data")).env("XDG_CONFIG_HOME", self.path("config"));
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(self.0.path())
+            .env("BJS_DATA_DIR", self.path("data"))
+            .env("XDG_CONFIG_HOME", self.path("config"));
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
         command
     }

@@ -39,7 +39,9 @@ fn a_bot_drives_round_a_wall_and_stops_at_its_goal() {
 #[test]
 fn a_bot_takes_the_ramp_and_not_the_cliff() {
     let plateau = "Plateau(area: Rect(at: (0, 0), size: (30, 30)), height: 4, edge: 2)";
-    let scene = Scene::on(&format!("terrain: [{plateau}, Ramp(from: (35, 0), to: (15, 0), width: 10, heights: (0, 4), edge: 2)]"));
+    let scene = Scene::on(&format!(
+        "terrain: [{plateau}, Ramp(from: (35, 0), to: (15, 0), width: 10, heights: (0, 4), edge: 2)]"
+    ));
     let mut battle = scene.bot("bot", at(0, 30), &going_to(at(0, 0))).start();
     assert!(battle.peak(6, |battle| battle.tank("bot").at().x) > 22.0);
     arrive(&mut battle, 10);
@@ -47,7 +49,9 @@ fn a_bot_takes_the_ramp_and_not_the_cliff() {
 
 #[test]
 fn a_gap_that_fits_a_scout_is_closed_to_a_heavy_tank() {
-    let crossing = |class: &str| lane(4.0, 4).bot("bot", at(9, 20), &going_to(at(-9, -20))).with(&format!("class: {class:?}")).start();
+    let crossing = |class: &str| {
+        lane(4.0, 4).bot("bot", at(9, 20), &going_to(at(-9, -20))).with(&format!("class: {class:?}")).start()
+    };
     arrive(&mut crossing("scout"), 10);
     assert_eq!(crossing("heavy").run_seconds(1).last_print("bot"), "unreachable");
 }
@@ -63,7 +67,10 @@ fn a_bot_goes_round_mud_when_that_is_quicker() {
 #[test]
 fn a_bot_brakes_in_time_for_a_goal_by_the_drop_even_on_ice() {
     for surface in ["grass", "ice"] {
-        let mut battle = Scene::on(&format!("surface: {surface:?}")).bot("bot", at(0, 0), &going_to(at(0, -76))).with("class: \"scout\"").start();
+        let mut battle = Scene::on(&format!("surface: {surface:?}"))
+            .bot("bot", at(0, 0), &going_to(at(0, -76)))
+            .with("class: \"scout\"")
+            .start();
         arrive(&mut battle, 20);
         assert_eq!(battle.run_seconds(6).result("bot").falls, 0, "{surface}");
     }
@@ -72,7 +79,9 @@ fn a_bot_brakes_in_time_for_a_goal_by_the_drop_even_on_ice() {
 #[test]
 fn an_unreachable_goal_is_answered_at_once_and_the_bot_stays_put() {
     for goal in [at(0, -30), at(500, 0)] {
-        let mut battle = Scene::on("terrain: [Hole(area: Rect(at: (0, 0), size: (200, 10)))]").bot("bot", at(0, 30), &going_to(goal)).start();
+        let mut battle = Scene::on("terrain: [Hole(area: Rect(at: (0, 0), size: (200, 10)))]")
+            .bot("bot", at(0, 30), &going_to(goal))
+            .start();
         assert_eq!(battle.run_seconds(2).prints("bot"), ["unreachable"; 20]);
         assert!(battle.result("bot").distance < 0.1);
     }
@@ -91,7 +100,12 @@ fn a_tank_against_a_wall_finds_its_way_out() {
 fn bots_pass_each_other_and_a_parked_tank_without_touching() {
     let scene = Scene::flat().bot("bot", at(0, 40), &going_to(at(0, -40))).tank("parked", at(0, -25));
     let mut battle = scene.bot("other", at(0, -15), &going_to(at(0, 50))).with("facing: 180").start();
-    let gap = |battle: &Battle| ["parked", "other"].map(|name| battle.tank(name).at().distance(battle.tank("bot").at())).into_iter().fold(f32::MAX, f32::min);
+    let gap = |battle: &Battle| {
+        ["parked", "other"]
+            .map(|name| battle.tank(name).at().distance(battle.tank("bot").at()))
+            .into_iter()
+            .fold(f32::MAX, f32::min)
+    };
     let nearest = -battle.peak(9, |battle| -gap(battle));
     assert!(nearest > battle.class("bot").width, "{nearest}");
     assert!(has_arrived(&battle, "bot") && has_arrived(&battle, "other"));
@@ -103,7 +117,12 @@ fn of_two_bots_that_meet_in_a_lane_one_backs_out_and_both_arrive() {
         let scene = lane(5.0, length).bot("bot", at(0, 35 - head_start), &going_to(at(0, -50)));
         let mut battle = scene.bot("other", at(0, -35 - head_start), &going_to(at(0, 50))).with("facing: 180").start();
         let arrived = battle.run_until(40, |battle| has_arrived(battle, "bot") && has_arrived(battle, "other"));
-        assert!(arrived.is_some(), "{length}, {head_start}: {} and {}", battle.tank("bot").at(), battle.tank("other").at());
+        assert!(
+            arrived.is_some(),
+            "{length}, {head_start}: {} and {}",
+            battle.tank("bot").at(),
+            battle.tank("other").at()
+        );
     }
 }
 

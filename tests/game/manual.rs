@@ -27,7 +27,12 @@ fn every_script_of_the_tutorial_plays_its_match() {
 fn every_link_and_picture_in_the_manual_exists() {
     let mut links = 0;
     for page in files_under(&checkout("docs"), "md").into_iter().chain([checkout("README.md")]) {
-        for link in read(&page).split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()).filter(|link| !link.contains("://")) {
+        for link in read(&page)
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split([')', '#']).next())
+            .filter(|link| !link.contains("://"))
+        {
             assert!(page.parent().unwrap().join(link).exists(), "{}: {link}", page.display());
             links += 1;
         }

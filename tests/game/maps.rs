@@ -21,7 +21,9 @@ fn each_shape_gives_the_ground_its_height() {
             Hole(area: Circle(at: (0, 50), radius: 8)),
         ]",
     );
-    let height = |point| battle.session.field().arena.terrain().ground(point).map(|ground| (ground.height * 100.0).round() / 100.0);
+    let height = |point| {
+        battle.session.field().arena.terrain().ground(point).map(|ground| (ground.height * 100.0).round() / 100.0)
+    };
     let points = [at(-50, -50), at(6, -50), at(12, -50), at(50, -50), at(10, 2), at(0, 50), at(81, 0), at(40, 40)];
     assert_eq!(points.map(height), [Some(4.0), Some(3.0), Some(1.5), Some(-2.0), Some(6.0), None, None, Some(0.0)]);
 }
@@ -33,12 +35,20 @@ fn rays_wheels_and_boxes_all_meet_the_ground_that_is_drawn() {
     for (corners, _) in field.arena.terrain().triangles() {
         let point = corners[0] * 0.2 + corners[1] * 0.3 + corners[2] * 0.5;
         let hit = field.arena.cast(point + Vec3::Y * 20.0, Vec3::NEG_Y, 40.0).unwrap();
-        let by_a_solid = field.arena.solids().iter().any(|solid| solid.bottom.iter().any(|corner| corner.distance(point) < 9.0));
+        let by_a_solid =
+            field.arena.solids().iter().any(|solid| solid.bottom.iter().any(|corner| corner.distance(point) < 9.0));
         assert!(hit.point.distance(point) < 1e-2 || (by_a_solid && hit.point.y > point.y), "{point} and {}", hit.point);
     }
     let above_ground = |point: Vec3| point.y - field.arena.on_ground(Vec2::new(point.x, point.z)).y;
-    assert!(snapshot.tanks.iter().all(|tank| (above_ground(tank.position) - ride_height(tank.class(&field.rules))).abs() < 0.2));
-    assert!(snapshot.bonuses.iter().all(|bonus| (above_ground(bonus.position) - field.rules.boxes.size / 2.0).abs() < 0.1));
+    assert!(
+        snapshot
+            .tanks
+            .iter()
+            .all(|tank| (above_ground(tank.position) - ride_height(tank.class(&field.rules))).abs() < 0.2)
+    );
+    assert!(
+        snapshot.bonuses.iter().all(|bonus| (above_ground(bonus.position) - field.rules.boxes.size / 2.0).abs() < 0.1)
+    );
 }
 
 #[test]
@@ -63,7 +73,9 @@ fn a_map_sets_its_own_cell_size() {
 #[test]
 fn tens_of_thousands_of_tiles_merge_into_few_solids_that_cover_the_same_ground() {
     let is_wall = |x: usize, y: usize| x % 50 < 30 && y % 50 < 30 || y == 140;
-    let rows: String = (0..250).map(|y| format!("{:?},", (0..250).map(|x| if is_wall(x, y) { '#' } else { '.' }).collect::<String>())).collect();
+    let rows: String = (0..250)
+        .map(|y| format!("{:?},", (0..250).map(|x| if is_wall(x, y) { '#' } else { '.' }).collect::<String>()))
+        .collect();
     let battle = built(&format!("tiles: [(size: 0.5, height: 3, rows: [{rows}])]"));
     let arena = &battle.session.field().arena;
     assert_eq!(arena.solids().len(), 26);
@@ -85,9 +97,12 @@ fn every_class_can_reach_every_spawn_point_bonus_and_base_of_every_shipped_map()
 
 #[test]
 fn check_names_each_place_that_a_class_cannot_reach() {
-    let walls = r######"tiles: [(size: 4, height: 3, at: (20, 20), rows: ["#####", "#...#", "#....", "#...#", "#####"])]"######;
+    let walls =
+        r######"tiles: [(size: 4, height: 3, at: (20, 20), rows: ["#####", "#...#", "#....", "#...#", "#####"])]"######;
     let cliff = "terrain: [Plateau(area: Circle(at: (-20, -20), radius: 8), height: 5)]";
-    let map = format!("(size: (100, 100), cell: 0.5, {walls}, {cliff},\nspawns: [(0, 0), (9, 0), (-20, -20)],\nbonuses: [(kind: \"life\", at: (20, 20))])");
+    let map = format!(
+        "(size: (100, 100), cell: 0.5, {walls}, {cliff},\nspawns: [(0, 0), (9, 0), (-20, -20)],\nbonuses: [(kind: \"life\", at: (20, 20))])"
+    );
     let ran = Folder::new().write("m.ron", map).bjs("check m.ron");
     assert_says(&ran.err, &["this spawn point cannot be reached by a `scout`", "m.ron:2"]);
     ran.refused(&["this bonus spot cannot be reached by a `medium` or a `heavy`", "m.ron:3"]);
@@ -110,7 +125,10 @@ fn a_map_is_drawn_from_above_with_its_grid_spawns_and_bonuses() {
 fn a_mistake_in_a_map_is_named_with_its_line() {
     for (fields, words) in [
         ("\nspawns: [(0, 0),\n(900, 0)]", &["map.ron:3", "off the map"][..]),
-        ("obstacles: [Rock(at: (0, 0), radius: 3, height: 2)],\nbonuses: [(kind: \"life\", at: (0, 0))]", &["map.ron:2", "inside an obstacle"]),
+        (
+            "obstacles: [Rock(at: (0, 0), radius: 3, height: 2)],\nbonuses: [(kind: \"life\", at: (0, 0))]",
+            &["map.ron:2", "inside an obstacle"],
+        ),
         ("\nbonuses: [(kind: \"amo\", at: (0, 0))]", &["map.ron:2", "did you mean `ammo`?"]),
         ("\nterrain: [Hil(at: (0, 0))]", &["map.ron:2", "did you mean `Hill`?"]),
         ("\nterrain: [Hill(at: (0, 0), radius: NaN, height: 1)]", &["map.ron:2", "radius"]),

@@ -11,7 +11,10 @@ const AWAY: Vec2 = Vec2::new(50.0, 0.0);
 
 /// The player's team is the first, so the first flag is theirs.
 fn flags() -> Battle {
-    let scene = Scene::on("bases: [(-50, 0), (50, 0)]").set("mode: CaptureTheFlag, score_limit: 2").player(at(0, 0)).with("team: \"blue\"");
+    let scene = Scene::on("bases: [(-50, 0), (50, 0)]")
+        .set("mode: CaptureTheFlag, score_limit: 2")
+        .player(at(0, 0))
+        .with("team: \"blue\"");
     scene.tank("enemy", at(0, 30)).with("team: \"orange\", life: 1, armour: 0").start()
 }
 
@@ -28,7 +31,11 @@ impl Battle {
 #[test]
 fn a_team_wins_on_the_sum_of_its_scores() {
     let scene = Scene::flat().set("mode: TeamDeathmatch, score_limit: 2").player(at(0, 0)).with("team: \"a\"");
-    let scene = scene.bot("mate", at(40, 0), "tank:aim_at_tank(4) tank:fire()").with("team: \"a\"").tank("one", at(0, -15)).with("team: \"b\", life: 1, armour: 0");
+    let scene = scene
+        .bot("mate", at(40, 0), "tank:aim_at_tank(4) tank:fire()")
+        .with("team: \"a\"")
+        .tank("one", at(0, -15))
+        .with("team: \"b\", life: 1, armour: 0");
     let mut battle = scene.tank("two", at(40, -15)).with("team: \"b\", life: 1, armour: 0").start();
     assert!(battle.fire("cannon", "one").run_seconds(2).session.snapshot().over);
     assert_eq!(battle.session.result().team_scores(), [("a", 2), ("b", 0)]);
@@ -68,13 +75,22 @@ fn a_destroyed_carrier_drops_the_flag_and_a_touch_or_a_wait_returns_it() {
 #[test]
 fn a_flag_that_goes_over_the_edge_goes_home() {
     let mut battle = flags();
-    battle.visit("me", AWAY).visit("me", at(0, -75)).drive(1.0, 0.0).run_until(5, |battle| !battle.tank("me").alive()).unwrap();
+    battle
+        .visit("me", AWAY)
+        .visit("me", at(0, -75))
+        .drive(1.0, 0.0)
+        .run_until(5, |battle| !battle.tank("me").alive())
+        .unwrap();
     assert_eq!(battle.flags_at_home(), [true, true]);
 }
 
 #[test]
 fn teams_spawn_in_their_own_halves_even_on_a_map_that_names_no_bases() {
-    let battle = Scene::flat().set("mode: CaptureTheFlag").entry("driver: Idle, team: \"a\", count: 6").entry("driver: Idle, team: \"b\", count: 6").start();
+    let battle = Scene::flat()
+        .set("mode: CaptureTheFlag")
+        .entry("driver: Idle, team: \"a\", count: 6")
+        .entry("driver: Idle, team: \"b\", count: 6")
+        .start();
     let snapshot = battle.session.snapshot();
     assert!(snapshot.flags[0].home.distance(snapshot.flags[1].home) > 90.0);
     for tank in &snapshot.tanks {
@@ -85,7 +101,10 @@ fn teams_spawn_in_their_own_halves_even_on_a_map_that_names_no_bases() {
 
 #[test]
 fn a_mode_refuses_what_it_cannot_be_played_with() {
-    let near = Scene::on("bases: [(0, 0), (3, 0)]").set("mode: CaptureTheFlag").entry("driver: Idle, team: \"a\"").entry("driver: Idle, team: \"b\"");
+    let near = Scene::on("bases: [(0, 0), (3, 0)]")
+        .set("mode: CaptureTheFlag")
+        .entry("driver: Idle, team: \"a\"")
+        .entry("driver: Idle, team: \"b\"");
     assert_says(&near.try_start().err().unwrap().summary(), &["map.ron:1", "apart"]);
     let limited = Scene::flat().set("mode: LastTankStanding, score_limit: 1").entry("driver: Idle");
     assert_says(&limited.try_start().err().unwrap().summary(), &["match.ron:1", "no score limit"]);
@@ -105,18 +124,25 @@ fn the_last_tank_standing_wins_however_few_its_kills() {
 #[test]
 fn the_storm_ends_a_match_that_nobody_fights_before_its_time() {
     for time_limit in [100, 300] {
-        let mut battle = Scene::flat().set(&format!("mode: LastTankStanding, time_limit: {time_limit}")).entry("driver: Idle, count: 4").start();
+        let mut battle = Scene::flat()
+            .set(&format!("mode: LastTankStanding, time_limit: {time_limit}"))
+            .entry("driver: Idle, count: 4")
+            .start();
         assert!(battle.run_seconds(10).events.iter().all(|event| !matches!(event, Event::Damaged { .. })));
         let lasted = battle.run_until(time_limit, |battle| battle.session.snapshot().over).unwrap() + 10.0;
         assert!(lasted < f64::from(time_limit) && (0..4).any(|tank| battle.session.result().won(tank)), "{lasted}");
-        assert!(battle.events.iter().all(|event| !matches!(event, Event::Died { cause, .. } if *cause != Cause::Storm)));
+        assert!(
+            battle.events.iter().all(|event| !matches!(event, Event::Died { cause, .. } if *cause != Cause::Storm))
+        );
     }
 }
 
 #[test]
 fn both_brains_capture_the_flag_on_every_map() {
     for (map, brain) in MAPS.into_iter().flat_map(|map| [(map, "fsm"), (map, "hrp")]) {
-        let scene = Scene::shipped(map).set("mode: CaptureTheFlag").entry(&format!("name: \"bot\", driver: Script({brain:?}), class: \"heavy\", team: \"a\""));
+        let scene = Scene::shipped(map)
+            .set("mode: CaptureTheFlag")
+            .entry(&format!("name: \"bot\", driver: Script({brain:?}), class: \"heavy\", team: \"a\""));
         let mut battle = scene.entry("driver: Idle, team: \"b\"").start();
         assert!(battle.run_until(150, |battle| battle.tank("bot").stats.captures > 0).is_some(), "{brain} on {map}");
     }
@@ -125,7 +151,10 @@ fn both_brains_capture_the_flag_on_every_map() {
 #[test]
 fn both_brains_keep_out_of_the_storm() {
     for brain in ["fsm", "hrp"] {
-        let mut battle = Scene::mini_arena().set("mode: LastTankStanding, time_limit: 100").entry(&format!("name: \"bot\", driver: Script({brain:?})")).start();
+        let mut battle = Scene::mini_arena()
+            .set("mode: LastTankStanding, time_limit: 100")
+            .entry(&format!("name: \"bot\", driver: Script({brain:?})"))
+            .start();
         battle.run_until(80, |battle| battle.session.snapshot().storm.unwrap().radius < 8.0).unwrap();
         assert!(battle.damage("bot") < 20.0, "{brain}: {}", battle.damage("bot"));
     }

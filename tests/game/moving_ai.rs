@@ -20,11 +20,17 @@ fn published() -> Vec<PathBuf> {
 fn every_published_query_gets_its_published_length() {
     for map in published() {
         let scenario = map.with_extension("map.scen");
-        let ran = Ran::of(Folder::new().command("path").arg(&map).arg("--scen").arg(&scenario).output().unwrap()).succeeded();
-        let expected: Vec<f64> = read(&scenario).lines().skip(1).filter_map(|line| line.split_whitespace().last()?.parse().ok()).collect();
+        let ran =
+            Ran::of(Folder::new().command("path").arg(&map).arg("--scen").arg(&scenario).output().unwrap()).succeeded();
+        let expected: Vec<f64> =
+            read(&scenario).lines().skip(1).filter_map(|line| line.split_whitespace().last()?.parse().ok()).collect();
         assert_eq!(ran.out.lines().count(), expected.len());
         for (query, (found, expected)) in ran.out.lines().zip(expected).enumerate() {
-            assert!((found.parse::<f64>().unwrap() - expected).abs() <= 0.006 + 1e-5 * expected, "{}, query {query}: {found}", map.display());
+            assert!(
+                (found.parse::<f64>().unwrap() - expected).abs() <= 0.006 + 1e-5 * expected,
+                "{}, query {query}: {found}",
+                map.display()
+            );
         }
     }
 }
@@ -50,7 +56,11 @@ fn a_mistake_in_either_file_gets_its_line_and_cause() {
         ("4 0 8", "9 0 8", ["a.scen:2", "off the map"]),
         ("4 0 8", "4", ["a.scen:2", "nine fields"]),
     ] {
-        Folder::new().write("a.map", LEVEL.replace(from, to)).write("a.scen", scenario.replace(from, to)).bjs("path a.map --scen a.scen").refused(&words);
+        Folder::new()
+            .write("a.map", LEVEL.replace(from, to))
+            .write("a.scen", scenario.replace(from, to))
+            .bjs("path a.map --scen a.scen")
+            .refused(&words);
     }
 }
 
@@ -60,14 +70,22 @@ fn a_level_of_one_cell_lanes_is_an_arena_for_every_class() {
     folder.write("a.map", LEVEL).bjs("check a.map").succeeded();
     let result = folder.result("five_classes --map a.map --time-limit 60");
     for tank in result["tanks"].as_array().unwrap() {
-        assert!(tank["distance"].as_f64() > Some(60.0) && tank["hits"].as_u64() > Some(0) && tank["falls"] == 0, "{tank}");
+        assert!(
+            tank["distance"].as_f64() > Some(60.0) && tank["hits"].as_u64() > Some(0) && tank["falls"] == 0,
+            "{tank}"
+        );
     }
 }
 
 #[test]
 fn bots_fight_on_a_published_level() {
     for map in published().into_iter().filter(|map| map.ends_with("den520d.map") || map.ends_with("arena.map")) {
-        let result = Ran::of(Folder::new().command("run hrp_vs_fsm --json --time-limit 60 --map").arg(&map).output().unwrap()).json();
-        assert!(result["tanks"].as_array().unwrap().iter().map(|tank| tank["kills"].as_u64().unwrap()).sum::<u64>() > 5, "{result}");
+        let result =
+            Ran::of(Folder::new().command("run hrp_vs_fsm --json --time-limit 60 --map").arg(&map).output().unwrap())
+                .json();
+        assert!(
+            result["tanks"].as_array().unwrap().iter().map(|tank| tank["kills"].as_u64().unwrap()).sum::<u64>() > 5,
+            "{result}"
+        );
     }
 }

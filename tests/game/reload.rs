@@ -49,7 +49,10 @@ fn moving_the_script_away_before_writing_it_is_one_reload_and_no_fault() {
     let mut battle = running(&saying("old"));
     std::fs::rename(battle.folder.path("bot.lua"), battle.folder.path("bot.lua~")).unwrap();
     battle.run_seconds(0.2).save("bot.lua", &saying("new")).run_seconds(1);
-    assert_eq!((battle.last_print("bot"), battle.result("bot").reloads, battle.result("bot").script_errors), ("new", 1, 0));
+    assert_eq!(
+        (battle.last_print("bot"), battle.result("bot").reloads, battle.result("bot").script_errors),
+        ("new", 1, 0)
+    );
 }
 
 #[test]
@@ -67,7 +70,11 @@ fn the_old_brain_runs_on_through_a_half_written_file() {
 
 #[test]
 fn a_broken_save_keeps_the_old_brain_and_is_shown_until_it_is_fixed() {
-    for (broken, words) in [("\nlocal x = = 1", "Expected"), ("\nerror('oops')", "oops"), ("return function(tank)\ntank:fyre() end", "fyre")] {
+    for (broken, words) in [
+        ("\nlocal x = = 1", "Expected"),
+        ("\nerror('oops')", "oops"),
+        ("return function(tank)\ntank:fyre() end", "fyre"),
+    ] {
         let mut battle = running(&thinking("tank.memory.alive_at = tank.time"));
         battle.save("bot.lua", broken).run_seconds(5);
         assert_says(&problems(&battle), &["bot.lua:2", words]);
@@ -89,12 +96,20 @@ fn a_script_that_is_broken_at_the_start_comes_alive_when_it_is_fixed() {
 #[test]
 fn editing_a_module_reloads_every_tank_that_requires_it_and_no_other() {
     let source = format!("local word = require('parts.word')\n{}", thinking("print(word)"));
-    let scene = Scene::flat().hot_reload().file("parts/word.lua", "return 'old'").script("one", at(0, 0), &source).script("two", at(20, 0), &source);
+    let scene = Scene::flat()
+        .hot_reload()
+        .file("parts/word.lua", "return 'old'")
+        .script("one", at(0, 0), &source)
+        .script("two", at(20, 0), &source);
     let mut battle = scene.bot("other", at(40, 0), "").start();
     battle.run_seconds(1).save("parts/word.lua", "return 'new'").run_seconds(0.25);
     assert_eq!(["one", "two"].map(|name| battle.last_print(name)), ["new"; 2]);
     assert_eq!(["one", "two", "other"].map(|name| battle.result(name).reloads), [1, 1, 0]);
-    assert_eq!(battle.save("parts/word.lua", "").run_seconds(1).last_print("one"), "new", "a module saved empty is not taken");
+    assert_eq!(
+        battle.save("parts/word.lua", "").run_seconds(1).last_print("one"),
+        "new",
+        "a module saved empty is not taken"
+    );
 }
 
 #[test]
@@ -106,7 +121,9 @@ fn a_module_that_is_missing_is_taken_when_it_appears() {
 
 #[test]
 fn memory_outlives_a_reload() {
-    let counting = thinking("tank.memory.seen = tank.memory.seen or { thinks = 0 } tank.memory.seen.thinks += 1 print(tank.memory.seen.thinks)");
+    let counting = thinking(
+        "tank.memory.seen = tank.memory.seen or { thinks = 0 } tank.memory.seen.thinks += 1 print(tank.memory.seen.thinks)",
+    );
     let mut battle = running(&counting);
     assert_eq!(battle.save("bot.lua", &format!("{counting}\n")).run_seconds(1).last_print("bot"), "20");
     assert_eq!(battle.result("bot").reloads, 1);
@@ -119,13 +136,18 @@ fn a_built_in_script_is_written_out_to_be_edited_and_then_reloads() {
     let path = battle.session.editable_script(battle.id("bot")).unwrap();
     assert_eq!(path, battle.folder.path("ai_scripts/tanks/hrp.lua"));
     assert_eq!(read(&path), read(checkout("ai_scripts/tanks/hrp.lua")));
-    assert_eq!(battle.run_seconds(1).save("ai_scripts/tanks/hrp.lua", &saying("mine")).run_seconds(0.25).last_print("bot"), "mine");
+    assert_eq!(
+        battle.run_seconds(1).save("ai_scripts/tanks/hrp.lua", &saying("mine")).run_seconds(0.25).last_print("bot"),
+        "mine"
+    );
 }
 
 #[test]
 fn new_numbers_in_the_rules_apply_without_a_restart() {
     let mut battle = running(&saying("old"));
-    battle.save("assets/rules.ron", &read(checkout("assets/rules.ron")).replace("speed: 12.5", "speed: 4")).run_seconds(1);
+    battle
+        .save("assets/rules.ron", &read(checkout("assets/rules.ron")).replace("speed: 12.5", "speed: 4"))
+        .run_seconds(1);
     assert!((battle.tank("bot").speed() - 2.0).abs() < 0.1);
     assert!(battle.notices.contains(&Notice::NewRules) && battle.session.snapshot().tick.seconds() == 2.0);
 }
@@ -138,7 +160,10 @@ fn a_changed_map_or_match_starts_again_and_a_changed_comment_does_not() {
         battle.save(file, &format!("// a note\n{text}")).run_seconds(1);
         assert!(!battle.notices.contains(&Notice::Restarted), "{file}");
         battle.save(file, &text.replace(from, to)).run_seconds(0.25);
-        assert!(battle.notices.contains(&Notice::Restarted) && battle.session.snapshot().tick.seconds() < 0.25, "{file}");
+        assert!(
+            battle.notices.contains(&Notice::Restarted) && battle.session.snapshot().tick.seconds() < 0.25,
+            "{file}"
+        );
     }
 }
 
@@ -146,7 +171,10 @@ fn a_changed_map_or_match_starts_again_and_a_changed_comment_does_not() {
 fn a_broken_map_leaves_the_match_running_until_it_is_fixed() {
     let mut battle = running(&saying("old"));
     let text = read(battle.folder.path("map.ron"));
-    assert_says(&problems(battle.save("map.ron", "(\nsise: (9, 9))").run_seconds(1)), &["map.ron:2", "did you mean `size`?"]);
+    assert_says(
+        &problems(battle.save("map.ron", "(\nsise: (9, 9))").run_seconds(1)),
+        &["map.ron:2", "did you mean `size`?"],
+    );
     assert_eq!(problems(battle.save("map.ron", &text).run_seconds(1)), "");
     assert_eq!(battle.session.snapshot().tick.seconds(), 3.0);
 }
@@ -155,7 +183,10 @@ fn a_broken_map_leaves_the_match_running_until_it_is_fixed() {
 fn a_script_that_is_named_before_it_exists_is_taken_when_it_appears() {
     let mut battle = running(&saying("old"));
     let text = read(battle.folder.path("match.ron"));
-    assert_says(&problems(battle.save("match.ron", &text.replace("bot.lua", "later.lua")).run_seconds(2)), &["later.lua"]);
+    assert_says(
+        &problems(battle.save("match.ron", &text.replace("bot.lua", "later.lua")).run_seconds(2)),
+        &["later.lua"],
+    );
     assert_eq!(battle.notices.iter().filter(|notice| matches!(notice, Notice::Broken(_))).count(), 1);
     assert_eq!(battle.save("later.lua", &saying("new")).run_seconds(0.5).last_print("bot"), "new");
 }

@@ -5,7 +5,8 @@ use crate::scene::{Battle, Scene, at};
 
 /// Two seconds of a bot whose second line is `line`, beside one that behaves.
 fn trial(line: &str) -> Battle {
-    let mut battle = Scene::flat().bot("bad", at(0, 0), &format!("\n{line}")).bot("good", at(20, 0), "tank:drive(1, 0)").start();
+    let mut battle =
+        Scene::flat().bot("bad", at(0, 0), &format!("\n{line}")).bot("good", at(20, 0), "tank:drive(1, 0)").start();
     battle.run_seconds(2);
     assert!(battle.result("good").distance > 15.0 && battle.result("good").script_errors == 0, "{line}");
     battle
@@ -112,7 +113,9 @@ fn a_number_that_is_not_finite_is_an_error_that_names_the_argument() {
     assert_stopped("tank:goto(1, 2)", "did you mean `go_to`?");
     assert_stopped("tank.fire()", "with a colon");
     assert_stopped("tank:select_weapon('canon')", "did you mean `cannon`?");
-    assert!(trial("tank:aim_at(1e300, -1e300, 1e300) tank:go_to(1e300, 0) tank:fire()").tank("bad").position.is_finite());
+    assert!(
+        trial("tank:aim_at(1e300, -1e300, 1e300) tank:go_to(1e300, 0) tank:fire()").tank("bad").position.is_finite()
+    );
 }
 
 #[test]
@@ -157,9 +160,16 @@ fn writing_to_the_tank_changes_nothing_in_the_match() {
 
 #[test]
 fn no_address_can_be_seen() {
-    let battle = trial("print({}, tostring(print), string.format('%*', {}), `{tank}`, coroutine.create(print), select(2, pcall(tank.drive, tank, {}, {})))");
+    let battle = trial(
+        "print({}, tostring(print), string.format('%*', {}), `{tank}`, coroutine.create(print), select(2, pcall(tank.drive, tank, {}, {})))",
+    );
     assert!(!battle.last_print("bad").contains("0x"), "{}", battle.last_print("bad"));
-    for line in ["for k in pairs({[{}] = 1}) do end", "for k in {[print] = 1} do end", "next({[{}] = 1})", "for k in next, {[{}] = 1} do end"] {
+    for line in [
+        "for k in pairs({[{}] = 1}) do end",
+        "for k in {[print] = 1} do end",
+        "next({[{}] = 1})",
+        "for k in next, {[{}] = 1} do end",
+    ] {
         assert_stopped(line, "their order differs");
     }
 }

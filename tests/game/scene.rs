@@ -46,7 +46,14 @@ impl Scene {
     }
 
     pub fn mini_arena() -> Self {
-        Self { folder: Folder::new(), map: None, shipped: "mini_arena".to_owned(), settings: String::new(), tanks: Vec::new(), hot_reload: false }
+        Self {
+            folder: Folder::new(),
+            map: None,
+            shipped: "mini_arena".to_owned(),
+            settings: String::new(),
+            tanks: Vec::new(),
+            hot_reload: false,
+        }
     }
 
     /// Adds fields to the match file.
@@ -119,11 +126,20 @@ impl Scene {
         });
         let tanks: String = self.tanks.iter().map(|tank| format!("({tank}),\n")).collect();
         self.folder.write("match.ron", format!("(map: {map:?}, {}tanks: [\n{tanks}])", self.settings));
-        let setup = Setup::load(self.folder.path("match.ron").to_str().unwrap(), &Overrides::default(), &Library::built_in())?;
+        let setup =
+            Setup::load(self.folder.path("match.ron").to_str().unwrap(), &Overrides::default(), &Library::built_in())?;
         let session = Session::start(setup, Options { player: true, hot_reload: self.hot_reload })?;
         let aim = session.player().map_or(Aim::default(), |me| session.snapshot().tank(me).aim);
         let hands = Hands { aim, ..Hands::default() };
-        Ok(Battle { session, folder: self.folder, hands, events: Vec::new(), notices: Vec::new(), began: Instant::now(), waited: Duration::ZERO })
+        Ok(Battle {
+            session,
+            folder: self.folder,
+            hands,
+            events: Vec::new(),
+            notices: Vec::new(),
+            began: Instant::now(),
+            waited: Duration::ZERO,
+        })
     }
 
     #[track_caller]
@@ -164,7 +180,10 @@ pub struct Battle {
 
 impl Battle {
     pub fn id(&self, name: &str) -> TankId {
-        self.session.tank_ids().find(|&tank| self.session.name(tank) == name).unwrap_or_else(|| panic!("no tank is called {name}"))
+        self.session
+            .tank_ids()
+            .find(|&tank| self.session.name(tank) == name)
+            .unwrap_or_else(|| panic!("no tank is called {name}"))
     }
 
     pub fn tank(&self, name: &str) -> &TankState {
@@ -240,7 +259,10 @@ impl Battle {
     pub fn aim(&mut self, weapon: &str, point: Vec3) -> &mut Self {
         let slot = self.rules().weapon_names().position(|name| name == weapon).unwrap();
         self.hands.weapon = slot as u8;
-        let ready = |battle: &Self| battle.tank("me").aim.vector().distance(battle.hands.aim.vector()) < 2e-3 && battle.tank("me").ready_at <= battle.session.snapshot().tick;
+        let ready = |battle: &Self| {
+            battle.tank("me").aim.vector().distance(battle.hands.aim.vector()) < 2e-3
+                && battle.tank("me").ready_at <= battle.session.snapshot().tick
+        };
         self.hands.aim = aim_at(self.tank("me").eye(self.rules()), point, self.weapon(weapon), self.rules());
         self.run_until(4, ready).expect("the gun comes onto its aim");
         self
@@ -281,14 +303,18 @@ impl Battle {
 
     /// Each error that a tank's script has been reported for, as `file:line: message`.
     pub fn errors(&self, name: &str) -> Vec<String> {
-        self.logged(name).filter_map(|kind| if let EntryKind::Error(fault) = kind { Some(fault.summary()) } else { None }).collect()
+        self.logged(name)
+            .filter_map(|kind| if let EntryKind::Error(fault) = kind { Some(fault.summary()) } else { None })
+            .collect()
     }
 
     /// What a tank's script has printed. It must have had no errors.
     #[track_caller]
     pub fn prints(&self, name: &str) -> Vec<&str> {
         assert_eq!(self.errors(name), [""; 0]);
-        self.logged(name).filter_map(|kind| if let EntryKind::Print(text) = kind { Some(text.as_str()) } else { None }).collect()
+        self.logged(name)
+            .filter_map(|kind| if let EntryKind::Print(text) = kind { Some(text.as_str()) } else { None })
+            .collect()
     }
 
     #[track_caller]
@@ -298,6 +324,11 @@ impl Battle {
 
     /// Whether this state, rule or action of a tank's brain is on the running branch.
     pub fn is_in(&self, name: &str, node: &str) -> bool {
-        self.session.script(self.id(name)).unwrap().brain().iter().any(|BrainNode { name, active, .. }| *active && name == node)
+        self.session
+            .script(self.id(name))
+            .unwrap()
+            .brain()
+            .iter()
+            .any(|BrainNode { name, active, .. }| *active && name == node)
     }
 }

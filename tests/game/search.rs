@@ -11,15 +11,22 @@ fn queries() -> impl Strategy<Value = (Grid, Cell, Cell)> {
     (1..32usize, 1..32usize, 1..12u32, any::<bool>()).prop_flat_map(|(width, height, walls, uniform)| {
         let cost = prop_oneof![walls => Just(0u8), 16 => Just(20u8), 6 => if uniform { 20..=20 } else { 1..=255u8 }];
         let cell = (0..width as i32, 0..height as i32).prop_map(|(x, y)| Cell::new(x, y));
-        (prop::collection::vec(cost, width * height).prop_map(move |costs| Grid::new(width, height, costs)), cell.clone(), cell)
+        (
+            prop::collection::vec(cost, width * height).prop_map(move |costs| Grid::new(width, height, costs)),
+            cell.clone(),
+            cell,
+        )
     })
 }
 
 /// What one step costs, if it is allowed.
 fn step(grid: &Grid, from: Cell, to: Cell) -> Option<f64> {
     let (x, y) = (to.x - from.x, to.y - from.y);
-    let allowed = x.abs().max(y.abs()) == 1 && [from, to, from.offset(x, 0), from.offset(0, y)].iter().all(|&cell| grid.is_open(cell));
-    allowed.then(|| f64::midpoint(grid.cost(from).into(), grid.cost(to).into()) * if x != 0 && y != 0 { SQRT_2 } else { 1.0 })
+    let allowed = x.abs().max(y.abs()) == 1
+        && [from, to, from.offset(x, 0), from.offset(0, y)].iter().all(|&cell| grid.is_open(cell));
+    allowed.then(|| {
+        f64::midpoint(grid.cost(from).into(), grid.cost(to).into()) * if x != 0 && y != 0 { SQRT_2 } else { 1.0 }
+    })
 }
 
 fn dijkstra(grid: &Grid, start: Cell, goal: Cell) -> Option<f64> {
@@ -27,7 +34,8 @@ fn dijkstra(grid: &Grid, start: Cell, goal: Cell) -> Option<f64> {
         let around = (0..9).map(move |index| cell.offset(index % 3 - 1, index / 3 - 1));
         around.filter_map(move |to| Some((to, (step(grid, cell, to)? * 1e9) as u64)))
     };
-    let (_, cost) = pathfinding::prelude::dijkstra(&start, next, |&cell| cell == goal).filter(|_| grid.is_open(start))?;
+    let (_, cost) =
+        pathfinding::prelude::dijkstra(&start, next, |&cell| cell == goal).filter(|_| grid.is_open(start))?;
     Some(cost as f64 / 1e9)
 }
 
@@ -35,13 +43,20 @@ fn dijkstra(grid: &Grid, start: Cell, goal: Cell) -> Option<f64> {
 fn a_wide_line_keeps_off_a_corner_that_a_thin_one_passes() {
     let grid = Grid::new(9, 9, (0..81).map(|index| u8::from(index != 2 * 9 + 2)).collect());
     let passes = |to: Cell, margin| line_cost(&grid, Cell::new(0, 0), to, margin).is_some();
-    assert_eq!([passes(Cell::new(8, 4), 0.0), passes(Cell::new(8, 4), 0.4), passes(Cell::new(8, 2), 0.4)], [true, false, true]);
+    assert_eq!(
+        [passes(Cell::new(8, 4), 0.0), passes(Cell::new(8, 4), 0.4), passes(Cell::new(8, 2), 0.4)],
+        [true, false, true]
+    );
 }
 
 #[test]
 fn one_search_serves_more_queries_than_its_stamp_can_count() {
     let (grid, mut search) = (Grid::new(3, 1, vec![1; 3]), Search::default());
-    assert!((0..70_000).all(|query| search.find(&grid, Cell::new(query % 2 * 2, 0), Cell::new(2 - query % 2 * 2, 0)).is_some_and(|path| path.cost == 2.0)));
+    assert!((0..70_000).all(|query| {
+        search
+            .find(&grid, Cell::new(query % 2 * 2, 0), Cell::new(2 - query % 2 * 2, 0))
+            .is_some_and(|path| path.cost == 2.0)
+    }));
 }
 
 proptest! {

@@ -33,7 +33,8 @@ fn a_bot_is_told_of_shots_hits_deaths_kills_and_pickups() {
     assert_eq!(battle.prints("bot"), ["pickup nil ammo", "heard nil cannon", "hit 1 cannon", "death 1 nil"]);
 
     let killer = format!("{EVENTS} if tank.score == 0 then tank:aim_at_tank(2) tank:fire() end");
-    let mut battle = Scene::flat().bot("bot", at(0, 0), &killer).tank("victim", at(0, -15)).with("life: 1, armour: 0").start();
+    let mut battle =
+        Scene::flat().bot("bot", at(0, 0), &killer).tank("victim", at(0, -15)).with("life: 1, armour: 0").start();
     assert_eq!(battle.run_seconds(2).prints("bot"), ["kill 2 nil"]);
 }
 
@@ -46,7 +47,11 @@ fn a_shot_beyond_earshot_is_not_heard() {
 #[test]
 fn a_message_reaches_team_mates_alone() {
     let hear = "for _, e in ipairs(tank:events()) do print(e.topic, e.tank, e.data.at[2]) end";
-    let scene = Scene::flat().set("mode: TeamDeathmatch").bot("caller", at(0, 0), &format!("{hear} if tank.time == 0 then tank:send('help', {{ at = {{ 4, 5 }} }}) end"));
+    let scene = Scene::flat().set("mode: TeamDeathmatch").bot(
+        "caller",
+        at(0, 0),
+        &format!("{hear} if tank.time == 0 then tank:send('help', {{ at = {{ 4, 5 }} }}) end"),
+    );
     let scene = scene.with("team: \"red\"").bot("mate", at(70, 70), hear).with("team: \"red\"");
     let mut battle = scene.bot("enemy", at(9, 0), hear).with("team: \"blue\"").start();
     battle.run_seconds(1);
@@ -58,7 +63,10 @@ fn a_bot_can_ask_about_sight_paths_and_ground() {
     let asks = "print(tank:line_of_sight(0, 0, 0, -20), tank:line_of_sight(0, 0, 0, 20), math.round(tank:path_cost(0, 20)),
         tank:path_cost(0, -20) > 40, tank:path_cost(900, 0), tank:ground(40, 40).surface, tank:ground(0, -10).open, tank:ground(900, 0),
         tank:distance_to(3, 4), math.round(tank:bearing_to(5, 0)))";
-    let mut battle = Scene::on(&format!("{WALL}, surfaces: [(surface: \"ice\", area: Circle(at: (40, 40), radius: 9))]")).bot("bot", at(0, 0), asks).start();
+    let mut battle =
+        Scene::on(&format!("{WALL}, surfaces: [(surface: \"ice\", area: Circle(at: (40, 40), radius: 9))]"))
+            .bot("bot", at(0, 0), asks)
+            .start();
     assert_eq!(battle.run_seconds(0.1).last_print("bot"), "false true 20 true nil ice false nil 5 90");
 }
 
@@ -73,7 +81,8 @@ fn memory_outlives_a_respawn() {
 
 #[test]
 fn bots_think_ten_times_a_second_and_take_turns() {
-    let mut battle = Scene::flat().bot("one", at(0, 0), "print(tank.time)").bot("two", at(9, 0), "print(tank.time)").start();
+    let mut battle =
+        Scene::flat().bot("one", at(0, 0), "print(tank.time)").bot("two", at(9, 0), "print(tank.time)").start();
     let (one, two) = (battle.run_seconds(1).prints("one").len(), battle.prints("two"));
     assert!(one == 10 && two.len() == 10 && battle.prints("one").iter().all(|time| !two.contains(time)));
 }
@@ -82,7 +91,8 @@ fn bots_think_ten_times_a_second_and_take_turns() {
 fn skill_sets_how_late_and_how_well_a_bot_shoots() {
     let [easy, normal, hard] = ["Easy", "Normal", "Hard"].map(|skill| {
         let scene = Scene::flat().rule("life: 100,", "life: 10000,").rule("push: 9000, recoil: 3200", "push: 0");
-        let scene = scene.bot("bot", at(0, 0), "tank:aim_at_tank(2) tank:fire()").with(&format!("skill: {skill}, ammo: 30"));
+        let scene =
+            scene.bot("bot", at(0, 0), "tank:aim_at_tank(2) tank:fire()").with(&format!("skill: {skill}, ammo: 30"));
         let mut battle = scene.tank("target", at(0, -50)).start();
         let first_shot = battle.run_until(4, |battle| battle.tank("bot").stats.shots == 1).unwrap();
         (first_shot, battle.run_seconds(36).damage("target"))
@@ -93,20 +103,28 @@ fn skill_sets_how_late_and_how_well_a_bot_shoots() {
 
 #[test]
 fn a_bot_leads_a_moving_tank() {
-    let scene = Scene::flat().bot("bot", at(0, 0), "tank:aim_at_tank(2) if tank.time > 2 and tank.time < 2.5 then tank:fire() end").with("skill: Hard");
+    let scene = Scene::flat()
+        .bot("bot", at(0, 0), "tank:aim_at_tank(2) if tank.time > 2 and tank.time < 2.5 then tank:fire() end")
+        .with("skill: Hard");
     let mut battle = scene.bot("target", at(-30, -40), "tank:drive(1, 0)").with("facing: 90").start();
     assert_eq!(battle.run_seconds(4).damage("target"), battle.weapon("cannon").damage);
 }
 
 #[test]
 fn a_bots_gun_stays_on_its_target_while_it_has_mines_in_hand() {
-    let mut battle = Scene::flat().bot("bot", at(0, 0), "tank:select_weapon('mine') tank:aim_at_tank(2)").tank("target", at(30, 0)).start();
+    let mut battle = Scene::flat()
+        .bot("bot", at(0, 0), "tank:select_weapon('mine') tank:aim_at_tank(2)")
+        .tank("target", at(30, 0))
+        .start();
     assert!(battle.run_seconds(2).tank("bot").aim.vector().x > 0.98);
 }
 
 #[test]
 fn a_bot_cannot_aim_at_a_tank_that_it_does_not_know_of() {
-    let mut battle = Scene::on(WALL).bot("bot", at(0, 0), "tank:aim_at_tank(2) tank:fire() print(tank:lead(2))").tank("hidden", at(20, -60)).start();
+    let mut battle = Scene::on(WALL)
+        .bot("bot", at(0, 0), "tank:aim_at_tank(2) tank:fire() print(tank:lead(2))")
+        .tank("hidden", at(20, -60))
+        .start();
     assert_eq!(battle.run_seconds(2).last_print("bot"), "nil nil nil");
     assert!(battle.tank("bot").aim.yaw.abs() < 0.2 && battle.result("bot").shots == 0);
 }

@@ -53,13 +53,18 @@ fn a_shell_flies_in_an_arc_and_takes_time_to_land() {
 
 #[test]
 fn a_shell_can_be_dodged() {
-    let mut battle = Scene::flat().player(at(0, 0)).bot("target", at(0, -60), "if #tank:shots() > 0 or tank.speed > 1 then tank:drive(1, 0) end").with("facing: 90").start();
+    let mut battle = Scene::flat()
+        .player(at(0, 0))
+        .bot("target", at(0, -60), "if #tank:shots() > 0 or tank.speed > 1 then tank:drive(1, 0) end")
+        .with("facing: 90")
+        .start();
     assert!(battle.fire("cannon", "target").run_seconds(3).damage("target") < battle.weapon("cannon").damage / 2.0);
 }
 
 #[test]
 fn a_blast_fades_with_distance_and_stops_at_a_wall() {
-    let scene = Scene::on("obstacles: [Wall(from: (-5, -31.5), to: (5, -31.5), thickness: 0.3, height: 4)]").player(at(0, 0));
+    let scene =
+        Scene::on("obstacles: [Wall(from: (-5, -31.5), to: (5, -31.5), thickness: 0.3, height: 4)]").player(at(0, 0));
     let mut battle = scene.tank("near", at(3, -29)).tank("far", at(-5, -29)).tank("sheltered", at(0, -34)).start();
     battle.aim("cannon", Vec3::new(0.0, 0.0, -30.0)).tap().run_seconds(1);
     let [near, far, sheltered] = ["near", "far", "sheltered"].map(|name| battle.damage(name));
@@ -81,7 +86,8 @@ fn the_machine_gun_beats_the_cannon_up_close_and_not_far_off() {
 #[test]
 fn a_rocket_follows_a_tank_that_a_shell_misses() {
     let damage = |weapon| {
-        let mut battle = Scene::flat().player(at(0, 0)).bot("target", at(-15, -40), "tank:drive(0.8, 0)").with("facing: 90").start();
+        let mut battle =
+            Scene::flat().player(at(0, 0)).bot("target", at(-15, -40), "tank:drive(0.8, 0)").with("facing: 90").start();
         battle.run_seconds(1).fire(weapon, "target").run_seconds(3).damage("target") / battle.weapon(weapon).damage
     };
     assert_eq!((damage("rocket"), damage("cannon")), (1.0, 0.0));
@@ -89,7 +95,8 @@ fn a_rocket_follows_a_tank_that_a_shell_misses() {
 
 #[test]
 fn a_mine_lies_behind_its_tank_until_an_enemy_drives_over_it() {
-    let mut battle = Scene::flat().player(at(0, 0)).bot("chaser", at(0, 30), "if tank.time > 6 then tank:drive(1, 0) end").start();
+    let mut battle =
+        Scene::flat().player(at(0, 0)).bot("chaser", at(0, 30), "if tank.time > 6 then tank:drive(1, 0) end").start();
     battle.hands.weapon = 3;
     let mine = battle.tap().run_seconds(2).session.snapshot().shots[0].position;
     assert!(mine.z > 2.0 && mine.y < 0.3, "{mine}");
@@ -99,14 +106,28 @@ fn a_mine_lies_behind_its_tank_until_an_enemy_drives_over_it() {
 }
 
 fn fastest_shells(scene: Scene) -> Battle {
-    scene.rule("speed: 55, lifetime: 3, radius: 0.2, drop: 0.6, damage: 26, splash: 5", "speed: 5000, lifetime: 3, radius: 0, damage: 26").start()
+    scene
+        .rule(
+            "speed: 55, lifetime: 3, radius: 0.2, drop: 0.6, damage: 26, splash: 5",
+            "speed: 5000, lifetime: 3, radius: 0, damage: 26",
+        )
+        .start()
 }
 
 #[test]
 fn the_fastest_shell_hits_an_oncoming_tank() {
     for distance in 60..70 {
-        let mut battle = fastest_shells(Scene::flat().player(at(0, 0)).bot("target", at(0, -distance), "tank:drive(1, 0)").with("class: \"scout\", facing: 180"));
-        assert_eq!(battle.run_seconds(1).fire("cannon", "target").run_seconds(0.1).damage("target"), 26.0, "from {distance} m");
+        let mut battle = fastest_shells(
+            Scene::flat()
+                .player(at(0, 0))
+                .bot("target", at(0, -distance), "tank:drive(1, 0)")
+                .with("class: \"scout\", facing: 180"),
+        );
+        assert_eq!(
+            battle.run_seconds(1).fire("cannon", "target").run_seconds(0.1).damage("target"),
+            26.0,
+            "from {distance} m"
+        );
     }
 }
 
@@ -139,7 +160,8 @@ fn the_gun_cannot_be_raised_past_its_limit() {
 #[test]
 fn a_team_mate_is_not_hurt() {
     let scene = Scene::flat().set("mode: TeamDeathmatch").player(at(0, 0)).with("team: \"red\"");
-    let mut battle = scene.tank("mate", at(0, -20)).with("team: \"Red\"").tank("enemy", at(20, 0)).with("team: \"blue\"").start();
+    let mut battle =
+        scene.tank("mate", at(0, -20)).with("team: \"Red\"").tank("enemy", at(20, 0)).with("team: \"blue\"").start();
     battle.fire("cannon", "mate").fire("cannon", "enemy").run_seconds(1);
     assert_eq!((battle.damage("mate"), battle.damage("enemy")), (0.0, battle.weapon("cannon").damage));
 }

@@ -50,7 +50,11 @@ struct Screen {
 
 impl Screen {
     fn new() -> Self {
-        let server = Command::new("Xvfb").args("-displayfd 1 -noreset -nolisten tcp -screen 0 1280x720x24".split(' ')).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let server = Command::new("Xvfb")
+            .args("-displayfd 1 -noreset -nolisten tcp -screen 0 1280x720x24".split(' '))
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn();
         let mut server = Process(server.expect("this test needs Xvfb, which scripts/test installs"));
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Self { display: format!(":{number}"), _server: server }
@@ -87,7 +91,8 @@ impl Game {
     }
 
     fn start(screen: Screen, folder: Folder, arguments: &str) -> Self {
-        let mut process = Process(screen.bjs(&folder, arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
+        let mut process =
+            Process(screen.bjs(&folder, arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
         let (lines, (sender, log)) = (BufReader::new(process.0.stderr.take().unwrap()).lines(), mpsc::channel());
         std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
         Self { process, log, screen, folder }
@@ -101,7 +106,9 @@ impl Game {
     #[track_caller]
     fn expect(&mut self, words: &str) {
         let mut earlier = Vec::new();
-        let found = std::iter::from_fn(|| self.log.recv_timeout(PATIENCE).ok()).inspect(|line| earlier.push(line.clone())).any(|line| line.contains(words));
+        let found = std::iter::from_fn(|| self.log.recv_timeout(PATIENCE).ok())
+            .inspect(|line| earlier.push(line.clone()))
+            .any(|line| line.contains(words));
         assert!(found, "no `{words}` in {earlier:#?}");
     }
 
@@ -136,7 +143,10 @@ fn keys_and_mouse_drive_aim_and_fire_and_a_saved_script_reloads() {
 
     let result = game.quit();
     let (you, witness) = (&result["tanks"][0], &result["tanks"][1]);
-    assert!(you["distance"].as_f64() > Some(1.0) && you["shots"].as_u64() >= Some(2) && witness["reloads"] == 1, "{result}");
+    assert!(
+        you["distance"].as_f64() > Some(1.0) && you["shots"].as_u64() >= Some(2) && witness["reloads"] == 1,
+        "{result}"
+    );
 }
 
 #[test]
@@ -151,13 +161,19 @@ fn the_same_keys_drive_on_an_azerty_keyboard_and_are_let_go_when_the_player_leav
 #[test]
 fn a_screenshot_shows_a_scene_and_its_match_is_the_one_that_run_plays() {
     let (screen, folder) = (Screen::new(), Folder::new());
-    let shown = Ran::of(screen.bjs(&folder, "play quick --screenshot frame.png --at 20 --json").output().unwrap()).json();
+    let shown =
+        Ran::of(screen.bjs(&folder, "play quick --screenshot frame.png --at 20 --json").output().unwrap()).json();
     assert_eq!(shown, folder.result("quick --time-limit 20"));
 
     let (width, pixels) = folder.picture("frame.png");
     assert_eq!((width, pixels.len() / width), (1280, 720));
-    let share = |test: fn([i32; 3]) -> bool| pixels.iter().filter(|pixel| test(pixel.map(i32::from))).count() as f64 / pixels.len() as f64;
-    let (grass, sky) = (share(|[red, green, blue]| green > red + 15 && green > blue + 30), share(|[red, _, blue]| blue > red + 30 && blue > 150));
+    let share = |test: fn([i32; 3]) -> bool| {
+        pixels.iter().filter(|pixel| test(pixel.map(i32::from))).count() as f64 / pixels.len() as f64
+    };
+    let (grass, sky) = (
+        share(|[red, green, blue]| green > red + 15 && green > blue + 30),
+        share(|[red, _, blue]| blue > red + 30 && blue > 150),
+    );
     assert!(grass > 0.05 && sky > 0.02, "{grass} grass and {sky} sky or sea");
     assert!(pixels.iter().collect::<HashSet<_>>().len() > 2000, "it is lit and shaded");
 }
@@ -172,13 +188,19 @@ fn with_no_graphics_adapter_play_gets_a_plain_message() {
 #[test]
 fn the_menus_work_from_the_keyboard_and_settings_are_kept() {
     let (screen, folder) = (Screen::new(), Folder::new());
-    folder.write("assets/matches/quick.ron", MATCH).write("assets/matches/witness.lua", WITNESS).write("assets/matches/field.ron", FIELD);
+    folder
+        .write("assets/matches/quick.ron", MATCH)
+        .write("assets/matches/witness.lua", WITNESS)
+        .write("assets/matches/field.ron", FIELD);
     folder.write("config/bjs-arena/settings.ron", "(vsync: maybe)");
     let mut game = Game::start(screen, folder, "");
     game.expect("settings.damaged-1.ron");
     game.focus();
     // Settings, invert aim, back; set-up, save; start.
-    game.input("key Down Down Return Down Down Down Return Escape Up Return Up Up Up Return Down Down Down Return", "now running");
+    game.input(
+        "key Down Down Return Down Down Down Return Escape Up Return Up Up Up Return Down Down Down Return",
+        "now running",
+    );
     game.input("keydown w", "now moving");
     assert_says(&read(game.folder.path("config/bjs-arena/settings.ron")), &["invert_aim: true"]);
     assert_eq!(read(game.folder.path("config/bjs-arena/settings.damaged-1.ron")), "(vsync: maybe)");

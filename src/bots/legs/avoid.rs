@@ -25,7 +25,8 @@ pub(super) fn clear_heading(wish: Wish, Scene { me, snapshot, field, nav }: Scen
     let speed = wish.speed.min(class.speed);
     let reach = (speed * HORIZON).min(wish.distance + class.length);
     let danger = |heading: f32| {
-        let others = snapshot.tanks_near(me.position, reach * 2.0 + class.length * 2.0).filter(|other| other.id != me.id);
+        let others =
+            snapshot.tanks_near(me.position, reach * 2.0 + class.length * 2.0).filter(|other| other.id != me.id);
         let times = others.filter_map(|other| {
             let gap = (class.width + other.class(&field.rules).width) / 2.0 + BERTH;
             time_to_touch(other.at() - me.at(), direction(heading) * speed - other.velocity.xz(), gap)

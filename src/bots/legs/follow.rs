@@ -92,7 +92,11 @@ impl Course {
             None => CREEP,
         };
         let distance = corner.distance(at);
-        Some(Wish { heading: heading_of(target - at), speed: braking_speed(distance - CORNER_RADIUS, at_corner, scene), distance })
+        Some(Wish {
+            heading: heading_of(target - at),
+            speed: braking_speed(distance - CORNER_RADIUS, at_corner, scene),
+            distance,
+        })
     }
 
     /// Whether something now lies between the tank and the corner it is making for.
@@ -132,8 +136,13 @@ pub(super) fn levers(wish: Wish, scene: Scene, gear: Gear) -> (f32, f32) {
         let circling = class.turn_rate.to_radians() * wish.distance / (2.0 * error.abs().min(FRAC_PI_2).sin());
         let room = nav.run(me.at(), direction(facing), class.speed);
         let eagerness = (1.0 - (error.abs() - FULL_LOCK) / (PIVOT - FULL_LOCK)).max(0.0);
-        speed = speed.min(circling * 0.7).min(class.speed * eagerness).min(braking_speed(room, CREEP * eagerness * eagerness, scene));
+        speed = speed.min(circling * 0.7).min(class.speed * eagerness).min(braking_speed(
+            room,
+            CREEP * eagerness * eagerness,
+            scene,
+        ));
     }
-    let top_speed = class.speed * me.boost(&field.rules).speed * field.arena.surface_at(me.position, &field.rules).speed;
+    let top_speed =
+        class.speed * me.boost(&field.rules).speed * field.arena.surface_at(me.position, &field.rules).speed;
     (sign * (speed / top_speed).min(1.0), (error / FULL_LOCK).clamp(-1.0, 1.0))
 }

@@ -36,17 +36,23 @@ impl GiveWay {
     pub(super) fn begin(scene: Scene) -> Option<Self> {
         let Scene { me, snapshot, field, nav } = scene;
         let (class, ahead) = (me.class(&field.rules), direction(me.heading()));
-        let other = snapshot
-            .tanks_near(me.position, class.length * IN_THE_WAY)
-            .find(|other| other.id < me.id && (other.at() - me.at()).normalize_or_zero().dot(ahead) > 0.7 && other.forward().xz().dot(ahead) < 0.0)?;
+        let other = snapshot.tanks_near(me.position, class.length * IN_THE_WAY).find(|other| {
+            other.id < me.id
+                && (other.at() - me.at()).normalize_or_zero().dot(ahead) > 0.7
+                && other.forward().xz().dot(ahead) < 0.0
+        })?;
         let flow = (me.at() - other.at()).normalize_or_zero();
         let aside = (class.width + other.class(&field.rules).width) / 2.0 + BERTH;
         // Where there is room to go round, there is no need to give way.
-        if [1.0, -1.0].into_iter().any(|side| nav.is_open(me.at() + flow.perp() * aside * side) && nav.is_open(other.at() + flow.perp() * aside * side)) {
+        if [1.0, -1.0].into_iter().any(|side| {
+            nav.is_open(me.at() + flow.perp() * aside * side) && nav.is_open(other.at() + flow.perp() * aside * side)
+        }) {
             return None;
         }
         let cells = path_aside(scene, flow, aside)?;
-        let retreat = Course::new(pull_string(nav.grid(), &cells, nav.margin()).into_iter().map(|cell| nav.middle(cell)).collect());
+        let retreat = Course::new(
+            pull_string(nav.grid(), &cells, nav.margin()).into_iter().map(|cell| nav.middle(cell)).collect(),
+        );
         Some(Self { to: other.id, retreat, flow, until: snapshot.tick.after(LONGEST_RETREAT) })
     }
 
@@ -70,12 +76,16 @@ fn path_aside(Scene { me, nav, .. }: Scene, flow: Vec2, aside: f32) -> Option<Ve
     let (mut came_from, mut queue) = (HashMap::from([(start, start)]), VecDeque::from([start]));
     while let Some(cell) = queue.pop_front().filter(|_| came_from.len() < MOST_CELLS) {
         if (nav.middle(cell) - me.at()).perp_dot(flow).abs() >= aside {
-            let mut cells: Vec<Cell> = std::iter::successors(Some(cell), |cell| (*cell != start).then(|| came_from[cell])).collect();
+            let mut cells: Vec<Cell> =
+                std::iter::successors(Some(cell), |cell| (*cell != start).then(|| came_from[cell])).collect();
             cells.reverse();
             return Some(cells);
         }
         for next in cell.beside() {
-            if nav.grid().is_open(next) && (nav.middle(next) - me.at()).dot(flow) > -nav.side() && !came_from.contains_key(&next) {
+            if nav.grid().is_open(next)
+                && (nav.middle(next) - me.at()).dot(flow) > -nav.side()
+                && !came_from.contains_key(&next)
+            {
                 came_from.insert(next, cell);
                 queue.push_back(next);
             }

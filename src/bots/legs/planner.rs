@@ -7,8 +7,8 @@ use bevy_ecs::prelude::*;
 use glam::Vec2;
 
 use super::{Course, Legs};
-use crate::bots::orders::{Journey, Movement, Orders};
 use crate::bots::Bot;
+use crate::bots::orders::{Journey, Movement, Orders};
 use crate::nav::{Cell, Progress, Search, line_cost, pull_string};
 use crate::sim::{Field, NavMap, Snapshot};
 
@@ -33,11 +33,18 @@ pub struct Planner {
     under_way: Option<Vec2>,
 }
 
-pub fn request_paths(field: Res<Field>, snapshot: Res<Snapshot>, mut planner: ResMut<Planner>, mut bots: Query<(Entity, &Bot, &Orders, &mut Legs)>) {
+pub fn request_paths(
+    field: Res<Field>,
+    snapshot: Res<Snapshot>,
+    mut planner: ResMut<Planner>,
+    mut bots: Query<(Entity, &Bot, &Orders, &mut Legs)>,
+) {
     for (entity, bot, orders, mut legs) in &mut bots {
         let me = snapshot.tank(bot.tank);
         let goal = match orders.movement {
-            Movement::GoTo(goal) if Journey::between(field.arena.nav(me.class), me.at(), goal) == Journey::Moving => goal,
+            Movement::GoTo(goal) if Journey::between(field.arena.nav(me.class), me.at(), goal) == Journey::Moving => {
+                goal
+            }
             _ => {
                 if legs.travelling() {
                     *legs = Legs { searching: legs.searching, ..Legs::default() };
@@ -48,7 +55,9 @@ pub fn request_paths(field: Res<Field>, snapshot: Res<Snapshot>, mut planner: Re
         legs.goal = Some(goal);
         let due = legs.planned.is_none_or(|(planned, when)| {
             let (moved, waited) = (planned.distance(goal), snapshot.tick.since(when));
-            moved > JUMP.max(JUMP_SHARE * goal.distance(me.at())) || (moved > 0.1 && waited >= DRIFT_WAIT) || (legs.lost && waited >= LOST_WAIT)
+            moved > JUMP.max(JUMP_SHARE * goal.distance(me.at()))
+                || (moved > 0.1 && waited >= DRIFT_WAIT)
+                || (legs.lost && waited >= LOST_WAIT)
         });
         if due && !legs.searching {
             (legs.planned, legs.searching) = (Some((goal, snapshot.tick)), true);
@@ -57,7 +66,12 @@ pub fn request_paths(field: Res<Field>, snapshot: Res<Snapshot>, mut planner: Re
     }
 }
 
-pub fn search_paths(field: Res<Field>, snapshot: Res<Snapshot>, mut planner: ResMut<Planner>, mut bots: Query<(&Bot, &mut Legs)>) {
+pub fn search_paths(
+    field: Res<Field>,
+    snapshot: Res<Snapshot>,
+    mut planner: ResMut<Planner>,
+    mut bots: Query<(&Bot, &mut Legs)>,
+) {
     let mut budget = BUDGET;
     while let Some((bot, mut legs)) = planner.queue.front().and_then(|&entity| bots.get_mut(entity).ok()) {
         let me = snapshot.tank(bot.tank);
@@ -81,7 +95,8 @@ pub fn search_paths(field: Res<Field>, snapshot: Res<Snapshot>, mut planner: Res
             }
         }
         if let Some((cells, goal)) = cells.zip(planner.under_way.take()).filter(|_| legs.travelling()) {
-            let mut corners: Vec<Vec2> = pull_string(nav.grid(), &cells, nav.margin()).into_iter().map(|cell| nav.middle(cell)).collect();
+            let mut corners: Vec<Vec2> =
+                pull_string(nav.grid(), &cells, nav.margin()).into_iter().map(|cell| nav.middle(cell)).collect();
             corners.truncate(corners.len().saturating_sub(1).max(1));
             corners.extend(nav.open_near(goal));
             (legs.course, legs.cells, legs.lost) = (Course::new(corners), cells, false);
@@ -94,5 +109,6 @@ pub fn search_paths(field: Res<Field>, snapshot: Res<Snapshot>, mut planner: Res
 /// Whether the straight line is open and over the cheapest ground, so that no search can beat it.
 fn straight_is_best(nav: &NavMap, from: Cell, to: Cell) -> bool {
     let length = ((to.x - from.x) as f32).hypot((to.y - from.y) as f32);
-    line_cost(nav.grid(), from, to, nav.margin()).is_some_and(|cost| cost <= length * f32::from(nav.grid().least_cost()) * 1.001)
+    line_cost(nav.grid(), from, to, nav.margin())
+        .is_some_and(|cost| cost <= length * f32::from(nav.grid().least_cost()) * 1.001)
 }

@@ -36,7 +36,9 @@ impl Unblock {
     pub(super) fn levers(&mut self, scene: Scene) -> Option<(f32, f32)> {
         let (me, now) = (scene.me, scene.snapshot.tick);
         let levers = match &mut self.escape {
-            Some(Escape::Back { until, throttle, steer }) => (now < *until && !drop_toward(*throttle, scene)).then_some((*throttle, *steer)),
+            Some(Escape::Back { until, throttle, steer }) => {
+                (now < *until && !drop_toward(*throttle, scene)).then_some((*throttle, *steer))
+            }
             Some(Escape::GiveWay(give_way)) => give_way.levers(scene),
             None => None,
         };
@@ -44,7 +46,9 @@ impl Unblock {
             self.mark = None;
             return levers;
         }
-        let stalled = |&(at, heading, _): &(Vec2, f32, Tick)| at.distance(me.at()) < MOVED && turn_between(heading, me.heading()).abs() < TURNED;
+        let stalled = |&(at, heading, _): &(Vec2, f32, Tick)| {
+            at.distance(me.at()) < MOVED && turn_between(heading, me.heading()).abs() < TURNED
+        };
         let (.., since) = *self.mark.insert(self.mark.filter(stalled).unwrap_or((me.at(), me.heading(), now)));
         self.escape = (now.since(since) >= PATIENCE).then(|| self.choose_escape(scene));
         None
@@ -52,7 +56,8 @@ impl Unblock {
 
     fn choose_escape(&mut self, scene: Scene) -> Escape {
         let me = scene.me;
-        let times = self.blocked.filter(|(at, _)| at.distance(me.at()) < SAME_PLACE).map_or(0, |(_, times)| times % 4) + 1;
+        let times =
+            self.blocked.filter(|(at, _)| at.distance(me.at()) < SAME_PLACE).map_or(0, |(_, times)| times % 4) + 1;
         (self.blocked, self.mark) = (Some((me.at(), times)), None);
         if let Some(give_way) = GiveWay::begin(scene) {
             return Escape::GiveWay(give_way);
@@ -60,12 +65,18 @@ impl Unblock {
         // If backing out has not worked, what blocks it may be behind.
         let throttle = if times == 3 || drop_toward(-1.0, scene) { 1.0 } else { -1.0 };
         let steer = if (u32::from(times) + u32::from(me.id.0)).is_multiple_of(2) { 0.6 } else { -0.6 };
-        Escape::Back { until: scene.snapshot.tick.after(BACKING_TIME * (1.0 + f32::from(times - 1) / 2.0)), throttle, steer }
+        Escape::Back {
+            until: scene.snapshot.tick.after(BACKING_TIME * (1.0 + f32::from(times - 1) / 2.0)),
+            throttle,
+            steer,
+        }
     }
 }
 
 /// Whether driving with `throttle` would soon put the tank over a drop.
 fn drop_toward(throttle: f32, Scene { me, field, .. }: Scene) -> bool {
     let reach = me.class(&field.rules).length + me.speed().abs() * 0.3;
-    [-0.5, 0.0, 0.5].into_iter().any(|turn| field.arena.terrain().ground(me.at() + direction(me.heading() + turn) * throttle * reach).is_none())
+    [-0.5, 0.0, 0.5]
+        .into_iter()
+        .any(|turn| field.arena.terrain().ground(me.at() + direction(me.heading() + turn) * throttle * reach).is_none())
 }

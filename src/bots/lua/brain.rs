@@ -47,7 +47,12 @@ impl Brain {
     /// Its nodes, root first and each before its children. It runs none of the script's code.
     pub fn read(&self) -> Vec<BrainNode> {
         let Self::Node(root) = self else {
-            return vec![BrainNode { kind: "action".into(), name: "think".into(), active: true, ..BrainNode::default() }];
+            return vec![BrainNode {
+                kind: "action".into(),
+                name: "think".into(),
+                active: true,
+                ..BrainNode::default()
+            }];
         };
         let (mut tables, mut indexes, mut stack) = (Vec::new(), HashMap::new(), vec![root.clone()]);
         while let Some(table) = stack.pop().filter(|_| tables.len() < MOST_NODES) {
@@ -61,8 +66,15 @@ impl Brain {
             let labels = items(node, "labels");
             let children = items(node, "children");
             // Only links that lead down are kept, so that a reader can always walk them to the end.
-            let child = |(position, child)| Some((index_of(child).filter(|&child| child > index)?, labels.get(position).and_then(text)));
-            let edge = |edge: &Value| Some((index_of(&field(edge.as_table()?, "to"))?, text(&field(edge.as_table()?, "label")).unwrap_or_default()));
+            let child = |(position, child)| {
+                Some((index_of(child).filter(|&child| child > index)?, labels.get(position).and_then(text)))
+            };
+            let edge = |edge: &Value| {
+                Some((
+                    index_of(&field(edge.as_table()?, "to"))?,
+                    text(&field(edge.as_table()?, "label")).unwrap_or_default(),
+                ))
+            };
             BrainNode {
                 kind: text(&field(node, "kind")).unwrap_or_else(|| "action".into()),
                 name: name(node),

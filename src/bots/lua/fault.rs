@@ -19,15 +19,23 @@ pub fn explain(error: Option<&mlua::Error>, stop: Option<Stop>, chunks: &[Chunk]
         (None, Some(error)) => unwrap(error),
         (None, None) => Default::default(),
     };
-    let at_start = located(&message, chunks).map(|(chunk, line, rest)| (chunk, line, rest.trim_start_matches([':', ' '])));
-    let in_trail = || trail.lines().find_map(|frame| located(frame.trim_start(), chunks)).map(|(chunk, line, _)| (chunk, line, message.as_str()));
+    let at_start =
+        located(&message, chunks).map(|(chunk, line, rest)| (chunk, line, rest.trim_start_matches([':', ' '])));
+    let in_trail = || {
+        trail
+            .lines()
+            .find_map(|frame| located(frame.trim_start(), chunks))
+            .map(|(chunk, line, _)| (chunk, line, message.as_str()))
+    };
     match at_start.or_else(in_trail) {
         Some((chunk, line, message)) => {
             // What is missing at the end of a file is reported from beyond its last line.
             let line = line.min(chunk.source.text.trim_end().lines().count().max(1));
             Diagnostic::new(message).in_file(&chunk.source.origin).at(Place::of_line(&chunk.source.text, line))
         }
-        None => chunks.iter().take(1).fold(Diagnostic::new(&message), |fault, chunk| fault.in_file(&chunk.source.origin)),
+        None => {
+            chunks.iter().take(1).fold(Diagnostic::new(&message), |fault, chunk| fault.in_file(&chunk.source.origin))
+        }
     }
 }
 
@@ -43,7 +51,9 @@ fn unwrap(error: &mlua::Error) -> (String, String) {
             let message = if message.starts_with("table: 0x") { "a table was raised as an error" } else { message };
             (message.to_owned(), trail.to_owned())
         }
-        mlua::Error::MemoryError(_) => (format!("the script is over its memory cap of {} MiB", super::meter::MEMORY_CAP >> 20), String::new()),
+        mlua::Error::MemoryError(_) => {
+            (format!("the script is over its memory cap of {} MiB", super::meter::MEMORY_CAP >> 20), String::new())
+        }
         other => (other.to_string(), String::new()),
     }
 }

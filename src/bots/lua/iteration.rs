@@ -42,7 +42,10 @@ pub fn check_loops(source: &str) -> String {
 
 /// Whether an `if` after `word` is Luau's `if` expression, which has no `end`.
 fn starts_expression(word: Option<&str>) -> bool {
-    word.is_some_and(|word| ["return", "in", "and", "or", "not", "=", "(", "[", "{", ",", "+", "-", "*", "/", "%", "^", "<", "."].contains(&word))
+    word.is_some_and(|word| {
+        ["return", "in", "and", "or", "not", "=", "(", "[", "{", ",", "+", "-", "*", "/", "%", "^", "<", "."]
+            .contains(&word)
+    })
 }
 
 /// Whether the words after an `in` are one call of `ipairs`, then `do`.
@@ -133,7 +136,11 @@ mod tests {
 
     #[test]
     fn leaves_strings_comments_and_ipairs_alone() {
-        for source in [r#"x = "in \" do" .. 'in' .. [=[ in ]] do ]=] -- in"#, "--[[ in\n]] y = `in {a} do`", "for _, v in ipairs(f(t)) do end"] {
+        for source in [
+            r#"x = "in \" do" .. 'in' .. [=[ in ]] do ]=] -- in"#,
+            "--[[ in\n]] y = `in {a} do`",
+            "for _, v in ipairs(f(t)) do end",
+        ] {
             assert_eq!(check_loops(source), source);
         }
     }

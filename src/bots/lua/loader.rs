@@ -74,7 +74,11 @@ impl ScriptLoader {
     pub fn new(setup: &Setup) -> Self {
         let team = |index: u16| setup.teams[usize::from(index)].clone();
         let tanks = setup.seats.iter().map(|seat| (seat.name.clone(), seat.team.map(team))).collect();
-        Self { library: setup.library.clone(), names: Arc::new(Names { map: setup.map_source.stem(), tanks }), compiled: Arc::default() }
+        Self {
+            library: setup.library.clone(),
+            names: Arc::new(Names { map: setup.map_source.stem(), tanks }),
+            compiled: Arc::default(),
+        }
     }
 
     pub(super) fn find_tank(&self, name: &str, probes: &mut Vec<Probe>) -> Result<Source, Diagnostic> {
@@ -105,7 +109,9 @@ impl ScriptLoader {
             })
         };
         // A mistake is worded from the text as it was written.
-        let bytecode: Arc<[u8]> = compile(&iteration::check_loops(&source.text)).map_err(|error| compile(&source.text).err().unwrap_or(error))?.into();
+        let bytecode: Arc<[u8]> = compile(&iteration::check_loops(&source.text))
+            .map_err(|error| compile(&source.text).err().unwrap_or(error))?
+            .into();
         compiled.insert(source.origin.clone(), Compiled { text: source.text.clone(), bytecode: bytecode.clone() });
         Ok(bytecode)
     }

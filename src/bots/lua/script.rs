@@ -4,12 +4,12 @@ use std::sync::{Arc, Mutex};
 
 use mlua::Value;
 
+use super::Data;
 use super::api::{Context, Shared, TankTable};
 use super::brain::Brain;
 use super::loader::{Probe, ScriptLoader};
 use super::meter::{self, LOAD_STEPS, MEMORY_CAP, THINK_STEPS};
 use super::vm::{Vm, lock};
-use super::Data;
 use crate::bots::orders::Orders;
 use crate::bots::senses::{Percept, Senses};
 use crate::bots::{BrainNode, Entry, EntryKind, Insight, Journal, Switch};
@@ -53,13 +53,27 @@ struct Running {
 impl Script {
     pub(in crate::bots) fn new(name: &str, loader: ScriptLoader, field: Field, rng: Rng) -> Self {
         let context = Arc::new(Mutex::new(Context::new(field, loader.names.clone(), rng)));
-        Self { name: name.to_owned(), loader, context, running: None, fallback: None, failed_probes: None, problem: None, debt: 0, last_steps: 0, errors: 0, reloads: 0 }
+        Self {
+            name: name.to_owned(),
+            loader,
+            context,
+            running: None,
+            fallback: None,
+            failed_probes: None,
+            problem: None,
+            debt: 0,
+            last_steps: 0,
+            errors: 0,
+            reloads: 0,
+        }
     }
 
     /// Loads the script at the start of a match.
     pub fn load(&mut self) -> Result<(), Diagnostic> {
         let loaded = self.run_file();
-        let running = loaded.and_then(|(vm, brain)| self.take_over(vm, brain)).inspect_err(|fault| self.problem = Some(fault.clone()))?;
+        let running = loaded
+            .and_then(|(vm, brain)| self.take_over(vm, brain))
+            .inspect_err(|fault| self.problem = Some(fault.clone()))?;
         self.fallback = self.running.replace(running).filter(|old| old.started).or(self.fallback.take());
         (self.problem, self.failed_probes, self.debt) = (None, None, 0);
         Ok(())
@@ -93,9 +107,12 @@ impl Script {
     fn take_over(&self, vm: Vm, brain: Option<Brain>) -> Result<Running, Diagnostic> {
         let origin = vm.files().chunks[0].source.origin.clone();
         let brain = brain.ok_or_else(|| {
-            let fault = Diagnostic::new("the script must return a brain: a function, or a machine, plan or tree").in_file(&origin);
+            let fault = Diagnostic::new("the script must return a brain: a function, or a machine, plan or tree")
+                .in_file(&origin);
             let text = vm.files().chunks[0].source.text.clone();
-            fault.at(crate::content::Place::of_line(&text, text.trim_end().lines().count().max(1))).with_help("end it with `return function(tank) ... end`")
+            fault
+                .at(crate::content::Place::of_line(&text, text.trim_end().lines().count().max(1)))
+                .with_help("end it with `return function(tank) ... end`")
         })?;
         let mut memory = Data::default();
         if let Some(old) = &self.running {
@@ -106,7 +123,8 @@ impl Script {
             }
             memory = Data::copy(&old.tank.memory(), usize::MAX).data;
         }
-        let tank = TankTable::new(&vm.lua, &self.context, &memory).map_err(|error| Diagnostic::new(error.to_string()).in_file(origin))?;
+        let tank = TankTable::new(&vm.lua, &self.context, &memory)
+            .map_err(|error| Diagnostic::new(error.to_string()).in_file(origin))?;
         Ok(Running { vm, brain, tank, started: false })
     }
 
@@ -122,7 +140,8 @@ impl Script {
             tank.refresh(&vm.lua, &lock(&self.context))?;
             if respawned && *started {
                 brain.reset(tank.table())?;
-                let (owner, to, reason) = ("tank".into(), Some("a new life".into()), "it was destroyed, so its brain starts afresh".into());
+                let (owner, to, reason) =
+                    ("tank".into(), Some("a new life".into()), "it was destroyed, so its brain starts afresh".into());
                 lock(&self.context).journal.switch(Switch { tick: now, owner, from: None, to, reason });
             }
             brain.think(tank.table())
@@ -139,7 +158,8 @@ impl Script {
             // A save that loads and then fails at once is a broken save too.
             if let Some(old) = fallback {
                 self.failed_probes = self.running.replace(old).map(|new| new.vm.files().probes.clone());
-                (self.problem, self.reloads, self.debt, *orders) = (Some(fault), self.reloads.saturating_sub(1), 0, before);
+                (self.problem, self.reloads, self.debt, *orders) =
+                    (Some(fault), self.reloads.saturating_sub(1), 0, before);
             }
         }
         messages
@@ -165,12 +185,17 @@ impl Script {
 
     /// The paths whose change calls for a reload.
     pub fn probes(&self) -> Vec<Probe> {
-        self.failed_probes.clone().or_else(|| Some(self.running.as_ref()?.vm.files().probes.clone())).unwrap_or_default()
+        self.failed_probes
+            .clone()
+            .or_else(|| Some(self.running.as_ref()?.vm.files().probes.clone()))
+            .unwrap_or_default()
     }
 
     /// The running script, then its modules.
     pub fn sources(&self) -> Vec<Source> {
-        self.running.as_ref().map_or(Vec::new(), |running| running.vm.files().chunks.iter().map(|chunk| chunk.source.clone()).collect())
+        self.running
+            .as_ref()
+            .map_or(Vec::new(), |running| running.vm.files().chunks.iter().map(|chunk| chunk.source.clone()).collect())
     }
 
     pub fn journal<T>(&self, read: impl FnOnce(&Journal) -> T) -> T {

@@ -125,7 +125,10 @@ impl Arguments {
 }
 
 fn has_address(kind: c_int) -> bool {
-    !matches!(kind, ffi::LUA_TNONE | ffi::LUA_TNIL | ffi::LUA_TBOOLEAN | ffi::LUA_TNUMBER | ffi::LUA_TSTRING | ffi::LUA_TVECTOR)
+    !matches!(
+        kind,
+        ffi::LUA_TNONE | ffi::LUA_TNIL | ffi::LUA_TBOOLEAN | ffi::LUA_TNUMBER | ffi::LUA_TSTRING | ffi::LUA_TVECTOR
+    )
 }
 
 /// Its upvalues are the real function and an index into `PRICES`.

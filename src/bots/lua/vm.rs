@@ -52,7 +52,10 @@ impl Vm {
         stdlib::restrict(&lua)?;
         api::install_globals(&lua, context)?;
         let (loader, shared, loaded) = (loader.clone(), files.clone(), lua.create_table()?);
-        lua.globals().set("require", lua.create_function(move |lua, name: Value| require(lua, &name, &loaded, &loader, &shared))?)?;
+        lua.globals().set(
+            "require",
+            lua.create_function(move |lua, name: Value| require(lua, &name, &loaded, &loader, &shared))?,
+        )?;
         lua.sandbox(true)?;
         // The meter enforces the cap between steps. This only stops a single huge allocation.
         lua.set_memory_limit(3 * meter::MEMORY_CAP)?;
@@ -97,7 +100,13 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn run_chunk(lua: &Lua, name: String, source: Source, loader: &ScriptLoader, files: &Mutex<Files>) -> mlua::Result<Value> {
+fn run_chunk(
+    lua: &Lua,
+    name: String,
+    source: Source,
+    loader: &ScriptLoader,
+    files: &Mutex<Files>,
+) -> mlua::Result<Value> {
     let bytecode = loader.compile(&source);
     let index = {
         let chunks = &mut lock(files).chunks;
@@ -106,7 +115,8 @@ fn run_chunk(lua: &Lua, name: String, source: Source, loader: &ScriptLoader, fil
         chunks.len() - 1
     };
     let bytecode = bytecode.map_err(|message| mlua::Error::runtime(format!("{name}:{message}")))?;
-    let function: Function = lua.load(&*bytecode).set_name(format!("={name}")).set_mode(ChunkMode::Binary).into_function()?;
+    let function: Function =
+        lua.load(&*bytecode).set_name(format!("={name}")).set_mode(ChunkMode::Binary).into_function()?;
     let value: Value = function.call(())?;
     if let Some(chunk) = lock(files).chunks.get_mut(index) {
         chunk.returned = !value.is_nil();
@@ -114,28 +124,45 @@ fn run_chunk(lua: &Lua, name: String, source: Source, loader: &ScriptLoader, fil
     Ok(value)
 }
 
-fn require(lua: &Lua, name: &Value, loaded: &Table, loader: &ScriptLoader, files: &Mutex<Files>) -> mlua::Result<Value> {
+fn require(
+    lua: &Lua,
+    name: &Value,
+    loaded: &Table,
+    loader: &ScriptLoader,
+    files: &Mutex<Files>,
+) -> mlua::Result<Value> {
     let name = api::Argument::new("require", "name", name).text(200)?;
     let relative = name.replace('.', "/") + ".lua";
     // Only plain names between the dots: nothing that could climb out of the script folders.
     let is_plain = |part: &str| !part.is_empty() && part.chars().all(|c| c.is_alphanumeric() || "_- ".contains(c));
     if !name.split(['.', '/']).all(is_plain) {
-        return Err(mlua::Error::runtime(format!("require: `{name}` is not a module name; write it like \"parts.think\"")));
+        return Err(mlua::Error::runtime(format!(
+            "require: `{name}` is not a module name; write it like \"parts.think\""
+        )));
     }
     match loaded.raw_get(relative.as_str())? {
         Value::Nil => {}
-        Value::LightUserData(_) => return Err(mlua::Error::runtime(format!("require: `{name}` requires itself, directly or through another module"))),
+        Value::LightUserData(_) => {
+            return Err(mlua::Error::runtime(format!(
+                "require: `{name}` requires itself, directly or through another module"
+            )));
+        }
         module => return Ok(module),
     }
     meter::spend(REQUIRE_STEPS);
     let found = {
         let Files { chunks, probes } = &mut *lock(files);
-        chunks.first().filter(|_| probes.len() < MOST_PROBES).and_then(|script| loader.find_module(&relative, &script.source.origin, probes))
+        chunks
+            .first()
+            .filter(|_| probes.len() < MOST_PROBES)
+            .and_then(|script| loader.find_module(&relative, &script.source.origin, probes))
     };
-    let missing = || mlua::Error::runtime(format!("require: there is no `{relative}` beside the script or in ai_scripts"));
+    let missing =
+        || mlua::Error::runtime(format!("require: there is no `{relative}` beside the script or in ai_scripts"));
     let source = found.ok_or_else(missing)?.read().map_err(|fault| mlua::Error::runtime(fault.message))?;
     loaded.raw_set(relative.as_str(), Value::NULL)?;
-    let module = run_chunk(lua, relative.clone(), source, loader, files).map(|value| if value.is_nil() { Value::Boolean(true) } else { value });
+    let module = run_chunk(lua, relative.clone(), source, loader, files)
+        .map(|value| if value.is_nil() { Value::Boolean(true) } else { value });
     loaded.raw_set(relative, module.as_ref().unwrap_or(&Value::Nil))?;
     module
 }

@@ -42,7 +42,8 @@ const WALL_GAP: f32 = 0.6;
 const MOURNING: f32 = 0.7;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn).add_systems(Update, (steering::steer, place, shake::shake).chain().in_set(Stage::Camera));
+    app.add_systems(Startup, spawn)
+        .add_systems(Update, (steering::steer, place, shake::shake).chain().in_set(Stage::Camera));
 }
 
 /// What a spectator sees.
@@ -82,37 +83,73 @@ pub struct Rig {
 impl Default for Rig {
     fn default() -> Self {
         let (aim, orbit) = (Aim::default(), Aim { yaw: 0.0, pitch: -0.38 });
-        Self { shot: Shot::Follow, aim_point: None, aim, orbit, distance: SPECTATOR_DISTANCE, zoom: 1.0, steered: false, pivot: None, flight: None, killer: None, room: 1.0, generation: 0 }
+        Self {
+            shot: Shot::Follow,
+            aim_point: None,
+            aim,
+            orbit,
+            distance: SPECTATOR_DISTANCE,
+            zoom: 1.0,
+            steered: false,
+            pivot: None,
+            flight: None,
+            killer: None,
+            room: 1.0,
+            generation: 0,
+        }
     }
 }
 
 fn spawn(mut commands: Commands) {
     let lens = PerspectiveProjection { fov: FIELD_OF_VIEW, near: 0.3, far: 6000.0, ..default() };
     // Colours are chosen as they should appear, so no film curve is laid over them.
-    commands.spawn((Camera3d::default(), Projection::Perspective(lens), Tonemapping::None, DebandDither::Disabled, ClusterConfig::Single));
+    commands.spawn((
+        Camera3d::default(),
+        Projection::Perspective(lens),
+        Tonemapping::None,
+        DebandDither::Disabled,
+        ClusterConfig::Single,
+    ));
 }
 
 /// The share of `distance` that is clear behind `pivot`. Rays to the corners of the lens keep its edges out of walls too.
 fn room_behind(view: &View, pivot: Vec3, forward: Vec3, distance: f32) -> f32 {
     let (across, up) = forward.any_orthonormal_pair();
     let clear = |offset: Vec3| {
-        let hit = view.field.arena.cast_between(pivot, pivot - forward * (distance + WALL_GAP) + offset * WALL_GAP * 2.0);
+        let hit =
+            view.field.arena.cast_between(pivot, pivot - forward * (distance + WALL_GAP) + offset * WALL_GAP * 2.0);
         hit.map_or(1.0, |hit| (hit.distance - WALL_GAP).max(0.0) / distance)
     };
     [Vec3::ZERO, across, -across, up, -up].into_iter().map(clear).fold(1.0, f32::min)
 }
 
-fn place(time: Res<Time>, view: Res<View>, game: Res<Game>, inspector: Res<Inspector>, photo: Option<Res<Sitting>>, mut rig: ResMut<Rig>, camera: Single<(&mut Transform, &mut Projection)>) {
+fn place(
+    time: Res<Time>,
+    view: Res<View>,
+    game: Res<Game>,
+    inspector: Res<Inspector>,
+    photo: Option<Res<Sitting>>,
+    mut rig: ResMut<Rig>,
+    camera: Single<(&mut Transform, &mut Projection)>,
+) {
     let ((mut camera, mut lens), tank, arena) = (camera.into_inner(), view.focused(), &view.field.arena);
     let driving = view.is_driving() && !inspector.open;
-    let killer = rig.killer.filter(|&(_, since)| driving && since > MOURNING).map(|(killer, _)| view.now.tank(killer)).filter(|killer| killer.alive());
+    let killer = rig
+        .killer
+        .filter(|&(_, since)| driving && since > MOURNING)
+        .map(|(killer, _)| view.now.tank(killer))
+        .filter(|killer| killer.alive());
     // It stays up at the edge, and watches a tank fall.
     let above = |position: Vec3, height: f32| position.with_y(position.y.max(arena.terrain().lowest()) + height);
     let (target, line, distance) = match (killer, rig.shot) {
         (Some(killer), _) => (above(killer.position, 2.0), Aim { pitch: -0.3, ..rig.aim }, CHASE_DISTANCE),
         _ if driving => (above(tank.position, CHASE_HEIGHT), rig.aim, CHASE_DISTANCE),
         (_, Shot::Follow) => (above(tank.position, 2.5), rig.orbit, rig.distance),
-        (_, Shot::Overview) => (Vec3::NEG_Y * 8.0, Aim { pitch: rig.orbit.pitch.min(-0.75), ..rig.orbit }, view.span() * rig.distance / SPECTATOR_DISTANCE),
+        (_, Shot::Overview) => (
+            Vec3::NEG_Y * 8.0,
+            Aim { pitch: rig.orbit.pitch.min(-0.75), ..rig.orbit },
+            view.span() * rig.distance / SPECTATOR_DISTANCE,
+        ),
         (_, Shot::Free) => (rig.flight.unwrap_or(camera.translation), rig.orbit, 0.0),
     };
     let ease = |rate: f32| if photo.is_some() { 1.0 } else { 1.0 - (-rate * time.delta_secs()).exp() };
@@ -123,7 +160,10 @@ fn place(time: Res<Time>, view: Res<View>, game: Res<Game>, inspector: Res<Inspe
 
     // The tank is shown in the part of the window that a panel leaves free.
     let aside = f32::from(game.backdrop) * 0.26 - f32::from(inspector.open) * 0.46;
-    let look = Aim { pitch: line.pitch - if driving && killer.is_none() { CHASE_DIP / rig.zoom.powi(2) } else { 0.0 }, yaw: line.yaw - aside };
+    let look = Aim {
+        pitch: line.pitch - if driving && killer.is_none() { CHASE_DIP / rig.zoom.powi(2) } else { 0.0 },
+        yaw: line.yaw - aside,
+    };
     *camera = Transform::from_translation(pivot - forward * distance * rig.room).looking_to(look.vector(), Vec3::Y);
     if let Projection::Perspective(lens) = &mut *lens {
         lens.fov = FIELD_OF_VIEW / rig.zoom;

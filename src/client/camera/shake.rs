@@ -13,14 +13,28 @@ const CALMING_RATE: f32 = 7.0;
 /// A wreck or a crash is felt within this many metres.
 const REACH: f32 = 22.0;
 
-pub fn shake(view: Res<View>, settings: Res<Settings>, mut camera: Single<&mut Transform, With<Camera3d>>, mut strength: Local<f32>) {
+pub fn shake(
+    view: Res<View>,
+    settings: Res<Settings>,
+    mut camera: Single<&mut Transform, With<Camera3d>>,
+    mut strength: Local<f32>,
+) {
     let jolts = view.events.iter().filter(|_| view.is_driving()).map(|event| match *event {
-        Event::Fired { tank, weapon, .. } if tank == view.focus => view.field.rules.weapons[usize::from(weapon)].recoil / 9000.0,
+        Event::Fired { tank, weapon, .. } if tank == view.focus => {
+            view.field.rules.weapons[usize::from(weapon)].recoil / 9000.0
+        }
         Event::Damaged { tank, armour, life, .. } if tank == view.focus => (armour + life) / 35.0,
-        Event::Died { at, .. } | Event::Rammed { at } => (1.0 - at.distance(view.focused().position) / REACH).max(0.0) * 0.7,
+        Event::Died { at, .. } | Event::Rammed { at } => {
+            (1.0 - at.distance(view.focused().position) / REACH).max(0.0) * 0.7
+        }
         _ => 0.0,
     });
     *strength = (*strength * (-CALMING_RATE * view.passed).exp() + jolts.sum::<f32>()).min(1.0);
     let (time, size) = (view.now.tick.seconds() as f32, *strength * HARDEST * settings.camera_shake);
-    camera.rotate_local(Quat::from_euler(EulerRot::XYZ, (time * 47.0).cos() * size, (time * 39.0).sin() * size * 0.7, (time * 31.0).sin() * size * 0.6));
+    camera.rotate_local(Quat::from_euler(
+        EulerRot::XYZ,
+        (time * 47.0).cos() * size,
+        (time * 39.0).sin() * size * 0.7,
+        (time * 31.0).sin() * size * 0.6,
+    ));
 }

@@ -37,7 +37,10 @@ pub fn steer(
     let zoomed = controls.captured && view.focused().alive() && actions.held(Action::Zoom);
     rig.zoom = rig.zoom.lerp(if zoomed { ZOOM } else { 1.0 }, 1.0 - (-14.0 * seconds).exp());
 
-    let turned = |aim: Aim, by: Vec2| Aim { yaw: aim.yaw + by.x, pitch: (aim.pitch + by.y).clamp(PITCH_LIMITS.0, PITCH_LIMITS.1) };
+    let turned = |aim: Aim, by: Vec2| Aim {
+        yaw: aim.yaw + by.x,
+        pitch: (aim.pitch + by.y).clamp(PITCH_LIMITS.0, PITCH_LIMITS.1),
+    };
     let free_hands = !menu.is_open() && !controls.captured;
     if controls.captured {
         rig.aim = turned(rig.aim, (actions.mouse_turn + actions.stick_turn) / rig.zoom);
@@ -60,9 +63,17 @@ pub fn steer(
             (rig.pivot, rig.orbit) = (None, if is_new { Aim { yaw: 0.0, pitch: -0.65 } } else { rig.orbit });
             if is_new { Vec3::new(0.0, 0.55, 0.78) * view.span() } else { camera.translation }
         });
-        let (right, rise) = (direction(rig.orbit.yaw).perp(), f32::from(actions.held(Action::NextWeapon)) - f32::from(actions.held(Action::PreviousWeapon)));
-        let push = rig.orbit.vector() * actions.drive.y + Vec3::new(right.x, 0.0, right.y) * actions.drive.x + Vec3::Y * rise;
-        let to = from + (push * seconds + rig.orbit.vector() * actions.notches * 0.1) * FLYING_SPEED * view.span() * f32::from(free_hands);
+        let (right, rise) = (
+            direction(rig.orbit.yaw).perp(),
+            f32::from(actions.held(Action::NextWeapon)) - f32::from(actions.held(Action::PreviousWeapon)),
+        );
+        let push =
+            rig.orbit.vector() * actions.drive.y + Vec3::new(right.x, 0.0, right.y) * actions.drive.x + Vec3::Y * rise;
+        let to = from
+            + (push * seconds + rig.orbit.vector() * actions.notches * 0.1)
+                * FLYING_SPEED
+                * view.span()
+                * f32::from(free_hands);
         to.with_y(to.y.max(view.field.arena.on_ground(to.xz()).y + 1.0)).clamp_length_max(view.span() * 3.0)
     });
 }
@@ -70,7 +81,9 @@ pub fn steer(
 /// Starts each life facing forward, notes who ended it, and moves on from a tank that is out.
 fn follow_the_match(rig: &mut Rig, view: &mut View, seconds: f32) {
     let tank = view.focused();
-    if std::mem::replace(&mut rig.generation, view.generation) != view.generation || view.events.contains(&Event::Spawned { tank: tank.id }) {
+    if std::mem::replace(&mut rig.generation, view.generation) != view.generation
+        || view.events.contains(&Event::Spawned { tank: tank.id })
+    {
         (rig.aim, rig.pivot, rig.killer) = (Aim { yaw: tank.heading(), pitch: CHASE_PITCH }, None, None);
         if rig.shot == Shot::Follow && !rig.steered {
             rig.orbit.yaw = tank.aim.yaw;

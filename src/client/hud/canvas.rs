@@ -60,7 +60,13 @@ impl Canvas {
     pub fn text(&self, at: Pos2, anchor: Align2, text: impl ToString, font: FontId, colour: Color32) -> Rect {
         let text = text.to_string();
         for offset in [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)] {
-            self.painter.text(at + offset * 0.8, anchor, &text, font.clone(), Color32::from_black_alpha(colour.a() / 4 * 3));
+            self.painter.text(
+                at + offset * 0.8,
+                anchor,
+                &text,
+                font.clone(),
+                Color32::from_black_alpha(colour.a() / 4 * 3),
+            );
         }
         self.painter.text(at, anchor, text, font, colour)
     }
@@ -68,7 +74,8 @@ impl Canvas {
     /// Runs of coloured text on one line of glass. Returns the space that it took.
     pub fn pill(&self, at: Pos2, anchor: Align2, runs: &[(&str, Color32)], size: f32) -> Rect {
         let mut job = egui::text::LayoutJob::default();
-        runs.iter().for_each(|&(text, colour)| job.append(text, 0.0, egui::TextFormat::simple(theme::plain(size), colour)));
+        runs.iter()
+            .for_each(|&(text, colour)| job.append(text, 0.0, egui::TextFormat::simple(theme::plain(size), colour)));
         job.wrap.max_width = self.area.width() * 0.52;
         let (text, padding) = (self.painter.layout_job(job), vec2(size * 0.65, size * 0.3));
         let rect = anchor.anchor_size(at, text.size() + padding * 2.0);
@@ -86,13 +93,19 @@ impl Canvas {
         let round = (rect.height() / 2.0).min(4.0);
         self.painter.rect_filled(rect, round, Color32::from_black_alpha(150));
         if share > 0.0 {
-            self.painter.rect_filled(Rect::from_min_max(rect.min, pos2(rect.lerp_inside(vec2(share.min(1.0), 0.0)).x, rect.max.y)), round, colour);
+            self.painter.rect_filled(
+                Rect::from_min_max(rect.min, pos2(rect.lerp_inside(vec2(share.min(1.0), 0.0)).x, rect.max.y)),
+                round,
+                colour,
+            );
         }
     }
 
     /// Part of a circle, from one bearing to another, in radians clockwise from the top.
     pub fn arc(&self, middle: Pos2, radius: f32, [from, to]: [f32; 2], stroke: (f32, Color32)) {
-        let point = |step: u8| middle + radius * egui::Vec2::angled(from.lerp(to, f32::from(step) / 24.0) - std::f32::consts::FRAC_PI_2);
+        let point = |step: u8| {
+            middle + radius * egui::Vec2::angled(from.lerp(to, f32::from(step) / 24.0) - std::f32::consts::FRAC_PI_2)
+        };
         self.painter.line((0..=24).map(point).collect(), egui::Stroke::new(stroke.0, stroke.1));
     }
 }

@@ -23,13 +23,16 @@ const LEARNING_TIME: f32 = 5.0;
 const ROWS: usize = 14;
 
 pub fn card(canvas: &Canvas, at: Pos2, pivot: Align2, id: &str, contents: impl FnOnce(&mut egui::Ui)) {
-    egui::Area::new(egui::Id::new(id)).pivot(pivot).fixed_pos(at).interactable(false).fade_in(false).show(canvas.context(), |ui| {
-        egui::Frame::new().fill(PANEL).corner_radius(12).inner_margin(18).show(ui, |ui| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            ui.spacing_mut().item_spacing = vec2(8.0, 6.0);
-            contents(ui);
-        });
-    });
+    egui::Area::new(egui::Id::new(id)).pivot(pivot).fixed_pos(at).interactable(false).fade_in(false).show(
+        canvas.context(),
+        |ui| {
+            egui::Frame::new().fill(PANEL).corner_radius(12).inner_margin(18).show(ui, |ui| {
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                ui.spacing_mut().item_spacing = vec2(8.0, 6.0);
+                contents(ui);
+            });
+        },
+    );
 }
 
 #[expect(clippy::too_many_arguments, reason = "a system's arguments are what it reads and writes")]
@@ -52,10 +55,17 @@ pub fn draw(
     if actions.held(Action::Scores) {
         card(&canvas, canvas.area.center(), Align2::CENTER_CENTER, "scores", |ui| scoreboard(ui, &view));
     } else if photo.is_none() && *practised <= LEARNING_TIME && !(settings.seen_controls && view.player.is_some()) {
-        card(&canvas, canvas.area.left_bottom() + vec2(16.0, -150.0), Align2::LEFT_BOTTOM, "first controls", |ui| controls(ui, &view, &settings, &names, actions.on_pad));
+        card(&canvas, canvas.area.left_bottom() + vec2(16.0, -150.0), Align2::LEFT_BOTTOM, "first controls", |ui| {
+            controls(ui, &view, &settings, &names, actions.on_pad)
+        });
     }
     if hands.away && view.is_driving() {
-        canvas.pill(canvas.area.center_bottom() - vec2(0.0, 84.0), Align2::CENTER_BOTTOM, &[("Click here to take the controls again", TEXT)], 13.0);
+        canvas.pill(
+            canvas.area.center_bottom() - vec2(0.0, 84.0),
+            Align2::CENTER_BOTTOM,
+            &[("Click here to take the controls again", TEXT)],
+            13.0,
+        );
     }
     Ok(())
 }
@@ -63,18 +73,46 @@ pub fn draw(
 /// The controls as they are bound, for the device that was used last.
 pub fn controls(ui: &mut egui::Ui, view: &View, settings: &Settings, names: &KeyNames, on_pad: bool) {
     use Action::*;
-    let keys = |actions: &[Action]| actions.iter().filter_map(|&action| names.first(settings.bindings.of(action), on_pad)).collect::<Vec<_>>().join(" ");
+    let keys = |actions: &[Action]| {
+        actions
+            .iter()
+            .filter_map(|&action| names.first(settings.bindings.of(action), on_pad))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
     let either = |desk: String, pad: &str| if on_pad { pad.to_owned() } else { desk };
-    let [driving, aiming] = if settings.swap_sticks { ["Right stick", "Left stick"] } else { ["Left stick", "Right stick"] };
+    let [driving, aiming] =
+        if settings.swap_sticks { ["Right stick", "Left stick"] } else { ["Left stick", "Right stick"] };
     let steering = either(keys(&[Forward, Left, Reverse, Right]), driving);
     let own = if view.is_driving() {
-        let weapons = either(format!("{}, wheel", keys(&[Weapon1, Weapon2, Weapon3, Weapon4])), &keys(&[PreviousWeapon, NextWeapon]));
-        [(steering, "Drive"), (either("Mouse".into(), aiming), "Aim"), (keys(&[Fire]), "Fire"), (keys(&[Zoom]), "Zoom"), (weapons, "Weapon")]
+        let weapons = either(
+            format!("{}, wheel", keys(&[Weapon1, Weapon2, Weapon3, Weapon4])),
+            &keys(&[PreviousWeapon, NextWeapon]),
+        );
+        [
+            (steering, "Drive"),
+            (either("Mouse".into(), aiming), "Aim"),
+            (keys(&[Fire]), "Fire"),
+            (keys(&[Zoom]), "Zoom"),
+            (weapons, "Weapon"),
+        ]
     } else {
-        let (next, look) = (either("← →".into(), &keys(&[PreviousWeapon, NextWeapon])), either("Drag, wheel".into(), aiming));
-        [(next, "Another tank"), (look, "Look"), (keys(&[Overview]), "Whole map"), (keys(&[FreeCamera]), "Free camera"), (steering, "Fly it")]
+        let (next, look) =
+            (either("← →".into(), &keys(&[PreviousWeapon, NextWeapon])), either("Drag, wheel".into(), aiming));
+        [
+            (next, "Another tank"),
+            (look, "Look"),
+            (keys(&[Overview]), "Whole map"),
+            (keys(&[FreeCamera]), "Free camera"),
+            (steering, "Fly it"),
+        ]
     };
-    let shared = [(keys(&[Paths]), "Bots' paths"), (keys(&[Inspector]), "Inspect, edit"), (keys(&[Scores]), "Scores"), (either("Esc".into(), "Start"), "Pause")];
+    let shared = [
+        (keys(&[Paths]), "Bots' paths"),
+        (keys(&[Inspector]), "Inspect, edit"),
+        (keys(&[Scores]), "Scores"),
+        (either("Esc".into(), "Start"), "Pause"),
+    ];
     egui::Grid::new("controls").spacing([18.0, 3.0]).show(ui, |ui| {
         for (key, does) in own.into_iter().chain(shared).filter(|(key, _)| !key.is_empty()) {
             ui.label(RichText::new(key).font(bold(13.0)).color(ACCENT));
@@ -86,8 +124,19 @@ pub fn controls(ui: &mut egui::Ui, view: &View, settings: &Settings, names: &Key
 
 /// Who has won.
 pub fn verdict(view: &View) -> String {
-    let teams = view.now.team_scores().into_iter().zip(&view.teams).map(|(score, team)| (score, format!("Team {} wins", clipped(&team.name, 12))));
-    let wins = |tank| if view.player == Some(tank) { "You win!".to_owned() } else { format!("{} wins", clipped(&view.seat(tank).name, 16)) };
+    let teams = view
+        .now
+        .team_scores()
+        .into_iter()
+        .zip(&view.teams)
+        .map(|(score, team)| (score, format!("Team {} wins", clipped(&team.name, 12))));
+    let wins = |tank| {
+        if view.player == Some(tank) {
+            "You win!".to_owned()
+        } else {
+            format!("{} wins", clipped(&view.seat(tank).name, 16))
+        }
+    };
     let mut sides: Vec<(i32, String)> = teams.collect();
     if sides.is_empty() {
         sides = view.now.tanks.iter().map(|tank| (tank.stats.score, wins(tank.id))).collect();
@@ -102,7 +151,11 @@ pub fn verdict(view: &View) -> String {
 pub fn scoreboard(ui: &mut egui::Ui, view: &View) {
     ui.horizontal(|ui| {
         for (score, team) in view.now.team_scores().into_iter().zip(&view.teams).take(6) {
-            ui.label(RichText::new(format!("{} {score}   ", clipped(&team.name, 12))).font(bold(22.0)).color(rgb(team.colour).lerp_to_gamma(TEXT, 0.2)));
+            ui.label(
+                RichText::new(format!("{} {score}   ", clipped(&team.name, 12)))
+                    .font(bold(22.0))
+                    .color(rgb(team.colour).lerp_to_gamma(TEXT, 0.2)),
+            );
         }
     });
     egui::Grid::new("scoreboard").striped(true).spacing([16.0, 7.0]).min_col_width(10.0).show(ui, |ui| {
@@ -111,14 +164,35 @@ pub fn scoreboard(ui: &mut egui::Ui, view: &View) {
             ui.label(RichText::new(heading).font(bold(10.0)).color(DIM));
         }
         ui.end_row();
-        for (place, tank) in ranked(view).into_iter().enumerate().filter(|(place, tank)| *place < ROWS || Some(tank.id) == view.player) {
+        for (place, tank) in
+            ranked(view).into_iter().enumerate().filter(|(place, tank)| *place < ROWS || Some(tank.id) == view.player)
+        {
             let (seat, stats) = (view.seat(tank.id), tank.stats);
-            let accuracy = (u64::from(stats.hits) * 100).checked_div(stats.shots.into()).map_or("-".to_owned(), |share| format!("{share}%"));
-            ui.label(RichText::new((place + 1).to_string()).font(bold(14.0)).color(rgb(seat.colour).lerp_to_gamma(TEXT, 0.2)));
-            let words = [clipped(&seat.name, 16), clipped(&seat.driver, 12), clipped(&printable(&tank.class(&view.field.rules).name), 10), stats.score.to_string()];
+            let accuracy = (u64::from(stats.hits) * 100)
+                .checked_div(stats.shots.into())
+                .map_or("-".to_owned(), |share| format!("{share}%"));
+            ui.label(
+                RichText::new((place + 1).to_string())
+                    .font(bold(14.0))
+                    .color(rgb(seat.colour).lerp_to_gamma(TEXT, 0.2)),
+            );
+            let words = [
+                clipped(&seat.name, 16),
+                clipped(&seat.driver, 12),
+                clipped(&printable(&tank.class(&view.field.rules).name), 10),
+                stats.score.to_string(),
+            ];
             let counts = [stats.kills, stats.deaths, stats.falls].map(|count| count.to_string());
-            for cell in words.into_iter().chain(counts).chain([accuracy, stats.bonuses.to_string(), format!("{:.0}", stats.distance)]) {
-                ui.label(RichText::new(cell).size(14.0).color(if view.player == Some(tank.id) { ACCENT } else { TEXT }));
+            for cell in words.into_iter().chain(counts).chain([
+                accuracy,
+                stats.bonuses.to_string(),
+                format!("{:.0}", stats.distance),
+            ]) {
+                ui.label(RichText::new(cell).size(14.0).color(if view.player == Some(tank.id) {
+                    ACCENT
+                } else {
+                    TEXT
+                }));
             }
             ui.end_row();
         }

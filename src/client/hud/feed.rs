@@ -25,15 +25,22 @@ pub fn draw(view: Res<View>, mut screen: Screen, mut deaths: Local<Vec<Death>>) 
     let (canvas, now) = (screen.canvas()?, view.now.tick);
     deaths.retain(|death| death.generation == view.generation && now.since(death.at) < SHOWN_FOR);
     deaths.extend(view.events.iter().filter_map(|event| match *event {
-        Event::Died { tank, killer, cause, .. } => Some(Death { generation: view.generation, at: now, tank, killer, cause }),
+        Event::Died { tank, killer, cause, .. } => {
+            Some(Death { generation: view.generation, at: now, tank, killer, cause })
+        }
         _ => None,
     }));
-    let named = |tank: TankId| (clipped(&view.seat(tank).name, 16), rgb(view.seat(tank).colour).lerp_to_gamma(TEXT, 0.35));
+    let named =
+        |tank: TankId| (clipped(&view.seat(tank).name, 16), rgb(view.seat(tank).colour).lerp_to_gamma(TEXT, 0.35));
     let mut corner = canvas.area.right_top() + vec2(-16.0, 14.0);
     for death in deaths.iter().rev().take(MOST_LINES) {
         let runs = match (death.killer, death.cause) {
             (Some(killer), Cause::Weapon(weapon)) => {
-                vec![named(killer), (format!("  {}  ", printable(&view.field.rules.weapons[usize::from(weapon)].name)), DIM), named(death.tank)]
+                vec![
+                    named(killer),
+                    (format!("  {}  ", printable(&view.field.rules.weapons[usize::from(weapon)].name)), DIM),
+                    named(death.tank),
+                ]
             }
             (Some(killer), Cause::Fall) => vec![named(killer), ("  pushed off  ".to_owned(), DIM), named(death.tank)],
             (None, Cause::Fall) => vec![named(death.tank), ("  fell".to_owned(), DIM)],
@@ -51,10 +58,16 @@ pub fn draw(view: Res<View>, mut screen: Screen, mut deaths: Local<Vec<Death>>) 
     } else if let Some(due) = view.focused().respawn_at {
         let killer = deaths.iter().rev().find(|death| death.tank == view.focus).and_then(|death| death.killer);
         let headline = killer.map_or("Destroyed".to_owned(), |killer| format!("Destroyed by {}", named(killer).0));
-        let wait = if due == Tick::NEVER { "No lives left".to_owned() } else { format!("Back in {:.0}", due.since(now).ceil().max(1.0)) };
+        let wait = if due == Tick::NEVER {
+            "No lives left".to_owned()
+        } else {
+            format!("Back in {:.0}", due.since(now).ceil().max(1.0))
+        };
         canvas.text(banner, Align2::CENTER_CENTER, headline, bold(30.0), TEXT);
         canvas.pill(banner + vec2(0.0, 40.0), Align2::CENTER_CENTER, &[(&wait, TEXT)], 15.0);
-    } else if let Some(kill) = deaths.iter().rev().find(|death| death.killer == view.player && view.is_driving() && now.since(death.at) < 2.0) {
+    } else if let Some(kill) =
+        deaths.iter().rev().find(|death| death.killer == view.player && view.is_driving() && now.since(death.at) < 2.0)
+    {
         canvas.text(banner, Align2::CENTER_CENTER, format!("You destroyed {}", named(kill.tank).0), bold(22.0), ACCENT);
     }
     Ok(())

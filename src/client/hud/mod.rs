@@ -36,11 +36,14 @@ pub struct Hidden;
 pub fn plugin(app: &mut App) {
     let (no_inspector, no_menu) = (|inspector: Res<Inspector>| !inspector.open, |menu: Res<Menu>| !menu.is_open());
     let on_a_tank = |rig: Res<Rig>, view: Res<View>| rig.shot != Shot::Free || view.is_driving();
-    let battle = (reticle::draw, objectives::draw, status::draw, radar::draw, scores::draw, feed::draw).chain().run_if(on_a_tank);
+    let battle = (reticle::draw, objectives::draw, status::draw, radar::draw, scores::draw, feed::draw)
+        .chain()
+        .run_if(on_a_tank);
     let battle = (battle, cards::draw).chain().run_if(no_inspector);
     let hud = ((tags::draw, battle).chain().run_if(no_menu), notices::draw, timings::draw).chain().in_set(Hud);
     let shown = theme::is_ready.and_then(not(resource_exists::<Hidden>));
     // Or a glyph would be missing from the first frame that uses it.
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
-    app.add_plugins(EguiPlugin::default()).add_systems(EguiPrimaryContextPass, (theme::apply, hud.run_if(shown)).chain());
+    app.add_plugins(EguiPlugin::default())
+        .add_systems(EguiPrimaryContextPass, (theme::apply, hud.run_if(shown)).chain());
 }

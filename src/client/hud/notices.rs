@@ -21,7 +21,14 @@ const RECENT: f32 = 8.0;
 
 const MOST_CARDS: usize = 2;
 
-pub fn draw(time: Res<Time>, game: Res<Game>, inspector: Res<Inspector>, menu: Res<Menu>, mut screen: Screen, mut lines: Local<Vec<(String, f32)>>) -> Result {
+pub fn draw(
+    time: Res<Time>,
+    game: Res<Game>,
+    inspector: Res<Inspector>,
+    menu: Res<Menu>,
+    mut screen: Screen,
+    mut lines: Local<Vec<(String, f32)>>,
+) -> Result {
     let (canvas, now) = (screen.canvas()?, time.elapsed_secs());
     let faults: Vec<_> = menu.fault.iter().map(|fault| (fault.clone(), String::new())).chain(faults(&game)).collect();
     lines.retain(|&(_, since)| now - since < SHOWN_FOR && faults.is_empty());
@@ -44,15 +51,25 @@ pub fn draw(time: Res<Time>, game: Res<Game>, inspector: Res<Inspector>, menu: R
     if faults.is_empty() {
         return Ok(());
     }
-    let area = egui::Area::new("faults".into()).pivot(Align2::CENTER_TOP).fixed_pos(top).interactable(false).fade_in(false).order(egui::Order::Foreground);
-    area.show(canvas.context(), |ui| faults.iter().take(MOST_CARDS).for_each(|(fault, outcome)| card(ui, fault, outcome)));
+    let area = egui::Area::new("faults".into())
+        .pivot(Align2::CENTER_TOP)
+        .fixed_pos(top)
+        .interactable(false)
+        .fade_in(false)
+        .order(egui::Order::Foreground);
+    area.show(canvas.context(), |ui| {
+        faults.iter().take(MOST_CARDS).for_each(|(fault, outcome)| card(ui, fault, outcome))
+    });
     Ok(())
 }
 
 /// Each fault, and what became of it.
 fn faults(game: &Game) -> Vec<(Diagnostic, String)> {
     let session = &game.session;
-    let unloaded = session.problems().into_iter().map(|fault| (fault.clone(), "Not loaded. What was running runs on until you save a fix.".to_owned()));
+    let unloaded = session
+        .problems()
+        .into_iter()
+        .map(|fault| (fault.clone(), "Not loaded. What was running runs on until you save a fix.".to_owned()));
     let mut faults: Vec<(Diagnostic, String)> = unloaded.collect();
     for (tank, script) in session.tank_ids().filter_map(|tank| Some((tank, session.script(tank)?))) {
         script.journal(|journal| {
@@ -61,7 +78,10 @@ fn faults(game: &Game) -> Vec<(Diagnostic, String)> {
                     && faults.iter().all(|(known, _)| known.location() != fault.location())
                 {
                     let name = crate::content::text::printable(session.name(tank));
-                    faults.push((fault.clone(), format!("{name} failed here while thinking. Times so far: {}.", entry.count)));
+                    faults.push((
+                        fault.clone(),
+                        format!("{name} failed here while thinking. Times so far: {}.", entry.count),
+                    ));
                 }
             }
         });
@@ -70,13 +90,24 @@ fn faults(game: &Game) -> Vec<(Diagnostic, String)> {
 }
 
 fn card(ui: &mut egui::Ui, fault: &Diagnostic, outcome: &str) {
-    let frame = egui::Frame::new().fill(Color32::from_rgba_unmultiplied(46, 16, 22, 238)).stroke((1.5, BAD)).corner_radius(8).inner_margin(12);
+    let frame = egui::Frame::new()
+        .fill(Color32::from_rgba_unmultiplied(46, 16, 22, 238))
+        .stroke((1.5, BAD))
+        .corner_radius(8)
+        .inner_margin(12);
     frame.show(ui, |ui| {
         ui.set_width(560.0);
-        fault.location().into_iter().for_each(|location| drop(ui.label(RichText::new(location).font(bold(13.0)).color(BAD))));
+        fault
+            .location()
+            .into_iter()
+            .for_each(|location| drop(ui.label(RichText::new(location).font(bold(13.0)).color(BAD))));
         ui.label(RichText::new(&fault.message).size(15.0));
         if let Some(place) = &fault.place {
-            ui.label(RichText::new(format!("{} | {}", place.line, clipped(place.text.trim(), 120))).monospace().color(ACCENT));
+            ui.label(
+                RichText::new(format!("{} | {}", place.line, clipped(place.text.trim(), 120)))
+                    .monospace()
+                    .color(ACCENT),
+            );
         }
         for line in fault.help.as_deref().into_iter().chain([outcome]).filter(|line| !line.is_empty()) {
             ui.label(RichText::new(line).size(12.0).color(DIM));

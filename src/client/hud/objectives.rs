@@ -20,7 +20,12 @@ fn marker(canvas: &Canvas, view: &View, point: Vec3, label: &str, colour: Color3
     let behind = || if canvas.is_to_the_right(point) { within.right_center() } else { within.left_center() };
     let metres = format!("  {:.0} m", point.xz().distance(view.focused().at()));
     let runs = [(label, colour.lerp_to_gamma(TEXT, 0.3)), (metres.as_str(), TEXT)];
-    canvas.pill(canvas.project(point + Vec3::Y * 6.5).map_or_else(behind, |at| within.clamp(at)) + vec2(0.0, row as f32 * 24.0), Align2::CENTER_BOTTOM, &runs, 11.5);
+    canvas.pill(
+        canvas.project(point + Vec3::Y * 6.5).map_or_else(behind, |at| within.clamp(at)) + vec2(0.0, row as f32 * 24.0),
+        Align2::CENTER_BOTTOM,
+        &runs,
+        11.5,
+    );
 }
 
 pub fn draw(view: Res<View>, mut screen: Screen, mut news: Local<Option<(String, Color32, Tick)>>) -> Result {
@@ -33,11 +38,35 @@ pub fn draw(view: Res<View>, mut screen: Screen, mut news: Local<Option<(String,
                 let ours = view.now.flags[1 - team];
                 marker(&canvas, &view, ours.home, "Base", rgb(view.teams[1 - team].colour), team);
                 let left = flag.returns_at.map_or(0.0, |at| at.since(now)).ceil();
-                advice = Some((format!("{}  {left:.0} s", if ours.is_home() { "Bring the flag to your base" } else { "Your own flag must come home first" }), ACCENT));
+                advice = Some((
+                    format!(
+                        "{}  {left:.0} s",
+                        if ours.is_home() {
+                            "Bring the flag to your base"
+                        } else {
+                            "Your own flag must come home first"
+                        }
+                    ),
+                    ACCENT,
+                ));
             }
             (true, _) if flag.is_home() => {}
-            (true, carrier) => marker(&canvas, &view, flag.position, if carrier.is_some() { "Stop the thief" } else { "Return our flag" }, colour, team),
-            (false, carrier) => marker(&canvas, &view, flag.position, if carrier.is_some() { "Escort" } else { "Take the flag" }, colour, team),
+            (true, carrier) => marker(
+                &canvas,
+                &view,
+                flag.position,
+                if carrier.is_some() { "Stop the thief" } else { "Return our flag" },
+                colour,
+                team,
+            ),
+            (false, carrier) => marker(
+                &canvas,
+                &view,
+                flag.position,
+                if carrier.is_some() { "Escort" } else { "Take the flag" },
+                colour,
+                team,
+            ),
         }
     }
     if let Some(storm) = view.now.storm {
@@ -57,7 +86,8 @@ pub fn draw(view: Res<View>, mut screen: Screen, mut news: Local<Option<(String,
     }
     for event in &view.events {
         let Event::Flag { team, news: what, tank } = *event else { continue };
-        let (team, who) = (&view.teams[usize::from(team)], tank.map_or(String::new(), |tank| clipped(&view.seat(tank).name, 16)));
+        let (team, who) =
+            (&view.teams[usize::from(team)], tank.map_or(String::new(), |tank| clipped(&view.seat(tank).name, 16)));
         let flag = format!("{} flag", clipped(&team.name, 12));
         let text = match what {
             FlagNews::Taken => format!("{who} took the {flag}"),

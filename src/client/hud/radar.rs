@@ -30,11 +30,18 @@ pub struct Picture {
     done: Option<(TextureHandle, Vec2)>,
 }
 
-pub fn draw(view: Res<View>, photo: Option<Res<Sitting>>, camera: Single<&Transform, With<Camera3d>>, mut screen: Screen, mut picture: Local<Option<Picture>>) -> Result {
+pub fn draw(
+    view: Res<View>,
+    photo: Option<Res<Sitting>>,
+    camera: Single<&Transform, With<Camera3d>>,
+    mut screen: Screen,
+    mut picture: Local<Option<Picture>>,
+) -> Result {
     let (canvas, me) = (screen.canvas()?, view.focused());
     let middle = canvas.area.right_bottom() - egui::Vec2::splat(RADIUS + 18.0);
     let turn = Vec2::from_angle(heading_of(camera.forward().xz()));
-    let to_screen = |offset: Vec2| egui::Vec2::from((Vec2::new(turn.x, -turn.y).rotate(offset) * RADIUS / RANGE).to_array());
+    let to_screen =
+        |offset: Vec2| egui::Vec2::from((Vec2::new(turn.x, -turn.y).rotate(offset) * RADIUS / RANGE).to_array());
     let place = |point: Vec2| middle + to_screen((point - me.at()).clamp_length_max(RANGE * 0.94));
 
     picture.take_if(|picture| !Arc::ptr_eq(&picture.of, &view.field.arena));
@@ -44,14 +51,18 @@ pub fn draw(view: Res<View>, photo: Option<Res<Sitting>>, camera: Single<&Transf
     }
     canvas.painter.circle_filled(middle, RADIUS + 3.0, GLASS);
     if let Some((texture, span)) = &picture.done {
-    let mut disc = egui::Mesh::with_texture(texture.id());
-    let spokes = (0..=48).map(|spoke| Vec2::from_angle(spoke as f32 * TAU / 48.0) * RANGE);
-    for offset in [Vec2::ZERO].into_iter().chain(spokes) {
-        let uv = (me.at() + offset) / *span + 0.5;
-        disc.vertices.push(egui::epaint::Vertex { pos: middle + to_screen(offset), uv: pos2(uv.x, uv.y), color: Color32::WHITE });
-    }
-    (1..=48).for_each(|spoke| disc.add_triangle(0, spoke, spoke + 1));
-    canvas.painter.add(disc);
+        let mut disc = egui::Mesh::with_texture(texture.id());
+        let spokes = (0..=48).map(|spoke| Vec2::from_angle(spoke as f32 * TAU / 48.0) * RANGE);
+        for offset in [Vec2::ZERO].into_iter().chain(spokes) {
+            let uv = (me.at() + offset) / *span + 0.5;
+            disc.vertices.push(egui::epaint::Vertex {
+                pos: middle + to_screen(offset),
+                uv: pos2(uv.x, uv.y),
+                color: Color32::WHITE,
+            });
+        }
+        (1..=48).for_each(|spoke| disc.add_triangle(0, spoke, spoke + 1));
+        canvas.painter.add(disc);
     }
     let faint = (1.0, Color32::from_white_alpha(40));
     canvas.painter.circle_stroke(middle, (view.field.rules.senses.radar / RANGE).min(1.0) * RADIUS, faint);
@@ -63,7 +74,8 @@ pub fn draw(view: Res<View>, photo: Option<Res<Sitting>>, camera: Single<&Transf
         canvas.painter.rect_filled(Rect::from_center_size(place(bonus.position.xz()), vec2(5.0, 5.0)), 1.0, colour);
     }
     if let Some(storm) = view.now.storm {
-        let rim: Vec<Vec2> = (0..=64).map(|side| storm.eye + Vec2::from_angle(side as f32 * TAU / 64.0) * storm.radius).collect();
+        let rim: Vec<Vec2> =
+            (0..=64).map(|side| storm.eye + Vec2::from_angle(side as f32 * TAU / 64.0) * storm.radius).collect();
         for piece in rim.windows(2).filter(|piece| piece.iter().all(|point| point.distance(me.at()) < RANGE * 0.94)) {
             canvas.painter.line_segment([place(piece[0]), place(piece[1])], (2.5, rgb(STORM)));
         }
@@ -71,13 +83,20 @@ pub fn draw(view: Res<View>, photo: Option<Res<Sitting>>, camera: Single<&Transf
     for (flag, team) in view.now.flags.iter().zip(&view.teams) {
         let foot = place(flag.position.xz()) + vec2(0.0, 4.0);
         canvas.painter.line_segment([foot, foot - vec2(0.0, 14.0)], (1.5, TEXT));
-        canvas.painter.add(Shape::convex_polygon(vec![foot - vec2(0.0, 14.0), foot + vec2(11.0, -10.0), foot - vec2(0.0, 6.0)], rgb(team.colour), (1.0, TEXT)));
+        canvas.painter.add(Shape::convex_polygon(
+            vec![foot - vec2(0.0, 14.0), foot + vec2(11.0, -10.0), foot - vec2(0.0, 6.0)],
+            rgb(team.colour),
+            (1.0, TEXT),
+        ));
     }
     // A tank beyond the rim is shown on it, unless there are enough to hide it.
     let is_crowded = view.seats.len() > 16;
-    for tank in view.now.tanks.iter().filter(|tank| (!is_crowded || tank.at().distance(me.at()) < RANGE) && view.senses(tank)) {
+    for tank in
+        view.now.tanks.iter().filter(|tank| (!is_crowded || tank.at().distance(me.at()) < RANGE) && view.senses(tank))
+    {
         let (at, ahead) = (place(tank.at()), to_screen(direction(tank.heading())).normalized());
-        let arrow: Vec<Pos2> = vec![at + ahead * 7.0, at - ahead * 4.5 - ahead.rot90() * 5.0, at - ahead * 4.5 + ahead.rot90() * 5.0];
+        let arrow: Vec<Pos2> =
+            vec![at + ahead * 7.0, at - ahead * 4.5 - ahead.rot90() * 5.0, at - ahead * 4.5 + ahead.rot90() * 5.0];
         let outline = if tank.id == me.id { TEXT } else { Color32::BLACK };
         canvas.painter.add(Shape::convex_polygon(arrow, rgb(view.seat(tank.id).colour), (1.2, outline)));
     }
@@ -89,7 +108,13 @@ fn paint_map(view: &View) -> Picture {
     let (field, map, longest) = (view.field.clone(), view.map.clone(), (view.span() * 2.0).min(LARGEST_PICTURE) as u32);
     let painting = Painting::begin(move || {
         let chart = Chart::new(&field.arena, &field.rules, &map, longest);
-        let pixels = chart.pixels.iter().map(|pixel| if pixel.is_land { Color32::from_rgb(0x22, 0x30, 0x40).lerp_to_gamma(rgb(pixel.colour), 0.5) } else { Color32::TRANSPARENT });
+        let pixels = chart.pixels.iter().map(|pixel| {
+            if pixel.is_land {
+                Color32::from_rgb(0x22, 0x30, 0x40).lerp_to_gamma(rgb(pixel.colour), 0.5)
+            } else {
+                Color32::TRANSPARENT
+            }
+        });
         (egui::ColorImage::new(chart.size.as_usizevec2().to_array(), pixels.collect()), chart.span)
     });
     Picture { of: view.field.arena.clone(), painting, done: None }

@@ -38,12 +38,18 @@ pub fn draw(time: Res<Time>, view: Res<View>, rig: Res<Rig>, mut screen: Screen,
             _ => {}
         }
     }
-    let Some((point, middle)) = rig.aim_point.and_then(|point| Some((point, canvas.project(point)?))).filter(|_| me.alive() && !view.now.over) else {
+    let Some((point, middle)) =
+        rig.aim_point.and_then(|point| Some((point, canvas.project(point)?))).filter(|_| me.alive() && !view.now.over)
+    else {
         return Ok(());
     };
 
     let weapon = me.weapon(me.weapon, rules);
-    let on_a_tank = |point: Vec3| view.now.tanks_near(point, 6.0).any(|tank| tank.id != me.id && view.shows(tank) && tank.nearest_point(point, rules).distance(point) < 0.5);
+    let on_a_tank = |point: Vec3| {
+        view.now
+            .tanks_near(point, 6.0)
+            .any(|tank| tank.id != me.id && view.shows(tank) && tank.nearest_point(point, rules).distance(point) < 0.5)
+    };
     if weapon.kind != WeaponKind::Mine
         && let Some(landing) = canvas.project(predict_impact(&view.field, me.eye(rules), me.aim, weapon, on_a_tank))
     {
@@ -56,7 +62,12 @@ pub fn draw(time: Res<Time>, view: Res<View>, rig: Res<Rig>, mut screen: Screen,
         }
     }
     if view.now.tick < me.ready_at && weapon.reload > 0.2 {
-        canvas.arc(middle, 22.0, [0.0, TAU * view.now.tick.since(me.fired_at) / me.ready_at.since(me.fired_at)], (3.0, ACCENT));
+        canvas.arc(
+            middle,
+            22.0,
+            [0.0, TAU * view.now.tick.since(me.fired_at) / me.ready_at.since(me.fired_at)],
+            (3.0, ACCENT),
+        );
     } else if me.ammo[usize::from(me.weapon)] == 0 {
         canvas.text(middle + vec2(0.0, 30.0), Align2::CENTER_CENTER, "NO AMMO", bold(12.0), BAD);
     }
@@ -67,7 +78,12 @@ pub fn draw(time: Res<Time>, view: Res<View>, rig: Res<Rig>, mut screen: Screen,
     }
     for &(from, left) in &marks.hurts {
         let bearing = heading_of((from - me.position).xz()) - heading_of((point - canvas.eye).xz());
-        canvas.arc(canvas.area.center(), 170.0, [bearing - 0.25, bearing + 0.25], (7.0, BAD.gamma_multiply(left / HURT_TIME * 0.8)));
+        canvas.arc(
+            canvas.area.center(),
+            170.0,
+            [bearing - 0.25, bearing + 0.25],
+            (7.0, BAD.gamma_multiply(left / HURT_TIME * 0.8)),
+        );
     }
     Ok(())
 }

@@ -22,25 +22,56 @@ pub fn ranked(view: &View) -> Vec<&TankState> {
 pub fn draw(view: Res<View>, mut screen: Screen) -> Result {
     let canvas = screen.canvas()?;
     let left = view.now.end.0.saturating_sub(view.now.tick.0).div_ceil(TICK_RATE);
-    let clock = Align2::CENTER_TOP.anchor_size(canvas.area.center_top() + vec2(0.0, 14.0), vec2(104.0, if view.score_limit.is_some() { 52.0 } else { 38.0 }));
+    let clock = Align2::CENTER_TOP.anchor_size(
+        canvas.area.center_top() + vec2(0.0, 14.0),
+        vec2(104.0, if view.score_limit.is_some() { 52.0 } else { 38.0 }),
+    );
     canvas.glass(clock);
-    canvas.text(clock.center_top() + vec2(0.0, 19.0), Align2::CENTER_CENTER, format!("{}:{:02}", left / 60, left % 60), bold(23.0), if left <= 10 { BAD } else { TEXT });
+    canvas.text(
+        clock.center_top() + vec2(0.0, 19.0),
+        Align2::CENTER_CENTER,
+        format!("{}:{:02}", left / 60, left % 60),
+        bold(23.0),
+        if left <= 10 { BAD } else { TEXT },
+    );
     if let Some(limit) = view.score_limit {
-        canvas.text(clock.center_top() + vec2(0.0, 40.0), Align2::CENTER_CENTER, format!("first to {limit}"), plain(11.0), DIM);
+        canvas.text(
+            clock.center_top() + vec2(0.0, 40.0),
+            Align2::CENTER_CENTER,
+            format!("first to {limit}"),
+            plain(11.0),
+            DIM,
+        );
     }
 
     let teams = view.now.team_scores().into_iter().zip(&view.teams).take(LEADERS);
-    let teams = teams.map(|(score, team)| (format!("Team {}", team.name), team.colour, score.to_string(), bold(14.0), TEXT));
-    let leaders = ranked(&view).into_iter().enumerate().filter(|(place, tank)| *place < LEADERS || tank.id == view.focus).map(|(_, tank)| {
-        let seat = view.seat(tank.id);
-        let standing = match view.now.lives(tank, &view.field.rules) {
-            Some(0) => "out".to_owned(),
-            Some(lives @ ..=5) => "♥".repeat(lives as usize),
-            Some(lives) => format!("{lives} ♥"),
-            None => tank.stats.score.to_string(),
-        };
-        (seat.name.clone(), seat.colour, standing, plain(13.0), if tank.id == view.focus { ACCENT } else if tank.is_out() { DIM } else { TEXT })
-    });
+    let teams =
+        teams.map(|(score, team)| (format!("Team {}", team.name), team.colour, score.to_string(), bold(14.0), TEXT));
+    let leaders =
+        ranked(&view).into_iter().enumerate().filter(|(place, tank)| *place < LEADERS || tank.id == view.focus).map(
+            |(_, tank)| {
+                let seat = view.seat(tank.id);
+                let standing = match view.now.lives(tank, &view.field.rules) {
+                    Some(0) => "out".to_owned(),
+                    Some(lives @ ..=5) => "♥".repeat(lives as usize),
+                    Some(lives) => format!("{lives} ♥"),
+                    None => tank.stats.score.to_string(),
+                };
+                (
+                    seat.name.clone(),
+                    seat.colour,
+                    standing,
+                    plain(13.0),
+                    if tank.id == view.focus {
+                        ACCENT
+                    } else if tank.is_out() {
+                        DIM
+                    } else {
+                        TEXT
+                    },
+                )
+            },
+        );
     let rows: Vec<_> = teams.chain(leaders).collect();
     let panel = Rect::from_min_size(canvas.area.min + vec2(16.0, 14.0), vec2(176.0, rows.len() as f32 * 20.0 + 12.0));
     canvas.glass(panel);

@@ -23,11 +23,24 @@ pub fn draw(view: Res<View>, mut screen: Screen) -> Result {
     canvas.glass(panel);
     canvas.painter.circle_filled(panel.min + vec2(19.0, 19.0), 5.0, rgb(seat.colour));
     canvas.text(panel.min + vec2(31.0, 19.0), Align2::LEFT_CENTER, clipped(&seat.name, 18), bold(15.0), TEXT);
-    canvas.text(panel.right_top() + vec2(-14.0, 19.0), Align2::RIGHT_CENTER, crate::content::text::printable(&class.name), plain(12.0), DIM);
-    let bars = [("LIFE", tank.life, class.life, life_colour(tank.life / class.life)), ("ARMOUR", tank.armour, class.max_armour, ARMOUR)];
+    canvas.text(
+        panel.right_top() + vec2(-14.0, 19.0),
+        Align2::RIGHT_CENTER,
+        crate::content::text::printable(&class.name),
+        plain(12.0),
+        DIM,
+    );
+    let bars = [
+        ("LIFE", tank.life, class.life, life_colour(tank.life / class.life)),
+        ("ARMOUR", tank.armour, class.max_armour, ARMOUR),
+    ];
     for ((label, value, most, colour), y) in bars.into_iter().zip([46.0, 71.0]) {
         canvas.text(panel.min + vec2(14.0, y), Align2::LEFT_CENTER, label, bold(10.0), DIM);
-        canvas.bar(Rect::from_min_size(panel.min + vec2(68.0, y - 7.0), vec2(170.0, 14.0)), value / most.max(1.0), colour);
+        canvas.bar(
+            Rect::from_min_size(panel.min + vec2(68.0, y - 7.0), vec2(170.0, 14.0)),
+            value / most.max(1.0),
+            colour,
+        );
         canvas.text(panel.right_top() + vec2(-14.0, y), Align2::RIGHT_CENTER, value.ceil(), bold(16.0), TEXT);
     }
 
@@ -35,21 +48,35 @@ pub fn draw(view: Res<View>, mut screen: Screen) -> Result {
     for &(kind, until) in &tank.boosts.0 {
         let (kind, left) = (&rules.bonuses[usize::from(kind)], format!("  {:.0} s", until.since(view.now.tick).ceil()));
         let name = crate::content::text::printable(&kind.name).to_uppercase();
-        corner.x += canvas.pill(corner, Align2::LEFT_BOTTOM, &[(&name, rgb(kind.colour.0)), (&left, TEXT)], 13.0).width() + 6.0;
+        corner.x +=
+            canvas.pill(corner, Align2::LEFT_BOTTOM, &[(&name, rgb(kind.colour.0)), (&left, TEXT)], 13.0).width() + 6.0;
     }
 
     let width = (440.0 / rules.weapons.len() as f32).min(104.0);
     for (slot, (weapon, &rounds)) in rules.weapons.iter().zip(&tank.ammo).enumerate() {
         let offset = (slot as f32 - (rules.weapons.len() - 1) as f32 / 2.0) * (width + 6.0);
-        let card = Align2::CENTER_BOTTOM.anchor_size(canvas.area.center_bottom() + vec2(offset, -16.0), vec2(width, 58.0));
+        let card =
+            Align2::CENTER_BOTTOM.anchor_size(canvas.area.center_bottom() + vec2(offset, -16.0), vec2(width, 58.0));
         let chosen = slot == usize::from(tank.weapon);
         canvas.glass(card);
         if chosen {
             canvas.painter.rect_stroke(card, 7.0, (2.0, ACCENT), StrokeKind::Inside);
         }
         let name = clipped(&crate::content::text::printable(&weapon.name).to_uppercase(), (width / 8.0) as usize);
-        canvas.text(card.center_top() + vec2(0.0, 13.0), Align2::CENTER_CENTER, name, bold(10.0), if chosen { ACCENT } else { DIM });
-        canvas.text(card.center() + vec2(0.0, 4.0), Align2::CENTER_CENTER, rounds, bold(20.0), if rounds == 0 { BAD } else { TEXT });
+        canvas.text(
+            card.center_top() + vec2(0.0, 13.0),
+            Align2::CENTER_CENTER,
+            name,
+            bold(10.0),
+            if chosen { ACCENT } else { DIM },
+        );
+        canvas.text(
+            card.center() + vec2(0.0, 4.0),
+            Align2::CENTER_CENTER,
+            rounds,
+            bold(20.0),
+            if rounds == 0 { BAD } else { TEXT },
+        );
         canvas.text(card.left_center() + vec2(10.0, 5.0), Align2::LEFT_CENTER, slot + 1, plain(11.0), DIM);
         let gauge = Rect::from_min_size(card.left_bottom() + vec2(10.0, -10.0), vec2(width - 20.0, 3.0));
         canvas.bar(gauge, f32::from(rounds) / f32::from(weapon.max_ammo.max(1)), if chosen { ACCENT } else { DIM });

@@ -19,19 +19,47 @@ const NAME_RANGE: f32 = 70.0;
 
 pub fn draw(view: Res<View>, game: Res<Game>, inspector: Res<Inspector>, mut screen: Screen) -> Result {
     let (canvas, rules, me) = (screen.canvas()?, &view.field.rules, view.focused());
-    for tank in view.now.tanks_near(canvas.eye, RANGE).filter(|tank| view.shows(tank) && !(view.is_driving() && tank.id == me.id)) {
-        let in_view = if view.is_driving() && me.alive() { view.field.sees(me, tank) || !tank.is_enemy_of(me) } else { view.field.arena.is_clear(canvas.eye, tank.eye(rules)) };
+    for tank in view
+        .now
+        .tanks_near(canvas.eye, RANGE)
+        .filter(|tank| view.shows(tank) && !(view.is_driving() && tank.id == me.id))
+    {
+        let in_view = if view.is_driving() && me.alive() {
+            view.field.sees(me, tank) || !tank.is_enemy_of(me)
+        } else {
+            view.field.arena.is_clear(canvas.eye, tank.eye(rules))
+        };
         let class = tank.class(rules);
-        let Some(at) = canvas.project(tank.position + Vec3::Y * (class.height + 1.0)).filter(|_| in_view || inspector.routes) else { continue };
-        let bar = Rect::from_center_size(at, vec2(if tank.position.distance(canvas.eye) < NAME_RANGE { 46.0 } else { 26.0 }, 5.0));
+        let Some(at) =
+            canvas.project(tank.position + Vec3::Y * (class.height + 1.0)).filter(|_| in_view || inspector.routes)
+        else {
+            continue;
+        };
+        let bar = Rect::from_center_size(
+            at,
+            vec2(if tank.position.distance(canvas.eye) < NAME_RANGE { 46.0 } else { 26.0 }, 5.0),
+        );
         canvas.bar(bar, tank.life / class.life, life_colour(tank.life / class.life));
         if tank.armour > 0.0 {
-            canvas.bar(Rect::from_min_size(bar.left_bottom() + vec2(0.0, 1.0), vec2(bar.width(), 3.0)), tank.armour / class.max_armour, ARMOUR);
+            canvas.bar(
+                Rect::from_min_size(bar.left_bottom() + vec2(0.0, 1.0), vec2(bar.width(), 3.0)),
+                tank.armour / class.max_armour,
+                ARMOUR,
+            );
         }
-        let (seat, is_named) = (view.seat(tank.id), view.seats.len() <= 12 || tank.position.distance(canvas.eye) < NAME_RANGE);
+        let (seat, is_named) =
+            (view.seat(tank.id), view.seats.len() <= 12 || tank.position.distance(canvas.eye) < NAME_RANGE);
         let ink = if tank.team.is_some() { rgb(seat.colour).lerp_to_gamma(TEXT, 0.45) } else { TEXT };
-        let name = canvas.text(at - vec2(0.0, 4.0), Align2::CENTER_BOTTOM, if is_named { clipped(&seat.name, 20) } else { String::new() }, bold(12.0), ink);
-        if let Some(route) = inspector.routes.then(|| game.session.route(tank.id)).flatten().filter(|route| !route.doing.is_empty()) {
+        let name = canvas.text(
+            at - vec2(0.0, 4.0),
+            Align2::CENTER_BOTTOM,
+            if is_named { clipped(&seat.name, 20) } else { String::new() },
+            bold(12.0),
+            ink,
+        );
+        if let Some(route) =
+            inspector.routes.then(|| game.session.route(tank.id)).flatten().filter(|route| !route.doing.is_empty())
+        {
             canvas.pill(name.center_top() - vec2(0.0, 2.0), Align2::CENTER_BOTTOM, &[(&route.doing, ACCENT)], 11.5);
         }
     }

@@ -40,7 +40,12 @@ pub fn is_ready(mut frames: Local<u8>) -> bool {
     *frames > 1
 }
 
-pub fn apply(mut contexts: EguiContexts, window: Single<&Window, With<PrimaryWindow>>, settings: Res<Settings>, mut styled: Local<bool>) -> Result {
+pub fn apply(
+    mut contexts: EguiContexts,
+    window: Single<&Window, With<PrimaryWindow>>,
+    settings: Res<Settings>,
+    mut styled: Local<bool>,
+) -> Result {
     let context = contexts.ctx_mut()?;
     context.set_zoom_factor((window.height() / 720.0 * settings.ui_scale).min(window.width() / 1060.0).clamp(0.5, 4.0));
     if std::mem::replace(&mut *styled, true) {
@@ -49,7 +54,9 @@ pub fn apply(mut contexts: EguiContexts, window: Single<&Window, With<PrimaryWin
     let mut fonts = egui::FontDefinitions::default();
     let fallbacks = fonts.families[&FontFamily::Proportional].clone();
     for (name, family) in [("Inter-Medium", FontFamily::Proportional), (BOLD, FontFamily::Name(BOLD.into()))] {
-        let file = Origin::shipped().find(|(path, _)| path.file_stem() == Some(name.as_ref())).ok_or("a font is not built in")?;
+        let file = Origin::shipped()
+            .find(|(path, _)| path.file_stem() == Some(name.as_ref()))
+            .ok_or("a font is not built in")?;
         fonts.font_data.insert(name.to_owned(), Arc::new(egui::FontData::from_static(file.1)));
         fonts.families.insert(family, [vec![name.to_owned()], fallbacks.clone()].concat());
     }
@@ -60,7 +67,8 @@ pub fn apply(mut contexts: EguiContexts, window: Single<&Window, With<PrimaryWin
         style.animation_time = 0.0;
         style.interaction.selectable_labels = false;
         let visuals = &mut style.visuals;
-        (visuals.override_text_color, visuals.window_fill, visuals.extreme_bg_color) = (Some(TEXT), PANEL, Color32::from_rgb(0x0c, 0x10, 0x1a));
+        (visuals.override_text_color, visuals.window_fill, visuals.extreme_bg_color) =
+            (Some(TEXT), PANEL, Color32::from_rgb(0x0c, 0x10, 0x1a));
         (visuals.widgets.inactive.weak_bg_fill, visuals.widgets.inactive.bg_fill) = (RAISED, RAISED);
         visuals.widgets.hovered.weak_bg_fill = Color32::from_rgb(0x3c, 0x4a, 0x6b);
         visuals.selection.bg_fill = Color32::from_rgb(0x2f, 0x6f, 0xd0);

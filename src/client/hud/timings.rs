@@ -14,7 +14,13 @@ use crate::client::game::Game;
 /// The figures are of this many frames.
 const FRAMES: usize = 60;
 
-pub fn draw(time: Res<Time<Real>>, actions: Res<Actions>, game: Res<Game>, mut screen: Screen, mut times: Local<Option<VecDeque<[f32; 2]>>>) -> Result {
+pub fn draw(
+    time: Res<Time<Real>>,
+    actions: Res<Actions>,
+    game: Res<Game>,
+    mut screen: Screen,
+    mut times: Local<Option<VecDeque<[f32; 2]>>>,
+) -> Result {
     if actions.pressed(Action::Timings) {
         *times = times.is_none().then(VecDeque::new);
     }
@@ -23,7 +29,14 @@ pub fn draw(time: Res<Time<Real>>, actions: Res<Actions>, game: Res<Game>, mut s
     times.push_front([time.delta(), game.tick_time].map(|took| took.as_secs_f32() * 1000.0));
     let mean = |which: usize| times.iter().map(|times| times[which]).sum::<f32>() / times.len() as f32;
     let worst = |which: usize| times.iter().map(|times| times[which]).fold(0.0, f32::max);
-    let text = format!("{:.0} frames a second\nframe {:.1} ms, worst {:.1}\ntick {:.2} ms, worst {:.2}", 1000.0 / mean(0), mean(0), worst(0), mean(1), worst(1));
+    let text = format!(
+        "{:.0} frames a second\nframe {:.1} ms, worst {:.1}\ntick {:.2} ms, worst {:.2}",
+        1000.0 / mean(0),
+        mean(0),
+        worst(0),
+        mean(1),
+        worst(1)
+    );
     canvas.pill(canvas.area.right_bottom() - vec2(16.0, 204.0), Align2::RIGHT_BOTTOM, &[(&text, TEXT)], 12.0);
     Ok(())
 }

@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use bevy_egui::egui::epaint::CubicBezierShape;
 use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{self, Align2, Color32, Galley, Pos2, Rect, RichText, Sense, Shape, Stroke, StrokeKind, TextFormat, Vec2, pos2, vec2};
+use bevy_egui::egui::{
+    self, Align2, Color32, Galley, Pos2, Rect, RichText, Sense, Shape, Stroke, StrokeKind, TextFormat, Vec2, pos2, vec2,
+};
 
 use crate::bots::BrainNode;
 use crate::client::hud::theme::{ACCENT, BAD, DIM, GOOD, RAISED, TEXT, bold, plain};
@@ -41,7 +43,11 @@ impl<'a> Layout<'a> {
     fn new(painter: &egui::Painter, brain: &'a [BrainNode], scale: f32, text_width: f32) -> Self {
         let mut layout = Self { brain, scale, text_width, boxes: vec![None; brain.len()], size: Vec2::ZERO };
         layout.place(painter, 0, pos2(4.0, 4.0));
-        layout.size = layout.boxes.iter().flatten().fold(Vec2::ZERO, |size, (rect, _)| size.max(rect.max.to_vec2() + vec2(GAP.x, 2.0) * scale));
+        layout.size = layout
+            .boxes
+            .iter()
+            .flatten()
+            .fold(Vec2::ZERO, |size, (rect, _)| size.max(rect.max.to_vec2() + vec2(GAP.x, 2.0) * scale));
         layout
     }
 
@@ -60,12 +66,15 @@ impl<'a> Layout<'a> {
         let mut job = LayoutJob::default();
         job.wrap.max_width = self.text_width * self.scale;
         job.append(&node.name, 0.0, TextFormat::simple(bold(13.0 * self.scale), TEXT));
-        let mut add = |text: String, colour| job.append(&text, 0.0, TextFormat::simple(plain(11.0 * self.scale), colour));
+        let mut add =
+            |text: String, colour| job.append(&text, 0.0, TextFormat::simple(plain(11.0 * self.scale), colour));
         if !["state", "rule", "action", "decision"].contains(&node.kind.as_str()) {
             add(format!("\n{}", node.kind), DIM);
         }
         match self.act(node) {
-            Some(act) if act.name != node.name && act.place.as_ref() != Some(&act.name) => add(format!("{}{}", if node.kind == "rule" { "   " } else { "\n" }, act.name), DIM),
+            Some(act) if act.name != node.name && act.place.as_ref() != Some(&act.name) => {
+                add(format!("{}{}", if node.kind == "rule" { "   " } else { "\n" }, act.name), DIM)
+            }
             _ => {}
         }
         for line in node.details() {
@@ -78,7 +87,12 @@ impl<'a> Layout<'a> {
     fn place(&mut self, painter: &egui::Painter, index: usize, corner: Pos2) -> f32 {
         let text = painter.layout_job(self.text(&self.brain[index]));
         let mut rect = Rect::from_min_size(corner, text.size() + PADDING * 2.0 * self.scale);
-        let labelled = self.children(index).iter().filter_map(|(_, label)| Some(label.as_ref()?.chars().count().min(14))).max().unwrap_or(0);
+        let labelled = self
+            .children(index)
+            .iter()
+            .filter_map(|(_, label)| Some(label.as_ref()?.chars().count().min(14)))
+            .max()
+            .unwrap_or(0);
         let mut next = pos2(rect.right() + (GAP.x + labelled as f32 * 5.0) * self.scale, corner.y);
         for &(child, _) in self.children(index) {
             if self.boxes[child].is_none() {
@@ -94,13 +108,26 @@ impl<'a> Layout<'a> {
     fn draw_links(&self, painter: &egui::Painter, index: usize, offset: Vec2) {
         let rect = |index: usize| self.boxes[index].as_ref().map(|(rect, _)| rect.translate(offset));
         let (node, Some(from)) = (&self.brain[index], rect(index)) else { return };
-        let curve = |points: [Pos2; 4], stroke: Stroke| painter.add(CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, stroke));
-        for (child, label, to) in self.children(index).iter().filter_map(|(child, label)| Some((*child, label, rect(*child)?))) {
+        let curve = |points: [Pos2; 4], stroke: Stroke| {
+            painter.add(CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, stroke))
+        };
+        for (child, label, to) in
+            self.children(index).iter().filter_map(|(child, label)| Some((*child, label, rect(*child)?)))
+        {
             let (start, end, pull) = (from.right_center(), to.left_center(), vec2(GAP.x * self.scale / 2.0, 0.0));
             let lit = node.active && self.brain[child].active && !self.brain[child].failed();
-            curve([start, start + pull, pos2(start.x + pull.x, end.y), end], if lit { Stroke::new(2.5, ACCENT) } else { Stroke::new(1.0, LINK) });
+            curve(
+                [start, start + pull, pos2(start.x + pull.x, end.y), end],
+                if lit { Stroke::new(2.5, ACCENT) } else { Stroke::new(1.0, LINK) },
+            );
             if let Some(label) = label {
-                painter.text(end - vec2(4.0, 1.0), Align2::RIGHT_BOTTOM, label, plain(10.5 * self.scale), if lit { ACCENT } else { DIM });
+                painter.text(
+                    end - vec2(4.0, 1.0),
+                    Align2::RIGHT_BOTTOM,
+                    label,
+                    plain(10.5 * self.scale),
+                    if lit { ACCENT } else { DIM },
+                );
             }
         }
         // A machine's own transitions leave from every state, so they are listed and not drawn.
@@ -109,46 +136,78 @@ impl<'a> Layout<'a> {
             let out = start.x.max(end.x) + (16.0 + (start.y - end.y).abs() * 0.1).min(GAP.x) * self.scale;
             let colour = if node.active { TRANSITION } else { TRANSITION.gamma_multiply(0.3) };
             curve([start, pos2(out, start.y), pos2(out, end.y), end], Stroke::new(1.2, colour));
-            painter.add(Shape::convex_polygon(vec![end, end + vec2(7.0, -3.5), end + vec2(7.0, 3.5)], colour, Stroke::NONE));
+            painter.add(Shape::convex_polygon(
+                vec![end, end + vec2(7.0, -3.5), end + vec2(7.0, 3.5)],
+                colour,
+                Stroke::NONE,
+            ));
         }
     }
 }
 
-pub fn show(ui: &mut egui::Ui, brain: &[BrainNode], tank: TankId, breakpoints: &mut BTreeSet<(TankId, String)>, room: Vec2) {
+pub fn show(
+    ui: &mut egui::Ui,
+    brain: &[BrainNode],
+    tank: TankId,
+    breakpoints: &mut BTreeSet<(TankId, String)>,
+    room: Vec2,
+) {
     if brain.is_empty() {
         ui.add_sized(room, egui::Label::new(RichText::new("No script is running in this tank.").color(DIM)));
         return;
     }
-    let ways_out = |node: &BrainNode| -> Vec<String> { node.edges.iter().map(|(target, trigger)| format!("{} → {}: {trigger}", node.name, brain[*target].name)).collect() };
+    let ways_out = |node: &BrainNode| -> Vec<String> {
+        node.edges
+            .iter()
+            .map(|(target, trigger)| format!("{} → {}: {trigger}", node.name, brain[*target].name))
+            .collect()
+    };
     // Room is kept for the longest list that there can be, so that a switch moves nothing.
     let listed = brain.iter().map(|node| node.edges.len()).max().unwrap_or(0).min(MOST_LISTED) as f32 * 15.0;
-    let fits = TEXT_WIDTHS.map(|width| (((room - vec2(14.0, 4.0 + listed)) / Layout::new(ui.painter(), brain, 1.0, width).size).min_elem(), width));
-    let (fit, text_width) = fits.into_iter().fold(fits[0], |best, next| if next.0.min(1.1) > best.0 + 0.04 { next } else { best });
+    let fits = TEXT_WIDTHS.map(|width| {
+        (((room - vec2(14.0, 4.0 + listed)) / Layout::new(ui.painter(), brain, 1.0, width).size).min_elem(), width)
+    });
+    let (fit, text_width) =
+        fits.into_iter().fold(fits[0], |best, next| if next.0.min(1.1) > best.0 + 0.04 { next } else { best });
     // In steps, so that a number that changes width does not make the whole diagram breathe.
     let layout = Layout::new(ui.painter(), brain, ((fit * 12.0).floor() / 12.0).clamp(SMALLEST, 1.1), text_width);
-    egui::ScrollArea::both().id_salt("diagram").max_height(room.y).min_scrolled_height(room.y).auto_shrink(false).show(ui, |ui| {
-        let (response, painter) = ui.allocate_painter(layout.size, Sense::hover());
-        let offset = response.rect.min.to_vec2();
-        (0..brain.len()).for_each(|index| layout.draw_links(&painter, index, offset));
-        for (index, (rect, text)) in layout.boxes.iter().enumerate().filter_map(|(index, placed)| Some((index, placed.as_ref()?))) {
-            let (node, rect, breakpoint) = (&brain[index], rect.translate(offset), (tank, brain[index].name.clone()));
-            let (fill, edge) = match node.active {
-                true if node.failed() => (RAISED, BAD.gamma_multiply(0.45)),
-                true => (Color32::from_rgb(0x4d, 0x40, 0x1c), ACCENT),
-                false => (RAISED, RAISED),
-            };
-            painter.rect(rect, 5.0, fill, (1.5, edge), StrokeKind::Inside);
-            painter.galley(rect.min + PADDING * layout.scale, text.clone(), TEXT);
-            if breakpoints.contains(&breakpoint) {
-                painter.circle(rect.left_top() + vec2(1.0, 2.0), 5.0, BAD, (1.0, TEXT));
+    egui::ScrollArea::both().id_salt("diagram").max_height(room.y).min_scrolled_height(room.y).auto_shrink(false).show(
+        ui,
+        |ui| {
+            let (response, painter) = ui.allocate_painter(layout.size, Sense::hover());
+            let offset = response.rect.min.to_vec2();
+            (0..brain.len()).for_each(|index| layout.draw_links(&painter, index, offset));
+            for (index, (rect, text)) in
+                layout.boxes.iter().enumerate().filter_map(|(index, placed)| Some((index, placed.as_ref()?)))
+            {
+                let (node, rect, breakpoint) =
+                    (&brain[index], rect.translate(offset), (tank, brain[index].name.clone()));
+                let (fill, edge) = match node.active {
+                    true if node.failed() => (RAISED, BAD.gamma_multiply(0.45)),
+                    true => (Color32::from_rgb(0x4d, 0x40, 0x1c), ACCENT),
+                    false => (RAISED, RAISED),
+                };
+                painter.rect(rect, 5.0, fill, (1.5, edge), StrokeKind::Inside);
+                painter.galley(rect.min + PADDING * layout.scale, text.clone(), TEXT);
+                if breakpoints.contains(&breakpoint) {
+                    painter.circle(rect.left_top() + vec2(1.0, 2.0), 5.0, BAD, (1.0, TEXT));
+                }
+                let tip = [
+                    vec![node.place.clone().unwrap_or(node.kind.clone())],
+                    ways_out(node),
+                    vec!["Click to pause whenever this is entered.".to_owned()],
+                ]
+                .concat()
+                .join("\n");
+                if ui.interact(rect, response.id.with(index), Sense::CLICK).on_hover_text(tip).clicked()
+                    && !breakpoints.remove(&breakpoint)
+                {
+                    breakpoints.insert(breakpoint);
+                }
             }
-            let tip = [vec![node.place.clone().unwrap_or(node.kind.clone())], ways_out(node), vec!["Click to pause whenever this is entered.".to_owned()]].concat().join("\n");
-            if ui.interact(rect, response.id.with(index), Sense::CLICK).on_hover_text(tip).clicked() && !breakpoints.remove(&breakpoint) {
-                breakpoints.insert(breakpoint);
-            }
-        }
-        ui.set_max_width(room.x - 14.0);
-        let waiting: Vec<String> = brain.iter().filter(|node| node.active).flat_map(ways_out).collect();
-        ui.add(egui::Label::new(RichText::new(waiting.join("\n")).size(11.0).color(TRANSITION)).wrap());
-    });
+            ui.set_max_width(room.x - 14.0);
+            let waiting: Vec<String> = brain.iter().filter(|node| node.active).flat_map(ways_out).collect();
+            ui.add(egui::Label::new(RichText::new(waiting.join("\n")).size(11.0).color(TRANSITION)).wrap());
+        },
+    );
 }

@@ -81,7 +81,10 @@ impl Chalk<'_, '_, '_> {
     }
 
     fn circle(&mut self, middle: Vec2, radius: f32, tint: Color) {
-        self.line(&(0..=32).map(|step| middle + Vec2::from_angle(step as f32 * TAU / 32.0) * radius).collect::<Vec<_>>(), tint);
+        self.line(
+            &(0..=32).map(|step| middle + Vec2::from_angle(step as f32 * TAU / 32.0) * radius).collect::<Vec<_>>(),
+            tint,
+        );
     }
 
     fn route(&mut self, game: &Game, tank: TankId) {
@@ -138,7 +141,14 @@ pub fn draw_routes(game: Res<Game>, view: Res<View>, mut gizmos: Gizmos) {
     game.session.tank_ids().for_each(|tank| chalk.route(&game, tank));
 }
 
-pub fn draw(time: Res<Time>, game: Res<Game>, view: Res<View>, inspector: Res<Inspector>, mut gizmos: Gizmos, mut search: Local<Search>) {
+pub fn draw(
+    time: Res<Time>,
+    game: Res<Game>,
+    view: Res<View>,
+    inspector: Res<Inspector>,
+    mut gizmos: Gizmos,
+    mut search: Local<Search>,
+) {
     let (mut chalk, tank) = (Chalk { gizmos: &mut gizmos, view: &view }, view.focused());
     let (layers, insight) = (&inspector.layers, &inspector.insight);
     if layers.grid {
@@ -163,7 +173,17 @@ pub fn draw(time: Res<Time>, game: Res<Game>, view: Res<View>, inspector: Res<In
     if layers.senses {
         chalk.circle(tank.at(), view.field.rules.senses.radar, hex(0x55b4ff).with_alpha(0.6));
         for sensed in &insight.sensed {
-            chalk.circle(sensed.position.xz(), 3.0, hex(if sensed.visible { 0x30ff70 } else if sensed.age == 0.0 { 0x55b4ff } else { 0x9a9a9a }));
+            chalk.circle(
+                sensed.position.xz(),
+                3.0,
+                hex(if sensed.visible {
+                    0x30ff70
+                } else if sensed.age == 0.0 {
+                    0x55b4ff
+                } else {
+                    0x9a9a9a
+                }),
+            );
         }
     }
     for drawing in insight.drawings.iter().filter(|_| layers.drawings) {
@@ -180,10 +200,11 @@ pub fn label(view: Res<View>, inspector: Res<Inspector>, mut screen: Screen) -> 
     let (canvas, insight) = (screen.canvas()?, &inspector.insight);
     let remembered = insight.sensed.iter().filter(|sensed| inspector.layers.senses && sensed.age > 0.0);
     let remembered = remembered.map(|sensed| (sensed.position.xz(), format!("{:.0} s ago", sensed.age), DIM));
-    let written = insight.drawings.iter().filter(|_| inspector.layers.drawings).filter_map(|drawing| match &drawing.figure {
-        Figure::Label(text) => Some((drawing.at, text.clone(), theme::rgb(drawing.colour))),
-        _ => None,
-    });
+    let written =
+        insight.drawings.iter().filter(|_| inspector.layers.drawings).filter_map(|drawing| match &drawing.figure {
+            Figure::Label(text) => Some((drawing.at, text.clone(), theme::rgb(drawing.colour))),
+            _ => None,
+        });
     for (at, text, ink) in remembered.chain(written) {
         if let Some(at) = canvas.project(view.field.arena.on_ground(at) + Vec3::Y) {
             canvas.pill(at, Align2::CENTER_CENTER, &[(&text, ink)], 11.0);

@@ -23,8 +23,17 @@ pub fn plugin(app: &mut App) {
     let routes = |inspector: Res<Inspector>| inspector.routes;
     app.init_resource::<Inspector>()
         .add_systems(Startup, layers::set_up)
-        .add_systems(Update, ((gather, layers::draw).chain().run_if(open), layers::draw_routes.run_if(routes)).in_set(Stage::Scene))
-        .add_systems(EguiPrimaryContextPass, (layers::label, panel::click_world, panel::draw).chain().after(Hud).run_if(open.and_then(super::hud::theme::is_ready)));
+        .add_systems(
+            Update,
+            ((gather, layers::draw).chain().run_if(open), layers::draw_routes.run_if(routes)).in_set(Stage::Scene),
+        )
+        .add_systems(
+            EguiPrimaryContextPass,
+            (layers::label, panel::click_world, panel::draw)
+                .chain()
+                .after(Hud)
+                .run_if(open.and_then(super::hud::theme::is_ready)),
+        );
 }
 
 #[derive(Resource, Default)]
@@ -46,7 +55,8 @@ impl Inspector {
         if self.open {
             // The nearest tank that has a brain to show.
             let scripted = view.now.tanks.iter().filter(|tank| game.session.script(tank.id).is_some());
-            let nearest = scripted.min_by_key(|tank| (tank.id != view.focus, tank.position.distance(view.focused().position) as u32));
+            let nearest = scripted
+                .min_by_key(|tank| (tank.id != view.focus, tank.position.distance(view.focused().position) as u32));
             view.focus = nearest.map_or(view.focus, |tank| tank.id);
         } else {
             view.focus = view.player.filter(|&player| !view.now.tank(player).is_out()).unwrap_or(view.focus);

@@ -19,35 +19,61 @@ const DIAGRAM_HEIGHT: f32 = 0.61;
 
 const MARGIN: f32 = 12.0;
 
-pub fn draw(mut game: ResMut<Game>, mut view: ResMut<View>, mut inspector: ResMut<Inspector>, mut screen: Screen) -> Result {
+pub fn draw(
+    mut game: ResMut<Game>,
+    mut view: ResMut<View>,
+    mut inspector: ResMut<Inspector>,
+    mut screen: Screen,
+) -> Result {
     let canvas = screen.canvas()?;
     let inner = canvas.area.size() * vec2(WIDTH, 1.0) - egui::Vec2::splat(2.0 * MARGIN);
-    let hints = [("Click", ACCENT), (" a tank to pick it   ", TEXT), ("Right-click", ACCENT), (" to move it   ", TEXT), ("V", ACCENT), (" whole map   ", TEXT), ("I", ACCENT), (" close", TEXT)];
+    let hints = [
+        ("Click", ACCENT),
+        (" a tank to pick it   ", TEXT),
+        ("Right-click", ACCENT),
+        (" to move it   ", TEXT),
+        ("V", ACCENT),
+        (" whole map   ", TEXT),
+        ("I", ACCENT),
+        (" close", TEXT),
+    ];
     canvas.pill(canvas.area.left_bottom() + vec2(16.0, -16.0), Align2::LEFT_BOTTOM, &hints, 12.0);
-    egui::Area::new("inspector".into()).fixed_pos(canvas.area.lerp_inside(vec2(1.0 - WIDTH, 0.0))).constrain(false).show(canvas.context(), |ui| {
-        egui::Frame::new().fill(PANEL).inner_margin(MARGIN).show(ui, |ui| {
-            ui.set_min_size(inner);
-            ui.set_max_size(inner);
-            ui.horizontal(|ui| header(ui, &game, &mut view, &mut inspector));
-            if let Some(note) = &inspector.edit_note {
-                ui.label(RichText::new(note).size(11.5).color(GOOD));
-            }
-            ui.horizontal(|ui| time_bar::show(ui, &mut game, &view));
-            ui.separator();
-            diagram::show(ui, &inspector.insight.brain, view.focus, &mut game.breakpoints, vec2(inner.x, inner.y * DIAGRAM_HEIGHT));
-            ui.separator();
-            tabs::show(ui, &mut inspector, &mut game, &view);
+    egui::Area::new("inspector".into())
+        .fixed_pos(canvas.area.lerp_inside(vec2(1.0 - WIDTH, 0.0)))
+        .constrain(false)
+        .show(canvas.context(), |ui| {
+            egui::Frame::new().fill(PANEL).inner_margin(MARGIN).show(ui, |ui| {
+                ui.set_min_size(inner);
+                ui.set_max_size(inner);
+                ui.horizontal(|ui| header(ui, &game, &mut view, &mut inspector));
+                if let Some(note) = &inspector.edit_note {
+                    ui.label(RichText::new(note).size(11.5).color(GOOD));
+                }
+                ui.horizontal(|ui| time_bar::show(ui, &mut game, &view));
+                ui.separator();
+                diagram::show(
+                    ui,
+                    &inspector.insight.brain,
+                    view.focus,
+                    &mut game.breakpoints,
+                    vec2(inner.x, inner.y * DIAGRAM_HEIGHT),
+                );
+                ui.separator();
+                tabs::show(ui, &mut inspector, &mut game, &view);
+            });
         });
-    });
     Ok(())
 }
 
 fn header(ui: &mut egui::Ui, game: &Game, view: &mut View, inspector: &mut Inspector) {
     let (seats, mut focus) = (&view.seats, view.focus);
     let title = |index: usize| format!("{}  ·  {}", clipped(&seats[index].name, 16), clipped(&seats[index].driver, 16));
-    egui::ComboBox::from_id_salt("tank").width(170.0).selected_text(RichText::new(title(focus.index())).font(bold(14.0))).show_ui(ui, |ui| {
-        game.session.tank_ids().for_each(|tank| drop(ui.selectable_value(&mut focus, tank, title(tank.index()))));
-    });
+    egui::ComboBox::from_id_salt("tank")
+        .width(170.0)
+        .selected_text(RichText::new(title(focus.index())).font(bold(14.0)))
+        .show_ui(ui, |ui| {
+            game.session.tank_ids().for_each(|tank| drop(ui.selectable_value(&mut focus, tank, title(tank.index()))));
+        });
     view.focus = focus;
     if game.session.script(focus).is_none() {
         return;
@@ -63,21 +89,37 @@ fn header(ui: &mut egui::Ui, game: &Game, view: &mut View, inspector: &mut Inspe
     }
     for (name, share) in [("budget", inspector.insight.budget_used), ("memory", inspector.insight.memory_used)] {
         let fill = if share > 0.8 { BAD } else { GOOD.gamma_multiply(0.45) };
-        ui.add(egui::ProgressBar::new(share).desired_width(120.0).corner_radius(3).fill(fill).text(RichText::new(format!("{name} {:.1}%", share * 100.0)).size(11.0).color(DIM)));
+        ui.add(
+            egui::ProgressBar::new(share)
+                .desired_width(120.0)
+                .corner_radius(3)
+                .fill(fill)
+                .text(RichText::new(format!("{name} {:.1}%", share * 100.0)).size(11.0).color(DIM)),
+        );
     }
 }
 
 /// Asks the desktop to open a file. Where it cannot, the path on screen is enough.
 fn open_in_editor(path: &Path) {
-    let opener = if cfg!(windows) { "explorer" } else if cfg!(target_os = "macos") { "open" } else { "xdg-open" };
+    let opener = if cfg!(windows) {
+        "explorer"
+    } else if cfg!(target_os = "macos") {
+        "open"
+    } else {
+        "xdg-open"
+    };
     if let Ok(path) = std::path::absolute(path) {
-        std::thread::spawn(move || std::process::Command::new(opener).arg(path).stdin(std::process::Stdio::null()).output());
+        std::thread::spawn(move || {
+            std::process::Command::new(opener).arg(path).stdin(std::process::Stdio::null()).output()
+        });
     }
 }
 
 pub fn click_world(mut game: ResMut<Game>, mut view: ResMut<View>, mut screen: Screen) -> Result {
     let canvas = screen.canvas()?;
-    let (at, pick, place) = canvas.context().input(|input| (input.pointer.interact_pos(), input.pointer.primary_clicked(), input.pointer.secondary_pressed()));
+    let (at, pick, place) = canvas.context().input(|input| {
+        (input.pointer.interact_pos(), input.pointer.primary_clicked(), input.pointer.secondary_pressed())
+    });
     let beside_panel = |at: &egui::Pos2| at.x < canvas.area.width() * (1.0 - WIDTH);
     let Some(ray) = at.filter(beside_panel).and_then(|at| canvas.ray(at)) else { return Ok(()) };
     if let Some((tank, _)) = view.tank_along(ray, None).filter(|_| pick) {

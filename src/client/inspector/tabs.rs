@@ -25,11 +25,21 @@ pub fn show(ui: &mut egui::Ui, inspector: &mut Inspector, game: &mut Game, view:
     ui.horizontal(|ui| {
         for tab in [Tab::Timeline, Tab::Memory, Tab::Log, Tab::Tank, Tab::Layers] {
             let faulty = tab == Tab::Log && !inspector.insight.journal.faults.is_empty();
-            ui.selectable_value(&mut inspector.tab, tab, RichText::new(format!("{tab:?}")).color(if faulty { BAD } else { TEXT }));
+            ui.selectable_value(
+                &mut inspector.tab,
+                tab,
+                RichText::new(format!("{tab:?}")).color(if faulty { BAD } else { TEXT }),
+            );
         }
         let ammo: Vec<String> = tank.ammo.iter().map(u16::to_string).collect();
-        let state = if tank.alive() { format!("life {:.0}   armour {:.0}   ammo {}", tank.life.ceil(), tank.armour.ceil(), ammo.join(" / ")) } else { "destroyed".to_owned() };
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| ui.label(RichText::new(state).size(11.5).color(DIM)));
+        let state = if tank.alive() {
+            format!("life {:.0}   armour {:.0}   ammo {}", tank.life.ceil(), tank.armour.ceil(), ammo.join(" / "))
+        } else {
+            "destroyed".to_owned()
+        };
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            ui.label(RichText::new(state).size(11.5).color(DIM))
+        });
     });
     egui::ScrollArea::vertical().id_salt(inspector.tab).auto_shrink(false).show(ui, |ui| match inspector.tab {
         Tab::Timeline => timeline(ui, &inspector.insight),
@@ -47,7 +57,10 @@ fn nothing(ui: &mut egui::Ui, why: &str) {
 /// A line that starts with its time.
 fn stamped(ui: &mut egui::Ui, tick: Tick, rest: impl FnOnce(&mut egui::Ui)) {
     ui.horizontal_top(|ui| {
-        ui.add_sized([42.0, 15.0], egui::Label::new(RichText::new(format!("{:.1}", tick.seconds())).size(12.0).color(DIM)));
+        ui.add_sized(
+            [42.0, 15.0],
+            egui::Label::new(RichText::new(format!("{:.1}", tick.seconds())).size(12.0).color(DIM)),
+        );
         ui.horizontal_wrapped(rest);
     });
 }
@@ -58,7 +71,9 @@ fn timeline(ui: &mut egui::Ui, insight: &Insight) {
         nothing(ui, "Each switch of a state, rule or branch appears here, with its reason.");
     }
     // A branch that was merely left is explained by the switch above it.
-    for switch in insight.journal.switches.iter().rev().filter(|switch| switch.to.is_some() || switch.reason != "stopped") {
+    for switch in
+        insight.journal.switches.iter().rev().filter(|switch| switch.to.is_some() || switch.reason != "stopped")
+    {
         stamped(ui, switch.tick, |ui| {
             let from = switch.from.as_ref().map_or(String::new(), |from| format!(" {from}"));
             ui.label(RichText::new(format!("{}:{from} →", switch.owner)).size(12.0).color(DIM));
@@ -103,7 +118,10 @@ fn stage(ui: &mut egui::Ui, game: &mut Game, view: &View) {
     let (tank, class) = (state.id, state.class(rules));
     ui.spacing_mut().slider_width = 300.0;
     let mut slider = |name: &str, mut value: f32, range: [f32; 2], input: &dyn Fn(f32) -> Input| {
-        let slider = egui::Slider::new(&mut value, range[0]..=range[1]).clamping(egui::SliderClamping::Edits).max_decimals(0).text(printable(name));
+        let slider = egui::Slider::new(&mut value, range[0]..=range[1])
+            .clamping(egui::SliderClamping::Edits)
+            .max_decimals(0)
+            .text(printable(name));
         if ui.add_enabled(state.alive(), slider).changed() {
             game.change(input(value));
         }
@@ -111,7 +129,11 @@ fn stage(ui: &mut egui::Ui, game: &mut Game, view: &View) {
     slider("life", state.life, [1.0, class.life], &|life| Input::Life { tank, life });
     slider("armour", state.armour, [0.0, class.max_armour], &|armour| Input::Armour { tank, armour });
     for ((weapon, limits), &rounds) in (0..).zip(&rules.weapons).zip(&state.ammo) {
-        slider(&limits.name, rounds.into(), [0.0, limits.max_ammo.into()], &|rounds| Input::Ammo { tank, weapon, rounds: rounds.round() as u16 });
+        slider(&limits.name, rounds.into(), [0.0, limits.max_ammo.into()], &|rounds| Input::Ammo {
+            tank,
+            weapon,
+            rounds: rounds.round() as u16,
+        });
     }
     nothing(ui, "Right-click on the ground to move the tank there.");
 }

@@ -14,7 +14,9 @@ pub fn show(ui: &mut egui::Ui, game: &mut Game, view: &View) {
     let pressed = |ui: &egui::Ui, key| !typing && ui.input(|input| input.key_pressed(key));
     let label = if game.frozen { RichText::new("Resume (P)").color(ACCENT) } else { RichText::new("Pause (P)") };
     game.frozen ^= ui.add_sized([84.0, 20.0], egui::Button::new(label)).clicked() || pressed(ui, Key::P);
-    if ui.button("Step (N)").on_hover_text("Play until this tank has thought once more").clicked() || pressed(ui, Key::N) {
+    if ui.button("Step (N)").on_hover_text("Play until this tank has thought once more").clicked()
+        || pressed(ui, Key::N)
+    {
         // A tank thinks at the start of the tick that follows one of its own remainder.
         let until_think = (u32::from(view.focus.0) + THINK_PERIOD - view.now.tick.0 % THINK_PERIOD) % THINK_PERIOD;
         (game.frozen, game.steps) = (true, until_think + 1);

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::preview::Preview;
 use crate::content::text::same_name;
-use crate::content::{Diagnostic, Driver, Entry, Kind, Library, MatchFile, Mode, Origin, Overrides, Rules, Setup, save};
+use crate::content::{
+    Diagnostic, Driver, Entry, Kind, Library, MatchFile, Mode, Origin, Overrides, Rules, Setup, save,
+};
 
 /// The teams that tanks are dealt into.
 const SIDES: [&str; 4] = ["blue", "orange", "white", "red"];
@@ -27,12 +29,22 @@ pub struct Draft {
 impl Draft {
     pub fn load(name: &str, library: &Library) -> Result<Self, Diagnostic> {
         let Setup { file, source, library, rules, .. } = Setup::load(name, &Overrides::default(), library)?;
-        Ok(Self { file, origin: source.origin, maps: library.names(Kind::Map), scripts: library.names(Kind::TankScript), library, rules, preview: None, saved: None })
+        Ok(Self {
+            file,
+            origin: source.origin,
+            maps: library.names(Kind::Map),
+            scripts: library.names(Kind::TankScript),
+            library,
+            rules,
+            preview: None,
+            saved: None,
+        })
     }
 
     /// Takes in the maps, scripts and rules as they now are on disk.
     pub fn look_again(&mut self) {
-        (self.maps, self.scripts, self.preview) = (self.library.names(Kind::Map), self.library.names(Kind::TankScript), None);
+        (self.maps, self.scripts, self.preview) =
+            (self.library.names(Kind::Map), self.library.names(Kind::TankScript), None);
         self.rules = self.setup().map_or(self.rules.clone(), |setup| setup.rules);
     }
 
@@ -49,17 +61,21 @@ impl Draft {
     /// Gives an entry a letter after its name, if another has that name too.
     pub fn tell_apart(&mut self, index: usize) {
         let name = self.file.tanks[index].name();
-        let is_free = |name: &String| self.file.tanks.iter().enumerate().all(|(other, entry)| other == index || entry.name() != *name);
+        let is_free = |name: &String| {
+            self.file.tanks.iter().enumerate().all(|(other, entry)| other == index || entry.name() != *name)
+        };
         if !is_free(&name) {
             self.file.tanks[index].name = ('B'..='Z').map(|letter| format!("{name} {letter}")).find(is_free);
         }
     }
 
     pub fn setup(&self) -> Result<Setup, Diagnostic> {
-        Setup::of(&self.file, &self.origin, &self.library).map_err(|fault| match fault.file == Some(self.origin.to_string()) {
-            // The line is of a text that the player has never seen.
-            true => Diagnostic { file: None, place: None, ..fault },
-            false => fault,
+        Setup::of(&self.file, &self.origin, &self.library).map_err(|fault| {
+            match fault.file == Some(self.origin.to_string()) {
+                // The line is of a text that the player has never seen.
+                true => Diagnostic { file: None, place: None, ..fault },
+                false => fault,
+            }
         })
     }
 
@@ -82,9 +98,15 @@ impl Draft {
             let mut sizes = [0, 0];
             let deal = |entry: Entry| {
                 let (count, smaller) = (entry.count.unwrap_or(1), usize::from(sizes[1] < sizes[0]));
-                let shares = [(smaller, count.div_ceil(2)), (1 - smaller, count / 2)].into_iter().filter(|&(_, count)| count > 0);
+                let shares = [(smaller, count.div_ceil(2)), (1 - smaller, count / 2)]
+                    .into_iter()
+                    .filter(|&(_, count)| count > 0);
                 shares.clone().for_each(|(side, count)| sizes[side] += count);
-                shares.map(move |(side, count)| Entry { team: Some(SIDES[side].to_owned()), count: entry.count.and(Some(count)), ..entry.clone() })
+                shares.map(move |(side, count)| Entry {
+                    team: Some(SIDES[side].to_owned()),
+                    count: entry.count.and(Some(count)),
+                    ..entry.clone()
+                })
             };
             self.file.tanks = std::mem::take(&mut self.file.tanks).into_iter().flat_map(deal).collect();
             (0..self.file.tanks.len()).rev().for_each(|index| self.tell_apart(index));
@@ -93,7 +115,14 @@ impl Draft {
 
     /// Adds a bot to the smaller team, and returns its index.
     pub fn add(&mut self) -> usize {
-        let size = |side: &String| self.file.tanks.iter().filter(|entry| entry.team.as_ref().is_some_and(|team| same_name(team, side))).map(|entry| entry.count.unwrap_or(1)).sum::<u32>();
+        let size = |side: &String| {
+            self.file
+                .tanks
+                .iter()
+                .filter(|entry| entry.team.as_ref().is_some_and(|team| same_name(team, side)))
+                .map(|entry| entry.count.unwrap_or(1))
+                .sum::<u32>()
+        };
         let team = self.teams().into_iter().take(2).min_by_key(size).filter(|_| self.file.mode.has_teams());
         self.file.tanks.push(Entry { driver: Driver::Script("hrp".into()), team, ..Entry::default() });
         self.tell_apart(self.file.tanks.len() - 1);
@@ -103,11 +132,16 @@ impl Draft {
     /// Saves it among the player's own matches, under a name that is not taken.
     pub fn save(&mut self, library: &Library) -> Result<(), Diagnostic> {
         let setup = self.setup()?;
-        let folder = library.writable().ok_or_else(|| Diagnostic::new("there is no data folder to save the match in"))?.join("assets/matches");
+        let folder = library
+            .writable()
+            .ok_or_else(|| Diagnostic::new("there is no data folder to save the match in"))?
+            .join("assets/matches");
         let there = library.beside(&Origin::Disk(folder.join("new.ron")));
         // A name that would mean something else from there becomes a whole path.
         let anchor = |kind, name: &mut String| match self.library.find(kind, name) {
-            Ok(Origin::Disk(path)) if there.find(kind, name).ok() != Some(Origin::Disk(path.clone())) => *name = std::path::absolute(&path).unwrap_or(path).display().to_string(),
+            Ok(Origin::Disk(path)) if there.find(kind, name).ok() != Some(Origin::Disk(path.clone())) => {
+                *name = std::path::absolute(&path).unwrap_or(path).display().to_string()
+            }
             _ => {}
         };
         let mut file = self.file.clone();
@@ -118,7 +152,8 @@ impl Draft {
                 anchor(Kind::TankScript, script);
             }
         }
-        let stem = format!("{}_{}", setup.map_source.stem(), file.mode.name()).replace(|letter: char| !letter.is_alphanumeric(), "_");
+        let stem = format!("{}_{}", setup.map_source.stem(), file.mode.name())
+            .replace(|letter: char| !letter.is_alphanumeric(), "_");
         for path in (1..).map(|number| folder.join(format!("{stem}_{number}.ron"))) {
             if save::new_file(&path, file.to_string().as_bytes())? {
                 self.saved = Some((path, self.file.clone()));
@@ -141,7 +176,10 @@ mod tests {
             draft.mode_changed();
             let seats = draft.setup().unwrap().seats;
             assert_eq!(seats.iter().map(|seat| &seat.name).collect::<std::collections::HashSet<_>>().len(), 10);
-            assert_eq!((seats.len(), seats.iter().filter(|seat| seat.team == Some(1)).count()), (10, if mode.has_teams() { 5 } else { 0 }));
+            assert_eq!(
+                (seats.len(), seats.iter().filter(|seat| seat.team == Some(1)).count()),
+                (10, if mode.has_teams() { 5 } else { 0 })
+            );
         }
     }
 
@@ -149,13 +187,18 @@ mod tests {
     fn a_saved_match_loads_again_with_its_own_scripts_and_overwrites_nothing() {
         let (theirs, data) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
         std::fs::write(theirs.path().join("mine.lua"), "return print").unwrap();
-        std::fs::write(theirs.path().join("m.ron"), r#"(map: "canyon", tanks: [(driver: Script("mine.lua"), life: 5)])"#).unwrap();
+        std::fs::write(
+            theirs.path().join("m.ron"),
+            r#"(map: "canyon", tanks: [(driver: Script("mine.lua"), life: 5)])"#,
+        )
+        .unwrap();
         let library = Library::built_in().beside(&Origin::Disk(data.path().join("any.ron")));
         let mut draft = Draft::load(theirs.path().join("m.ron").to_str().unwrap(), &Library::built_in()).unwrap();
         draft.save(&library).unwrap();
         draft.add();
         draft.save(&library).unwrap();
-        let [first, second] = ["canyon_deathmatch_1", "canyon_deathmatch_2"].map(|name| Draft::load(name, &library).unwrap().file);
+        let [first, second] =
+            ["canyon_deathmatch_1", "canyon_deathmatch_2"].map(|name| Draft::load(name, &library).unwrap().file);
         assert_eq!((first.tanks.len(), second.tanks.len(), first.tanks[0].life), (1, 2, Some(5.0)));
     }
 }

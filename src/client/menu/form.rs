@@ -41,7 +41,14 @@ impl<'a> Form<'a> {
         let by = isize::from(step == Some(Step::Down)) - isize::from(step == Some(Step::Up));
         let row = (row.min(rows.saturating_sub(1)) as isize + by).rem_euclid(rows.max(1) as isize) as usize;
         ui.spacing_mut().item_spacing.y = 3.0;
-        Self { ui, row_height: 30.0, sound: (by != 0).then_some(Sound::MenuMove), cursor: Cursor { row, rows: 0 }, is_live: true, step }
+        Self {
+            ui,
+            row_height: 30.0,
+            sound: (by != 0).then_some(Sound::MenuMove),
+            cursor: Cursor { row, rows: 0 },
+            is_live: true,
+            step,
+        }
     }
 
     pub fn heading(&mut self, text: &str) {
@@ -55,12 +62,16 @@ impl<'a> Form<'a> {
 
     /// Draws a row. Returns 1 if it was chosen or stepped on, -1 if it was stepped back, and else 0.
     fn row(&mut self, label: &str, value: &str, arrows: bool) -> i32 {
-        let (rect, response) = self.ui.allocate_exact_size(vec2(self.ui.available_width(), self.row_height), Sense::CLICK);
+        let (rect, response) =
+            self.ui.allocate_exact_size(vec2(self.ui.available_width(), self.row_height), Sense::CLICK);
         // On the way down, so that the release of a click that was a binding chooses nothing.
         let clicked = response.contains_pointer() && self.ui.input(|input| input.pointer.primary_pressed());
         let index = self.cursor.rows;
         self.cursor.rows += 1;
-        if response.contains_pointer() && (self.ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) || clicked) && self.cursor.row != index {
+        if response.contains_pointer()
+            && (self.ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) || clicked)
+            && self.cursor.row != index
+        {
             (self.cursor.row, self.sound) = (index, Some(Sound::MenuMove));
         }
         let lit = self.cursor.row == index;
@@ -69,14 +80,35 @@ impl<'a> Form<'a> {
         }
         let (painter, size, ink) = (self.ui.painter(), self.row_height * 0.47, if lit { PANEL } else { TEXT });
         painter.rect_filled(rect, 6.0, if lit { ACCENT } else { RAISED });
-        painter.text(rect.left_center() + vec2(14.0, 0.0), Align2::LEFT_CENTER, clipped(&printable(label), 30), bold(size), ink);
+        painter.text(
+            rect.left_center() + vec2(14.0, 0.0),
+            Align2::LEFT_CENTER,
+            clipped(&printable(label), 30),
+            bold(size),
+            ink,
+        );
         let field = Rect::from_x_y_ranges(rect.right() - VALUE_WIDTH - 20.0..=rect.right() - 20.0, rect.y_range());
-        let (anchor, at) = if arrows { (Align2::CENTER_CENTER, field.center()) } else { (Align2::RIGHT_CENTER, rect.right_center() - vec2(14.0, 0.0)) };
-        painter.text(at, anchor, clipped(&printable(value), if arrows { 22 } else { 34 }), plain(size), if lit { PANEL } else { Color32::from_rgb(0xd5, 0xdd, 0xee) });
+        let (anchor, at) = if arrows {
+            (Align2::CENTER_CENTER, field.center())
+        } else {
+            (Align2::RIGHT_CENTER, rect.right_center() - vec2(14.0, 0.0))
+        };
+        painter.text(
+            at,
+            anchor,
+            clipped(&printable(value), if arrows { 22 } else { 34 }),
+            plain(size),
+            if lit { PANEL } else { Color32::from_rgb(0xd5, 0xdd, 0xee) },
+        );
         for (tip, way) in [(field.left_center(), -1.0), (field.right_center(), 1.0)].into_iter().filter(|_| arrows) {
-            painter.add(Shape::convex_polygon(vec![tip + vec2(4.0 * way, 0.0), tip + vec2(-3.0 * way, 5.0), tip + vec2(-3.0 * way, -5.0)], if lit { PANEL } else { DIM }, Stroke::NONE));
+            painter.add(Shape::convex_polygon(
+                vec![tip + vec2(4.0 * way, 0.0), tip + vec2(-3.0 * way, 5.0), tip + vec2(-3.0 * way, -5.0)],
+                if lit { PANEL } else { DIM },
+                Stroke::NONE,
+            ));
         }
-        let on_left_arrow = self.ui.input(|input| input.pointer.interact_pos()).is_some_and(|at| (at.x - field.left()).abs() < 40.0);
+        let on_left_arrow =
+            self.ui.input(|input| input.pointer.interact_pos()).is_some_and(|at| (at.x - field.left()).abs() < 40.0);
         let change = match self.step.filter(|_| lit) {
             _ if !self.is_live => 0,
             _ if clicked => 1 - 2 * i32::from(arrows && on_left_arrow),
@@ -101,7 +133,13 @@ impl<'a> Form<'a> {
     }
 
     /// Steps round `options`, and says whether it did. A value that is not among them is shown all the same.
-    pub fn choice<T: Clone + PartialEq>(&mut self, label: &str, value: &mut T, options: &[T], name: impl Fn(&T) -> String) -> bool {
+    pub fn choice<T: Clone + PartialEq>(
+        &mut self,
+        label: &str,
+        value: &mut T,
+        options: &[T],
+        name: impl Fn(&T) -> String,
+    ) -> bool {
         let change = self.row(label, &name(value), true);
         let index = options.iter().position(|option| option == value).map_or(0, |index| index as i32 + change);
         let next = options.get(index.rem_euclid(options.len().max(1) as i32) as usize).filter(|_| change != 0);

@@ -42,8 +42,11 @@ pub fn in_match(form: &mut Form, menu: &mut Menu, scene: &Scene, settings: &Sett
     if !scene.view.now.over && form.link("Resume", if scene.actions.on_pad { "" } else { "Esc" }) {
         menu.back();
     }
-    for (label, action, order) in [("Rematch", Action::Rematch, Order::Rematch), ("Inspect a bot", Action::Inspector, Order::Inspect)] {
-        if form.link(label, &scene.names.first(settings.bindings.of(action), scene.actions.on_pad).unwrap_or_default()) {
+    for (label, action, order) in
+        [("Rematch", Action::Rematch, Order::Rematch), ("Inspect a bot", Action::Inspector, Order::Inspect)]
+    {
+        if form.link(label, &scene.names.first(settings.bindings.of(action), scene.actions.on_pad).unwrap_or_default())
+        {
             menu.order = Some(order);
         }
     }

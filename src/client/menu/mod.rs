@@ -32,7 +32,13 @@ use steps::{Step, Steps};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Steps>()
-        .add_systems(Update, (steps::read, orders::open_and_close, orders::carry_out, orders::save_settings).chain().after(Stage::Input).before(Stage::Advance))
+        .add_systems(
+            Update,
+            (steps::read, orders::open_and_close, orders::carry_out, orders::save_settings)
+                .chain()
+                .after(Stage::Input)
+                .before(Stage::Advance),
+        )
         .add_systems(EguiPrimaryContextPass, draw.after(Hud).run_if(hud::theme::is_ready));
 }
 
@@ -104,11 +110,21 @@ struct Scene<'a> {
 }
 
 #[expect(clippy::too_many_arguments, reason = "a system's arguments are what it reads and writes")]
-fn draw(game: Res<Game>, view: Res<View>, actions: Res<Actions>, names: Res<KeyNames>, speakers: Res<Speakers>, mut menu: ResMut<Menu>, mut settings: ResMut<Settings>, mut screen: Screen) -> Result {
+fn draw(
+    game: Res<Game>,
+    view: Res<View>,
+    actions: Res<Actions>,
+    names: Res<KeyNames>,
+    speakers: Res<Speakers>,
+    mut menu: ResMut<Menu>,
+    mut settings: ResMut<Settings>,
+    mut screen: Screen,
+) -> Result {
     let (canvas, menu) = (screen.canvas()?, &mut *menu);
     let step = menu.step.take();
     let Some(&(page, cursor)) = menu.pages.last() else { return Ok(()) };
-    let (scene, depth, mut changed) = (Scene { game: &game, view: &view, actions: &actions, names: &names }, menu.pages.len(), settings.clone());
+    let (scene, depth, mut changed) =
+        (Scene { game: &game, view: &view, actions: &actions, names: &names }, menu.pages.len(), settings.clone());
     let (title, width) = match page {
         Page::Title => (String::new(), 290.0),
         Page::SetUp => ("Set up a battle".to_owned(), 400.0),
@@ -143,16 +159,24 @@ fn draw(game: Res<Game>, view: Res<View>, actions: Res<Actions>, names: Res<KeyN
     });
     let beside = canvas.area.with_min_x(width + 2.0 * MARGIN);
     match (page, &mut menu.draft) {
-        (Page::Results, _) => hud::card(&canvas, beside.center(), Align2::CENTER_CENTER, "results", |ui| hud::scoreboard(ui, &view)),
-        (Page::Pause, _) => hud::card(&canvas, beside.center(), Align2::CENTER_CENTER, "controls", |ui| hud::controls(ui, &view, &changed, &names, actions.on_pad)),
-        (Page::SetUp | Page::Tanks(_), Some(draft)) => hud::card(&canvas, beside.center(), Align2::CENTER_CENTER, "preview", |ui| preview::show(ui, draft, page)),
+        (Page::Results, _) => {
+            hud::card(&canvas, beside.center(), Align2::CENTER_CENTER, "results", |ui| hud::scoreboard(ui, &view))
+        }
+        (Page::Pause, _) => hud::card(&canvas, beside.center(), Align2::CENTER_CENTER, "controls", |ui| {
+            hud::controls(ui, &view, &changed, &names, actions.on_pad)
+        }),
+        (Page::SetUp | Page::Tanks(_), Some(draft)) => {
+            hud::card(&canvas, beside.center(), Align2::CENTER_CENTER, "preview", |ui| preview::show(ui, draft, page))
+        }
         _ => {}
     }
     if let Some((_, kept)) = menu.pages.get_mut(depth - 1) {
         *kept = cursor;
     }
     let went_back = menu.pages.len() < depth;
-    sound.into_iter().for_each(|sound| speakers.play(if went_back { Sound::MenuBack } else { sound }, changed.volumes.of_menus()));
+    sound
+        .into_iter()
+        .for_each(|sound| speakers.play(if went_back { Sound::MenuBack } else { sound }, changed.volumes.of_menus()));
     settings.set_if_neq(changed);
     Ok(())
 }
@@ -165,7 +189,10 @@ fn side_panel<T>(canvas: &Canvas, page: Page, width: f32, contents: impl FnOnce(
     canvas.painter.rect_filled(column, 0.0, PANEL.gamma_multiply(0.985));
     canvas.painter.rect_filled(column.with_min_x(column.right() - 2.0), 0.0, Color32::from_white_alpha(26));
     let top = if width < 300.0 { canvas.area.height() * 0.2 } else { 24.0 };
-    let area = egui::Area::new(egui::Id::new(std::mem::discriminant(&page))).fixed_pos((MARGIN, top)).constrain(false).fade_in(false);
+    let area = egui::Area::new(egui::Id::new(std::mem::discriminant(&page)))
+        .fixed_pos((MARGIN, top))
+        .constrain(false)
+        .fade_in(false);
     let laid_out = area.show(canvas.context(), |ui| {
         let size = vec2(width, canvas.area.height() - top - 20.0);
         ui.set_min_size(size);

@@ -20,14 +20,23 @@ pub fn options(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
     form.switch("Pause on lost focus", &mut settings.pause_when_away);
     form.heading("Display");
     let presets = [None, Some(Preset::Low), Some(Preset::Medium), Some(Preset::High)];
-    form.choice("Graphics", &mut settings.graphics, &presets, |preset| preset.map_or("Automatic".to_owned(), |preset| format!("{preset:?}")));
-    form.choice("Window", &mut settings.fullscreen, &[false, true], |&full| if full { "Full screen" } else { "Windowed" }.to_owned());
+    form.choice("Graphics", &mut settings.graphics, &presets, |preset| {
+        preset.map_or("Automatic".to_owned(), |preset| format!("{preset:?}"))
+    });
+    form.choice("Window", &mut settings.fullscreen, &[false, true], |&full| {
+        if full { "Full screen" } else { "Windowed" }.to_owned()
+    });
     form.switch("Vsync", &mut settings.vsync);
     form.share("Interface size", &mut settings.ui_scale, 0.7..=1.3);
     form.share("Camera shake", &mut settings.camera_shake, 0.0..=1.5);
     form.heading("Volume");
     let volumes = &mut settings.volumes;
-    for (label, volume) in [("All", &mut volumes.master), ("Weapons and hits", &mut volumes.effects), ("Engines", &mut volumes.engines), ("Menus", &mut volumes.menus)] {
+    for (label, volume) in [
+        ("All", &mut volumes.master),
+        ("Weapons and hits", &mut volumes.effects),
+        ("Engines", &mut volumes.engines),
+        ("Menus", &mut volumes.menus),
+    ] {
         form.share(label, volume, 0.0..=1.0);
     }
     form.ui.add_space(8.0);

@@ -22,7 +22,10 @@ const TITLE_MAPS: [&str; 4] = ["mini_arena", "mesa", "caldera", "ice_field"];
 
 /// A seed that differs from one battle to the next.
 fn fresh_seed() -> Overrides {
-    Overrides { seed: std::time::UNIX_EPOCH.elapsed().ok().map(|time| time.as_secs() % 1_000_000), ..Overrides::default() }
+    Overrides {
+        seed: std::time::UNIX_EPOCH.elapsed().ok().map(|time| time.as_secs() % 1_000_000),
+        ..Overrides::default()
+    }
 }
 
 /// It uses built-in content alone, so the title screen opens whatever is broken in the player's folders.
@@ -30,7 +33,10 @@ pub fn title_battle() -> Result<Session, Diagnostic> {
     let overrides = fresh_seed();
     let map = Some(TITLE_MAPS[overrides.seed.unwrap_or(0) as usize % TITLE_MAPS.len()].to_owned());
     let source = Origin::BuiltIn(format!("assets/matches/{TITLE_MATCH}.ron").into()).read()?;
-    Session::start(Setup::from_source(source, &Overrides { map, ..overrides }, &Library::built_in())?, Options::default())
+    Session::start(
+        Setup::from_source(source, &Overrides { map, ..overrides }, &Library::built_in())?,
+        Options::default(),
+    )
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,7 +49,14 @@ pub enum Order {
     Quit,
 }
 
-pub fn open_and_close(actions: Res<Actions>, mut steps: ResMut<Steps>, mut menu: ResMut<Menu>, mut inspector: ResMut<Inspector>, mut game: ResMut<Game>, mut view: ResMut<View>) {
+pub fn open_and_close(
+    actions: Res<Actions>,
+    mut steps: ResMut<Steps>,
+    mut menu: ResMut<Menu>,
+    mut inspector: ResMut<Inspector>,
+    mut game: ResMut<Game>,
+    mut view: ResMut<View>,
+) {
     // A page is laid out unseen in its first frame, and takes no step until it has been.
     let ready = menu.step.is_none() && menu.pages.last().is_none_or(|(_, cursor)| cursor.is_laid_out());
     let step = if ready { steps.queue.pop_front() } else { None };
@@ -59,7 +72,9 @@ pub fn open_and_close(actions: Res<Actions>, mut steps: ResMut<Steps>, mut menu:
         (_, step) => menu.step = step,
     }
     // A button that works the menu is no shortcut in it, whatever it is bound to.
-    let shortcut = |action| actions.pressed(action) && step.is_none() && !actions.presses.contains(&Binding::Mouse(MouseButton::Left));
+    let shortcut = |action| {
+        actions.pressed(action) && step.is_none() && !actions.presses.contains(&Binding::Mouse(MouseButton::Left))
+    };
     match menu.page() {
         Some(Page::Results) if !view.now.over => menu.pages.clear(),
         Some(Page::Pause | Page::Results) if shortcut(Action::Rematch) => menu.order = Some(Order::Rematch),
@@ -71,7 +86,14 @@ pub fn open_and_close(actions: Res<Actions>, mut steps: ResMut<Steps>, mut menu:
     game.paused = menu.is_open() && !game.backdrop;
 }
 
-pub fn carry_out(mut menu: ResMut<Menu>, mut game: ResMut<Game>, mut view: ResMut<View>, mut inspector: ResMut<Inspector>, mut rig: ResMut<Rig>, mut exit: MessageWriter<AppExit>) {
+pub fn carry_out(
+    mut menu: ResMut<Menu>,
+    mut game: ResMut<Game>,
+    mut view: ResMut<View>,
+    mut inspector: ResMut<Inspector>,
+    mut rig: ResMut<Rig>,
+    mut exit: MessageWriter<AppExit>,
+) {
     let Some(order) = menu.order.take() else { return };
     let live = |setup| Session::start(setup, Options { player: true, hot_reload: true });
     let mut begin = |session: Result<Session, Diagnostic>| {
@@ -80,7 +102,9 @@ pub fn carry_out(mut menu: ResMut<Menu>, mut game: ResMut<Game>, mut view: ResMu
         Ok(())
     };
     let done = match (order, &menu.draft) {
-        (Order::QuickBattle, _) | (Order::StartDraft, None) => begin(Setup::load(QUICK_MATCH, &fresh_seed(), &Library::standard()).and_then(live)),
+        (Order::QuickBattle, _) | (Order::StartDraft, None) => {
+            begin(Setup::load(QUICK_MATCH, &fresh_seed(), &Library::standard()).and_then(live))
+        }
         (Order::StartDraft, Some(draft)) => begin(draft.setup().and_then(live)),
         (Order::Title, _) => begin(title_battle()),
         (Order::Rematch, _) => game.rematch(&mut view),

@@ -26,7 +26,8 @@ pub struct Preview {
 type Made<Picture> = Result<(Picture, String), Diagnostic>;
 
 fn begin(draft: &Draft) -> Preview {
-    let (found, rules, tanks) = (draft.library.find(Kind::Map, &draft.file.map), draft.rules.clone(), draft.file.tank_count());
+    let (found, rules, tanks) =
+        (draft.library.find(Kind::Map, &draft.file.map), draft.rules.clone(), draft.file.tank_count());
     let painting = Painting::begin(move || {
         let source = found?.read()?;
         let map = MapFile::parse(&source, &rules, tanks)?;
@@ -44,14 +45,21 @@ pub fn show(ui: &mut egui::Ui, draft: &mut Draft, page: Page) {
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
     if let Page::Tanks(index) = page {
         let name = draft.file.tanks.get(index).and_then(|entry| entry.class.as_deref()).unwrap_or("medium");
-        return strengths(ui, draft.rules.classes.iter().find(|class| same_name(&class.name, name)).unwrap_or(&draft.rules.classes[0]), &draft.rules.classes);
+        return strengths(
+            ui,
+            draft.rules.classes.iter().find(|class| same_name(&class.name, name)).unwrap_or(&draft.rules.classes[0]),
+            &draft.rules.classes,
+        );
     }
     if draft.preview.as_ref().is_none_or(|preview| preview.map != draft.file.map) {
         draft.preview = Some(begin(draft));
     }
     let Some(preview) = &mut draft.preview else { return };
     if let Some(made) = preview.painting.take(false) {
-        preview.made = Some(made.map(|(picture, about)| (ui.ctx().load_texture("preview", picture, egui::TextureOptions::LINEAR), about)));
+        preview.made =
+            Some(made.map(|(picture, about)| {
+                (ui.ctx().load_texture("preview", picture, egui::TextureOptions::LINEAR), about)
+            }));
     }
     ui.label(RichText::new(printable(&titled(&preview.map))).font(bold(22.0)));
     match &preview.made {
@@ -88,9 +96,16 @@ fn strengths(ui: &mut egui::Ui, class: &Class, all: &[Class]) {
     ];
     for (name, measure) in measures {
         let (row, _) = ui.allocate_exact_size(vec2(WIDTH, 18.0), egui::Sense::hover());
-        let (bar, best) = (row.with_min_x(row.left() + 100.0).shrink2(vec2(0.0, 4.0)), all.iter().map(measure).fold(f32::EPSILON, f32::max));
+        let (bar, best) = (
+            row.with_min_x(row.left() + 100.0).shrink2(vec2(0.0, 4.0)),
+            all.iter().map(measure).fold(f32::EPSILON, f32::max),
+        );
         ui.painter().text(row.left_center(), egui::Align2::LEFT_CENTER, name, bold(12.0), DIM);
         ui.painter().rect_filled(bar, 4.0, RAISED);
-        ui.painter().rect_filled(Rect::from_min_size(bar.min, bar.size() * vec2(measure(class) / best, 1.0)), 4.0, ACCENT);
+        ui.painter().rect_filled(
+            Rect::from_min_size(bar.min, bar.size() * vec2(measure(class) / best, 1.0)),
+            4.0,
+            ACCENT,
+        );
     }
 }

@@ -24,15 +24,23 @@ fn driver_name(driver: &Driver) -> String {
 
 fn summary(entry: &Entry) -> (String, String) {
     let count = entry.count.filter(|&count| count > 1).map_or(String::new(), |count| format!("{count} × "));
-    let skill = matches!(entry.driver, Driver::Random | Driver::Script(_)).then(|| format!("{:?}", entry.skill).to_lowercase());
-    let details: Vec<String> = [Some(entry.class.clone().unwrap_or("medium".into())), skill, entry.team.clone()].into_iter().flatten().collect();
+    let skill =
+        matches!(entry.driver, Driver::Random | Driver::Script(_)).then(|| format!("{:?}", entry.skill).to_lowercase());
+    let details: Vec<String> = [Some(entry.class.clone().unwrap_or("medium".into())), skill, entry.team.clone()]
+        .into_iter()
+        .flatten()
+        .collect();
     (format!("{count}{}", driver_name(&entry.driver)), details.join(" · "))
 }
 
 pub fn battle(form: &mut Form, menu: &mut Menu) {
     // If the player's own is broken, they are told, and can still set up or load another.
     let mut first = |library| Draft::load(FIRST_DRAFT, &library).map_err(|fault| menu.fault = Some(fault)).ok();
-    let Some(mut draft) = menu.draft.take().or_else(|| first(Library::standard())).or_else(|| first(Library::built_in())) else { return menu.back() };
+    let Some(mut draft) =
+        menu.draft.take().or_else(|| first(Library::standard())).or_else(|| first(Library::built_in()))
+    else {
+        return menu.back();
+    };
     form.row_height = 40.0;
     if form.button("Start") {
         menu.order = Some(Order::StartDraft);
@@ -45,9 +53,13 @@ pub fn battle(form: &mut Form, menu: &mut Menu) {
     if form.choice("Mode", &mut draft.file.mode, &Mode::ALL, |mode| titled(mode.name())) {
         draft.mode_changed();
     }
-    form.choice("Time", &mut draft.file.time_limit, &MINUTES.map(|minutes| minutes * 60.0), |seconds| format!("{}:{:02}", *seconds as u32 / 60, *seconds as u32 % 60));
+    form.choice("Time", &mut draft.file.time_limit, &MINUTES.map(|minutes| minutes * 60.0), |seconds| {
+        format!("{}:{:02}", *seconds as u32 / 60, *seconds as u32 % 60)
+    });
     if draft.file.mode != Mode::LastTankStanding {
-    form.choice("Score to win", &mut draft.file.score_limit, &SCORES, |limit| limit.map_or("No limit".to_owned(), |limit| limit.to_string()));
+        form.choice("Score to win", &mut draft.file.score_limit, &SCORES, |limit| {
+            limit.map_or("No limit".to_owned(), |limit| limit.to_string())
+        });
     }
     form.heading(&format!("{} tanks", draft.file.tank_count()));
     for (index, (who, details)) in draft.file.tanks.iter().map(summary).enumerate() {
@@ -77,10 +89,17 @@ pub fn battle(form: &mut Form, menu: &mut Menu) {
 
 pub fn tanks(form: &mut Form, menu: &mut Menu, index: usize) {
     let Some(draft) = &mut menu.draft else { return };
-    let seat_is_free = draft.file.tanks.iter().enumerate().all(|(other, entry)| other == index || entry.driver != Driver::Human);
+    let seat_is_free =
+        draft.file.tanks.iter().enumerate().all(|(other, entry)| other == index || entry.driver != Driver::Human);
     let scripts = draft.scripts.iter().cloned().map(Driver::Script);
-    let drivers: Vec<Driver> = seat_is_free.then_some(Driver::Human).into_iter().chain(scripts).chain([Driver::Random, Driver::Idle]).collect();
-    let (mut teams, is_last): (Vec<Option<String>>, bool) = (draft.teams().into_iter().map(Some).collect(), draft.file.tanks.len() == 1);
+    let drivers: Vec<Driver> = seat_is_free
+        .then_some(Driver::Human)
+        .into_iter()
+        .chain(scripts)
+        .chain([Driver::Random, Driver::Idle])
+        .collect();
+    let (mut teams, is_last): (Vec<Option<String>>, bool) =
+        (draft.teams().into_iter().map(Some).collect(), draft.file.tanks.len() == 1);
     // In an order that choosing one does not change.
     teams.sort();
     let Some(entry) = draft.file.tanks.get_mut(index) else { return };
@@ -90,7 +109,9 @@ pub fn tanks(form: &mut Form, menu: &mut Menu, index: usize) {
         (entry.name, entry.count) = (None, entry.count.filter(|_| entry.driver != Driver::Human));
     }
     let mut class = entry.class.clone().unwrap_or("medium".into());
-    if form.choice("Class", &mut class, &draft.rules.class_names().map(str::to_owned).collect::<Vec<_>>(), |class| titled(class)) {
+    if form.choice("Class", &mut class, &draft.rules.class_names().map(str::to_owned).collect::<Vec<_>>(), |class| {
+        titled(class)
+    }) {
         (entry.class, entry.life, entry.armour) = (Some(class), None, None);
     }
     if entry.team.is_some() {
@@ -98,7 +119,9 @@ pub fn tanks(form: &mut Form, menu: &mut Menu, index: usize) {
     }
     let mut count = entry.count.unwrap_or(1);
     if entry.driver != Driver::Human {
-        form.choice("Skill", &mut entry.skill, &[Skill::Easy, Skill::Normal, Skill::Hard], |skill| format!("{skill:?}"));
+        form.choice("Skill", &mut entry.skill, &[Skill::Easy, Skill::Normal, Skill::Hard], |skill| {
+            format!("{skill:?}")
+        });
         if form.choice("How many", &mut count, &COUNTS, u32::to_string) {
             (entry.count, entry.at) = (Some(count), None);
         }

@@ -32,11 +32,25 @@ impl Steps {
     fn read_pads<'a>(&mut self, pads: impl Iterator<Item = &'a Gamepad>, seconds: f32) {
         let mut push = Vec2::ZERO;
         for pad in pads {
-            let buttons = [(GamepadButton::South, Step::Accept), (GamepadButton::East, Step::Back), (GamepadButton::Start, Step::Escape)];
-            self.queue.extend(buttons.into_iter().filter(|&(button, _)| pad.just_pressed(button)).map(|(_, step)| step));
-            push += pad.left_stick() + Vec2::from([(GamepadButton::DPadRight, GamepadButton::DPadLeft), (GamepadButton::DPadUp, GamepadButton::DPadDown)].map(|(more, less)| f32::from(pad.pressed(more)) - f32::from(pad.pressed(less))));
+            let buttons = [
+                (GamepadButton::South, Step::Accept),
+                (GamepadButton::East, Step::Back),
+                (GamepadButton::Start, Step::Escape),
+            ];
+            self.queue
+                .extend(buttons.into_iter().filter(|&(button, _)| pad.just_pressed(button)).map(|(_, step)| step));
+            push += pad.left_stick()
+                + Vec2::from(
+                    [
+                        (GamepadButton::DPadRight, GamepadButton::DPadLeft),
+                        (GamepadButton::DPadUp, GamepadButton::DPadDown),
+                    ]
+                    .map(|(more, less)| f32::from(pad.pressed(more)) - f32::from(pad.pressed(less))),
+                );
         }
-        let way = [(Vec2::Y, Step::Up), (Vec2::NEG_Y, Step::Down), (Vec2::NEG_X, Step::Left), (Vec2::X, Step::Right)].into_iter().find(|(way, _)| way.dot(push) > 0.6);
+        let way = [(Vec2::Y, Step::Up), (Vec2::NEG_Y, Step::Down), (Vec2::NEG_X, Step::Left), (Vec2::X, Step::Right)]
+            .into_iter()
+            .find(|(way, _)| way.dot(push) > 0.6);
         self.held = way.map(|(_, step)| match self.held.filter(|&(held, _)| held == step) {
             Some((_, wait)) if wait > seconds => (step, wait - seconds),
             earlier => {

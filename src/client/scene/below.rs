@@ -24,13 +24,26 @@ pub fn build(view: Res<View>, mut workshop: Workshop) {
     for piece in 0..140 {
         let random = |salt: f32| noise(Vec3::new(piece as f32, salt, 3.0));
         let far = random(2.0).midpoint(1.0);
-        let (at, size) = (around(random(1.0), span * (0.12 + far * 0.7) + far.powi(3) * 330.0, level), (2.5 + far * far * 16.0) * (1.0 + random(3.0) * 0.5));
+        let (at, size) = (
+            around(random(1.0), span * (0.12 + far * 0.7) + far.powi(3) * 330.0, level),
+            (2.5 + far * far * 16.0) * (1.0 + random(3.0) * 0.5),
+        );
         match look.below {
-            Below::Floes => model.rod(at, at + Vec3::Y * (0.6 + size * 0.08), [size, size * 0.9], 5 + piece % 3, colour(look.crown.0)),
+            Below::Floes => model.rod(
+                at,
+                at + Vec3::Y * (0.6 + size * 0.08),
+                [size, size * 0.9],
+                5 + piece % 3,
+                colour(look.crown.0),
+            ),
             Below::Lava => model.lump(at, Vec3::new(size, size * 0.25, size) * 0.7, colour(look.crown.0)),
             Below::Clouds => model.glow(|model| {
                 for (way, share) in [(Vec3::ZERO, 1.0), (Vec3::X, 0.7), (Vec3::NEG_X + Vec3::Z * 0.4, 0.6)] {
-                    model.lump(at + way * size * 1.5, Vec3::new(1.3, 0.8, 1.3) * (size + 1.5) * share, colour(look.sea.0));
+                    model.lump(
+                        at + way * size * 1.5,
+                        Vec3::new(1.3, 0.8, 1.3) * (size + 1.5) * share,
+                        colour(look.sea.0),
+                    );
                 }
             }),
             Below::Sea | Below::Dunes => {}
@@ -41,15 +54,22 @@ pub fn build(view: Res<View>, mut workshop: Workshop) {
 
 /// Rings of facets that widen toward the horizon.
 fn expanse(look: &Look, level: f32, span: f32) -> Model {
-    let (mut model, tint) = (if look.below == Below::Dunes { Model::default() } else { Model::glowing() }, colour(look.sea.0));
+    let (mut model, tint) =
+        (if look.below == Below::Dunes { Model::default() } else { Model::glowing() }, colour(look.sea.0));
     let horizon = SKY_RADIUS + span;
     let radius = |ring: i32| if ring == 0 { 0.0 } else { (span * 0.07 * 1.17f32.powi(ring)).min(horizon) };
     let point = |ring: i32, side: i32| {
         let flat = around(((side % SIDES) as f32 + ring as f32 / 2.0) / SIDES as f32, radius(ring), level);
-        flat + Vec3::Y * if look.below == Below::Dunes { (noise(flat) * radius(ring) * 0.03).clamp(-9.0, 9.0) } else { 0.0 }
+        flat + Vec3::Y
+            * if look.below == Below::Dunes { (noise(flat) * radius(ring) * 0.03).clamp(-9.0, 9.0) } else { 0.0 }
     };
-    for (ring, side) in (0..).take_while(|&ring| radius(ring) < horizon).flat_map(|ring| (0..SIDES).map(move |side| (ring, side))) {
-        for corners in [[point(ring, side), point(ring, side + 1), point(ring + 1, side)], [point(ring, side + 1), point(ring + 1, side + 1), point(ring + 1, side)]] {
+    for (ring, side) in
+        (0..).take_while(|&ring| radius(ring) < horizon).flat_map(|ring| (0..SIDES).map(move |side| (ring, side)))
+    {
+        for corners in [
+            [point(ring, side), point(ring, side + 1), point(ring + 1, side)],
+            [point(ring, side + 1), point(ring + 1, side + 1), point(ring + 1, side)],
+        ] {
             let (random, near) = (noise(corners[0] + corners[2]), (1.5 - radius(ring) / span * 1.3).clamp(0.0, 1.0));
             let facet = match look.below {
                 Below::Sea | Below::Floes => shade(tint.mix(&hex(0x5fdcd8), near * 0.6), random * 0.08),
@@ -67,15 +87,28 @@ fn stacks(model: &mut Model, look: &Look, level: f32, span: f32) {
     for stack in 0..22 {
         let random = |salt: f32| noise(Vec3::new(stack as f32, salt, 7.0));
         let far = random(2.0) + 1.0;
-        let foot = around((stack as f32 + random(1.0) * 0.5) / 22.0, span * 0.75 + 55.0 + far * far * 95.0, level - 6.0);
+        let foot =
+            around((stack as f32 + random(1.0) * 0.5) / 22.0, span * 0.75 + 55.0 + far * far * 95.0, level - 6.0);
         let (radius, height) = (5.0 + far * 9.0 + random(3.0) * 3.0, 17.0 + far * 10.0 + random(4.0) * 9.0);
         // Each tier's height and width at its top, as shares.
         let tiers = [(0.0, 1.5), (0.4, 1.05), (0.55, 1.0 + random(5.0) * 0.15), (0.8, 0.82), (1.0, 0.78f32)];
         for (tier, pair) in tiers.windows(2).enumerate() {
             let [from, to] = [pair[0].0, pair[1].0].map(|share| foot + Vec3::Y * height * share);
-            model.rod(from, to, [pair[0].1 * radius, pair[1].1 * radius], 5 + stack % 3, shade(colour(look.rock.0), (tier % 2) as f32 * 0.25 + random(7.0) * 0.1));
+            model.rod(
+                from,
+                to,
+                [pair[0].1 * radius, pair[1].1 * radius],
+                5 + stack % 3,
+                shade(colour(look.rock.0), (tier % 2) as f32 * 0.25 + random(7.0) * 0.1),
+            );
         }
         let top = foot + Vec3::Y * height;
-        model.rod(top, top + Vec3::Y * radius * 0.2, [radius * 0.84, radius * 0.5], 5 + stack % 3, colour(look.crown.0));
+        model.rod(
+            top,
+            top + Vec3::Y * radius * 0.2,
+            [radius * 0.84, radius * 0.5],
+            5 + stack % 3,
+            colour(look.crown.0),
+        );
     }
 }

@@ -16,7 +16,11 @@ pub struct Shown {
 
 pub fn build(view: Res<View>, mut workshop: Workshop) {
     let rules = &view.field.rules;
-    let models: Vec<_> = rules.bonuses.iter().map(|kind| (workshop.solid(crate_model(kind, rules.boxes.size)), workshop.solid(sign(kind)))).collect();
+    let models: Vec<_> = rules
+        .bonuses
+        .iter()
+        .map(|kind| (workshop.solid(crate_model(kind, rules.boxes.size)), workshop.solid(sign(kind))))
+        .collect();
     let mut pads = Model::default();
     for (spot, &(kind, at)) in (0..).zip(view.field.arena.bonus_spots()) {
         let (body, sign) = models[usize::from(kind)].clone();
@@ -32,7 +36,8 @@ pub fn build(view: Res<View>, mut workshop: Workshop) {
 pub fn update(view: Res<View>, mut boxes: Query<(&Shown, &mut Transform, &mut Visibility)>) {
     let time = view.now.tick.seconds() as f32;
     for (part, mut transform, mut visibility) in &mut boxes {
-        let found = view.now.bonuses.binary_search_by_key(&part.spot, |bonus| bonus.spot).map(|index| view.now.bonuses[index]);
+        let found =
+            view.now.bonuses.binary_search_by_key(&part.spot, |bonus| bonus.spot).map(|index| view.now.bonuses[index]);
         visibility.set_if_neq(shown(found.is_ok()));
         let Ok(bonus) = found else { continue };
         (transform.translation, transform.rotation) = if part.is_sign {
@@ -48,8 +53,18 @@ fn crate_model(kind: &BonusKind, size: f32) -> Model {
     let mut model = Model::default();
     // What lasts comes in a capsule, and what is simply added comes in a crate.
     if kind.lasts > 0.0 {
-        model.glow(|model| model.rod(Vec3::Y * size * -0.35, Vec3::Y * size * 0.35, [size * 0.46; 2], 8, colour(kind.colour.0)));
-        [-1.0, 1.0].into_iter().for_each(|end| model.rod(Vec3::Y * size * end * 0.25, Vec3::Y * size * end * 0.5, [size * 0.58, size * 0.44], 8, hex(0x3a3e4a)));
+        model.glow(|model| {
+            model.rod(Vec3::Y * size * -0.35, Vec3::Y * size * 0.35, [size * 0.46; 2], 8, colour(kind.colour.0))
+        });
+        [-1.0, 1.0].into_iter().for_each(|end| {
+            model.rod(
+                Vec3::Y * size * end * 0.25,
+                Vec3::Y * size * end * 0.5,
+                [size * 0.58, size * 0.44],
+                8,
+                hex(0x3a3e4a),
+            )
+        });
         return model;
     }
     model.cuboid(Vec3::ZERO, Vec3::splat(size * 0.94), colour(kind.colour.0));
@@ -61,23 +76,46 @@ fn crate_model(kind: &BonusKind, size: f32) -> Model {
 
 fn sign(kind: &BonusKind) -> Model {
     let (mut model, tint) = (Model::default(), shade(colour(kind.colour.0), 0.3));
-    let spoke = |turns: f32, radius: f32| (Vec2::from_angle(turns * std::f32::consts::TAU + std::f32::consts::FRAC_PI_2) * radius).into();
+    let spoke = |turns: f32, radius: f32| {
+        (Vec2::from_angle(turns * std::f32::consts::TAU + std::f32::consts::FRAC_PI_2) * radius).into()
+    };
     let mirrored = |half: &[(f32, f32)]| vec![half.to_vec(), half.iter().map(|&(z, y)| (-z, y)).collect()];
     // Convex pieces, each an outline of `(z, y)` points.
     let pieces: Vec<Vec<(f32, f32)>> = match kind.sign {
         Sign::Cross => [(0.22, 0.65), (0.65, 0.22)].map(|(z, y)| vec![(-z, -y), (z, -y), (z, y), (-z, y)]).into(),
-        Sign::Shells => [-0.44, 0.0, 0.44].map(|z| vec![(z - 0.16, -0.55), (z + 0.16, -0.55), (z + 0.16, 0.25), (z, 0.65), (z - 0.16, 0.25)]).into(),
+        Sign::Shells => [-0.44, 0.0, 0.44]
+            .map(|z| vec![(z - 0.16, -0.55), (z + 0.16, -0.55), (z + 0.16, 0.25), (z, 0.65), (z - 0.16, 0.25)])
+            .into(),
         Sign::Plate => mirrored(&[(0.0, -0.7), (0.52, -0.2), (0.58, 0.5), (0.0, 0.68)]),
-        Sign::Arrows => [-0.1, 0.5].into_iter().flat_map(|y| mirrored(&[(0.0, y + 0.2), (0.6, y - 0.3), (0.6, y - 0.62), (0.0, y - 0.12)])).collect(),
-        Sign::Ring => (0..8).map(|side| side as f32 / 8.0).map(|turns| vec![spoke(turns, 0.42), spoke(turns, 0.72), spoke(turns + 0.125, 0.72), spoke(turns + 0.125, 0.42)]).collect(),
-        Sign::Star => (0..5).map(|point| point as f32 / 5.0).map(|turns| vec![(0.0, 0.0), spoke(turns - 0.1, 0.34), spoke(turns, 0.8), spoke(turns + 0.1, 0.34)]).collect(),
-        Sign::Bolt => [1.0, -1.0].map(|way| [(0.3, 0.85), (-0.5, -0.14), (0.08, -0.14)].map(|(z, y)| (z * way, y * way)).into()).into(),
+        Sign::Arrows => [-0.1, 0.5]
+            .into_iter()
+            .flat_map(|y| mirrored(&[(0.0, y + 0.2), (0.6, y - 0.3), (0.6, y - 0.62), (0.0, y - 0.12)]))
+            .collect(),
+        Sign::Ring => (0..8)
+            .map(|side| side as f32 / 8.0)
+            .map(|turns| {
+                vec![spoke(turns, 0.42), spoke(turns, 0.72), spoke(turns + 0.125, 0.72), spoke(turns + 0.125, 0.42)]
+            })
+            .collect(),
+        Sign::Star => (0..5)
+            .map(|point| point as f32 / 5.0)
+            .map(|turns| vec![(0.0, 0.0), spoke(turns - 0.1, 0.34), spoke(turns, 0.8), spoke(turns + 0.1, 0.34)])
+            .collect(),
+        Sign::Bolt => [1.0, -1.0]
+            .map(|way| [(0.3, 0.85), (-0.5, -0.14), (0.08, -0.14)].map(|(z, y)| (z * way, y * way)).into())
+            .into(),
         Sign::Heart => mirrored(&[(0.0, -0.65), (0.62, 0.05), (0.64, 0.4), (0.42, 0.6), (0.16, 0.56), (0.0, 0.34)]),
-        Sign::Ghost => [mirrored(&[(0.0, 0.7), (0.36, 0.56), (0.52, 0.2), (0.52, -0.3), (0.0, -0.3)]), [-0.35, 0.0, 0.35].map(|z| vec![(z - 0.17, -0.3), (z, -0.65), (z + 0.17, -0.3)]).into()].concat(),
+        Sign::Ghost => [
+            mirrored(&[(0.0, 0.7), (0.36, 0.56), (0.52, 0.2), (0.52, -0.3), (0.0, -0.3)]),
+            [-0.35, 0.0, 0.35].map(|z| vec![(z - 0.17, -0.3), (z, -0.65), (z + 0.17, -0.3)]).into(),
+        ]
+        .concat(),
     };
     pieces.iter().for_each(|piece| model.slab(piece, [-0.14, 0.14], tint));
     if kind.sign == Sign::Ghost {
-        [-0.2, 0.2].into_iter().for_each(|z| model.cuboid(Vec3::new(0.0, 0.2, z), Vec3::new(0.32, 0.22, 0.14), hex(0x2a2d3a)));
+        [-0.2, 0.2]
+            .into_iter()
+            .for_each(|z| model.cuboid(Vec3::new(0.0, 0.2, z), Vec3::new(0.32, 0.22, 0.14), hex(0x2a2d3a)));
     }
     model
 }

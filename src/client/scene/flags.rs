@@ -16,8 +16,13 @@ pub fn build(view: Res<View>, mut workshop: Workshop) {
         let (mut banner, mut base, tint) = (Model::default(), Model::default(), colour(view.teams[team].colour));
         banner.rod(Vec3::ZERO, Vec3::Y * 5.2, [0.1, 0.07], 6, hex(0xf1efe6));
         banner.lump(Vec3::Y * 5.3, Vec3::splat(0.22), hex(0xffd23f));
-        let fold = |step: i32| [(3.4, -0.03), (5.0, -0.03), (5.0, 0.03), (3.4, 0.03)].map(|(y, x)| Vec3::new(x + (step % 2) as f32 * 0.25, y - step as f32 * 0.06, step as f32 * 0.65));
-        banner.glow(|banner| (0..4).for_each(|step| banner.loft(&fold(step), &fold(step + 1), shade(tint, (step % 2) as f32 * -0.25))));
+        let fold = |step: i32| {
+            [(3.4, -0.03), (5.0, -0.03), (5.0, 0.03), (3.4, 0.03)]
+                .map(|(y, x)| Vec3::new(x + (step % 2) as f32 * 0.25, y - step as f32 * 0.06, step as f32 * 0.65))
+        };
+        banner.glow(|banner| {
+            (0..4).for_each(|step| banner.loft(&fold(step), &fold(step + 1), shade(tint, (step % 2) as f32 * -0.25)))
+        });
         let drawn = workshop.solid(banner);
         workshop.spawn((Banner(team), drawn));
         for (radius, height, tint) in [(3.8, 0.12, tint), (3.1, 0.14, hex(0xf1efe6)), (2.3, 0.16, tint)] {
@@ -32,7 +37,11 @@ pub fn update(view: Res<View>, mut banners: Query<(&Banner, &mut Transform)>) {
     for (&Banner(team), mut transform) in &mut banners {
         let flag = view.now.flags[team];
         *transform = match flag.carrier.map(|carrier| view.now.tank(carrier)) {
-            Some(tank) => Transform { translation: tank.position + tank.rotation * Vec3::new(0.6, -0.2, 1.3), rotation: tank.rotation * flutter, scale: Vec3::splat(0.7) },
+            Some(tank) => Transform {
+                translation: tank.position + tank.rotation * Vec3::new(0.6, -0.2, 1.3),
+                rotation: tank.rotation * flutter,
+                scale: Vec3::splat(0.7),
+            },
             None => Transform::from_translation(flag.position).with_rotation(flutter),
         };
     }

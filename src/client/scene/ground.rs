@@ -12,7 +12,8 @@ use crate::client::view::View;
 use crate::content::{Area, Below, Surface};
 
 /// The bands of a cliff: how far down each ends, how far it juts out in metres, and its shade.
-const STRATA: [(f32, f32, f32); 5] = [(0.0, 0.0, 0.0), (0.08, 0.25, -0.3), (0.35, -0.5, 0.12), (0.7, 0.4, -0.1), (1.4, 1.6, -0.25)];
+const STRATA: [(f32, f32, f32); 5] =
+    [(0.0, 0.0, 0.0), (0.08, 0.25, -0.3), (0.35, -0.5, 0.12), (0.7, 0.4, -0.1), (1.4, 1.6, -0.25)];
 
 /// A rock face changes shade every this many metres of height.
 const LAYER: f32 = 1.7;
@@ -24,7 +25,11 @@ pub fn build(view: Res<View>, mut workshop: Workshop) {
     let (rules, terrain) = (&view.field.rules, view.field.arena.terrain());
     let (rock, firm) = (colour(view.map.look.rock.0), rules.handling.max_slope.to_radians().cos());
     let patches = view.map.patches(rules);
-    let sprinkled = if *workshop.preset == Preset::Low { 0.0 } else { (MOST_SPRINKLES as f32 / terrain.triangles().count() as f32).min(0.12) };
+    let sprinkled = if *workshop.preset == Preset::Low {
+        0.0
+    } else {
+        (MOST_SPRINKLES as f32 / terrain.triangles().count() as f32).min(0.12)
+    };
 
     let mut chunks = BTreeMap::<[i32; 2], [Model; 2]>::new();
     let key = |point: Vec3| point.to_array().map(f32::to_bits);
@@ -35,13 +40,17 @@ pub fn build(view: Res<View>, mut workshop: Workshop) {
         let (middle, rise) = ((a + b + c) / 3.0, (b - a).cross(c - a).normalize().y);
         let [ground, sprinkles] = chunks.entry(chunk(middle)).or_default();
         // Without shadow maps, what the map itself shades is painted on.
-        let in_shade = *workshop.preset == Preset::Low && view.field.arena.cast(middle + Vec3::Y * 0.3, view.map.look.sunward(), 25.0).is_some();
-        let patchiness = (middle.x * 0.13).sin() * (middle.z * 0.11).cos() * 0.07 + (middle.y * 0.025).clamp(-0.12, 0.12);
+        let in_shade = *workshop.preset == Preset::Low
+            && view.field.arena.cast(middle + Vec3::Y * 0.3, view.map.look.sunward(), 25.0).is_some();
+        let patchiness =
+            (middle.x * 0.13).sin() * (middle.z * 0.11).cos() * 0.07 + (middle.y * 0.025).clamp(-0.12, 0.12);
         let light = noise(middle) * 0.04 + patchiness - f32::from(in_shade) * 0.35;
         if rise < firm {
             rock_face(ground, corners, shade(rock, noise(middle) * 0.08));
         } else {
-            let tint = |surface: &Surface| shade(colour(surface.colour.0).mix(&rock, (1.0 - rise) / (1.0 - firm) * 0.3), light);
+            let tint = |surface: &Surface| {
+                shade(colour(surface.colour.0).mix(&rock, (1.0 - rise) / (1.0 - firm) * 0.3), light)
+            };
             let near = patches.near(middle.xz(), view.map.facet * 2.0);
             paint(ground, corners, near.map(|(area, surface)| (area, tint(surface))), tint(patches.beneath));
             if noise(middle + 1.0).abs() < sprinkled {
@@ -114,7 +123,9 @@ fn cliff(model: &mut Model, edge: [Vec3; 2], bottom: f32, rock: Color, glow: Opt
         for corners in [[a, c, b], [b, c, d]] {
             let tint = shade(rock, band[1].2 + noise(corners[0] + corners[2]) * 0.1);
             match glow {
-                Some(glow) => model.glow(|model| model.triangle(corners, [shade(tint, -0.4).mix(&glow, band[1].0.min(1.0).sqrt() * 0.9); 3])),
+                Some(glow) => model.glow(|model| {
+                    model.triangle(corners, [shade(tint, -0.4).mix(&glow, band[1].0.min(1.0).sqrt() * 0.9); 3])
+                }),
                 None => model.triangle(corners, [tint; 3]),
             }
         }
@@ -127,11 +138,25 @@ fn sprinkle(model: &mut Model, at: Vec3, surface: &Surface, tint: Color) {
         "grass" => 0.36,
         "wheat" => 0.8,
         "ice" | "road" | "stone" => return,
-        _ => return model.rod(at - Vec3::Y * 0.05, at + Vec3::Y * 0.14, [0.3, 0.16].map(|radius| radius * (1.0 + noise(at) * 0.5)), 5, shade(tint, -0.18)),
+        _ => {
+            return model.rod(
+                at - Vec3::Y * 0.05,
+                at + Vec3::Y * 0.14,
+                [0.3, 0.16].map(|radius| radius * (1.0 + noise(at) * 0.5)),
+                5,
+                shade(tint, -0.18),
+            );
+        }
     };
     for blade in 0..3 {
         let lean = Vec2::from_angle(blade as f32 * 2.1 + noise(at) * 3.0) * 0.2;
-        model.rod(at + Vec3::new(lean.x, 0.0, lean.y) * 0.4, at + Vec3::new(lean.x, height, lean.y), [0.09, 0.0], 3, shade(tint, 0.45));
+        model.rod(
+            at + Vec3::new(lean.x, 0.0, lean.y) * 0.4,
+            at + Vec3::new(lean.x, height, lean.y),
+            [0.09, 0.0],
+            3,
+            shade(tint, 0.45),
+        );
     }
     if noise(at + 3.0) > 0.5 {
         let petals = hex(if noise(at + 4.0) > 0.0 { 0xfff6e0 } else { 0xff6a5a });

@@ -43,7 +43,8 @@ impl Marks {
             let across = direction(tank.heading()).perp() * tank.class(rules).width;
             for (side, end) in [-1.0, 1.0].into_iter().zip(ends) {
                 let marking = tank.alive() && tank.grounded && tank.position.distance(camera) < TRACK_RANGE;
-                let [inner, outer] = [0.28, 0.48].map(|out| on_ground(view, tank.at() + across * side * out).filter(|_| marking));
+                let [inner, outer] =
+                    [0.28, 0.48].map(|out| on_ground(view, tank.at() + across * side * out).filter(|_| marking));
                 let edge = inner.zip(outer).map(<[Vec3; 2]>::from);
                 match end.zip(edge).map(|(from, to)| (from[0].distance(to[0]), [from[0], from[1], to[1], to[0]])) {
                     Some((length, _)) if length < STRIDE => continue,

@@ -31,8 +31,18 @@ use super::view::View;
 pub fn plugin(app: &mut App) {
     let land = (clear, sky::build, below::build, ground::build, props::build);
     let build = (land.chain(), tanks::build, boxes::build, flags::build, shots::build, particles::build, veils::build);
-    let update = (sky::update, tanks::update, boxes::update, flags::update, shots::update, effects::emit, particles::update, veils::update);
-    app.add_plugins(paint::plugin).add_systems(Update, (build.chain().run_if(is_out_of_date), update.chain()).chain().in_set(Stage::Scene));
+    let update = (
+        sky::update,
+        tanks::update,
+        boxes::update,
+        flags::update,
+        shots::update,
+        effects::emit,
+        particles::update,
+        veils::update,
+    );
+    app.add_plugins(paint::plugin)
+        .add_systems(Update, (build.chain().run_if(is_out_of_date), update.chain()).chain().in_set(Stage::Scene));
 }
 
 /// Marks all that is thrown away when another match starts.
@@ -86,7 +96,14 @@ fn is_out_of_date(view: Res<View>, preset: Res<Preset>, mut built: Local<u32>) -
     std::mem::replace(&mut *built, view.generation) != view.generation || preset.is_changed()
 }
 
-fn clear(mut commands: Commands, view: Res<View>, preset: Res<Preset>, old: Query<Entity, With<Scenery>>, mut paints: ResMut<Paints>, mut materials: ResMut<Assets<Paint>>) {
+fn clear(
+    mut commands: Commands,
+    view: Res<View>,
+    preset: Res<Preset>,
+    old: Query<Entity, With<Scenery>>,
+    mut paints: ResMut<Paints>,
+    mut materials: ResMut<Assets<Paint>>,
+) {
     old.iter().for_each(|entity| commands.entity(entity).despawn());
     *paints = Paints::mix(&view.map.look, view.span(), *preset, &mut materials);
 }

@@ -49,7 +49,9 @@ impl Model {
         let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize_or(Vec3::Y);
         self.positions.extend(corners);
         self.normals.extend([normal; 3]);
-        self.colours.extend(colours.map(|colour| if self.glowing { colour.with_alpha(0.0) } else { colour }.to_linear().to_f32_array()));
+        self.colours.extend(
+            colours.map(|colour| if self.glowing { colour.with_alpha(0.0) } else { colour }.to_linear().to_f32_array()),
+        );
     }
 
     /// A flat, convex polygon, seen from the side on which its corners run anticlockwise.
@@ -60,9 +62,14 @@ impl Model {
     /// A polygon that faces away from `inside`.
     fn face(&mut self, corners: &[Vec3], inside: Vec3, colour: Color) {
         // A cone's tip has faces with no area.
-        for pair in corners[1..].windows(2).filter(|pair| pair[0] != pair[1] && pair[0] != corners[0] && pair[1] != corners[0]) {
+        for pair in
+            corners[1..].windows(2).filter(|pair| pair[0] != pair[1] && pair[0] != corners[0] && pair[1] != corners[0])
+        {
             let outward = (pair[0] - corners[0]).cross(pair[1] - corners[0]).dot(corners[0] - inside) >= 0.0;
-            self.triangle(if outward { [corners[0], pair[0], pair[1]] } else { [corners[0], pair[1], pair[0]] }, [colour; 3]);
+            self.triangle(
+                if outward { [corners[0], pair[0], pair[1]] } else { [corners[0], pair[1], pair[0]] },
+                [colour; 3],
+            );
         }
     }
 
@@ -77,14 +84,20 @@ impl Model {
     }
 
     pub fn cuboid(&mut self, middle: Vec3, size: Vec3, colour: Color) {
-        let ring = |y: f32| [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(|(x, z)| middle + size * Vec3::new(x, y, z));
+        let ring = |y: f32| {
+            [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(|(x, z)| middle + size * Vec3::new(x, y, z))
+        };
         self.loft(&ring(-0.5), &ring(0.5), colour);
     }
 
     /// A cylinder or a cone between two points, with a radius at each.
     pub fn rod(&mut self, from: Vec3, to: Vec3, radii: [f32; 2], sides: u32, colour: Color) {
         let (u, v) = (to - from).normalize_or(Vec3::Y).any_orthonormal_pair();
-        let spokes = || (0..sides).map(|side| Vec2::from_angle((side as f32 + 0.5) * TAU / sides as f32)).map(|spoke| u * spoke.x + v * spoke.y);
+        let spokes = || {
+            (0..sides)
+                .map(|side| Vec2::from_angle((side as f32 + 0.5) * TAU / sides as f32))
+                .map(|spoke| u * spoke.x + v * spoke.y)
+        };
         let ring = |middle: Vec3, radius: f32| -> Vec<Vec3> { spokes().map(|spoke| middle + spoke * radius).collect() };
         self.loft(&ring(from, radii[0]), &ring(to, radii[1]), colour);
     }

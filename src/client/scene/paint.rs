@@ -73,7 +73,16 @@ impl Paints {
         let span = span.min(WIDEST_CLEAR);
         let (start, end) = ((60.0 + span / 3.0) * look.clarity, (620.0 + span * 1.5) * look.clarity);
         let mut add = |finish, thickening: f32| {
-            materials.add(Paint { light: [look.sunward().extend(0.0), sun, shade, linear(look.haze.0), Vec4::new(start, thickening, 0.0, 0.0)], finish })
+            materials.add(Paint {
+                light: [
+                    look.sunward().extend(0.0),
+                    sun,
+                    shade,
+                    linear(look.haze.0),
+                    Vec4::new(start, thickening, 0.0, 0.0),
+                ],
+                finish,
+            })
         };
         let solid = match preset {
             Preset::Low => Finish::Plain,
@@ -81,7 +90,12 @@ impl Paints {
             Preset::High => Finish::Cascaded,
         };
         let thickening = 1.0 / (end - start);
-        Self { solid: add(solid, thickening), plain: add(Finish::Plain, thickening), sky: add(Finish::Plain, 0.0), veil: add(Finish::Veil, 0.0) }
+        Self {
+            solid: add(solid, thickening),
+            plain: add(Finish::Plain, thickening),
+            sky: add(Finish::Plain, 0.0),
+            veil: add(Finish::Veil, 0.0),
+        }
     }
 }
 
@@ -98,14 +112,22 @@ impl Material for Paint {
         if self.finish == Finish::Veil { AlphaMode::Blend } else { AlphaMode::Opaque }
     }
 
-    fn specialize(_: &MaterialPipeline, pipeline: &mut RenderPipelineDescriptor, _: &MeshVertexBufferLayoutRef, key: MaterialPipelineKey<Self>) -> Result<(), SpecializedMeshPipelineError> {
+    fn specialize(
+        _: &MaterialPipeline,
+        pipeline: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        key: MaterialPipelineKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
         let flags: &[&str] = match key.bind_group_data {
             Finish::Plain => &[],
             Finish::Shadowed => &["SHADOWED"],
             Finish::Cascaded => &["SHADOWED", "CASCADED"],
             Finish::Veil => &["VEIL"],
         };
-        for stage in [&mut pipeline.vertex.shader_defs].into_iter().chain(pipeline.fragment.as_mut().map(|fragment| &mut fragment.shader_defs)) {
+        for stage in [&mut pipeline.vertex.shader_defs]
+            .into_iter()
+            .chain(pipeline.fragment.as_mut().map(|fragment| &mut fragment.shader_defs))
+        {
             stage.extend(flags.iter().map(|&flag| flag.into()));
         }
         if key.bind_group_data == Finish::Veil {

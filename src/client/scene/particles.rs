@@ -69,10 +69,16 @@ pub fn build(mut workshop: Workshop) {
             workshop.spawn((Slot(stuff, index), drawn.clone(), Visibility::Hidden, NotShadowCaster));
         }
     }
-    workshop.commands.insert_resource(Particles(STUFFS.iter().map(|stuff| (vec![Particle::default(); stuff.2 / thinned], 0)).collect()));
+    workshop.commands.insert_resource(Particles(
+        STUFFS.iter().map(|stuff| (vec![Particle::default(); stuff.2 / thinned], 0)).collect(),
+    ));
 }
 
-pub fn update(view: Res<View>, mut particles: ResMut<Particles>, mut slots: Query<(&Slot, &mut Transform, &mut Visibility)>) {
+pub fn update(
+    view: Res<View>,
+    mut particles: ResMut<Particles>,
+    mut slots: Query<(&Slot, &mut Transform, &mut Visibility)>,
+) {
     for (&Slot(stuff, index), mut transform, mut visibility) in &mut slots {
         let (particle, (.., lift, drag)) = (&mut particles.0[stuff].0[index], STUFFS[stuff]);
         // However slow the frame, a new particle is seen once.

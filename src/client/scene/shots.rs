@@ -19,15 +19,26 @@ pub struct Pools(Vec<(Drawn, Vec<Entity>)>);
 pub struct Pooled;
 
 pub fn build(view: Res<View>, mut workshop: Workshop) {
-    let pools = view.field.rules.weapons.iter().map(|weapon| (workshop.plain(model(weapon.kind)), Vec::new())).collect();
+    let pools =
+        view.field.rules.weapons.iter().map(|weapon| (workshop.plain(model(weapon.kind)), Vec::new())).collect();
     workshop.commands.insert_resource(Pools(pools));
 }
 
-pub fn update(view: Res<View>, mut pools: ResMut<Pools>, mut workshop: Workshop, mut placed: Query<(&mut Transform, &mut Visibility), With<Pooled>>) {
+pub fn update(
+    view: Res<View>,
+    mut pools: ResMut<Pools>,
+    mut workshop: Workshop,
+    mut placed: Query<(&mut Transform, &mut Visibility), With<Pooled>>,
+) {
     for (slot, (drawn, pool)) in pools.0.iter_mut().enumerate() {
         let is_mine = view.field.rules.weapons[slot].kind == WeaponKind::Mine;
-        let shots = view.now.shots.iter().filter(|shot| usize::from(shot.weapon) == slot && (is_mine || shot.position.distance(shot.from) > CLEAR_OF_BARREL));
-        let mut poses = shots.map(|shot| Transform::from_translation(shot.position).looking_to(if is_mine { Vec3::NEG_Z } else { shot.velocity }, Vec3::Y));
+        let shots = view.now.shots.iter().filter(|shot| {
+            usize::from(shot.weapon) == slot && (is_mine || shot.position.distance(shot.from) > CLEAR_OF_BARREL)
+        });
+        let mut poses = shots.map(|shot| {
+            Transform::from_translation(shot.position)
+                .looking_to(if is_mine { Vec3::NEG_Z } else { shot.velocity }, Vec3::Y)
+        });
         for &entity in &*pool {
             let Ok((mut transform, mut visibility)) = placed.get_mut(entity) else { continue };
             let pose = poses.next();
@@ -40,7 +51,10 @@ pub fn update(view: Res<View>, mut pools: ResMut<Pools>, mut workshop: Workshop,
 
 /// Larger than life, so that it can be seen coming.
 fn model(kind: WeaponKind) -> Model {
-    let (mut model, z) = (if matches!(kind, WeaponKind::Shell | WeaponKind::Bullet) { Model::glowing() } else { Model::default() }, |z: f32| Vec3::Z * z);
+    let (mut model, z) = (
+        if matches!(kind, WeaponKind::Shell | WeaponKind::Bullet) { Model::glowing() } else { Model::default() },
+        |z: f32| Vec3::Z * z,
+    );
     match kind {
         WeaponKind::Shell => {
             model.lump(Vec3::ZERO, Vec3::new(0.32, 0.32, 0.5), hex(0xfff3c0));

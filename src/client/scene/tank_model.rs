@@ -29,7 +29,15 @@ impl Frame {
     pub fn of(class: &Class) -> Self {
         let (ground, deck) = (-ride_height(class), class.height * 0.02);
         let (track_top, track_width) = (ground + (deck - ground) * 0.68, class.width * 0.24);
-        Self { x: class.width / 2.0, z: class.length / 2.0, ground, track_top, track_width, deck, pivot: eye_height(class) + ground }
+        Self {
+            x: class.width / 2.0,
+            z: class.length / 2.0,
+            ground,
+            track_top,
+            track_width,
+            deck,
+            pivot: eye_height(class) + ground,
+        }
     }
 }
 
@@ -37,7 +45,17 @@ impl Frame {
 pub fn hull(class: &Class, paint: Color) -> Model {
     let (mut model, Frame { x, z, ground, track_top, track_width, deck, .. }) = (Model::default(), Frame::of(class));
     let (axle, dark) = (ground.midpoint(track_top), shade(paint, -0.3));
-    model.slab(&[(-z * 0.72, ground + 0.3), (-z * 0.96, axle + 0.1), (-z * 0.96, track_top), (z * 0.93, track_top), (z * 0.8, ground + 0.3)], [-x * 0.55, x * 0.55], shade(paint, -0.55));
+    model.slab(
+        &[
+            (-z * 0.72, ground + 0.3),
+            (-z * 0.96, axle + 0.1),
+            (-z * 0.96, track_top),
+            (z * 0.93, track_top),
+            (z * 0.8, ground + 0.3),
+        ],
+        [-x * 0.55, x * 0.55],
+        shade(paint, -0.55),
+    );
     // How far back the nose slopes, and how wide it is.
     let (slope, nose) = match class.shape {
         Silhouette::Wedge => (-0.1, 0.3),
@@ -45,25 +63,73 @@ pub fn hull(class: &Class, paint: Color) -> Model {
         Silhouette::Classic => (-0.5, 0.86),
         Silhouette::Fortress | Silhouette::Plough => (-0.78, 0.9),
     };
-    let ring = |front: Vec2, back: Vec2, y: f32| [Vec3::new(-front.x, y, front.y), Vec3::new(front.x, y, front.y), Vec3::new(back.x, y, back.y), Vec3::new(-back.x, y, back.y)];
+    let ring = |front: Vec2, back: Vec2, y: f32| {
+        [
+            Vec3::new(-front.x, y, front.y),
+            Vec3::new(front.x, y, front.y),
+            Vec3::new(back.x, y, back.y),
+            Vec3::new(-back.x, y, back.y),
+        ]
+    };
     let size = Vec2::new(x, z);
-    model.loft(&ring(size * Vec2::new(nose, -1.02), size * Vec2::new(0.86, 0.95), track_top), &ring(size * Vec2::new(0.68, slope), size * Vec2::new(0.7, 0.86), deck), paint);
+    model.loft(
+        &ring(size * Vec2::new(nose, -1.02), size * Vec2::new(0.86, 0.95), track_top),
+        &ring(size * Vec2::new(0.68, slope), size * Vec2::new(0.7, 0.86), deck),
+        paint,
+    );
     for slat in [0.58, 0.68, 0.78] {
         model.cuboid(Vec3::new(0.0, deck, z * slat), Vec3::new(x * 0.95, 0.07, z * 0.06), hex(TRACK));
     }
     for side in [-1.0, 1.0] {
         let (inner, outer) = (side * (x - track_width), side * (x + 0.06));
         // The guard stops short, so that the moving track shows from the chase camera.
-        model.slab(&[(-z * 0.85, track_top + 0.02), (-z * 0.72, track_top + 0.16), (z * 0.55, track_top + 0.16), (z * 0.64, track_top + 0.02)], [inner, outer], dark);
+        model.slab(
+            &[
+                (-z * 0.85, track_top + 0.02),
+                (-z * 0.72, track_top + 0.16),
+                (z * 0.55, track_top + 0.16),
+                (z * 0.64, track_top + 0.02),
+            ],
+            [inner, outer],
+            dark,
+        );
         let exhaust = Vec3::new(side * x * 0.32, deck - 0.22, z * 0.85);
         model.rod(exhaust, exhaust + Vec3::new(0.0, 0.08, z * 0.2), [0.12; 2], 6, hex(STEEL));
-        model.glow(|model| model.cuboid(Vec3::new(side * x * nose * 0.6, track_top + 0.1, -z * 0.92), Vec3::new(0.28, 0.15, 0.16), hex(0xfff3b8)));
+        model.glow(|model| {
+            model.cuboid(
+                Vec3::new(side * x * nose * 0.6, track_top + 0.1, -z * 0.92),
+                Vec3::new(0.28, 0.15, 0.16),
+                hex(0xfff3b8),
+            )
+        });
         match class.shape {
-            Silhouette::Wedge => model.slab(&[(z * 0.55, deck), (z * 0.95, deck + 0.6), (z * 1.12, deck + 0.6), (z * 0.9, deck - 0.2)], [side * x * 0.6, side * x * 0.67], dark),
-            Silhouette::Classic => model.rod(Vec3::new(side * x * 0.82, deck - 0.1, z * 0.1), Vec3::new(side * x * 0.82, deck - 0.1, z * 0.55), [0.19; 2], 6, hex(STEEL)),
-            Silhouette::Fortress => [-0.55, -0.05, 0.45].into_iter().for_each(|along| model.cuboid(Vec3::new(outer + side * 0.05, track_top - 0.08, z * along), Vec3::new(0.16, 0.62, z * 0.46), paint)),
-            Silhouette::Longbow => model.slab(&[(z * 0.85, deck), (z * 1.15, ground + 0.3), (z * 1.05, ground + 0.3), (z * 0.75, deck - 0.1)], [side * x * 0.4, side * x * 0.52], hex(STEEL)),
-            Silhouette::Plough => plough(&mut model, Vec3::new(side * x * 1.08, 0.0, -z * 0.92), z, [ground + 0.14, deck + 0.12]),
+            Silhouette::Wedge => model.slab(
+                &[(z * 0.55, deck), (z * 0.95, deck + 0.6), (z * 1.12, deck + 0.6), (z * 0.9, deck - 0.2)],
+                [side * x * 0.6, side * x * 0.67],
+                dark,
+            ),
+            Silhouette::Classic => model.rod(
+                Vec3::new(side * x * 0.82, deck - 0.1, z * 0.1),
+                Vec3::new(side * x * 0.82, deck - 0.1, z * 0.55),
+                [0.19; 2],
+                6,
+                hex(STEEL),
+            ),
+            Silhouette::Fortress => [-0.55, -0.05, 0.45].into_iter().for_each(|along| {
+                model.cuboid(
+                    Vec3::new(outer + side * 0.05, track_top - 0.08, z * along),
+                    Vec3::new(0.16, 0.62, z * 0.46),
+                    paint,
+                )
+            }),
+            Silhouette::Longbow => model.slab(
+                &[(z * 0.85, deck), (z * 1.15, ground + 0.3), (z * 1.05, ground + 0.3), (z * 0.75, deck - 0.1)],
+                [side * x * 0.4, side * x * 0.52],
+                hex(STEEL),
+            ),
+            Silhouette::Plough => {
+                plough(&mut model, Vec3::new(side * x * 1.08, 0.0, -z * 0.92), z, [ground + 0.14, deck + 0.12])
+            }
         }
     }
     if class.shape == Silhouette::Wedge {
@@ -74,9 +140,16 @@ pub fn hull(class: &Class, paint: Color) -> Model {
 
 /// Half of a striped blade, from its point out to `tip`.
 fn plough(model: &mut Model, tip: Vec3, z: f32, [low, high]: [f32; 2]) {
-    let section = |share: f32| [(low, -0.3), (high, 0.05), (high, 0.25), (low, 0.2)].map(|(y, back)| Vec3::new(0.0, 0.0, -z * 1.2).lerp(tip, share) + Vec3::new(0.0, y, back));
+    let section = |share: f32| {
+        [(low, -0.3), (high, 0.05), (high, 0.25), (low, 0.2)]
+            .map(|(y, back)| Vec3::new(0.0, 0.0, -z * 1.2).lerp(tip, share) + Vec3::new(0.0, y, back))
+    };
     for stripe in 0..4 {
-        model.loft(&section(stripe as f32 / 4.0), &section((stripe + 1) as f32 / 4.0), hex(if stripe % 2 == 0 { 0xffc933 } else { TRACK }));
+        model.loft(
+            &section(stripe as f32 / 4.0),
+            &section((stripe + 1) as f32 / 4.0),
+            hex(if stripe % 2 == 0 { 0xffc933 } else { TRACK }),
+        );
     }
 }
 
@@ -93,7 +166,9 @@ pub fn turret(class: &Class, paint: Color) -> Model {
         Silhouette::Plough => ([(0.35, -0.85), (0.85, -0.35), (0.85, 0.35), (0.35, 0.85)], 0.55),
     };
     let outline: Vec<(f32, f32)> = half.into_iter().chain(half.into_iter().rev().map(|(x, z)| (-x, z))).collect();
-    let ring = |scale: f32, y: f32| -> Vec<Vec3> { outline.iter().map(|(x, z)| Vec3::new(x * size * scale, y, z * size * scale)).collect() };
+    let ring = |scale: f32, y: f32| -> Vec<Vec3> {
+        outline.iter().map(|(x, z)| Vec3::new(x * size * scale, y, z * size * scale)).collect()
+    };
     model.rod(Vec3::Y * (floor - 0.3), Vec3::Y * (floor + 0.14), [size * 0.7; 2], 10, hex(TRACK));
     model.loft(&ring(0.9, floor + 0.1), &ring(1.0, floor + 0.3), shade(paint, -0.15));
     model.loft(&ring(1.0, floor + 0.3), &ring(taper, roof), shade(paint, 0.18));
@@ -105,7 +180,11 @@ pub fn turret(class: &Class, paint: Color) -> Model {
     }
     let mast = Vec3::new(-size * 0.45 * taper, roof, size * 0.6 * taper);
     model.rod(mast, mast + Vec3::new(0.0, 1.1, 0.15), [0.03, 0.015], 4, hex(TRACK));
-    model.slab(&[(mast.z + 0.14, roof + 1.1), (mast.z + 0.1, roof + 0.8), (mast.z + 0.7, roof + 0.95)], [mast.x - 0.01, mast.x + 0.01], paint);
+    model.slab(
+        &[(mast.z + 0.14, roof + 1.1), (mast.z + 0.1, roof + 0.8), (mast.z + 0.7, roof + 0.95)],
+        [mast.x - 0.01, mast.x + 0.01],
+        paint,
+    );
     model
 }
 
@@ -128,7 +207,8 @@ pub fn barrel(class: &Class, paint: Color) -> Model {
         Silhouette::Wedge | Silhouette::Longbow => (&[0.0], 0.04),
     };
     for offset in offsets {
-        let (bore, at) = (bore * class.width, |share: f32| Vec3::new(offset * class.width, 0.0, -barrel_length(class) * share));
+        let (bore, at) =
+            (bore * class.width, |share: f32| Vec3::new(offset * class.width, 0.0, -barrel_length(class) * share));
         model.rod(at(0.1), at(0.44), [bore * 2.1, bore * 1.6], 8, shade(paint, -0.22));
         model.rod(at(0.4), at(0.92), [bore * 1.1, bore], 8, hex(STEEL));
         model.rod(at(0.88), at(1.0), [bore * 1.55; 2], 8, hex(TRACK));

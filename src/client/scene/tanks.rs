@@ -22,9 +22,14 @@ const FASTEST_TREAD: f32 = 0.35;
 pub enum Part {
     Hull,
     Turret,
-    Barrel { kick: f32 },
+    Barrel {
+        kick: f32,
+    },
     /// `run` counts cleats.
-    Track { phases: [Mesh3d; PHASES], run: f32 },
+    Track {
+        phases: [Mesh3d; PHASES],
+        run: f32,
+    },
 }
 
 pub fn build(view: Res<View>, mut workshop: Workshop) {
@@ -32,13 +37,23 @@ pub fn build(view: Res<View>, mut workshop: Workshop) {
     for tank in &view.now.tanks {
         let (class, paint) = (tank.class(&view.field.rules), view.seat(tank.id).colour);
         let (frame, models) = (Frame::of(class), [tank_model::hull, tank_model::turret, tank_model::barrel]);
-        let [hull, turret, barrel] = bodies.entry((tank.class, paint)).or_insert_with(|| models.map(|model| workshop.solid(model(class, colour(paint))))).clone();
-        let phases: &[Mesh3d; PHASES] = treads.entry(tank.class).or_insert_with(|| std::array::from_fn(|phase| workshop.mesh(tread(frame, phase))));
+        let [hull, turret, barrel] = bodies
+            .entry((tank.class, paint))
+            .or_insert_with(|| models.map(|model| workshop.solid(model(class, colour(paint)))))
+            .clone();
+        let phases: &[Mesh3d; PHASES] =
+            treads.entry(tank.class).or_insert_with(|| std::array::from_fn(|phase| workshop.mesh(tread(frame, phase))));
         let [left, right] = [-1.0, 1.0].map(|side| {
             let place = Transform::from_xyz(side * (frame.x - frame.track_width / 2.0), 0.0, 0.0);
             (tank.id, Part::Track { phases: phases.clone(), run: 0.0 }, phases[0].clone(), hull.1.clone(), place)
         });
-        let turret = (tank.id, Part::Turret, turret, Transform::from_xyz(0.0, frame.pivot, 0.0), children![(tank.id, Part::Barrel { kick: 0.0 }, barrel)]);
+        let turret = (
+            tank.id,
+            Part::Turret,
+            turret,
+            Transform::from_xyz(0.0, frame.pivot, 0.0),
+            children![(tank.id, Part::Barrel { kick: 0.0 }, barrel)],
+        );
         workshop.spawn((tank.id, Part::Hull, hull, children![turret, left, right]));
     }
 }
@@ -55,10 +70,13 @@ pub fn update(view: Res<View>, mut parts: Query<(&TankId, &mut Part, &mut Transf
             }
             Part::Turret => transform.rotation = Quat::from_rotation_y(-aim().yaw),
             Part::Barrel { kick } => {
-                *kick = view.events.iter().fold(*kick * (-RETURN_RATE * view.passed).exp(), |kick, event| match *event {
-                    Event::Fired { tank, weapon, .. } if tank == id => (view.field.rules.weapons[usize::from(weapon)].recoil * KICK).min(0.7),
-                    _ => kick,
-                });
+                *kick =
+                    view.events.iter().fold(*kick * (-RETURN_RATE * view.passed).exp(), |kick, event| match *event {
+                        Event::Fired { tank, weapon, .. } if tank == id => {
+                            (view.field.rules.weapons[usize::from(weapon)].recoil * KICK).min(0.7)
+                        }
+                        _ => kick,
+                    });
                 transform.rotation = Quat::from_rotation_x(aim().pitch);
                 transform.translation = transform.rotation * Vec3::Z * *kick;
             }

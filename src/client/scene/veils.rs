@@ -33,7 +33,10 @@ pub fn on_ground(view: &View, point: Vec2) -> Option<Vec3> {
 /// A disc on the ground that fades toward its rim.
 pub fn blot(model: &mut Model, view: &View, at: Vec2, radius: f32, tint: Color) {
     let Some(middle) = on_ground(view, at) else { return };
-    let rim = |side: u8| on_ground(view, at + Vec2::from_angle(f32::from(side) * TAU / 9.0) * radius).filter(|rim| (rim.y - middle.y).abs() < radius);
+    let rim = |side: u8| {
+        on_ground(view, at + Vec2::from_angle(f32::from(side) * TAU / 9.0) * radius)
+            .filter(|rim| (rim.y - middle.y).abs() < radius)
+    };
     for (from, to) in (0..9).filter_map(|side| rim(side).zip(rim(side + 1))) {
         model.triangle([middle, from, to], [tint, tint.with_alpha(0.0), tint.with_alpha(0.0)]);
     }
@@ -43,7 +46,11 @@ pub fn blot(model: &mut Model, view: &View, at: Vec2, radius: f32, tint: Color) 
 fn curtain(model: &mut Model, foot: Vec3, radius: f32, height: f32, sides: u8, tint: Color) {
     for side in 0..sides {
         let [a, b] = [side, side + 1].map(|side| foot + around(f32::from(side) / f32::from(sides), radius, 0.0));
-        let (low, high, up) = (tint.with_alpha(tint.alpha() * if side % 2 == 0 { 1.0 } else { 0.8 }), tint.with_alpha(0.0), Vec3::Y * height);
+        let (low, high, up) = (
+            tint.with_alpha(tint.alpha() * if side % 2 == 0 { 1.0 } else { 0.8 }),
+            tint.with_alpha(0.0),
+            Vec3::Y * height,
+        );
         model.triangle([a, b, a + up], [low, low, high]);
         model.triangle([b, b + up, a + up], [low, high, high]);
     }
@@ -67,20 +74,39 @@ fn aura(model: &mut Model, view: &View, tank: &TankState, camera: Vec3) {
     let (rules, class) = (&view.field.rules, tank.class(&view.field.rules));
     let glow = tank.boosts.longest().map(|kind| colour(rules.bonuses[usize::from(kind)].colour.0));
     if let Some(glow) = glow {
-        curtain(model, tank.position - Vec3::Y * ride_height(class), class.length * 0.66, 1.1, 16, glow.with_alpha(0.75));
+        curtain(
+            model,
+            tank.position - Vec3::Y * ride_height(class),
+            class.length * 0.66,
+            1.1,
+            16,
+            glow.with_alpha(0.75),
+        );
     }
     if tank.shielded || tank.boost(rules).damage_taken < 1.0 {
         bubble(model, tank.position, class.length * 0.72, camera, Color::srgb(0.55, 0.95, 1.0));
     }
 }
 
-pub fn update(view: Res<View>, preset: Res<Preset>, camera: Single<&Transform, With<Camera3d>>, veils: Single<(&mut Veils, &Mesh3d)>, mut meshes: ResMut<Assets<Mesh>>) -> Result {
+pub fn update(
+    view: Res<View>,
+    preset: Res<Preset>,
+    camera: Single<&Transform, With<Camera3d>>,
+    veils: Single<(&mut Veils, &Mesh3d)>,
+    mut meshes: ResMut<Assets<Mesh>>,
+) -> Result {
     let (mut model, (mut veils, mesh)) = (Model::default(), veils.into_inner());
     veils.0.add(&view, camera.translation);
     veils.0.draw(&mut model, &view);
     for tank in view.now.tanks.iter().filter(|tank| view.shows(tank)) {
         if *preset == Preset::Low {
-            blot(&mut model, &view, tank.at(), tank.class(&view.field.rules).length * 0.9, Color::BLACK.with_alpha(0.95));
+            blot(
+                &mut model,
+                &view,
+                tank.at(),
+                tank.class(&view.field.rules).length * 0.9,
+                Color::BLACK.with_alpha(0.95),
+            );
         }
         aura(&mut model, &view, tank, camera.translation);
     }

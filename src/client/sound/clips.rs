@@ -47,7 +47,10 @@ fn clang(seconds: f32, hertz: f32, grit: f32) -> Clip {
 impl Sound {
     pub const ALL: [Self; 20] = {
         use Sound::*;
-        [Cannon, Bullet, Rocket, Mine, Blast, Wreck, Splash, Dirt, Armour, Hull, Crash, Pickup, Boost, Spawn, Marker, GoodNews, BadNews, MenuMove, MenuAccept, MenuBack]
+        [
+            Cannon, Bullet, Rocket, Mine, Blast, Wreck, Splash, Dirt, Armour, Hull, Crash, Pickup, Boost, Spawn,
+            Marker, GoodNews, BadNews, MenuMove, MenuAccept, MenuBack,
+        ]
     };
 
     /// Its clip, and how loud that is from close by.
@@ -56,18 +59,34 @@ impl Sound {
         match self {
             Self::Cannon => (boom(0.8, 62.0, 2600.0), 0.55),
             Self::Bullet => (boom(0.13, 150.0, 4200.0), 0.26),
-            Self::Rocket => (clip(1.0, |time| hiss.next(700.0 + 2600.0 * time) * (time / 0.04).min(1.0) * decay(time, 0.3) + tone.next(90.0) * decay(time, 0.05) * 0.6), 0.45),
-            Self::Mine => (clip(0.4, |time| ring(time, 210.0, 0.05) + if time > 0.22 { tone.next(1320.0) * 0.3 } else { 0.0 }), 0.25),
+            Self::Rocket => (
+                clip(1.0, |time| {
+                    hiss.next(700.0 + 2600.0 * time) * (time / 0.04).min(1.0) * decay(time, 0.3)
+                        + tone.next(90.0) * decay(time, 0.05) * 0.6
+                }),
+                0.45,
+            ),
+            Self::Mine => (
+                clip(0.4, |time| ring(time, 210.0, 0.05) + if time > 0.22 { tone.next(1320.0) * 0.3 } else { 0.0 }),
+                0.25,
+            ),
             Self::Blast => (boom(1.1, 46.0, 1500.0), 0.55),
             Self::Wreck => (boom(2.2, 34.0, 1100.0), 0.8),
-            Self::Splash => (clip(1.1, |time| hiss.next(900.0 + 3000.0 * decay(time, 0.25)) * (time / 0.06).min(1.0) * decay(time, 0.28)), 0.5),
+            Self::Splash => (
+                clip(1.1, |time| {
+                    hiss.next(900.0 + 3000.0 * decay(time, 0.25)) * (time / 0.06).min(1.0) * decay(time, 0.28)
+                }),
+                0.5,
+            ),
             Self::Dirt => (clip(0.09, |time| hiss.next(1400.0) * decay(time, 0.018)), 0.12),
             Self::Armour => (clang(0.45, 1150.0, 0.8), 0.24),
             Self::Hull => (clang(0.32, 190.0, 3.0), 0.38),
             Self::Crash => (clang(0.6, 105.0, 4.0), 0.5),
             Self::Pickup => (chime(&[7, 14], 0.06), 0.28),
             Self::Boost => (chime(&[0, 4, 7, 12, 16], 0.055), 0.3),
-            Self::Spawn => (clip(0.55, |time| tone.next(260.0 + 1500.0 * time) * (time / 0.3).min(1.0) * decay(time, 0.2)), 0.14),
+            Self::Spawn => {
+                (clip(0.55, |time| tone.next(260.0 + 1500.0 * time) * (time / 0.3).min(1.0) * decay(time, 0.2)), 0.14)
+            }
             Self::Marker => (chime(&[24], 0.014), 0.16),
             Self::GoodNews => (chime(&[3, 7, 10, 15], 0.1), 0.3),
             Self::BadNews => (chime(&[-2, -6, -9], 0.15), 0.3),

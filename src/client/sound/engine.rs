@@ -35,13 +35,20 @@ impl Engine {
     pub fn next(&mut self) -> [f32; 2] {
         let (now, wanted) = (&mut self.now, self.wanted);
         let [left, right] = &mut now.gains;
-        let levels = [(&mut now.idle, wanted.idle), (&mut now.throttle, wanted.throttle), (&mut now.speed, wanted.speed), (left, wanted.gains[0]), (right, wanted.gains[1])];
+        let levels = [
+            (&mut now.idle, wanted.idle),
+            (&mut now.throttle, wanted.throttle),
+            (&mut now.speed, wanted.speed),
+            (left, wanted.gains[0]),
+            (right, wanted.gains[1]),
+        ];
         levels.into_iter().for_each(|(level, wanted)| *level += (wanted - *level) / (LAG * RATE as f32));
 
         // Two pulses to a turn, one a little weaker, which gives the note its growl.
         self.stroke = (self.stroke + now.idle * (1.0 + now.throttle * 0.7 + now.speed * 0.9) / RATE as f32) % 2.0;
         let pulse = (0.5 - self.stroke.fract()) * if self.stroke < 1.0 { 2.0 } else { 1.4 };
-        let note = self.exhaust.iter_mut().fold(pulse, |sample, muffler| muffler.next(sample, 260.0 + 520.0 * now.throttle));
+        let note =
+            self.exhaust.iter_mut().fold(pulse, |sample, muffler| muffler.next(sample, 260.0 + 520.0 * now.throttle));
         let clatter = self.rattle.next(2400.0) * self.links.next(5.0 + now.speed * 14.0).max(0.0).powi(4) * now.speed;
         now.gains.map(|gain| (note * (0.55 + 0.45 * now.throttle) + clatter * 0.45) * gain)
     }

@@ -59,7 +59,12 @@ pub struct Mixer {
 
 impl Default for Mixer {
     fn default() -> Self {
-        Self { voices: Vec::with_capacity(MOST_VOICES), engines: Default::default(), ahead: [[0.0; 2]; BLOCK], gain: 1.0 }
+        Self {
+            voices: Vec::with_capacity(MOST_VOICES),
+            engines: Default::default(),
+            ahead: [[0.0; 2]; BLOCK],
+            gain: 1.0,
+        }
     }
 }
 
@@ -77,7 +82,8 @@ impl Mixer {
     fn mix(&mut self) -> Block {
         let mut block = [[0.0; 2]; BLOCK];
         let add = |frame: &mut [f32; 2], [left, right]: [f32; 2]| *frame = [frame[0] + left, frame[1] + right];
-        self.voices.retain_mut(|voice| block.iter_mut().all(|frame| voice.next().map(|sample| add(frame, sample)).is_some()));
+        self.voices
+            .retain_mut(|voice| block.iter_mut().all(|frame| voice.next().map(|sample| add(frame, sample)).is_some()));
         for engine in self.engines.iter_mut().filter(|engine| !engine.is_silent()) {
             block.iter_mut().for_each(|frame| add(frame, engine.next()));
         }

@@ -52,7 +52,12 @@ pub struct Speakers {
 
 impl Default for Speakers {
     fn default() -> Self {
-        Self { output: Output::default(), clips: Sound::ALL.map(|sound| (sound, sound.make())).into(), sounded: [None; ENGINES], rng: Rng::seed_from_u64(0) }
+        Self {
+            output: Output::default(),
+            clips: Sound::ALL.map(|sound| (sound, sound.make())).into(),
+            sounded: [None; ENGINES],
+            rng: Rng::seed_from_u64(0),
+        }
     }
 }
 
@@ -60,7 +65,10 @@ impl Default for Speakers {
 fn place(ears: &Transform, point: Vec3, half_distance: f32) -> ([f32; 2], f32) {
     let (way, distance) = (ears.rotation.inverse() * (point - ears.translation)).normalize_and_length();
     let (gain, pan) = (1.0 / (1.0 + (distance / half_distance).powf(1.6)), way.x * 0.85);
-    ([1.0 - pan, 1.0 + pan].map(|share| gain * (share / 2.0).sqrt()), CLEAR / (1.0 + distance / 14.0 + way.z.max(0.0) * 3.0) * 1.8)
+    (
+        [1.0 - pan, 1.0 + pan].map(|share| gain * (share / 2.0).sqrt()),
+        CLEAR / (1.0 + distance / 14.0 + way.z.max(0.0) * 3.0) * 1.8,
+    )
 }
 
 impl Speakers {
@@ -75,7 +83,12 @@ impl Speakers {
             if let Some((sound, at)) = noise_of(event, view) {
                 let ((clip, gain), (gains, brightness)) = (&self.clips[&sound], place(ears, at, HALF_DISTANCE));
                 let gains = gains.map(|share| share * gain * volumes.of_effects());
-                self.output.mixer().play(Voice::new(clip.clone(), self.rng.random_range(0.93..1.07), gains, brightness));
+                self.output.mixer().play(Voice::new(
+                    clip.clone(),
+                    self.rng.random_range(0.93..1.07),
+                    gains,
+                    brightness,
+                ));
             }
             news_of(event, view).into_iter().for_each(|sound| self.play(sound, volumes.of_effects()));
         }
@@ -86,11 +99,19 @@ impl Speakers {
         nearest.retain(|tank| !self.sounded.contains(&Some(tank.id)));
         for (engine, id) in self.output.mixer().engines.iter_mut().zip(&mut self.sounded) {
             *id = id.or_else(|| Some(nearest.pop()?.id));
-            engine.wanted = id.map(|id| view.now.tank(id)).map_or(Running { gains: [0.0; 2], ..engine.wanted }, |tank| {
-                let class = tank.class(&view.field.rules);
-                let gains = place(ears, tank.position, ENGINE_HALF_DISTANCE).0.map(|share| share * ENGINE_GAIN * volumes.of_engines());
-                Running { idle: (1900.0 / class.mass.sqrt()).clamp(20.0, 90.0), throttle: tank.effort, speed: (tank.speed().abs() / class.speed).min(1.5), gains }
-            });
+            engine.wanted =
+                id.map(|id| view.now.tank(id)).map_or(Running { gains: [0.0; 2], ..engine.wanted }, |tank| {
+                    let class = tank.class(&view.field.rules);
+                    let gains = place(ears, tank.position, ENGINE_HALF_DISTANCE)
+                        .0
+                        .map(|share| share * ENGINE_GAIN * volumes.of_engines());
+                    Running {
+                        idle: (1900.0 / class.mass.sqrt()).clamp(20.0, 90.0),
+                        throttle: tank.effort,
+                        speed: (tank.speed().abs() / class.speed).min(1.5),
+                        gains,
+                    }
+                });
         }
     }
 }
@@ -105,11 +126,17 @@ fn noise_of(event: Event, view: &View) -> Option<(Sound, Vec3)> {
             WeaponKind::Rocket => (Sound::Rocket, from),
             WeaponKind::Mine => (Sound::Mine, from),
         },
-        Event::Impact { weapon, at, .. } => (if rules.weapons[usize::from(weapon)].splash > 0.0 { Sound::Blast } else { Sound::Dirt }, at),
-        Event::Damaged { tank, life, .. } => (if life > 0.0 { Sound::Hull } else { Sound::Armour }, view.now.tank(tank).position),
+        Event::Impact { weapon, at, .. } => {
+            (if rules.weapons[usize::from(weapon)].splash > 0.0 { Sound::Blast } else { Sound::Dirt }, at)
+        }
+        Event::Damaged { tank, life, .. } => {
+            (if life > 0.0 { Sound::Hull } else { Sound::Armour }, view.now.tank(tank).position)
+        }
         Event::Died { cause, at, .. } => (if cause == Cause::Fall { Sound::Splash } else { Sound::Wreck }, at),
         Event::Spawned { tank } => (Sound::Spawn, view.now.tank(tank).position),
-        Event::PickedUp { kind, at, .. } => (if rules.bonuses[usize::from(kind)].lasts > 0.0 { Sound::Boost } else { Sound::Pickup }, at),
+        Event::PickedUp { kind, at, .. } => {
+            (if rules.bonuses[usize::from(kind)].lasts > 0.0 { Sound::Boost } else { Sound::Pickup }, at)
+        }
         Event::Rammed { at } => (Sound::Crash, at),
         Event::Flag { .. } => return None,
     })
@@ -121,7 +148,9 @@ fn news_of(event: Event, view: &View) -> Option<Sound> {
     match event {
         Event::Damaged { tank, by, .. } if by == Some(me.id) && tank != me.id => Some(Sound::Marker),
         Event::Died { killer, .. } if killer == Some(me.id) => Some(Sound::GoodNews),
-        Event::Flag { team, news: FlagNews::Taken | FlagNews::Captured, .. } => Some(if me.team == Some(team) { Sound::BadNews } else { Sound::GoodNews }),
+        Event::Flag { team, news: FlagNews::Taken | FlagNews::Captured, .. } => {
+            Some(if me.team == Some(team) { Sound::BadNews } else { Sound::GoodNews })
+        }
         _ => None,
     }
 }
@@ -130,7 +159,13 @@ fn start(mut commands: Commands, speakers: Res<Speakers>, mut outputs: ResMut<As
     commands.spawn(AudioPlayer(outputs.add(speakers.output.clone())));
 }
 
-fn sound_the_battle(view: Res<View>, game: Res<Game>, settings: Res<Settings>, ears: Single<&Transform, With<Camera3d>>, mut speakers: ResMut<Speakers>) {
+fn sound_the_battle(
+    view: Res<View>,
+    game: Res<Game>,
+    settings: Res<Settings>,
+    ears: Single<&Transform, With<Camera3d>>,
+    mut speakers: ResMut<Speakers>,
+) {
     let level = match () {
         () if game.backdrop => BACKGROUND,
         () if game.paused || game.frozen => 0.0,
@@ -149,7 +184,8 @@ mod tests {
     #[test]
     fn a_sound_is_louder_on_its_own_side_and_fainter_and_duller_far_off() {
         let heard = |point| place(&Transform::default(), point, HALF_DISTANCE);
-        let (right, near, far, behind) = (heard(Vec3::X * 9.0), heard(Vec3::NEG_Z * 9.0), heard(Vec3::NEG_Z * 90.0), heard(Vec3::Z * 9.0));
+        let (right, near, far, behind) =
+            (heard(Vec3::X * 9.0), heard(Vec3::NEG_Z * 9.0), heard(Vec3::NEG_Z * 90.0), heard(Vec3::Z * 9.0));
         assert!(right.0[1] > right.0[0] * 3.0 && near.0[0] == near.0[1]);
         assert!(far.0[0] < near.0[0] / 4.0 && far.1 < near.1 && behind.1 < near.1);
     }
@@ -158,7 +194,12 @@ mod tests {
     fn every_clip_starts_and_ends_in_silence() {
         for sound in Sound::ALL {
             let (clip, _) = sound.make();
-            assert!(clip[0].abs() < 0.01 && clip[clip.len() - 1].abs() < 0.01 && clip.iter().all(|sample| sample.abs() <= 1.0), "{sound:?}");
+            assert!(
+                clip[0].abs() < 0.01
+                    && clip[clip.len() - 1].abs() < 0.01
+                    && clip.iter().all(|sample| sample.abs() <= 1.0),
+                "{sound:?}"
+            );
         }
     }
 
@@ -170,16 +211,23 @@ mod tests {
             let samples: Vec<f32> = (0..2 * synth::RATE).map(|_| engine.next()[0]).skip(synth::RATE as usize).collect();
             samples.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count()
         };
-        assert!((39..=41).contains(&pulses(0.0)) && (67..=69).contains(&pulses(1.0)), "{} and {}", pulses(0.0), pulses(1.0));
+        assert!(
+            (39..=41).contains(&pulses(0.0)) && (67..=69).contains(&pulses(1.0)),
+            "{} and {}",
+            pulses(0.0),
+            pulses(1.0)
+        );
     }
 
     /// With `--nocapture`, it prints the figures in `docs/performance.md`.
     #[test]
     fn sixty_four_tanks_firing_at_full_volume_never_clip() {
-        let crowd = Source::new("crowd.ron", r#"(map: "mini_arena", time_limit: 10, tanks: [(driver: Random, count: 64)])"#);
+        let crowd =
+            Source::new("crowd.ron", r#"(map: "mini_arena", time_limit: 10, tanks: [(driver: Random, count: 64)])"#);
         let setup = Setup::from_source(crowd, &Overrides::default(), &Library::built_in()).unwrap();
         let mut session = Session::start(setup, Options::default()).unwrap();
-        let (mut view, mut speakers, ears) = (View::new(&session), Speakers::default(), Transform::from_xyz(20.0, 6.0, 0.0));
+        let (mut view, mut speakers, ears) =
+            (View::new(&session), Speakers::default(), Transform::from_xyz(20.0, 6.0, 0.0));
         let (mut samples, mut least_gain) = (Vec::<f32>::new(), 1f32);
         while !session.snapshot().over {
             view.events.clear();
@@ -196,7 +244,10 @@ mod tests {
         let peak = samples.iter().fold(0f32, |peak, sample| peak.max(sample.abs()));
         let mean = (samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32).sqrt();
         let shots: u32 = session.snapshot().tanks.iter().map(|tank| tank.stats.shots).sum();
-        println!("{shots} shots: peak {peak:.3}, RMS {mean:.3}, and the limiter took off {:.1} dB at most", -20.0 * least_gain.log10());
+        println!(
+            "{shots} shots: peak {peak:.3}, RMS {mean:.3}, and the limiter took off {:.1} dB at most",
+            -20.0 * least_gain.log10()
+        );
         assert!(shots > 300 && mean > 0.05, "it is a loud fight");
         assert!(peak <= 0.901 && samples.iter().all(|sample| sample.is_finite()), "{peak}");
     }

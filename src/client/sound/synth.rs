@@ -18,7 +18,8 @@ pub type Clip = Arc<[f32]>;
 
 pub fn clip(seconds: f32, mut sample: impl FnMut(f32) -> f32) -> Clip {
     let times = (0..(seconds * RATE as f32) as u32).map(|index| index as f32 / RATE as f32);
-    let samples: Vec<f32> = times.map(|time| sample(time) * (time / FADE).min((seconds - time) / (FADE * 20.0)).min(1.0)).collect();
+    let samples: Vec<f32> =
+        times.map(|time| sample(time) * (time / FADE).min((seconds - time) / (FADE * 20.0)).min(1.0)).collect();
     let peak = samples.iter().fold(f32::EPSILON, |peak, sample| peak.max(sample.abs()));
     samples.into_iter().map(|sample| sample / peak).collect()
 }
@@ -68,7 +69,10 @@ impl Hiss {
 
 /// Struck metal: partials that are not in tune with each other, the higher dying sooner.
 pub fn ring(time: f32, hertz: f32, seconds: f32) -> f32 {
-    [1.0, 1.59, 2.3, 3.41, 4.7].into_iter().map(|ratio| (time * hertz * ratio * TAU).sin() * decay(time, seconds / ratio) / ratio).sum()
+    [1.0, 1.59, 2.3, 3.41, 4.7]
+        .into_iter()
+        .map(|ratio| (time * hertz * ratio * TAU).sin() * decay(time, seconds / ratio) / ratio)
+        .sum()
 }
 
 /// A little tune: semitones from the A above middle C, `beat` seconds apart.
@@ -77,7 +81,9 @@ pub fn chime(notes: &[i8], beat: f32) -> Clip {
         let note = |(index, &semitones): (usize, &i8)| {
             let (age, hertz) = (time - index as f32 * beat, 440.0 * (f32::from(semitones) / 12.0).exp2());
             let turn = age * hertz * TAU;
-            (turn.sin() + 0.3 * (turn * 2.0).sin() + 0.12 * (turn * 3.0).sin()) * (age / 0.004).clamp(0.0, 1.0) * decay(age.max(0.0), beat * 1.3)
+            (turn.sin() + 0.3 * (turn * 2.0).sin() + 0.12 * (turn * 3.0).sin())
+                * (age / 0.004).clamp(0.0, 1.0)
+                * decay(age.max(0.0), beat * 1.3)
         };
         notes.iter().enumerate().map(note).sum()
     })

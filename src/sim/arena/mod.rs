@@ -50,10 +50,13 @@ impl Arena {
     /// Builds a match's map, and checks that its tanks have somewhere to stand.
     pub fn for_match(setup: &Setup) -> Result<Self, Diagnostic> {
         let arena = Self::build(&setup.map, &setup.map_source, &setup.rules)?;
-        let staged = |seat: &Seat| Some((Vec2::from(seat.staging.at?), setup.rules.classes[usize::from(seat.class)].width / 2.0));
+        let staged = |seat: &Seat| {
+            Some((Vec2::from(seat.staging.at?), setup.rules.classes[usize::from(seat.class)].width / 2.0))
+        };
         for (index, seat) in setup.seats.iter().enumerate() {
             arena.nav(seat.class).grid().prepare();
-            let overlaps = |other: &&Seat| staged(seat).zip(staged(other)).is_some_and(|(a, b)| a.0.distance(b.0) < a.1 + b.1);
+            let overlaps =
+                |other: &&Seat| staged(seat).zip(staged(other)).is_some_and(|(a, b)| a.0.distance(b.0) < a.1 + b.1);
             if let Some(other) = setup.seats[..index].iter().find(overlaps) {
                 return Err(setup.seat_fault(seat, "at", &format!("`{}` already starts at this place", other.name)));
             }
@@ -62,13 +65,29 @@ impl Arena {
             }
             if seat.staging.at.is_none() && arena.nav(seat.class).main_area_point(0.0).is_none() {
                 let class = &setup.rules.classes[usize::from(seat.class)].name;
-                return Err(setup.seat_fault(seat, "class", &format!("the map has no open ground wide enough for a `{class}`")));
+                return Err(setup.seat_fault(
+                    seat,
+                    "class",
+                    &format!("the map has no open ground wide enough for a `{class}`"),
+                ));
             }
         }
-        let longest = setup.seats.iter().map(|seat| &setup.rules.classes[usize::from(seat.class)]).map(|class| class.length.hypot(class.width)).fold(0.0, f32::max);
+        let longest = setup
+            .seats
+            .iter()
+            .map(|seat| &setup.rules.classes[usize::from(seat.class)])
+            .map(|class| class.length.hypot(class.width))
+            .fold(0.0, f32::max);
         let needed = longest + 2.0 * setup.rules.flags.reach;
-        if setup.mode == Mode::CaptureTheFlag && !matches!(arena.bases[..], [first, second] if first.distance(second) > needed) {
-            return Err(MapFile::fault(&setup.map_source, "bases", 1, &format!("the two bases must be over {needed:.1} m apart, or a tank can touch both")));
+        if setup.mode == Mode::CaptureTheFlag
+            && !matches!(arena.bases[..], [first, second] if first.distance(second) > needed)
+        {
+            return Err(MapFile::fault(
+                &setup.map_source,
+                "bases",
+                1,
+                &format!("the two bases must be over {needed:.1} m apart, or a tank can touch both"),
+            ));
         }
         Ok(arena)
     }
@@ -77,7 +96,8 @@ impl Arena {
     pub fn build(map: &MapFile, source: &crate::content::Source, rules: &Rules) -> Result<Self, Diagnostic> {
         let terrain = Terrain::new(map, rules);
         let obstacles = map.obstacles.iter().map(|obstacle| Solid::of(obstacle, &terrain));
-        let solids: Vec<Solid> = obstacles.chain(map.tiles.iter().flat_map(|tiles| tiles::merge(tiles, &terrain))).collect();
+        let solids: Vec<Solid> =
+            obstacles.chain(map.tiles.iter().flat_map(|tiles| tiles::merge(tiles, &terrain))).collect();
         let boxes: Vec<Aabb> = solids.iter().map(Solid::bounds).collect();
         let mut arena = Self {
             solid_tree: Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes),
@@ -109,7 +129,10 @@ impl Arena {
         if self.terrain.ground(point).is_none() {
             return Some("not on the ground: it is off the map or over a hole");
         }
-        self.solids_near(self.on_ground(point), 0.1).iter().any(|solid| solid.covers(point, 0.0)).then_some("inside an obstacle")
+        self.solids_near(self.on_ground(point), 0.1)
+            .iter()
+            .any(|solid| solid.covers(point, 0.0))
+            .then_some("inside an obstacle")
     }
 
     pub fn terrain(&self) -> &Terrain {
@@ -154,7 +177,8 @@ impl Arena {
 
     /// The first ground or solid along a ray. `direction` has length 1.
     pub fn cast(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
-        let distance_to = |index: u32, best: f32| Some(self.solids[index as usize].cast(from, direction, best)?.distance);
+        let distance_to =
+            |index: u32, best: f32| Some(self.solids[index as usize].cast(from, direction, best)?.distance);
         let solid = self.solid_tree.cast_ray(&Ray::new(from, direction), reach, distance_to);
         self.cast_among(from, direction, reach, solid.map(|(index, _)| &self.solids[index as usize]))
     }
@@ -170,7 +194,13 @@ impl Arena {
     }
 
     /// [`Self::cast`], against the ground and only these solids.
-    pub(super) fn cast_among<'s>(&self, from: Vec3, direction: Vec3, reach: f32, solids: impl IntoIterator<Item = &'s Solid>) -> Option<Hit> {
+    pub(super) fn cast_among<'s>(
+        &self,
+        from: Vec3,
+        direction: Vec3,
+        reach: f32,
+        solids: impl IntoIterator<Item = &'s Solid>,
+    ) -> Option<Hit> {
         let reach_of = |hit: Option<Hit>| hit.map_or(reach, |hit| hit.distance);
         let solid = solids.into_iter().fold(None, |best, solid| solid.cast(from, direction, reach_of(best)).or(best));
         self.terrain.cast(from, direction, reach_of(solid)).or(solid)
@@ -183,6 +213,7 @@ impl Arena {
     }
 
     pub(super) fn colliders(&self) -> impl Iterator<Item = (Pose, SharedShape)> {
-        std::iter::once((Pose::IDENTITY, self.ground_collider.clone())).chain(self.solids.iter().filter_map(Solid::collider))
+        std::iter::once((Pose::IDENTITY, self.ground_collider.clone()))
+            .chain(self.solids.iter().filter_map(Solid::collider))
     }
 }

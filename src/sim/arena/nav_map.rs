@@ -54,13 +54,15 @@ impl Survey {
     fn new(map: &MapFile, rules: &Rules, terrain: &Terrain, solids: &[Solid]) -> Self {
         let count = (terrain.size() / map.cell).round().as_uvec2().max(UVec2::ONE);
         let corner = count.as_vec2() * map.cell / -2.0;
-        let mut survey = Self { count, side: map.cell, corner, drop: Vec::new(), blocked: Vec::new(), costs: Vec::new() };
+        let mut survey =
+            Self { count, side: map.cell, corner, drop: Vec::new(), blocked: Vec::new(), costs: Vec::new() };
         let middle = |cell: UVec2| corner + (cell.as_vec2() + 0.5) * map.cell;
         let (half, firm) = (map.cell * (0.5 - INSET), rules.handling.max_slope.to_radians().cos());
         // Enough samples to touch every facet of the ground under a cell.
         let steps = (map.cell / map.facet).ceil().max(1.0);
         for cell in cells(UVec2::ZERO, count) {
-            let offsets = cells(UVec2::ZERO, UVec2::splat(steps as u32 + 1)).map(|sample| (sample.as_vec2() / steps * 2.0 - 1.0) * half);
+            let offsets = cells(UVec2::ZERO, UVec2::splat(steps as u32 + 1))
+                .map(|sample| (sample.as_vec2() / steps * 2.0 - 1.0) * half);
             let (mut drop, mut steep) = (false, false);
             for ground in offsets.chain([Vec2::ZERO]).map(|offset| terrain.ground(middle(cell) + offset)) {
                 drop |= ground.is_none();
@@ -70,11 +72,14 @@ impl Survey {
             survey.blocked.push(drop || steep);
             let surface = &rules.surfaces[usize::from(terrain.surface(middle(cell)))];
             // Slippery ground costs time too: a tank must take its turns slowly there.
-            survey.costs.push((ORDINARY / (surface.speed * surface.grip.min(1.0).sqrt())).round().clamp(1.0, 255.0) as u8);
+            survey
+                .costs
+                .push((ORDINARY / (surface.speed * surface.grip.min(1.0).sqrt())).round().clamp(1.0, 255.0) as u8);
         }
         for solid in solids {
             let to_cell = |point: Vec2| ((point - corner) / map.cell).min(count.as_vec2()).as_uvec2();
-            let (min, max) = (solid.bounds().mins.xz() + map.cell * INSET, solid.bounds().maxs.xz() + map.cell * (1.0 - INSET));
+            let (min, max) =
+                (solid.bounds().mins.xz() + map.cell * INSET, solid.bounds().maxs.xz() + map.cell * (1.0 - INSET));
             for cell in cells(to_cell(min), to_cell(max).max(to_cell(min) + 1).min(count)) {
                 survey.blocked[(cell.y * count.x + cell.x) as usize] |= solid.covers(middle(cell), map.cell / 2.0);
             }
@@ -95,15 +100,27 @@ impl NavMap {
         let (survey, handling) = (Survey::new(map, rules, terrain, solids), &rules.handling);
         let clearance = |width: f32| width / 2.0 + handling.wall_margin;
         let widest = clearance(rules.classes.iter().map(|class| class.width).fold(0.0, f32::max));
-        let (room, to_drop) = (survey.room(&survey.blocked, widest), survey.room(&survey.drop, widest + handling.drop_margin));
+        let (room, to_drop) =
+            (survey.room(&survey.blocked, widest), survey.room(&survey.drop, widest + handling.drop_margin));
         let mut navs: Vec<Arc<Self>> = Vec::new();
         for class in &rules.classes {
-            let twin = rules.classes.iter().zip(&navs).find(|(other, _)| other.width == class.width).map(|(_, nav)| nav.clone());
+            let twin = rules
+                .classes
+                .iter()
+                .zip(&navs)
+                .find(|(other, _)| other.width == class.width)
+                .map(|(_, nav)| nav.clone());
             navs.push(twin.unwrap_or_else(|| {
                 let needed = clearance(class.width);
                 let fits = |index: usize| room[index] >= needed && to_drop[index] >= needed + handling.drop_margin;
-                let costs = survey.costs.iter().enumerate().map(|(index, &cost)| if fits(index) { cost } else { 0 }).collect();
-                Arc::new(Self::new(&survey, Grid::new(survey.count.x as usize, survey.count.y as usize, costs), needed, &map.spawns))
+                let costs =
+                    survey.costs.iter().enumerate().map(|(index, &cost)| if fits(index) { cost } else { 0 }).collect();
+                Arc::new(Self::new(
+                    &survey,
+                    Grid::new(survey.count.x as usize, survey.count.y as usize, costs),
+                    needed,
+                    &map.spawns,
+                ))
             }));
         }
         navs
@@ -111,7 +128,8 @@ impl NavMap {
 
     fn new(survey: &Survey, grid: Grid, clearance: f32, spawns: &[Point]) -> Self {
         let all = || 0..grid.area() as u32;
-        let mut nearest_open: Vec<u32> = all().map(|i| if grid.is_open(grid.cell(i as usize)) { i } else { NOWHERE }).collect();
+        let mut nearest_open: Vec<u32> =
+            all().map(|i| if grid.is_open(grid.cell(i as usize)) { i } else { NOWHERE }).collect();
         // Spread over the margins first, and only then into solids, so no margin leads through a wall.
         for through_solids in [false, true] {
             let mut queue: VecDeque<u32> = all().filter(|&i| nearest_open[i as usize] != NOWHERE).collect();
@@ -127,11 +145,20 @@ impl NavMap {
         // A cell is open by its middle. Where cells are wider than hulls, its rim may be a wall's.
         let margin = if clearance <= survey.side / 2.0 { (clearance / survey.side).min(0.45) } else { 0.0 };
         let snap = clearance + SNAP + survey.side / 2.0;
-        let nav = Self { grid, side: survey.side, corner: survey.corner, nearest_open, main_area: Vec::new(), snap, margin };
-        let spawns: Vec<Cell> = spawns.iter().filter_map(|&point| Some(nav.cell(nav.open_near(point.into())?))).collect();
-        let company = |cell: &&Cell| (spawns.iter().filter(|&&other| nav.grid.connects(**cell, other)).count(), nav.grid.in_largest_region(**cell));
+        let nav =
+            Self { grid, side: survey.side, corner: survey.corner, nearest_open, main_area: Vec::new(), snap, margin };
+        let spawns: Vec<Cell> =
+            spawns.iter().filter_map(|&point| Some(nav.cell(nav.open_near(point.into())?))).collect();
+        let company = |cell: &&Cell| {
+            (
+                spawns.iter().filter(|&&other| nav.grid.connects(**cell, other)).count(),
+                nav.grid.in_largest_region(**cell),
+            )
+        };
         let anchor = spawns.iter().max_by_key(company);
-        let is_main = |cell: Cell| anchor.map_or_else(|| nav.grid.in_largest_region(cell), |&anchor| nav.grid.connects(anchor, cell));
+        let is_main = |cell: Cell| {
+            anchor.map_or_else(|| nav.grid.in_largest_region(cell), |&anchor| nav.grid.connects(anchor, cell))
+        };
         let main_area = (0..nav.grid.area() as u32).filter(|&i| is_main(nav.grid.cell(i as usize))).collect();
         Self { main_area, ..nav }
     }
@@ -171,7 +198,8 @@ impl NavMap {
     /// The open cell nearest to `point`, however far that is. A path out of a tight spot starts here.
     pub fn way_out(&self, point: Vec2) -> Option<Cell> {
         let cell = self.cell(point);
-        let on_grid = Cell::new(cell.x.clamp(0, self.grid.width() as i32 - 1), cell.y.clamp(0, self.grid.height() as i32 - 1));
+        let on_grid =
+            Cell::new(cell.x.clamp(0, self.grid.width() as i32 - 1), cell.y.clamp(0, self.grid.height() as i32 - 1));
         let nearest = self.nearest_open[self.grid.index(on_grid)?];
         (nearest != NOWHERE).then(|| self.grid.cell(nearest as usize))
     }

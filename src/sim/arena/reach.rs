@@ -27,8 +27,11 @@ impl Named {
 
 pub fn places(map: &MapFile) -> Vec<Named> {
     let bonuses: Vec<_> = map.bonuses.iter().map(|spot| spot.at).collect();
-    let lists = [("spawns", "spawn point", &map.spawns), ("bonuses", "bonus spot", &bonuses), ("bases", "base", &map.bases)];
-    let named = lists.into_iter().flat_map(|(list, noun, points)| points.iter().enumerate().map(move |(index, &at)| Named { at: at.into(), noun, list, index }));
+    let lists =
+        [("spawns", "spawn point", &map.spawns), ("bonuses", "bonus spot", &bonuses), ("bases", "base", &map.bases)];
+    let named = lists.into_iter().flat_map(|(list, noun, points)| {
+        points.iter().enumerate().map(move |(index, &at)| Named { at: at.into(), noun, list, index })
+    });
     named.collect()
 }
 
@@ -36,8 +39,13 @@ impl Arena {
     /// A fault for each place of `map` that some class cannot drive to from its main area.
     /// Such a map still plays.
     pub fn out_of_reach(&self, map: &MapFile, source: &Source, rules: &Rules) -> Vec<Diagnostic> {
-        if let Some((_, class)) = (0..).zip(rules.class_names()).find(|&(class, _)| self.nav(class).main_area_point(0.0).is_none()) {
-            return vec![Diagnostic::new(format!("the map has no open ground wide enough for a `{class}`")).in_file(&source.origin)];
+        if let Some((_, class)) =
+            (0..).zip(rules.class_names()).find(|&(class, _)| self.nav(class).main_area_point(0.0).is_none())
+        {
+            return vec![
+                Diagnostic::new(format!("the map has no open ground wide enough for a `{class}`"))
+                    .in_file(&source.origin),
+            ];
         }
         let fault = |place: Named| {
             let cut_off = (0..).zip(rules.class_names()).filter(|&(class, _)| !self.reaches(class, place.at));
@@ -55,7 +63,11 @@ impl Arena {
 
     /// Two places on opposite sides of the map, which every class can reach if there are such.
     pub(super) fn choose_bases(&self) -> Vec<Vec2> {
-        let tries = |class: u8| (0..BASE_TRIES).filter_map(move |index| self.nav(class).main_area_point((f64::from(index) + 0.5) / f64::from(BASE_TRIES)));
+        let tries = |class: u8| {
+            (0..BASE_TRIES).filter_map(move |index| {
+                self.nav(class).main_area_point((f64::from(index) + 0.5) / f64::from(BASE_TRIES))
+            })
+        };
         let classes = || 0..self.navs.len() as u8;
         let mut open: Vec<Vec2> = classes().flat_map(tries).collect();
         if open.iter().any(|&point| classes().all(|class| self.reaches(class, point))) {

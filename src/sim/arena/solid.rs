@@ -68,43 +68,79 @@ impl Solid {
             angles.map(|angle| Vec2::from(at) + Vec2::from_angle(angle) * radius(angle)).collect()
         };
         let (kind, outline, height, taper, colour) = match *obstacle {
-            Obstacle::Block { at, size, height, turn, colour } => {
-                (SolidKind::Block, rectangle(at.into(), size.into(), Vec2::from_angle(turn.to_radians())), height, 1.0, colour)
-            }
-            Obstacle::House { at, size, height, turn, colour } => {
-                (SolidKind::House, rectangle(at.into(), size.into(), Vec2::from_angle(turn.to_radians())), height + ROOF, 1.0, colour)
-            }
+            Obstacle::Block { at, size, height, turn, colour } => (
+                SolidKind::Block,
+                rectangle(at.into(), size.into(), Vec2::from_angle(turn.to_radians())),
+                height,
+                1.0,
+                colour,
+            ),
+            Obstacle::House { at, size, height, turn, colour } => (
+                SolidKind::House,
+                rectangle(at.into(), size.into(), Vec2::from_angle(turn.to_radians())),
+                height + ROOF,
+                1.0,
+                colour,
+            ),
             Obstacle::Wall { from, to, thickness, height, colour } => {
-                let (middle, (along, length)) = (Vec2::from(from).midpoint(to.into()), (Vec2::from(to) - Vec2::from(from)).normalize_and_length());
+                let (middle, (along, length)) =
+                    (Vec2::from(from).midpoint(to.into()), (Vec2::from(to) - Vec2::from(from)).normalize_and_length());
                 (SolidKind::Wall, rectangle(middle, Vec2::new(length, thickness), along), height, 1.0, colour)
             }
-            Obstacle::Pillar { at, radius, height, colour } => (SolidKind::Pillar, round(at, 10, &|_| radius), height, 1.0, colour),
+            Obstacle::Pillar { at, radius, height, colour } => {
+                (SolidKind::Pillar, round(at, 10, &|_| radius), height, 1.0, colour)
+            }
             Obstacle::Rock { at, radius, height, colour } => {
                 // Its sides lean in, but never enough to drive up.
                 let taper = (1.0 - 0.25 * height / radius).max(0.55);
-                (SolidKind::Rock, round(at, 7, &|angle| radius * (0.92 + 0.08 * (angle * 2.0 + at.1).sin())), height, taper, colour)
+                (
+                    SolidKind::Rock,
+                    round(at, 7, &|angle| radius * (0.92 + 0.08 * (angle * 2.0 + at.1).sin())),
+                    height,
+                    taper,
+                    colour,
+                )
             }
-            Obstacle::Crystal { at, radius, height, colour } => (SolidKind::Crystal, round(at, 6, &|_| radius), height, 0.7, colour),
-            Obstacle::Oak { at, height, colour } => (SolidKind::Oak, round(at, 6, &|_| height * TRUNK), height, 0.6, colour),
-            Obstacle::Cactus { at, height, colour } => (SolidKind::Cactus, round(at, 7, &|_| height * TRUNK * 1.5), height, 0.9, colour),
-            Obstacle::Tree { at, height, colour } => (SolidKind::Tree, round(at, 6, &|_| height * TRUNK), height, 0.6, colour),
+            Obstacle::Crystal { at, radius, height, colour } => {
+                (SolidKind::Crystal, round(at, 6, &|_| radius), height, 0.7, colour)
+            }
+            Obstacle::Oak { at, height, colour } => {
+                (SolidKind::Oak, round(at, 6, &|_| height * TRUNK), height, 0.6, colour)
+            }
+            Obstacle::Cactus { at, height, colour } => {
+                (SolidKind::Cactus, round(at, 7, &|_| height * TRUNK * 1.5), height, 0.9, colour)
+            }
+            Obstacle::Tree { at, height, colour } => {
+                (SolidKind::Tree, round(at, 6, &|_| height * TRUNK), height, 0.6, colour)
+            }
         };
         Self::raise(kind, colour, &outline, height, taper, terrain)
     }
 
     /// `outline` raised to `height` above the highest ground at it, with its top scaled by `taper`.
-    pub(super) fn raise(kind: SolidKind, colour: Option<Colour>, outline: &[Vec2], height: f32, taper: f32, terrain: &Terrain) -> Self {
+    pub(super) fn raise(
+        kind: SolidKind,
+        colour: Option<Colour>,
+        outline: &[Vec2],
+        height: f32,
+        taper: f32,
+        terrain: &Terrain,
+    ) -> Self {
         let middle = outline.iter().sum::<Vec2>() / outline.len() as f32;
         let rim = edges(outline).flat_map(|(a, b)| {
             let samples = (a.distance(b) / terrain.step.min_element()).ceil().max(1.0) as u32;
             (0..samples).map(move |sample| a.lerp(b, sample as f32 / samples as f32))
         });
-        let ground = rim.chain([middle]).filter_map(|point| terrain.ground(point)).map(|ground| (ground.height, ground.height));
+        let ground =
+            rim.chain([middle]).filter_map(|point| terrain.ground(point)).map(|ground| (ground.height, ground.height));
         let (low, high) = ground.reduce(|all, one| (all.0.min(one.0), all.1.max(one.1))).unwrap_or_default();
-        let ring = |scale: f32, y: f32| outline.iter().map(|&corner| middle.lerp(corner, scale)).map(|p| Vec3::new(p.x, y, p.y)).collect();
+        let ring = |scale: f32, y: f32| {
+            outline.iter().map(|&corner| middle.lerp(corner, scale)).map(|p| Vec3::new(p.x, y, p.y)).collect()
+        };
         let (bottom, top): (Vec<Vec3>, Vec<Vec3>) = (ring(1.0, low - FOOTING), ring(taper, high + height));
 
-        let sides = edges(&bottom).zip(&top).map(|((a, b), &above)| ((above - a).cross(b - a).normalize_or(Vec3::X), a));
+        let sides =
+            edges(&bottom).zip(&top).map(|((a, b), &above)| ((above - a).cross(b - a).normalize_or(Vec3::X), a));
         let faces = sides.chain([(Vec3::Y, top[0]), (Vec3::NEG_Y, bottom[0])]);
         let planes = faces.map(|(normal, point)| (normal, normal.dot(point))).collect();
         Self { kind, colour, bottom, top, planes }
@@ -152,7 +188,9 @@ impl Solid {
 
 /// The corners of a rectangle whose first side runs `along`, clockwise from above.
 pub(super) fn rectangle(middle: Vec2, size: Vec2, along: Vec2) -> Vec<Vec2> {
-    [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(|corner| middle + along.rotate(size * Vec2::from(corner))).to_vec()
+    [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
+        .map(|corner| middle + along.rotate(size * Vec2::from(corner)))
+        .to_vec()
 }
 
 /// Each corner of a closed outline, with the next.

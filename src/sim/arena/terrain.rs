@@ -51,17 +51,20 @@ impl Terrain {
         let count = (size / map.facet).round().as_uvec2().max(UVec2::ONE);
         let heights = vec![0.0; (count + 1).element_product() as usize];
         let squares = vec![Square::default(); count.element_product() as usize];
-        let mut terrain = Self { size, count, step: size / count.as_vec2(), heights, squares, lowest: 0.0, highest: 0.0 };
+        let mut terrain =
+            Self { size, count, step: size / count.as_vec2(), heights, squares, lowest: 0.0, highest: 0.0 };
         let solid = terrain.shape(map);
         terrain.cut(&solid);
         terrain.paint(map, rules);
-        (terrain.lowest, terrain.highest) = terrain.heights.iter().fold((f32::MAX, f32::MIN), |(low, high), &y| (low.min(y), high.max(y)));
+        (terrain.lowest, terrain.highest) =
+            terrain.heights.iter().fold((f32::MAX, f32::MIN), |(low, high), &y| (low.min(y), high.max(y)));
         terrain
     }
 
     /// Sets the heights, and returns which corners have ground.
     fn shape(&mut self, map: &MapFile) -> Vec<bool> {
-        let in_outline = |corner| map.outline.as_ref().is_none_or(|outline| outline.distance(self.place(corner)) <= 1e-3);
+        let in_outline =
+            |corner| map.outline.as_ref().is_none_or(|outline| outline.distance(self.place(corner)) <= 1e-3);
         let mut solid: Vec<bool> = cells(UVec2::ZERO, self.count + 1).map(in_outline).collect();
         for shape in &map.terrain {
             for corner in self.within(shape.bounds(), self.count + 1) {
@@ -84,12 +87,14 @@ impl Terrain {
                 (_, second) => second,
             };
             let present = CUTS[usize::from(cut)].map(|triangle| triangle.iter().all(|&corner| solid[corner]));
-            self.squares[index] = Square { cut: cut.into(), present, surfaces: [0; 2], top: y.into_iter().fold(f32::MIN, f32::max) };
+            self.squares[index] =
+                Square { cut: cut.into(), present, surfaces: [0; 2], top: y.into_iter().fold(f32::MIN, f32::max) };
         }
     }
 
     fn paint(&mut self, map: &MapFile, rules: &Rules) {
-        let index_of = |name: &str| rules.surface_names().position(|surface| same_name(surface, name)).unwrap_or(0) as u8;
+        let index_of =
+            |name: &str| rules.surface_names().position(|surface| same_name(surface, name)).unwrap_or(0) as u8;
         let everywhere = map.surface.as_deref().map_or(0, index_of);
         self.squares.iter_mut().for_each(|square| square.surfaces = [everywhere; 2]);
         for patch in &map.surfaces {
@@ -178,9 +183,14 @@ impl Terrain {
 
     pub(super) fn collider(&self) -> SharedShape {
         let corners = self.count + 1;
-        let heights = Array2::from_fn(corners.y as usize, corners.x as usize, |z, x| self.heights[z * corners.x as usize + x]);
+        let heights =
+            Array2::from_fn(corners.y as usize, corners.x as usize, |z, x| self.heights[z * corners.x as usize + x]);
         // Without the flag, a hull catches on the edges between triangles.
-        let mut field = HeightField::with_flags(heights, Vec3::new(self.size.x, 1.0, self.size.y), HeightFieldFlags::FIX_INTERNAL_EDGES);
+        let mut field = HeightField::with_flags(
+            heights,
+            Vec3::new(self.size.x, 1.0, self.size.y),
+            HeightFieldFlags::FIX_INTERNAL_EDGES,
+        );
         for at in cells(UVec2::ZERO, self.count) {
             let (square, mut status) = (self.square(at), HeightFieldCellStatus::empty());
             status.set(HeightFieldCellStatus::ZIGZAG_SUBDIVISION, square.cut == 1);

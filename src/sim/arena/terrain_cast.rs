@@ -28,7 +28,9 @@ impl Terrain {
             let (leave, at) = (exits.min_element(), square.as_uvec2());
             if from.y + (direction.y * enter).min(direction.y * leave.min(end)) <= self.square(at).top + SEAM {
                 let hits = (0..2).filter_map(|half| meet(self.triangle(at, half)?, from, direction));
-                if let Some(hit) = hits.filter(|hit| hit.distance <= reach).min_by(|a, b| a.distance.total_cmp(&b.distance)) {
+                if let Some(hit) =
+                    hits.filter(|hit| hit.distance <= reach).min_by(|a, b| a.distance.total_cmp(&b.distance))
+                {
                     return Some(hit);
                 }
             }

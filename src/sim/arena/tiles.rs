@@ -9,7 +9,8 @@ use crate::content::Tiles;
 /// Covers the walls with rectangles: each takes the longest run in its row, then all the rows below
 /// that have the same run.
 pub fn merge(tiles: &Tiles, terrain: &Terrain) -> Vec<Solid> {
-    let mut walls: Vec<Vec<bool>> = tiles.rows.iter().map(|row| row.bytes().map(|tile| tile == b'#').collect()).collect();
+    let mut walls: Vec<Vec<bool>> =
+        tiles.rows.iter().map(|row| row.bytes().map(|tile| tile == b'#').collect()).collect();
     let (width, height) = (walls[0].len(), walls.len());
     let corner = Vec2::from(tiles.at) - Vec2::new(width as f32, height as f32) * tiles.size / 2.0;
     let mut solids = Vec::new();

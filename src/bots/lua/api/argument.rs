@@ -68,13 +68,17 @@ impl<'a> Argument<'a> {
     /// The index of this name among `valid`.
     pub fn one_of<'n>(self, valid: impl Iterator<Item = &'n str> + Clone) -> mlua::Result<usize> {
         let name = self.text(80)?;
-        let found = valid.clone().position(|valid| valid == name).or_else(|| valid.clone().position(|valid| same_name(valid, &name)));
+        let found = valid
+            .clone()
+            .position(|valid| valid == name)
+            .or_else(|| valid.clone().position(|valid| same_name(valid, &name)));
         found.ok_or_else(|| self.error(&format!("cannot be `{name}`: {}", suggestion(&name, valid))))
     }
 
     /// Scripts count tanks from 1.
     pub fn tank(self) -> mlua::Result<TankId> {
-        let number = self.double().ok().filter(|number| number.fract() == 0.0 && (1.0..=f64::from(u16::MAX)).contains(number));
+        let number =
+            self.double().ok().filter(|number| number.fract() == 0.0 && (1.0..=f64::from(u16::MAX)).contains(number));
         number.map(|number| TankId(number as u16 - 1)).ok_or_else(|| self.wrong("a tank's id, such as `enemy.id`"))
     }
 }

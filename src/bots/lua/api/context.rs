@@ -57,7 +57,17 @@ const LOAD_QUOTAS: u32 = 10;
 impl Context {
     pub(in crate::bots::lua) fn new(field: Field, names: Arc<Names>, rng: Rng) -> Self {
         let (senses, orders, journal) = Default::default();
-        Self { field, names, senses, orders, rng, journal, drawings: Vec::new(), outbox: Vec::new(), left: Default::default() }
+        Self {
+            field,
+            names,
+            senses,
+            orders,
+            rng,
+            journal,
+            drawings: Vec::new(),
+            outbox: Vec::new(),
+            left: Default::default(),
+        }
     }
 
     pub fn begin_load(&mut self) {
@@ -85,7 +95,9 @@ impl Context {
     /// Uses one of `quota`, or cuts the think off if there is none left.
     pub fn use_one(&mut self, lua: &Lua, quota: Quota) -> mlua::Result<()> {
         let (left, (limit, what)) = (&mut self.left[quota as usize], quota.limit());
-        *left = left.checked_sub(1).ok_or_else(|| meter::stop(lua, format!("a think is allowed {limit} {what}, and this one was cut off")))?;
+        *left = left
+            .checked_sub(1)
+            .ok_or_else(|| meter::stop(lua, format!("a think is allowed {limit} {what}, and this one was cut off")))?;
         Ok(())
     }
 

@@ -24,7 +24,8 @@ pub fn add(methods: &Methods) -> mlua::Result<()> {
     })?;
     methods.add("aim_at", ["x", "z", "y"], |_, context, [x, z, y]| {
         let ground = context.field.arena.on_ground(x.point(z)?);
-        context.orders.gun.target = Target::Point(y.given().map_or(Ok(ground), |y| y.number().map(|y| ground.with_y(y)))?);
+        context.orders.gun.target =
+            Target::Point(y.given().map_or(Ok(ground), |y| y.number().map(|y| ground.with_y(y)))?);
         Ok(())
     })?;
     methods.add("aim_ahead", [], |_, context, []| {

@@ -45,14 +45,23 @@ fn install_random(lua: &Lua, math: &Table, context: &Shared) -> mlua::Result<()>
     let shared = context.clone();
     let random = move |_: &Lua, (first, second): (Value, Value)| {
         meter::spend(super::CALL_STEPS);
-        let whole = |name, value| Argument::new("math.random", name, value).given().map(|number| number.double().map(|number| number.floor() as i32)).transpose();
+        let whole = |name, value| {
+            Argument::new("math.random", name, value)
+                .given()
+                .map(|number| number.double().map(|number| number.floor() as i32))
+                .transpose()
+        };
         let range = match (whole("m", &first)?, whole("n", &second)?) {
             (None, _) => return Ok::<_, mlua::Error>(lock(&shared).rng.random::<f64>()),
             (Some(most), None) => 1..=most,
             (Some(least), Some(most)) => least..=most,
         };
         if range.is_empty() {
-            return Err(mlua::Error::runtime(format!("math.random: there is no number from {} to {}", range.start(), range.end())));
+            return Err(mlua::Error::runtime(format!(
+                "math.random: there is no number from {} to {}",
+                range.start(),
+                range.end()
+            )));
         }
         Ok(lock(&shared).rng.random_range(range).into())
     };
@@ -78,11 +87,15 @@ fn host(lua: &Lua, context: &Shared) -> mlua::Result<Table> {
     };
     host.set("trace", lua.create_function(trace)?)?;
     let shared = context.clone();
-    let warn = move |lua: &Lua, text: Value| log(lua, &shared, EntryKind::Warning(printable(&Argument::new("bjs.warn", "text", &text).text(LONGEST_LINE)?)));
+    let warn = move |lua: &Lua, text: Value| {
+        log(lua, &shared, EntryKind::Warning(printable(&Argument::new("bjs.warn", "text", &text).text(LONGEST_LINE)?)))
+    };
     host.set("warn", lua.create_function(warn)?)?;
     let place = |lua: &Lua, level: u16| {
         meter::spend(super::CALL_STEPS);
-        let place = lua.inspect_stack(level.into(), |frame| Some(format!("{}:{}", frame.source().short_src?, frame.current_line()?)));
+        let place = lua.inspect_stack(level.into(), |frame| {
+            Some(format!("{}:{}", frame.source().short_src?, frame.current_line()?))
+        });
         Ok(place.flatten().unwrap_or_else(|| "?".to_owned()))
     };
     host.set("where", lua.create_function(place)?)?;

@@ -45,7 +45,11 @@ impl Methods<'_> {
             }
             meter::spend(CALL_STEPS);
             let values = [a, b, c, d, e];
-            body(lua, &mut lock(&context), std::array::from_fn(|index| Argument::new(name, parameters[index], &values[index])))
+            body(
+                lua,
+                &mut lock(&context),
+                std::array::from_fn(|index| Argument::new(name, parameters[index], &values[index])),
+            )
         };
         self.table.raw_set(name, self.lua.create_function(method)?)
     }

@@ -36,12 +36,20 @@ pub fn add(methods: &Methods) -> mlua::Result<()> {
         } else if copied.lossy {
             return Err(data.error("can hold only numbers, strings, booleans and tables of them"));
         }
-        context.outbox.push(Percept::Message { from: context.senses.me.id, topic: topic.text(64)?.into(), data: Arc::new(copied.data) });
+        context.outbox.push(Percept::Message {
+            from: context.senses.me.id,
+            topic: topic.text(64)?.into(),
+            data: Arc::new(copied.data),
+        });
         Ok(())
     })?;
-    methods.add("draw_line", ["from_x", "from_z", "to_x", "to_z", "colour"], |lua, context, [from_x, from_z, to_x, to_z, colour]| {
-        draw(lua, context, from_x.point(from_z)?, Figure::LineTo(to_x.point(to_z)?), colour)
-    })?;
+    methods.add(
+        "draw_line",
+        ["from_x", "from_z", "to_x", "to_z", "colour"],
+        |lua, context, [from_x, from_z, to_x, to_z, colour]| {
+            draw(lua, context, from_x.point(from_z)?, Figure::LineTo(to_x.point(to_z)?), colour)
+        },
+    )?;
     methods.add("draw_circle", ["x", "z", "radius", "colour"], |lua, context, [x, z, radius, colour]| {
         draw(lua, context, x.point(z)?, Figure::Circle(radius.number()?.abs()), colour)
     })?;

@@ -27,7 +27,9 @@ impl TankTable {
     pub fn new(lua: &Lua, context: &Shared, memory: &Data) -> mlua::Result<Self> {
         let table = lua.create_table_with_capacity(0, 64)?;
         let methods = Methods { lua, table: &table, context };
-        [controls::add, knowledge::add, objectives::add, terrain::add, output::add].iter().try_for_each(|add| add(&methods))?;
+        [controls::add, knowledge::add, objectives::add, terrain::add, output::add]
+            .iter()
+            .try_for_each(|add| add(&methods))?;
         let methods = table.pairs::<String, Value>().map(|entry| Ok(entry?.0)).collect::<mlua::Result<_>>()?;
         let (memory, ammo) = (memory.paste(lua)?, lua.create_table()?);
         table.raw_set("memory", if memory.is_table() { memory } else { Value::Table(lua.create_table()?) })?;
@@ -45,8 +47,10 @@ impl TankTable {
 
     /// Adds the nearest of the tank's methods to an error about a method that is missing.
     pub fn advise(&self, fault: Diagnostic) -> Diagnostic {
-        let missing = fault.message.strip_prefix("attempt to call missing method '").and_then(|rest| rest.split('\'').next());
-        let advice = missing.map(|name| suggestion(name, &self.methods)).filter(|advice| advice.starts_with("did you mean"));
+        let missing =
+            fault.message.strip_prefix("attempt to call missing method '").and_then(|rest| rest.split('\'').next());
+        let advice =
+            missing.map(|name| suggestion(name, &self.methods)).filter(|advice| advice.starts_with("did you mean"));
         advice.into_iter().fold(fault, Diagnostic::with_help)
     }
 
@@ -61,29 +65,44 @@ impl TankTable {
             }
         }
         if std::mem::replace(&mut self.boosted, !me.boosts.0.is_empty()) || self.boosted {
-            let left = me.boosts.0.iter().map(|&(kind, until)| (context.field.rules.bonuses[usize::from(kind)].name.as_str(), until.since(now)));
+            let left =
+                me.boosts.0.iter().map(|&(kind, until)| {
+                    (context.field.rules.bonuses[usize::from(kind)].name.as_str(), until.since(now))
+                });
             self.table.raw_set("boosts", lua.create_table_from(left)?)?;
         }
-        record::fill(lua, &self.table, &record![
-            c"x" => me.position.x, c"y" => me.position.y, c"z" => me.position.z,
-            c"vx" => me.velocity.x, c"vz" => me.velocity.z, c"speed" => me.speed(),
-            c"heading" => compass(me.heading()), c"turret" => compass(me.aim.yaw),
-            c"life" => me.life, c"armour" => me.armour, c"shielded" => me.shielded,
-            c"weapon" => context.weapon_name(me.weapon), c"reloading" => me.ready_at.since(now), c"score" => me.stats.score,
-            c"lives" => context.senses.lives, c"time" => now.seconds(), c"time_left" => context.senses.end.seconds() - now.seconds(),
-        ])
+        record::fill(
+            lua,
+            &self.table,
+            &record![
+                c"x" => me.position.x, c"y" => me.position.y, c"z" => me.position.z,
+                c"vx" => me.velocity.x, c"vz" => me.velocity.z, c"speed" => me.speed(),
+                c"heading" => compass(me.heading()), c"turret" => compass(me.aim.yaw),
+                c"life" => me.life, c"armour" => me.armour, c"shielded" => me.shielded,
+                c"weapon" => context.weapon_name(me.weapon), c"reloading" => me.ready_at.since(now), c"score" => me.stats.score,
+                c"lives" => context.senses.lives, c"time" => now.seconds(), c"time_left" => context.senses.end.seconds() - now.seconds(),
+            ],
+        )
     }
 
     /// Fills the fields that change only with the rules.
     fn fill_fixed(&mut self, lua: &Lua, context: &Context) -> mlua::Result<()> {
         let (me, rules) = (&context.senses.me, &context.field.rules);
-        let (class, (name, team), size) = (me.class(rules), &context.names.tanks[me.id.index()], context.field.arena.terrain().size());
-        record::fill(lua, &self.table, &record![
-            c"id" => number(me.id), c"name" => name.as_str(), c"team" => team.as_deref(), c"class" => class.name.as_str(),
-            c"max_speed" => class.speed, c"max_life" => class.life, c"max_armour" => class.max_armour,
-            c"ram" => class.ram, c"mode" => context.senses.mode.name(),
-        ])?;
-        self.table.raw_set("map", record::one(lua, &record![c"name" => context.names.map.as_str(), c"width" => size.x, c"depth" => size.y])?)?;
+        let (class, (name, team), size) =
+            (me.class(rules), &context.names.tanks[me.id.index()], context.field.arena.terrain().size());
+        record::fill(
+            lua,
+            &self.table,
+            &record![
+                c"id" => number(me.id), c"name" => name.as_str(), c"team" => team.as_deref(), c"class" => class.name.as_str(),
+                c"max_speed" => class.speed, c"max_life" => class.life, c"max_armour" => class.max_armour,
+                c"ram" => class.ram, c"mode" => context.senses.mode.name(),
+            ],
+        )?;
+        self.table.raw_set(
+            "map",
+            record::one(lua, &record![c"name" => context.names.map.as_str(), c"width" => size.x, c"depth" => size.y])?,
+        )?;
         let weapons = class.weapons.iter().map(|weapon| {
             let kind = match weapon.kind {
                 WeaponKind::Shell => "shell",
@@ -97,7 +116,8 @@ impl TankTable {
             ]
         });
         self.table.raw_set("weapons", record::list(lua, weapons)?)?;
-        self.rounds = rules.weapon_names().map(|name| Ok((lua.create_string(name)?, None))).collect::<mlua::Result<_>>()?;
+        self.rounds =
+            rules.weapon_names().map(|name| Ok((lua.create_string(name)?, None))).collect::<mlua::Result<_>>()?;
         self.rules = Some(rules.clone());
         Ok(())
     }

@@ -21,12 +21,21 @@ thread_local! {
 }
 
 pub fn add(methods: &Methods) -> mlua::Result<()> {
-    methods.add("line_of_sight", ["from_x", "from_z", "to_x", "to_z"], |_, context, [from_x, from_z, to_x, to_z]| {
-        meter::spend(RAY_STEPS);
-        let eye = |point| context.field.arena.on_ground(point) + Vec3::Y * eye_height(context.senses.me.class(&context.field.rules));
-        Ok(context.field.arena.is_clear(eye(from_x.point(from_z)?), eye(to_x.point(to_z)?)))
+    methods.add(
+        "line_of_sight",
+        ["from_x", "from_z", "to_x", "to_z"],
+        |_, context, [from_x, from_z, to_x, to_z]| {
+            meter::spend(RAY_STEPS);
+            let eye = |point| {
+                context.field.arena.on_ground(point)
+                    + Vec3::Y * eye_height(context.senses.me.class(&context.field.rules))
+            };
+            Ok(context.field.arena.is_clear(eye(from_x.point(from_z)?), eye(to_x.point(to_z)?)))
+        },
+    )?;
+    methods.add("can_reach", ["x", "z"], |_, context, [x, z]| {
+        Ok(context.nav().ends(context.senses.me.at(), x.point(z)?).is_some())
     })?;
-    methods.add("can_reach", ["x", "z"], |_, context, [x, z]| Ok(context.nav().ends(context.senses.me.at(), x.point(z)?).is_some()))?;
     methods.add("path_cost", ["x", "z"], |lua, context, [x, z]| {
         context.use_one(lua, Quota::PathCosts)?;
         let nav = context.nav();
