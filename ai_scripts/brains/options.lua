@@ -12,7 +12,7 @@ end)
 ---Checks the options that a brain was given, and fills in the rest. The brain must call it directly.
 ---@generic T: table
 ---@param brain string The brain's name.
----@param defaults T Every option, each a number or a boolean.
+---@param defaults T Every option, each a number or a boolean. One that ends in `_below` or `_at` is a share.
 ---@param given T?
 ---@return T
 local function with_defaults(brain, defaults, given)
@@ -23,7 +23,8 @@ local function with_defaults(brain, defaults, given)
   end
   local types, options = {}, {}
   for name, default in pairs(defaults) do
-    types[name], options[name] = type(default) == "boolean" and declare.FLAG or AMOUNT, default
+    local number = (name:find("_below$") or name:find("_at$")) and declare.SHARE or AMOUNT
+    types[name], options[name] = type(default) == "boolean" and declare.FLAG or number, default
   end
   declare.fields(subject, given or {}, types)
   for name, value in pairs(given or {}) do

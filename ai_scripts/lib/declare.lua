@@ -115,6 +115,9 @@ declare.NUMBER = declare.field_type("a number", declare.is_number)
 declare.SECONDS = declare.field_type("a number of seconds, 0 or more", function(value)
   return declare.is_number(value) and value >= 0
 end)
+declare.SHARE = declare.field_type("a share from 0 to 1", function(value)
+  return declare.is_number(value) and value >= 0 and value <= 1
+end)
 declare.WEIGHT = declare.field_type("a number above 0", function(value)
   return declare.is_number(value) and value > 0 and value < math.huge
 end)

@@ -6,6 +6,7 @@
 -- It succeeds once it has what it came for, and fails when no such box is left within reach.
 
 local boxes = require("skills.boxes")
+local given = require("skills.given")
 local node = require("lib.node")
 local senses = require("skills.senses")
 
@@ -14,12 +15,18 @@ local senses = require("skills.senses")
 ---@param enough? number For life, armour or ammo: it goes on until it has this share, from 0 to 1.
 ---@return Action
 local function collect(kind, enough)
+  given.name("collect", kind)
+  given.share("collect", enough or 1)
   local level_of = enough and senses[kind]
   return node.action("drive to " .. kind, function(tank)
     if boxes.just_took(tank, kind) and (not level_of or level_of(tank) >= enough) then
       return "success"
     end
     local box = boxes.handiest(tank, kind)
+    if not box then
+      -- The game knows the kinds in the rules, and refuses a misspelt one.
+      tank:nearest_bonus(kind)
+    end
     if not box or tank:go_to(box.x, box.z) == "unreachable" then
       return "failure"
     end

@@ -8,6 +8,7 @@
 
 local boxes = require("skills.boxes")
 local condition = require("lib.condition")
+local given = require("skills.given")
 local senses = require("skills.senses")
 local wording = require("lib.wording")
 
@@ -18,6 +19,7 @@ local conditions = {}
 local function below(supply)
   local level_of = senses[supply]
   return function(share)
+    given.share(supply .. "_below", share)
     return condition(supply .. " is below " .. wording.value(100 * share) .. "%", function(tank)
       local level = level_of(tank)
       return level < share, level
@@ -30,6 +32,7 @@ end
 local function at_least(supply)
   local level_of = senses[supply]
   return function(share)
+    given.share(supply .. "_at_least", share)
     return condition(supply .. " is at least " .. wording.value(100 * share) .. "%", function(tank)
       local level = level_of(tank)
       return level >= share, level
@@ -45,6 +48,7 @@ conditions.ammo_below, conditions.ammo_at_least = below("ammo"), at_least("ammo"
 ---@param kind string
 ---@return Condition
 function conditions.box_on_map(kind)
+  given.name("box_on_map", kind)
   return condition("there is a box of " .. kind, function(tank)
     local box = senses.box(tank, kind)
     return box ~= nil, box and box.distance
@@ -56,6 +60,8 @@ end
 ---@param metres number
 ---@return Condition
 function conditions.box_within(kind, metres)
+  given.name("box_within", kind)
+  given.metres("box_within", metres)
   return condition(kind .. " is within " .. wording.value(metres) .. " m", function(tank)
     local box = senses.box(tank, kind)
     return box ~= nil and box.distance <= metres, box and box.distance
@@ -67,6 +73,8 @@ end
 ---@param metres number
 ---@return Condition
 function conditions.box_on_the_way(kind, metres)
+  given.name("box_on_the_way", kind)
+  given.metres("box_on_the_way", metres)
   return condition(kind .. " is within a " .. wording.value(metres) .. " m detour", function(tank)
     local box = boxes.handiest(tank, kind)
     return box ~= nil and box.detour <= metres, box and box.detour
@@ -77,6 +85,7 @@ end
 ---@param metres number
 ---@return Condition
 function conditions.enemy_within(metres)
+  given.metres("enemy_within", metres)
   return condition("an enemy is within " .. wording.value(metres) .. " m", function(tank)
     local enemy = senses.nearest_enemy(tank)
     return enemy ~= nil and enemy.distance <= metres, enemy and enemy.distance

@@ -6,6 +6,7 @@
 
 local class_play = require("skills.class_play")
 local fire_on_the_move = require("skills.fire_on_the_move")
+local given = require("skills.given")
 local node = require("lib.node")
 local target = require("skills.target")
 
@@ -30,6 +31,7 @@ end
 ---@param distance number How many metres it tries to keep from the target.
 ---@return Action
 local function shoot(distance)
+  given.metres("shoot", distance)
   -- It will get no nearer than this, so it cannot wait for a better shot.
   local gun = fire_on_the_move(distance * LONG_SHOT_SLACK)
   local side = 1

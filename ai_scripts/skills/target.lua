@@ -8,6 +8,7 @@
 
 local class_play = require("skills.class_play")
 local condition = require("lib.condition")
+local given = require("skills.given")
 local node = require("lib.node")
 local senses = require("skills.senses")
 local wording = require("lib.wording")
@@ -113,6 +114,7 @@ end)
 ---@param metres number
 ---@return Condition
 function target.is_beyond(metres)
+  given.metres("is_beyond", metres)
   return condition("the target is hidden or beyond " .. wording.value(metres) .. " m", function(tank)
     local enemy = target.followed(tank)
     local in_range = enemy and enemy.visible and enemy.distance <= class_play.stand_off(tank, metres)

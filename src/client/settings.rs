@@ -136,8 +136,12 @@ fn read(path: &Path) -> Checked<Settings> {
     let source = Origin::Disk(path.to_owned()).read()?;
     let (settings, at): (Settings, _) = (ron_file::parse(&source)?, At::top(&source));
     at.version(Some(settings.version))?;
-    ranges!(at, settings, { mouse_sensitivity: 0.1..=5.0, stick_sensitivity: 0.1..=5.0, ui_scale: 0.7..=1.3, camera_shake: 0.0..=1.5 });
-    ranges!(at.field("volumes"), settings.volumes, { master: 0.0..=1.0, effects: 0.0..=1.0, engines: 0.0..=1.0, menus: 0.0..=1.0 });
+    ranges!(at, settings, {
+        mouse_sensitivity: 0.1..=5.0, stick_sensitivity: 0.1..=5.0, ui_scale: 0.7..=1.3, camera_shake: 0.0..=1.5,
+    });
+    ranges!(at.field("volumes"), settings.volumes, {
+        master: 0.0..=1.0, effects: 0.0..=1.0, engines: 0.0..=1.0, menus: 0.0..=1.0,
+    });
     Ok(settings)
 }
 

@@ -229,7 +229,9 @@ impl Weapon {
 
 impl BonusKind {
     pub(super) fn check(&self, at: &At) -> Checked {
-        ranges!(at, self, { respawn: 0.0..=1e5, life: 0.0..=1e6, armour: 0.0..=1e6, ammo: 0.0..=1000.0, lasts: 0.0..=3600.0 });
+        ranges!(at, self, {
+            respawn: 0.0..=1e5, life: 0.0..=1e6, armour: 0.0..=1e6, ammo: 0.0..=1000.0, lasts: 0.0..=3600.0,
+        });
         ranges!(at.field("boost"), self.boost, {
             speed: 0.25..=2.0, damage: 0.0..=10.0, damage_taken: 0.0..=10.0, reload: 0.1..=10.0,
             visibility: 0.0..=1.0, healing: 0.0..=1e6,

@@ -206,9 +206,12 @@ impl Rules {
             self_damage: 0.0..=10.0, friendly_damage: 0.0..=10.0, min_pitch: -80.0..=0.0, max_pitch: 0.0..=80.0,
         });
         ranges!(at.field("scoring"), self.scoring, {
-            kill: -100..=100, push: -100..=100, own_death: -100..=100, capture: -100..=100, outlast: -100..=100, push_window: 0.0..=600.0,
+            kill: -100..=100, push: -100..=100, own_death: -100..=100, capture: -100..=100, outlast: -100..=100,
+            push_window: 0.0..=600.0,
         });
-        ranges!(at.field("spawning"), self.spawning, { delay: 0.0..=3600.0, shield: 0.0..=3600.0, safe_distance: 0.0..=1000.0 });
+        ranges!(at.field("spawning"), self.spawning, {
+            delay: 0.0..=3600.0, shield: 0.0..=3600.0, safe_distance: 0.0..=1000.0,
+        });
         ranges!(at.field("boxes"), self.boxes, {
             size: 0.2..=5.0, mass: 1.0..=1e5, reach: 0.0..=10.0, max_speed: 0.0..=40.0, return_after: 1.0..=3600.0,
         });
@@ -218,7 +221,9 @@ impl Rules {
         for (name, level) in [("easy", self.skills.easy), ("normal", self.skills.normal), ("hard", self.skills.hard)] {
             ranges!(at.field("skills").field(name), level, { aim_error: 0.0..=45.0, reaction: 0.0..=5.0 });
         }
-        ranges!(at.field("flags"), self.flags, { reach: 0.5..=20.0, return_after: 0.0..=3600.0, longest_carry: 1.0..=1e6 });
+        ranges!(at.field("flags"), self.flags, {
+            reach: 0.5..=20.0, return_after: 0.0..=3600.0, longest_carry: 1.0..=1e6,
+        });
         ranges!(at.field("survival"), self.survival, {
             lives: 1..=100, storm_delay: 0.0..=1e6, storm_time: 1.0..=1e6, storm_damage: 0.0..=1e6,
         });

@@ -11,7 +11,8 @@ use crate::bots::{Probe, Script};
 use crate::content::{Diagnostic, Origin, Setup, save};
 use crate::sim::{Input, TankId};
 
-/// While the match file cannot be read, it is tried again this often. What it lacks may be a file that it has only now named.
+/// While the match file cannot be read, it is tried again this often.
+/// What it lacks may be a file that it has only now named.
 const RETRY_PERIOD: Duration = Duration::from_millis(250);
 
 #[derive(Clone, Default)]

@@ -50,6 +50,8 @@ fn a_mistake_in_a_declaration_names_the_scripts_line_at_load() {
             "local p = require('lib.plan')\nreturn p.plan 'p' {\np.rule 'r' { priority = 1, stiky = true, act = print } }",
             ["bot.lua:3", "sticky"],
         ),
+        ("\nreturn require('skills.conditions').life_below(30)", ["bot.lua:2", "a share from 0 to 1"]),
+        ("local shoot = require('skills.shoot')\nlocal act = shoot()\nreturn act", ["bot.lua:2", "metres"]),
         ("\nreturn require('brains.hrp') { cautious_bellow = 0.4 }", ["bot.lua:2", "cautious_below"]),
     ] {
         crate::folder::assert_says(

@@ -137,7 +137,10 @@ fn contact<'a>(known: &Contact, context: &'a Context) -> Record<'a, 18> {
 
 fn bonus(spot: u16, kind: u8, at: Vec3, context: &Context) -> Record<'_, 6> {
     let kind = &context.field.rules.bonuses[usize::from(kind)];
-    record![c"id" => spot + 1, c"kind" => kind.name.as_str(), c"lasts" => kind.lasts, c"x" => at.x, c"z" => at.z, c"distance" => context.distance(at)]
+    record![
+        c"id" => spot + 1, c"kind" => kind.name.as_str(), c"lasts" => kind.lasts, c"x" => at.x, c"z" => at.z,
+        c"distance" => context.distance(at),
+    ]
 }
 
 fn event(lua: &Lua, percept: &Percept, context: &Context) -> mlua::Result<Table> {
@@ -145,7 +148,9 @@ fn event(lua: &Lua, percept: &Percept, context: &Context) -> mlua::Result<Table>
         Percept::Hit { by, weapon, damage, from } => record::one(
             lua,
             &record![
-                c"kind" => "hit", c"tank" => number(by), c"weapon" => weapon.map(|weapon| context.weapon_name(weapon)), c"damage" => damage, c"x" => from.x, c"z" => from.z,
+                c"kind" => "hit", c"tank" => number(by),
+                c"weapon" => weapon.map(|weapon| context.weapon_name(weapon)), c"damage" => damage, c"x" => from.x,
+                c"z" => from.z,
             ],
         ),
         Percept::Kill { victim } => record::one(lua, &record![c"kind" => "kill", c"tank" => number(victim)]),

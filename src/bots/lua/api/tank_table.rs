@@ -79,8 +79,10 @@ impl TankTable {
                 c"vx" => me.velocity.x, c"vz" => me.velocity.z, c"speed" => me.speed(),
                 c"heading" => compass(me.heading()), c"turret" => compass(me.aim.yaw),
                 c"life" => me.life, c"armour" => me.armour, c"shielded" => me.shielded,
-                c"weapon" => context.weapon_name(me.weapon), c"reloading" => me.ready_at.since(now), c"score" => me.stats.score,
-                c"lives" => context.senses.lives, c"time" => now.seconds(), c"time_left" => context.senses.end.seconds() - now.seconds(),
+                c"weapon" => context.weapon_name(me.weapon), c"reloading" => me.ready_at.since(now),
+                c"score" => me.stats.score,
+                c"lives" => context.senses.lives, c"time" => now.seconds(),
+                c"time_left" => context.senses.end.seconds() - now.seconds(),
             ],
         )
     }
@@ -94,7 +96,8 @@ impl TankTable {
             lua,
             &self.table,
             &record![
-                c"id" => number(me.id), c"name" => name.as_str(), c"team" => team.as_deref(), c"class" => class.name.as_str(),
+                c"id" => number(me.id), c"name" => name.as_str(), c"team" => team.as_deref(),
+                c"class" => class.name.as_str(),
                 c"max_speed" => class.speed, c"max_life" => class.life, c"max_armour" => class.max_armour,
                 c"ram" => class.ram, c"mode" => context.senses.mode.name(),
             ],
@@ -111,8 +114,10 @@ impl TankTable {
                 WeaponKind::Mine => "mine",
             };
             record![
-                c"name" => weapon.name.as_str(), c"kind" => kind, c"damage" => weapon.damage, c"splash" => weapon.splash,
-                c"speed" => weapon.speed, c"range" => weapon.range(), c"reload" => weapon.reload, c"max_ammo" => weapon.max_ammo,
+                c"name" => weapon.name.as_str(), c"kind" => kind, c"damage" => weapon.damage,
+                c"splash" => weapon.splash,
+                c"speed" => weapon.speed, c"range" => weapon.range(), c"reload" => weapon.reload,
+                c"max_ammo" => weapon.max_ammo,
             ]
         });
         self.table.raw_set("weapons", record::list(lua, weapons)?)?;

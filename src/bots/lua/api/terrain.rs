@@ -55,7 +55,8 @@ pub fn add(methods: &Methods) -> mlua::Result<()> {
         let Some(ground) = arena.terrain().ground(point) else { return Ok(None) };
         let surface = arena.surface_at(arena.on_ground(point), &context.field.rules);
         let fields = record![
-            c"height" => ground.height, c"slope" => ground.normal.y.min(1.0).acos().to_degrees(), c"open" => context.nav().is_open(point),
+            c"height" => ground.height, c"slope" => ground.normal.y.min(1.0).acos().to_degrees(),
+            c"open" => context.nav().is_open(point),
             c"surface" => surface.name.as_str(), c"grip" => surface.grip, c"speed" => surface.speed,
         ];
         record::one(lua, &fields).map(Some)
