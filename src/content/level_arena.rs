@@ -23,8 +23,8 @@ const BOOST_IN: usize = 7;
 impl Level {
     /// The open cells that are joined to `first` and not yet `seen`, nearest first.
     fn flood(&self, first: usize, seen: &mut [bool]) -> Vec<usize> {
-        let (mut cells, mut next) = (vec![first], 0);
-        seen[first] = true;
+        let (mut cells, mut next) = (Vec::new(), 0);
+        cells.extend((!std::mem::replace(&mut seen[first], true)).then_some(first));
         while let Some(&cell) = cells.get(next) {
             let (x, y) = (cell % self.width, cell / self.width);
             let beside = [
@@ -44,8 +44,7 @@ impl Level {
     /// The largest connected area, from its most central cell outward.
     fn battlefield(&self) -> Vec<usize> {
         let mut seen = vec![false; self.open.len()];
-        let areas = (0..self.open.len())
-            .filter_map(|first| (self.open[first] && !seen[first]).then(|| self.flood(first, &mut seen)));
+        let areas = (0..self.open.len()).filter(|&first| self.open[first]).map(|first| self.flood(first, &mut seen));
         let from_middle = |cell: &usize| {
             (cell % self.width).abs_diff(self.width / 2).pow(2) + (cell / self.width).abs_diff(self.height / 2).pow(2)
         };
