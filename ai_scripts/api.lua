@@ -56,6 +56,20 @@ function Tank:drive(throttle, steer) end
 ---@return Journey
 function Tank:go_to(x, z) end
 
+---Keeps your route out of a circle, where it can. Holds until your next think, and weighs on `go_to` and `path_cost`.
+---@param x number
+---@param z number
+---@param radius number
+---@param cost? number What a metre inside it counts as, from 1 to 1000. Defaults to 10.
+function Tank:avoid(x, z, radius, cost) end
+
+---Like `avoid`, for only the ground that a tank at a point can see: an enemy's line of fire.
+---@param x number
+---@param z number
+---@param range number
+---@param cost? number
+function Tank:avoid_sight(x, z, range, cost) end
+
 ---Brakes to a halt, and cancels a journey.
 function Tank:stop() end
 
@@ -88,13 +102,16 @@ function Tank:select_weapon(name) end
 ---@return number? y
 function Tank:lead(id, weapon) end
 
----The enemies you know of, nearest first: in sight, on radar, or remembered.
+---The enemies you know of, nearest first: in sight, on radar, or remembered. In a crowd, they are
+---the nearest ten, as the rules' `attention` says.
+---@param reuse? Contact[] A list from an earlier call, to refill. That is quicker, and each enemy keeps its table.
 ---@return Contact[]
-function Tank:enemies() end
+function Tank:enemies(reuse) end
 
 ---Your living team-mates, nearest first. They are always on radar.
+---@param reuse? Contact[] As for `enemies`.
 ---@return Contact[]
-function Tank:allies() end
+function Tank:allies(reuse) end
 
 ---What you know of one tank. Nothing once it is dead or forgotten.
 ---@param id integer
@@ -103,11 +120,12 @@ function Tank:contact(id) end
 
 ---The bonus boxes on the map now, nearest first.
 ---@param kind? string Only boxes of this kind, such as `"life"`.
+---@param most? integer Only this many.
 ---@return Bonus[]
-function Tank:bonuses(kind) end
+function Tank:bonuses(kind, most) end
 
 ---The nearest box of a kind that you can drive to.
----@param kind string
+---@param kind string Such as `"life"`.
 ---@return Bonus?
 function Tank:nearest_bonus(kind) end
 
@@ -129,8 +147,9 @@ function Tank:storm() end
 function Tank:shots() end
 
 ---What happened since your last think, oldest first.
+---@param kind? string Only events of this kind, such as `"hit"`.
 ---@return Event[]
-function Tank:events() end
+function Tank:events(kind) end
 
 ---The straight distance to a point.
 ---@param x number

@@ -54,5 +54,5 @@ prepare() {
 
 # Runs a cargo command on this checkout, from the caller's folder.
 cargo_here() {
-  cargo "$1" --locked --manifest-path "$ROOT/Cargo.toml" "${@:2}"
+  cargo "$1" --locked --config "$ROOT/.cargo/config.toml" --manifest-path "$ROOT/Cargo.toml" "${@:2}"
 }

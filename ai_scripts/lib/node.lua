@@ -169,7 +169,7 @@ local STATUS = declare.one_of({ "running", "success", "failure" })
 ---@param result any What the action's function returned.
 ---@return Status
 local function to_status(action, result)
-  if result == nil then
+  if result == nil or result == "running" then
     return "running"
   elseif type(result) == "boolean" then
     return result and "success" or "failure"

@@ -67,7 +67,10 @@ function Rule:bid(tank)
   local priority = self.body.priority
   if self.bidding and type(priority) == "function" then
     local value = priority(tank)
-    declare.value(self, "the result of its priority function", value, declare.NUMBER)
+    -- A finite number needs no closer look.
+    if type(value) ~= "number" or value * 0 ~= 0 then
+      declare.value(self, "the result of its priority function", value, declare.NUMBER)
+    end
     self.priority = value
   end
 end

@@ -15,8 +15,8 @@ local boxes = {}
 local FIGHT_METRES = 15
 -- The prey will have moved by then, so a metre gained or lost on it counts for only this much.
 local PREY_SHARE = 0.6
--- Weighing every box is dear, so it is done this often, and when the tank takes one.
-local SURVEY_SECONDS = 0.4
+-- Weighing boxes is dear, so it is done this often and when the tank takes one, for this many of the nearest.
+local SURVEY_SECONDS, SURVEY_BOXES = 0.4, 12
 
 ---@class HandyBox: Bonus
 ---@field detour number What fetching it costs, in metres.
@@ -32,43 +32,43 @@ local function detour_to(box, prey)
   return box.distance + PREY_SHARE * (math.max(FIGHT_METRES, onward) - math.max(FIGHT_METRES, prey.distance))
 end
 
----The handiest box of each kind.
----@param tank Tank
----@return table<string, HandyBox>
-local function survey(tank)
-  local best, prey = {}, target.easiest(tank)
-  for _, box in ipairs(tank:bonuses()) do
-    ---@cast box HandyBox
-    box.detour = detour_to(box, prey)
-    local rival = best[box.kind]
-    if (not rival or box.detour < rival.detour) and tank:can_reach(box.x, box.z) then
-      best[box.kind] = box
-    end
-  end
-  return best
-end
+---@type fun(tank: Tank): Event[]
+local pickups = senses.once_a_think(function(tank)
+  return tank:events("pickup")
+end)
 
 ---Whether the tank has taken a box since its last think.
 ---@param tank Tank
 ---@param kind? string Only a box of this kind.
 ---@return boolean
 function boxes.just_took(tank, kind)
-  for _, event in ipairs(senses.events(tank)) do
-    if event.kind == "pickup" and (not kind or event.bonus == kind) then
+  for _, event in ipairs(pickups(tank)) do
+    if not kind or event.bonus == kind then
       return true
     end
   end
   return false
 end
 
-local handiest, survey_at = {}, 0
+---From the last survey: the handiest box of each kind, which is false if there is none, and the nearest boost.
+---@type table<string, HandyBox|false>, Bonus?
+local handiest, boost = {}, nil
+local survey_at = 0
 
----@type fun(tank: Tank): table<string, HandyBox>
-local handiest_by_kind = senses.once_a_think(function(tank)
-  if node.reached(tank, survey_at) or boxes.just_took(tank) then
-    handiest, survey_at = survey(tank), tank.time + SURVEY_SECONDS
+local survey = senses.once_a_think(function(tank)
+  if not (node.reached(tank, survey_at) or boxes.just_took(tank)) then
+    return
   end
-  return handiest
+  handiest, boost, survey_at = {}, nil, tank.time + SURVEY_SECONDS
+  local prey = target.easiest(tank)
+  for _, box in ipairs(tank:bonuses(nil, SURVEY_BOXES)) do
+    ---@cast box HandyBox
+    box.detour = detour_to(box, prey)
+    local rival = handiest[box.kind]
+    if (not rival or box.detour < rival.detour) and tank:can_reach(box.x, box.z) then
+      handiest[box.kind], boost = box, boost or box.lasts > 0 and box or nil
+    end
+  end
 end)
 
 ---The box of a kind with the shortest detour, of those that the tank can drive to.
@@ -76,7 +76,23 @@ end)
 ---@param kind string Such as `"life"`.
 ---@return HandyBox?
 function boxes.handiest(tank, kind)
-  return handiest_by_kind(tank)[kind]
+  survey(tank)
+  if handiest[kind] == nil then
+    local far = senses.box(tank, kind) --[[@as HandyBox?]]
+    if far then
+      far.detour = detour_to(far, target.easiest(tank))
+    end
+    handiest[kind] = far or false
+  end
+  return handiest[kind] or nil
+end
+
+---The nearest box with a boost in it, if one is close by and the tank can drive to it.
+---@param tank Tank
+---@return Bonus?
+function boxes.nearest_boost(tank)
+  survey(tank)
+  return boost
 end
 
 return boxes

@@ -104,12 +104,8 @@ end)
 
 ---Holds for the one think that follows a hit.
 conditions.just_hit = condition("it was just hit", function(tank)
-  for _, event in ipairs(senses.events(tank)) do
-    if event.kind == "hit" then
-      return true, event.weapon
-    end
-  end
-  return false
+  local hit = tank:events("hit")[1]
+  return hit ~= nil, hit and hit.weapon
 end)
 
 return conditions

@@ -3,6 +3,7 @@
 -- At any moment a tank has one errand or none. In a deathmatch with no boost near it has none, so a
 -- brain that uses this skill fights there just as it would without.
 
+local boxes = require("skills.boxes")
 local condition = require("lib.condition")
 local node = require("lib.node")
 
@@ -77,29 +78,18 @@ local function play_flags(tank, ours, theirs)
   return { name = "take their flag", x = theirs.x, z = theirs.z, urgent = theirs.distance < POST_LEFT }
 end
 
----The kinds of boost on this map. Most thinks then need not ask about any.
----@type string[]?
-local boost_kinds
-
 ---@param tank Tank
 ---@return Errand?
 local function take_boost(tank)
-  if not boost_kinds then
-    local listed = {}
-    boost_kinds = {}
-    for _, spot in ipairs(tank:bonus_spots()) do
-      if spot.lasts > 0 and not listed[spot.kind] then
-        listed[spot.kind], boost_kinds[#boost_kinds + 1] = true, spot.kind
-      end
-    end
+  local box = boxes.nearest_boost(tank)
+  if not box or box.distance >= BOOST_LOST then
+    return nil
   end
-  for _, kind in ipairs(boost_kinds) do
-    local box, name = tank:nearest_bonus(kind), "take " .. kind
-    -- A box on another storey is near only as the crow flies.
-    local ground = box and box.distance < (was(name) and BOOST_LOST or BOOST_NEAR) and tank:ground(box.x, box.z)
-    if box and ground and (was(name) or math.abs(ground.height - tank.y) < 3) then
-      return { name = name, x = box.x, z = box.z }
-    end
+  local name = "take " .. box.kind
+  -- A box on another storey is near only as the crow flies.
+  local ground = box.distance < BOOST_NEAR and not was(name) and tank:ground(box.x, box.z)
+  if was(name) or ground and math.abs(ground.height - tank.y) < 3 then
+    return { name = name, x = box.x, z = box.z }
   end
   return nil
 end

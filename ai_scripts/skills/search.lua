@@ -34,7 +34,7 @@ local function take_clue(search, tank)
     -- Whole seconds, so that rounding cannot make an old clue look new.
     local sensed_at = math.floor(tank.time - enemy.age + 0.01)
     if sensed_at > search.clue_time then
-      clue, search.clue_time = enemy --[[@as Place]], sensed_at
+      clue, search.clue_time = { x = enemy.x, z = enemy.z }, sensed_at
     end
   end
   for _, event in ipairs(senses.events(tank)) do

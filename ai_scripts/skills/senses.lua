@@ -22,10 +22,14 @@ function senses.once_a_think(ask)
   end
 end
 
----The enemies in sight, on radar or remembered, nearest first.
+---@type Contact[]
+local enemies = {}
+
+---The enemies in sight, on radar or remembered, nearest first. Each one's table is kept up to date for as
+---long as it is known, so copy from it what you want to keep as it is now.
 ---@type fun(tank: Tank): Contact[]
 senses.enemies = senses.once_a_think(function(tank)
-  return tank:enemies()
+  return tank:enemies(enemies)
 end)
 
 ---What happened since the last think.

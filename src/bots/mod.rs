@@ -3,6 +3,7 @@
 //! A bot reads only the map, the snapshot and its events, and writes only its `TankCommand`. A mind
 //! thinks ten times a second and leaves [`orders::Orders`]. Legs and gunner carry them out every tick.
 
+mod contacts;
 mod gunner;
 mod journal;
 mod legs;
@@ -10,6 +11,7 @@ mod lua;
 mod mind;
 mod orders;
 mod random_ai;
+mod risk;
 mod senses;
 mod stuck;
 mod trace;
@@ -17,9 +19,11 @@ mod trace;
 use bevy_ecs::prelude::*;
 
 pub use journal::{Entry, EntryKind, Journal, Switch};
+pub use legs::Feeler;
 pub use lua::{Probe, Script, Stamp};
 pub use mind::{Mind, THINK_PERIOD};
 pub use orders::Journey;
+pub use risk::Risk;
 pub use stuck::Stuck;
 pub use trace::{BrainNode, Drawing, Figure, Insight, Route, Sensed, insight, route};
 

@@ -3,14 +3,17 @@
 use bevy_ecs::prelude::Component;
 use glam::{Vec2, Vec3};
 
+use super::risk::Risk;
 use crate::sim::{NavMap, TankId};
 
 /// A tank this near its destination, in metres, has arrived.
 const ARRIVAL_RADIUS: f32 = 1.6;
 
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Clone, Debug, Default)]
 pub struct Orders {
     pub movement: Movement,
+    /// What its route should keep out of. They last for one think.
+    pub risks: Vec<Risk>,
     pub gun: GunOrders,
 }
 

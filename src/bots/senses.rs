@@ -5,13 +5,14 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 use glam::{Vec3, Vec3Swizzles};
 
-use super::Bot;
+use super::contacts::{self, Contact};
 use super::lua::Data;
 use super::mind::{Mind, thinks_now};
-use crate::content::Mode;
+use super::{Bot, Bots};
+use crate::content::{Mode, Rules};
 use crate::sim::{BonusState, Cause, Event, Events, Field, Flag, ShotState, Snapshot, Storm, TankId, TankState, Tick};
 
-/// The most percepts kept for one think. A script that sits out thinks loses the oldest.
+/// The most percepts kept for one think. A script that sits out thinks loses the oldest, sounds first.
 const MOST_PERCEPTS: usize = 128;
 
 #[derive(Component, Default)]
@@ -21,41 +22,21 @@ pub struct Senses {
     pub mode: Mode,
     pub me: TankState,
     pub lives: Option<u32>,
-    /// Flags and the storm are on every player's radar.
-    pub flags: Vec<Flag>,
     pub storm: Option<Storm>,
     /// Nearest first.
     pub contacts: Vec<Contact>,
-    /// Other tanks' shots within sighting range, nearest first.
-    pub shots: Vec<ShotState>,
-    pub bonuses: Vec<BonusState>,
+    pub things: Arc<Things>,
     /// What happened since the last think.
     pub percepts: Vec<Percept>,
 }
 
-/// Another tank, as it was last sensed.
-#[derive(Clone, Copy, Debug)]
-pub struct Contact {
-    pub id: TankId,
-    pub class: u8,
-    pub enemy: bool,
-    pub position: Vec3,
-    pub velocity: Vec3,
-    pub sensed_at: Tick,
-    pub visible: bool,
-    /// What only the eye can tell, from when it was last seen.
-    pub looks: Option<Looks>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Looks {
-    pub heading: f32,
-    pub turret: f32,
-    pub life: f32,
-    pub armour: f32,
-    pub shielded: bool,
-    /// The kind of bonus whose boost it shows: the one with the longest to run.
-    pub boost: Option<u8>,
+/// What lay about the map in one tick. The bots that think in that tick share it.
+#[derive(Default)]
+pub struct Things {
+    pub flags: Vec<Flag>,
+    pub bonuses: Vec<BonusState>,
+    /// Every one, so read it through [`Senses::shots`].
+    shots: Vec<ShotState>,
 }
 
 #[derive(Clone, Debug)]
@@ -72,16 +53,56 @@ pub fn sense(
     field: Res<Field>,
     snapshot: Res<Snapshot>,
     events: Res<Events>,
+    seats: Res<Bots>,
     mut bots: Query<(&Bot, &Mind, &mut Senses)>,
 ) {
-    for (bot, _, mut senses) in bots.iter_mut().filter(|(_, mind, _)| mind.thinks()) {
+    for event in &events.0 {
+        // Every death is on the kill feed.
+        if let Event::Died { tank, .. } = *event {
+            bots.iter_mut().for_each(|(.., mut senses)| senses.contacts.retain(|contact| contact.id != tank));
+        }
+        tell(event, &snapshot, &field, |tank, percept| {
+            if let Ok((_, mind, mut senses)) = bots.get_mut(seats.0[tank.index()])
+                && mind.thinks()
+            {
+                senses.perceive(percept);
+            }
+        });
+    }
+    let (flags, bonuses, shots) = (snapshot.flags.clone(), snapshot.bonuses.clone(), snapshot.shots.clone());
+    let things = Arc::new(Things { flags, bonuses, shots });
+    for (bot, mind, mut senses) in &mut bots {
         let me = snapshot.tank(bot.tank);
-        for event in &events.0 {
-            senses.notice(event, me, &field);
+        if thinks_now(bot.tank, snapshot.tick) && mind.thinks() && me.alive() {
+            (senses.now, senses.end, senses.mode) = (snapshot.tick, snapshot.end, snapshot.mode);
+            (senses.storm, senses.lives) = (snapshot.storm, snapshot.lives(me, &field.rules));
+            senses.things.clone_from(&things);
+            senses.me.clone_from(me);
+            senses.contacts = contacts::update(&senses.contacts, me, &snapshot, &field);
         }
-        if me.alive() && thinks_now(bot.tank, snapshot.tick) {
-            senses.look(me, &snapshot, &field);
+    }
+}
+
+/// Gives `perceive` each tank that notices `event`, and what it notices.
+fn tell(event: &Event, snapshot: &Snapshot, field: &Field, mut perceive: impl FnMut(TankId, Percept)) {
+    match *event {
+        Event::Damaged { tank, by: Some(by), cause, from, armour, life } => {
+            let weapon = if let Cause::Weapon(weapon) = cause { Some(weapon) } else { None };
+            perceive(tank, Percept::Hit { by, weapon, damage: armour + life, from });
         }
+        Event::Died { tank, killer, .. } => {
+            perceive(tank, Percept::Death { killer });
+            if let Some(killer) = killer.filter(|&killer| killer != tank) {
+                perceive(killer, Percept::Kill { victim: tank });
+            }
+        }
+        Event::PickedUp { tank, kind, .. } => perceive(tank, Percept::Pickup { kind }),
+        Event::Fired { tank, weapon, from, .. } => {
+            for hearer in snapshot.tanks_near(from, field.rules.senses.hearing).filter(|other| other.id != tank) {
+                perceive(hearer.id, Percept::Heard { weapon, from });
+            }
+        }
+        _ => {}
     }
 }
 
@@ -92,85 +113,20 @@ impl Senses {
 
     pub fn perceive(&mut self, percept: Percept) {
         if self.percepts.len() == MOST_PERCEPTS {
-            self.percepts.remove(0);
+            // The din of a great battle must not push out news of the tank itself.
+            let oldest_sound = self.percepts.iter().position(|percept| matches!(percept, Percept::Heard { .. }));
+            self.percepts.remove(oldest_sound.unwrap_or(0));
         }
         self.percepts.push(percept);
     }
 
-    fn notice(&mut self, event: &Event, me: &TankState, field: &Field) {
-        // Every death is on the kill feed.
-        if let Event::Died { tank, .. } = *event {
-            self.contacts.retain(|contact| contact.id != tank);
-        }
-        let in_earshot = |from: Vec3| me.alive() && from.distance(me.position) <= field.rules.senses.hearing;
-        self.perceive(match *event {
-            Event::Damaged { tank, by: Some(by), cause, from, armour, life } if tank == me.id => Percept::Hit {
-                by,
-                weapon: if let Cause::Weapon(weapon) = cause { Some(weapon) } else { None },
-                damage: armour + life,
-                from,
-            },
-            Event::Died { tank, killer, .. } if tank == me.id => Percept::Death { killer },
-            Event::Died { tank, killer, .. } if killer == Some(me.id) => Percept::Kill { victim: tank },
-            Event::PickedUp { tank, kind, .. } if tank == me.id => Percept::Pickup { kind },
-            Event::Fired { tank, weapon, from, .. } if tank != me.id && in_earshot(from) => {
-                Percept::Heard { weapon, from }
-            }
-            _ => return,
-        });
-    }
-
-    fn look(&mut self, me: &TankState, snapshot: &Snapshot, field: &Field) {
-        let (range, now) = (&field.rules.senses, snapshot.tick);
-        (self.now, self.end, self.mode, self.storm, self.lives) =
-            (now, snapshot.end, snapshot.mode, snapshot.storm, snapshot.lives(me, &field.rules));
-        self.flags.clone_from(&snapshot.flags);
-        self.me.clone_from(me);
-        self.bonuses.clone_from(&snapshot.bonuses);
-
-        let mut earlier = std::mem::take(&mut self.contacts);
-        earlier.sort_unstable_by_key(|contact| contact.id);
-        for other in snapshot.tanks.iter().filter(|other| other.alive() && other.id != me.id) {
-            let known = earlier.binary_search_by_key(&other.id, |contact| contact.id).ok().map(|index| earlier[index]);
-            let visible = field.sees(me, other);
-            self.contacts.extend(if visible || field.on_radar(me, other) {
-                let looks = || Looks {
-                    heading: other.heading(),
-                    turret: other.aim.yaw,
-                    life: other.life,
-                    armour: other.armour,
-                    shielded: other.shielded,
-                    boost: other.boosts.longest(),
-                };
-                let looks = visible.then(looks).or(known.and_then(|known| known.looks));
-                let TankState { id, class, position, velocity, .. } = *other;
-                Some(Contact {
-                    id,
-                    class,
-                    enemy: other.is_enemy_of(me),
-                    position,
-                    velocity,
-                    sensed_at: now,
-                    visible,
-                    looks,
-                })
-            } else {
-                known
-                    .filter(|known| now.since(known.sensed_at) <= range.memory)
-                    .map(|known| Contact { visible: false, ..known })
-            });
-        }
-        let distance = |position: Vec3| position.xz().distance_squared(me.at());
-        self.contacts.sort_by(|a, b| distance(a.position).total_cmp(&distance(b.position)));
-
-        // Whether each is in plain view is worked out only if the script asks.
-        self.shots.clear();
-        self.shots.extend(
-            snapshot
-                .shots
-                .iter()
-                .filter(|shot| shot.owner != me.id && distance(shot.position) <= range.shot_sight.powi(2)),
-        );
-        self.shots.sort_by(|a, b| distance(a.position).total_cmp(&distance(b.position)));
+    /// Other tanks' shots within sighting range, nearest first. Some may be behind cover.
+    pub fn shots(&self, rules: &Rules) -> Vec<&ShotState> {
+        let distance = |shot: &ShotState| shot.position.xz().distance_squared(self.me.at());
+        let in_range =
+            |shot: &&ShotState| shot.owner != self.me.id && distance(shot) <= rules.senses.shot_sight.powi(2);
+        let mut shots: Vec<&ShotState> = self.things.shots.iter().filter(in_range).collect();
+        shots.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        shots
     }
 }

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use super::legs::Legs;
 use super::orders::{Orders, Target};
 use super::senses::Senses;
-use super::{Bot, Bots, Journal, Mind};
+use super::{Bot, Bots, Feeler, Journal, Mind, Risk};
 use crate::sim::{Field, Snapshot, TankId};
 
 /// One node of a brain, whichever library built it. A brain is a list of these, with its root first.
@@ -110,6 +110,8 @@ pub struct Insight {
     pub drawings: Vec<Drawing>,
     /// The path as the search found it.
     pub raw_path: Vec<Vec2>,
+    pub feelers: Vec<Feeler>,
+    pub risks: Vec<Risk>,
     /// What the gun is ordered onto.
     pub target: Option<Vec3>,
     pub sensed: Vec<Sensed>,
@@ -129,19 +131,22 @@ pub fn route(world: &World, tank: TankId) -> Option<Route> {
         Mind::Script(script) if !script.is_running() => "waiting for a fix".to_owned(),
         Mind::Script(script) => BrainNode::running(&script.brain()).join(" › "),
     };
-    Some(Route { corners: legs.corners().to_vec(), doing })
+    Some(Route { corners: legs.corners(), doing })
 }
 
 pub fn insight(world: &World, tank: TankId) -> Option<Insight> {
     let (bot, mind, legs, senses, orders) = parts(world, tank)?;
-    let nav = world.resource::<Field>().arena.nav(world.resource::<Snapshot>().tank(bot.tank).class);
-    let sensed = |contact: &super::senses::Contact| Sensed {
+    let (field, snapshot) = (world.resource::<Field>(), world.resource::<Snapshot>());
+    let (me, nav) = (snapshot.tank(bot.tank), field.arena.nav(snapshot.tank(bot.tank).class));
+    let sensed = |contact: &super::contacts::Contact| Sensed {
         position: contact.position,
         visible: contact.visible,
         age: senses.now.since(contact.sensed_at),
     };
     Some(Insight {
         raw_path: legs.cells().iter().map(|&cell| nav.middle(cell)).collect(),
+        feelers: legs.feelers(me, snapshot, field),
+        risks: orders.risks.clone(),
         target: match orders.gun.target {
             Target::Ahead => None,
             Target::Point(point) => Some(point),

@@ -108,6 +108,7 @@ pub struct Senses {
     pub hearing: f32,
     pub shot_sight: f32,
     pub memory: f32,
+    pub attention: u16,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -217,6 +218,7 @@ impl Rules {
         });
         ranges!(at.field("senses"), self.senses, {
             sight: 0.0..=1e4, radar: 0.0..=1e4, hearing: 0.0..=1e4, shot_sight: 0.0..=1e4, memory: 0.0..=3600.0,
+            attention: 1..=2000,
         });
         for (name, level) in [("easy", self.skills.easy), ("normal", self.skills.normal), ("hard", self.skills.hard)] {
             ranges!(at.field("skills").field(name), level, { aim_error: 0.0..=45.0, reaction: 0.0..=5.0 });

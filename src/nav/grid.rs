@@ -28,6 +28,18 @@ impl Cell {
     }
 }
 
+/// What cells cost to cross: a grid's own costs, or those with something added.
+pub trait Costs {
+    /// 0 for a cell that is blocked or off the grid.
+    fn of(&self, cell: Cell) -> u32;
+}
+
+impl Costs for Grid {
+    fn of(&self, cell: Cell) -> u32 {
+        self.cost(cell).into()
+    }
+}
+
 /// The region of a blocked cell.
 const NO_REGION: u32 = 0;
 

@@ -1,14 +1,14 @@
 //! Straight lines across the grid.
 
-use super::{Cell, Grid};
+use super::{Cell, Costs};
 
 /// The cost of going straight between the middles of two cells, in the units of a path's cost.
 /// `None` if the line touches a blocked cell, even at a corner, or passes within `margin` cells of
 /// one. The margin must be less than a half.
-pub fn line_cost(grid: &Grid, from: Cell, to: Cell, margin: f32) -> Option<f32> {
+pub fn line_cost(costs: &impl Costs, from: Cell, to: Cell, margin: f32) -> Option<f32> {
     let (across, down) = ((to.x - from.x).abs(), (to.y - from.y).abs());
     let (step_x, step_y) = ((to.x - from.x).signum(), (to.y - from.y).signum());
-    let (mut cell, mut total, mut count) = (from, 0u32, 0u32);
+    let (mut cell, mut total, mut count) = (from, 0u64, 0u32);
     // Positive when the line next leaves the cell through a side, negative through the top or bottom.
     let mut lean = across - down;
     let length = (across as f32).hypot(down as f32);
@@ -21,18 +21,18 @@ pub fn line_cost(grid: &Grid, from: Cell, to: Cell, margin: f32) -> Option<f32> 
             && (0..=across).contains(&x)
             && (0..=down).contains(&y)
             && to_corner < margin * length
-            && !grid.is_open(other)
+            && costs.of(other) == 0
     };
     loop {
-        let cost = grid.cost(cell);
+        let cost = costs.of(cell);
         if cost == 0 || (margin > 0.0 && cell.beside().into_iter().any(grazes)) {
             return None;
         }
-        (total, count) = (total + u32::from(cost), count + 1);
+        (total, count) = (total + u64::from(cost), count + 1);
         if cell == to {
             return Some(length * total as f32 / count as f32);
         }
-        if lean == 0 && !(grid.is_open(cell.offset(step_x, 0)) && grid.is_open(cell.offset(0, step_y))) {
+        if lean == 0 && (costs.of(cell.offset(step_x, 0)) == 0 || costs.of(cell.offset(0, step_y)) == 0) {
             return None;
         }
         let (sideways, lengthways) = (i32::from(lean >= 0), i32::from(lean <= 0));

@@ -8,12 +8,13 @@ mod grid;
 mod jumps;
 mod landmarks;
 mod line;
+mod queue;
 mod search;
 mod smooth;
 mod step;
 
 pub use clearance::clearances;
-pub use grid::{Cell, Grid};
+pub use grid::{Cell, Costs, Grid};
 pub use line::line_cost;
 pub use search::{Path, Progress, Search};
 pub use smooth::pull_string;

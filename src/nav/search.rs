@@ -3,12 +3,10 @@
 //! There is one search. The grid's shortcuts change only which cells follow a cell, and how well the
 //! cost that remains is estimated, so the path is the cheapest either way.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::grid::Shortcuts;
-use super::step::{STEPS, STRAIGHT, Step, each, octile};
-use super::{Cell, Grid};
+use super::queue::Queue;
+use super::step::{STEPS, STRAIGHT, Step, each, length, octile};
+use super::{Cell, Costs, Grid};
 
 /// The cheapest way between two cells.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,20 +43,22 @@ struct Node {
 pub struct Search {
     nodes: Vec<Node>,
     stamp: u16,
-    /// Each entry is the estimated total, then the nearness to the goal, then the index, as one number.
-    open: BinaryHeap<Reverse<u128>>,
+    /// The cells to expand, by their estimated total.
+    open: Queue,
     /// The indexes of the start and the goal.
     ends: (usize, usize),
+    /// The cheapest known cost of the goal.
+    best: Option<u64>,
 }
 
 impl Search {
     /// Drops any search under way, and sets out from `start`.
     pub fn begin(&mut self, grid: &Grid, start: Cell, goal: Cell) {
-        self.open.clear();
+        self.open.clear(2 * STRAIGHT * u64::from(grid.least_cost()));
         if self.nodes.len() < grid.area() || self.stamp == u16::MAX {
             (self.nodes, self.stamp) = (vec![Node::default(); grid.area()], 0);
         }
-        self.stamp += 1;
+        (self.stamp, self.best) = (self.stamp + 1, None);
         if let Some(ends) = grid.index(start).zip(grid.index(goal)).filter(|_| grid.connects(start, goal)) {
             self.ends = ends;
             self.reach(ends.0, ends.0, 0, 0, || 0);
@@ -67,19 +67,31 @@ impl Search {
 
     /// Goes on over the same `grid`, taking 1 from `budget` for each cell that it expands.
     pub fn resume(&mut self, grid: &Grid, budget: &mut u32) -> Progress {
-        while *budget > 0 {
-            let Some(Reverse(entry)) = self.open.pop() else { return Progress::Unreachable };
-            let index = entry as u32 as usize;
-            if std::mem::replace(&mut self.nodes[index].closed, true) {
-                continue;
+        self.advance(grid, budget, |search, index| search.expand(grid, index))
+    }
+
+    /// [`Self::resume`], with `costs` in place of the grid's own. They must be no lower, and block the same cells.
+    pub fn resume_with(&mut self, grid: &Grid, costs: &impl Costs, budget: &mut u32) -> Progress {
+        self.advance(grid, budget, |search, index| {
+            let cost = |index: usize| u64::from(costs.of(grid.cell(index)));
+            let here = cost(index);
+            search.expand_steps(grid, index, |step, next| length(step) * (here + cost(next)));
+        })
+    }
+
+    fn advance(&mut self, grid: &Grid, budget: &mut u32, mut expand: impl FnMut(&mut Self, usize)) -> Progress {
+        // The queue is only nearly in order, so the goal is settled once nothing in it could be cheaper.
+        while self.open.has_any_below(self.best.unwrap_or(u64::MAX)) {
+            if *budget == 0 {
+                return Progress::Searching;
             }
-            *budget -= 1;
-            if index == self.ends.1 {
-                return Progress::Found(self.trace_back(grid));
+            let (total, index) = self.open.pop();
+            if self.best.is_none_or(|best| total < best) && !std::mem::replace(&mut self.nodes[index].closed, true) {
+                *budget -= 1;
+                expand(self, index);
             }
-            self.expand(grid, index);
         }
-        if self.open.is_empty() { Progress::Unreachable } else { Progress::Searching }
+        self.best.map_or(Progress::Unreachable, |_| Progress::Found(self.trace_back(grid)))
     }
 
     /// Searches to the end, with no budget.
@@ -102,20 +114,29 @@ impl Search {
     }
 
     fn expand(&mut self, grid: &Grid, index: usize) {
+        let Shortcuts::Jumps(jumps) = grid.shortcuts() else {
+            return self.expand_steps(grid, index, |step, _| grid.step_cost(index, step));
+        };
         let ((start, end), Node { cost, step, .. }) = (self.ends, self.nodes[index]);
         let (cell, goal, least) = (grid.cell(index), grid.cell(end), 2 * u64::from(grid.least_cost()));
-        match grid.shortcuts() {
-            Shortcuts::Jumps(jumps) => {
-                jumps.after(grid, (index, cell), (index != start).then_some(step.into()), goal, |next, to, step| {
-                    self.reach(next, index, step, cost + octile(cell, to) * least, || octile(to, goal) * least);
-                })
-            }
-            Shortcuts::Landmarks(landmarks) => each(grid.moves(index)).for_each(|step| {
-                let (next, to) = (grid.beyond(index, step, 1), cell.offset(STEPS[step].0, STEPS[step].1));
-                self.reach(next, index, step, cost + grid.step_cost(index, step), || {
-                    landmarks.estimate(next, end).max(octile(to, goal) * least)
-                });
-            }),
+        jumps.after(grid, (index, cell), (index != start).then_some(step.into()), goal, |next, to, step| {
+            self.reach(next, index, step, cost + octile(cell, to) * least, || octile(to, goal) * least);
+        });
+    }
+
+    /// Reaches each neighbour of a cell. `step_cost` is given the step and the neighbour.
+    fn expand_steps(&mut self, grid: &Grid, index: usize, step_cost: impl Fn(Step, usize) -> u64) {
+        let (end, cost, shortcuts) = (self.ends.1, self.nodes[index].cost, grid.shortcuts());
+        let (cell, goal, least) = (grid.cell(index), grid.cell(end), 2 * u64::from(grid.least_cost()));
+        for step in each(grid.moves(index)) {
+            let next = grid.beyond(index, step, 1);
+            self.reach(next, index, step, cost + step_cost(step, next), || {
+                let as_the_crow_flies = octile(cell.offset(STEPS[step].0, STEPS[step].1), goal) * least;
+                match shortcuts {
+                    Shortcuts::Landmarks(landmarks) => landmarks.estimate(next, end).max(as_the_crow_flies),
+                    Shortcuts::Jumps(_) => as_the_crow_flies,
+                }
+            });
         }
     }
 
@@ -125,10 +146,11 @@ impl Search {
         let node = &mut self.nodes[index];
         if node.stamp != self.stamp || cost < node.cost {
             *node = Node { cost, parent: parent as u32, step: step as u8, closed: false, stamp: self.stamp };
-            let left = estimate();
-            self.open.push(Reverse(
-                u128::from(cost + left) << 64 | u128::from(left.min(u32::MAX.into())) << 32 | index as u128,
-            ));
+            if index == self.ends.1 {
+                self.best = Some(cost);
+            } else {
+                self.open.push(cost + estimate(), index);
+            }
         }
     }
 

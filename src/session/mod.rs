@@ -1,11 +1,12 @@
 //! One running match: its world, its drivers and hot reload.
 //!
-//! A session owns all its state, so any number run at once. Only [`Session::poll_files`] reads the
+//! A session owns all its state, so any number run at once. Only [`Session::poll_files`] acts on the
 //! clock, and a match in which no file changes is the same with or without it.
 
 mod notice;
 mod reload;
 mod result;
+mod stopwatch;
 mod watcher;
 
 use std::sync::Arc;
@@ -15,6 +16,7 @@ use bevy_ecs::schedule::SingleThreadedExecutor;
 
 pub use notice::Notice;
 pub use result::{MatchResult, TankResult};
+pub use stopwatch::Stopwatch;
 
 use crate::bots::{self, Bots, Insight, Mind, Route, Script};
 use crate::content::{Diagnostic, Setup};
@@ -103,6 +105,16 @@ impl Session {
     /// What happened in the latest tick.
     pub fn events(&self) -> &[Event] {
         &self.world.resource::<Events>().0
+    }
+
+    /// What each tank was told to do in the latest tick.
+    pub fn commands(&self) -> &[TankCommand] {
+        &self.world.resource::<TankCommands>().0
+    }
+
+    /// Times each phase of every tick from now on.
+    pub fn time_phases(&mut self) -> Stopwatch {
+        Stopwatch::attach(&mut self.schedule)
     }
 
     /// The tank that a person drives.

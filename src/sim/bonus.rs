@@ -1,13 +1,12 @@
 //! Bonus boxes: rigid bodies that a tank takes by touching, and that come back after a while.
 
 use bevy_ecs::prelude::*;
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec3Swizzles};
 use rapier3d::prelude::*;
 
 use super::physics::{Body, Physics, box_groups};
 use super::referee::Clock;
-use super::snapshot::HULL_REACH;
-use super::tank::{Gun, Roster, Vitals};
+use super::tank::{Gun, Roster, Vitals, hull_reach};
 use super::{Event, Events, Field, Snapshot, Stats, Tick};
 
 /// A box this far from its spot, in metres, has been knocked away.
@@ -17,7 +16,8 @@ const ASTRAY: f32 = 2.0;
 pub struct BonusBox {
     pub spot: u16,
     pub kind: u8,
-    home: Vec3,
+    /// How it rests on its spot.
+    home: Pose,
     /// `None` while it is on the map.
     back_at: Option<Tick>,
     /// When it was last at its spot.
@@ -30,9 +30,14 @@ impl BonusBox {
     }
 }
 
+/// Each box's body, by spot.
+#[derive(Resource)]
+pub struct BoxBodies(pub Vec<Body>);
+
 pub fn create_all(world: &mut World) {
     let field = world.resource::<Field>().clone();
     let half = field.rules.boxes.size / 2.0;
+    let mut bodies = Vec::new();
     for (spot, &(kind, ground)) in (0..).zip(field.arena.bonus_spots()) {
         let body = RigidBodyBuilder::dynamic().linear_damping(0.5).angular_damping(1.5).enabled(false);
         let shape = ColliderBuilder::cuboid(half, half, half)
@@ -40,9 +45,12 @@ pub fn create_all(world: &mut World) {
             .friction(0.9)
             .collision_groups(box_groups());
         let (body, _) = world.resource_mut::<Physics>().0.insert(body, shape);
-        let home = ground + Vec3::Y * (half + 0.1);
+        let up = field.arena.terrain().ground(ground.xz()).map_or(Vec3::Y, |ground| ground.normal);
+        let home = Pose::from_parts(ground + up * half, Quat::from_rotation_arc(Vec3::Y, up));
+        bodies.push(Body(body));
         world.spawn((Body(body), BonusBox { spot, kind, home, back_at: Some(Tick(0)), home_at: Tick(0) }));
     }
+    world.insert_resource(BoxBodies(bodies));
 }
 
 /// Gives each box to the nearest tank that touches it.
@@ -58,11 +66,10 @@ pub fn collect(
     mut tanks: Query<(&mut Vitals, &mut Gun, &mut Stats)>,
 ) {
     let rules = &field.rules;
-    let reach = rules.boxes.size / 2.0 + rules.boxes.reach;
+    let (reach, hull) = (rules.boxes.size / 2.0 + rules.boxes.reach, hull_reach(rules));
     for (&body, mut bonus) in boxes.iter_mut().filter(|(_, bonus)| bonus.present()) {
         let at = physics[body].translation();
-        let gaps =
-            snapshot.tanks_near(at, reach + HULL_REACH).map(|tank| (tank.nearest_point(at, rules).distance(at), tank));
+        let gaps = snapshot.tanks_near(at, reach + hull).map(|tank| (tank.nearest_point(at, rules).distance(at), tank));
         let Some((_, taker)) = gaps.filter(|&(gap, _)| gap <= reach).min_by(|a, b| a.0.total_cmp(&b.0)) else {
             continue;
         };
@@ -102,12 +109,14 @@ pub fn restock(
         let due =
             bonus.back_at.map_or(clock.now.since(bonus.home_at) > field.rules.boxes.return_after, |at| at <= clock.now);
         if due {
-            physics.place(body, Pose::from_parts(bonus.home, Quat::IDENTITY));
+            physics.place(body, bonus.home);
+            // A box that is awake costs more than a tank.
+            physics[body].sleep();
             (bonus.back_at, bonus.home_at) = (None, clock.now);
         } else if bonus.present() && at.y < field.arena.fall_line() {
             physics[body].set_enabled(false);
             bonus.back_at = Some(clock.now.after(field.rules.bonuses[usize::from(bonus.kind)].respawn));
-        } else if at.distance_squared(bonus.home) < ASTRAY * ASTRAY {
+        } else if at.distance_squared(bonus.home.translation) < ASTRAY * ASTRAY {
             bonus.home_at = clock.now;
         }
     }

@@ -60,5 +60,6 @@ pub fn capture(
         position: physics[body].translation(),
         rotation: *physics[body].rotation(),
     }));
+    snapshot.reindex();
     snapshot.over = clock.is_over(&snapshot);
 }

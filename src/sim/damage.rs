@@ -3,11 +3,10 @@
 use bevy_ecs::prelude::*;
 use glam::Vec3;
 
-use super::bonus::BonusBox;
+use super::bonus::BoxBodies;
 use super::physics::{Body, Physics};
 use super::referee::Clock;
-use super::snapshot::HULL_REACH;
-use super::tank::{Footing, Roster, Vitals};
+use super::tank::{Footing, Roster, Vitals, hull_reach};
 use super::{Cause, Event, Events, Field, ShotState, Snapshot, Stats, TankId, TankState};
 use crate::content::Weapon;
 
@@ -70,14 +69,16 @@ pub fn deal(
     mut physics: ResMut<Physics>,
     mut events: ResMut<Events>,
     mut tanks: Query<(&Body, &mut Vitals, &mut Footing, &mut Stats)>,
-    boxes: Query<(&Body, &BonusBox)>,
+    boxes: Res<BoxBodies>,
 ) {
     let rules = &field.rules;
     for blow in std::mem::take(&mut blows.pending) {
         let ShotState { owner, position, from, weapon: slot, power, .. } = blow.shot;
         let (weapon, gunner) = (blow.shot.weapon(&snapshot, rules), snapshot.tank(owner));
         let mut hit_an_enemy = false;
-        for tank in snapshot.tanks_near(position, weapon.splash + weapon.trigger + HULL_REACH) {
+        for tank in
+            snapshot.tanks_near(position, weapon.splash + weapon.trigger + 2.0 * weapon.radius + hull_reach(rules))
+        {
             let point = tank.nearest_point(position, rules);
             let share = blow.share(Struck::Tank(tank.id), point, weapon, &field);
             let Some((&body, mut vitals, mut footing, _)) =
@@ -114,7 +115,8 @@ pub fn deal(
         {
             stats.hits += 1;
         }
-        for (&body, bonus) in boxes.iter().filter(|(_, bonus)| bonus.present()) {
+        for bonus in snapshot.bonuses_near(position, weapon.splash + 2.0 * (weapon.radius + rules.boxes.size)) {
+            let body = boxes.0[usize::from(bonus.spot)];
             let middle = physics[body].translation();
             let share = blow.share(Struck::Box(bonus.spot), middle, weapon, &field);
             if share > 0.0 {

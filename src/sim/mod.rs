@@ -24,6 +24,7 @@ mod righting;
 mod shot;
 mod sight;
 mod snapshot;
+mod spatial;
 mod spawn;
 mod storm;
 mod suspension;
@@ -65,8 +66,14 @@ pub enum Phase {
     Think,
     Navigate,
     Command,
+    Weapons,
     Physics,
     Rules,
+}
+
+impl Phase {
+    pub const ALL: [Self; 7] =
+        [Self::Sense, Self::Think, Self::Navigate, Self::Command, Self::Weapons, Self::Physics, Self::Rules];
 }
 
 /// Puts a match's first state into `world`, and the systems that advance it into `schedule`.
@@ -93,15 +100,15 @@ pub fn install(world: &mut World, schedule: &mut Schedule, setup: &Setup, arena:
     first_state.add_systems((spawn::spawn_tanks, bonus::restock, capture::capture).chain());
     first_state.run(world);
 
-    use Phase::{Command, Navigate, Physics, Rules, Sense, Think};
-    schedule.configure_sets((Sense, Think, Navigate, Command, Physics, Rules).chain());
+    for pair in Phase::ALL.windows(2) {
+        schedule.configure_sets(pair[0].before(pair[1]));
+    }
     schedule.add_systems((
-        (referee::begin_tick, input::apply, gun::work_guns, tracks::drive, righting::right_tanks, shot::fly)
-            .chain()
-            .in_set(Physics)
-            .before(physics::step),
-        (physics::step, ram::shove).chain().in_set(Physics),
+        (referee::begin_tick, input::apply, gun::work_guns, shot::fly).chain().in_set(Phase::Weapons),
+        (tracks::drive, physics::step).chain().in_set(Phase::Physics),
         (
+            righting::right_tanks,
+            ram::shove,
             damage::deal,
             storm::close_in,
             referee::settle_deaths,
@@ -113,6 +120,6 @@ pub fn install(world: &mut World, schedule: &mut Schedule, setup: &Setup, arena:
             capture::capture,
         )
             .chain()
-            .in_set(Rules),
+            .in_set(Phase::Rules),
     ));
 }

@@ -35,12 +35,11 @@ impl Physics {
         world.gravity = Vec3::NEG_Y * field.rules.handling.gravity;
         world.integration_parameters.dt = DT;
         world.integration_parameters.num_solver_iterations = SOLVER_PASSES;
-        for (pose, shape) in field.arena.colliders() {
+        // Re-sorting the tree a little each tick costs more than it saves.
+        world.broad_phase = BroadPhaseBvh::with_optimization_strategy(BvhOptimizationStrategy::None);
+        for shape in field.arena.colliders() {
             let groups = InteractionGroups::all().with_memberships(MAP).with_filter(TANKS | BOXES);
-            world.insert_collider(
-                ColliderBuilder::new(shape).position(pose).friction(0.9).collision_groups(groups),
-                None,
-            );
+            world.insert_collider(ColliderBuilder::new(shape).friction(0.9).collision_groups(groups), None);
         }
         Self(world)
     }

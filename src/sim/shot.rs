@@ -9,6 +9,7 @@ use glam::{Quat, Vec3};
 use super::ballistics::advance;
 use super::damage::{Blow, Blows, Struck};
 use super::referee::Clock;
+use super::tank::hull_reach;
 use super::{DT, Event, Events, Field, ShotState, Snapshot};
 use crate::content::{Weapon, WeaponKind};
 
@@ -45,6 +46,7 @@ pub fn fly(
     mut events: ResMut<Events>,
 ) {
     let earlier_blasts = std::mem::take(&mut blows.blasts);
+    let hull = hull_reach(&field.rules);
     shots.flying.retain_mut(|shot| {
         let weapon = shot.weapon(&snapshot, &field.rules);
         let age = clock.now.since(shot.fired_at);
@@ -53,12 +55,12 @@ pub fn fly(
                 settle(shot, weapon, &field);
                 let blasted = || earlier_blasts.iter().any(|&(at, radius)| at.distance(shot.position) < radius / 2.0);
                 let end = (age >= weapon.arming)
-                    .then(|| tripped_by(shot, weapon, &field, &snapshot).or(blasted().then_some(Struck::Map)));
+                    .then(|| tripped_by(shot, weapon, hull, &field, &snapshot).or(blasted().then_some(Struck::Map)));
                 end.flatten().map(|struck| End { at: shot.position, normal: Vec3::Y, struck })
             }
             _ => {
                 home(shot, weapon, &snapshot);
-                sweep(shot, weapon, &field, &snapshot)
+                sweep(shot, weapon, hull, &field, &snapshot)
             }
         };
         let Some(End { at, normal, struck }) = end else {
@@ -79,7 +81,7 @@ fn home(shot: &mut ShotState, weapon: &Weapon, snapshot: &Snapshot) {
 }
 
 /// Moves a shot one tick, up to the first thing in its way.
-fn sweep(shot: &mut ShotState, weapon: &Weapon, field: &Field, snapshot: &Snapshot) -> Option<End> {
+fn sweep(shot: &mut ShotState, weapon: &Weapon, hull: f32, field: &Field, snapshot: &Snapshot) -> Option<End> {
     let from = shot.position;
     let step = advance(&mut shot.velocity, weapon, &field.rules);
     shot.position += step;
@@ -91,13 +93,13 @@ fn sweep(shot: &mut ShotState, weapon: &Weapon, field: &Field, snapshot: &Snapsh
             first = Some((share, -step.normalize_or_zero(), struck));
         }
     };
-    let reach = step.length() + super::snapshot::HULL_REACH;
-    for tank in snapshot.tanks_near(from, reach).filter(|tank| tank.id != shot.owner) {
+    let reach = step.length() + 2.0 * weapon.radius;
+    for tank in snapshot.tanks_near(from, reach + hull).filter(|tank| tank.id != shot.owner) {
         let half = tank.half_extents(&field.rules) + weapon.radius;
         meet(enters_box(from - tank.position, step - tank.velocity * DT, tank.rotation, half), Struck::Tank(tank.id));
     }
     let half = Vec3::splat(field.rules.boxes.size / 2.0 + weapon.radius);
-    for bonus in snapshot.bonuses.iter().filter(|bonus| bonus.position.distance_squared(from) < reach * reach) {
+    for bonus in snapshot.bonuses_near(from, reach + field.rules.boxes.size) {
         meet(enters_box(from - bonus.position, step, bonus.rotation, half), Struck::Box(bonus.spot));
     }
     first.map(|(share, normal, struck)| End { at: from + step * share, normal, struck })
@@ -126,8 +128,8 @@ fn settle(mine: &mut ShotState, weapon: &Weapon, field: &Field) {
     }
 }
 
-fn tripped_by(mine: &ShotState, weapon: &Weapon, field: &Field, snapshot: &Snapshot) -> Option<Struck> {
-    let near = snapshot.tanks_near(mine.position, weapon.trigger + super::snapshot::HULL_REACH);
+fn tripped_by(mine: &ShotState, weapon: &Weapon, hull: f32, field: &Field, snapshot: &Snapshot) -> Option<Struck> {
+    let near = snapshot.tanks_near(mine.position, weapon.trigger + hull);
     near.filter(|tank| tank.is_enemy_of(snapshot.tank(mine.owner)))
         .find(|tank| tank.nearest_point(mine.position, &field.rules).distance(mine.position) <= weapon.trigger)
         .map(|tank| Struck::Tank(tank.id))

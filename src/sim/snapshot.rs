@@ -4,12 +4,9 @@ use bevy_ecs::prelude::{Component, Resource};
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::righting::UPRIGHT;
+use super::spatial::Spatial;
 use super::{Aim, Boosts, Flag, Storm, TankId, Tick, heading_of, tank};
 use crate::content::{Boost, Class, Mode, Rules, Weapon};
-
-/// No part of the largest hull that the rules allow is further from its middle, in metres, even
-/// after a tick's travel.
-pub(super) const HULL_REACH: f32 = 12.0;
 
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
 pub struct Snapshot {
@@ -28,6 +25,8 @@ pub struct Snapshot {
     pub flags: Vec<Flag>,
     /// In last tank standing.
     pub storm: Option<Storm>,
+    pub(super) tank_index: Spatial,
+    pub(super) bonus_index: Spatial,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -105,9 +104,20 @@ impl Snapshot {
         &self.tanks[id.index()]
     }
 
-    /// The living tanks whose middles are within `radius` of `point`, in id order.
+    /// The living tanks whose middles are within `radius` of `point`.
     pub fn tanks_near(&self, point: Vec3, radius: f32) -> impl Iterator<Item = &TankState> {
-        self.tanks.iter().filter(move |tank| tank.position.distance_squared(point) <= radius * radius && tank.alive())
+        self.tank_index.near(point, radius).filter_map(|index| self.tanks.get(index))
+    }
+
+    pub(super) fn bonuses_near(&self, point: Vec3, radius: f32) -> impl Iterator<Item = &BonusState> {
+        self.bonus_index.near(point, radius).filter_map(|index| self.bonuses.get(index))
+    }
+
+    /// Brings the searches by place up to date with the tanks and boxes.
+    pub fn reindex(&mut self) {
+        let living = self.tanks.iter().filter(|tank| tank.alive());
+        self.tank_index.fill(living.map(|tank| (tank.id.index(), tank.position)));
+        self.bonus_index.fill(self.bonuses.iter().map(|bonus| bonus.position).enumerate());
     }
 
     /// The lives that a tank has left, with the present one. `None` where they do not run out.
@@ -165,6 +175,11 @@ impl TankState {
     /// Its place on the map.
     pub fn at(&self) -> Vec2 {
         self.position.xz()
+    }
+
+    /// Its velocity over the map.
+    pub fn level_velocity(&self) -> Vec2 {
+        self.velocity.xz()
     }
 
     pub fn forward(&self) -> Vec3 {

@@ -5,13 +5,14 @@ use std::f32::consts::TAU;
 use bevy_ecs::prelude::*;
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use rand::RngExt;
-use rand::seq::IndexedRandom;
+use rand::seq::SliceRandom;
 use rapier3d::prelude::Pose;
 
 use super::flags::Flags;
 use super::physics::{Body, Physics};
 use super::referee::Clock;
 use super::shot::Shots;
+use super::spatial::Spatial;
 use super::storm::Weather;
 use super::tank::{FirstLife, Footing, Gun, Identity, Vitals, allied};
 use super::{Aim, Event, Events, Field, NavMap, Rng, Stream, TankId, direction, ride_height};
@@ -25,6 +26,9 @@ const LONG_RUN: f32 = 24.0;
 
 /// How far away a mine must be for a place to be safe, in metres.
 const MINE_DISTANCE: f32 = 6.0;
+
+/// A place is no better for being more than this many times the safe distance from everything.
+const SAFEST: f32 = 1.5;
 
 #[derive(Resource)]
 pub struct Spawner(Rng);
@@ -147,14 +151,18 @@ fn choose_place(
     rng: &mut Rng,
     suits: impl Fn(Vec2) -> bool,
 ) -> Option<Vec2> {
+    let mut index = Spatial::default();
+    index.fill(hazards.iter().map(|hazard| hazard.at.extend(0.0).xzy()).enumerate());
+    let range = hazards.iter().map(|hazard| hazard.safe.max(hazard.solid)).fold(0.0, f32::max) * SAFEST;
     // 1 or more is safe, and below 0 overlaps a tank.
     let safety = |at: Vec2| {
         let from = |hazard: &Hazard| (at.distance(hazard.at) - hazard.solid) / (hazard.safe - hazard.solid).max(0.1);
-        hazards.iter().map(from).fold(f32::MAX, f32::min)
+        index.near(at.extend(0.0).xzy(), range).map(|near| from(&hazards[near])).fold(SAFEST, f32::min)
     };
-    let points: Vec<Vec2> = points.iter().filter_map(|&point| nav.open_near(point)).filter(|&at| suits(at)).collect();
-    let safe: Vec<Vec2> = points.iter().copied().filter(|&point| safety(point) >= 1.0).collect();
-    safe.choose(rng).copied().or_else(|| {
+    let mut points: Vec<Vec2> =
+        points.iter().filter_map(|&point| nav.open_near(point)).filter(|&at| suits(at)).collect();
+    points.shuffle(rng);
+    points.iter().copied().find(|&point| safety(point) >= 1.0).or_else(|| {
         let open_ground =
             (0..OPEN_GROUND_TRIES).filter_map(|_| nav.main_area_point(rng.random())).filter(|&at| suits(at));
         let places = points.into_iter().chain(open_ground).map(|at| (safety(at), at));

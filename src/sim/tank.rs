@@ -6,7 +6,7 @@ use rapier3d::prelude::*;
 
 use super::physics::{Body, Physics, tank_groups};
 use super::{Aim, Boosts, Cause, Rng, Stats, Stream, TankId, Tick};
-use crate::content::{Class, Setup, Staging};
+use crate::content::{Class, Rules, Setup, Staging};
 
 /// How far below the hull's middle its weight sits, as a share of its height. Low, so it seldom rolls.
 const KEEL: f32 = 0.3;
@@ -87,6 +87,13 @@ pub struct FirstLife(pub Staging);
 /// Half the size of a class's hull. It faces -z.
 pub fn half_extents(class: &Class) -> Vec3 {
     Vec3::new(class.width, class.height, class.length) / 2.0
+}
+
+/// No part of any hull is further from its middle, in metres, even after a tick's travel.
+pub fn hull_reach(rules: &Rules) -> f32 {
+    /// Further than the hardest knock sends a tank in a tick.
+    const TRAVEL: f32 = 2.0;
+    rules.classes.iter().map(|class| half_extents(class).length_squared()).fold(0.0, f32::max).sqrt() + TRAVEL
 }
 
 /// Where the gun pivots, from the middle of the hull. Shots start here, inside the hull, so a

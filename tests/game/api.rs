@@ -41,7 +41,7 @@ fn described() -> BTreeMap<String, &'static str> {
                 members.insert(format!("{class}.{name}"), kind);
             }
             ["function", name, ..] => {
-                drop(members.insert(format!("{class}.{}", name.split([':', '.', '(']).nth(1).unwrap()), "function"))
+                members.insert(format!("{class}.{}", name.split([':', '.', '(']).nth(1).unwrap()), "function");
             }
             _ => {}
         }
@@ -75,7 +75,8 @@ fn every_parameter_is_checked_under_its_described_name() {
     for line in annotations.lines() {
         if let ["---@param", name, kind, ..] = line.split_whitespace().collect::<Vec<_>>()[..] {
             let name = name.trim_end_matches('?');
-            let text = [("name", "'cannon'"), ("weapon", "'cannon'"), ("kind", "'life'")]
+            let example = line.split('`').nth(1).unwrap_or_default();
+            let text = [("name", "'cannon'"), ("weapon", "'cannon'"), ("kind", example), ("reuse", "{}")]
                 .into_iter()
                 .find(|&(known, _)| known == name);
             samples.insert(

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::scene::{Battle, Scene, at};
+use crate::scene::{Battle, CLASSES, Scene, at};
 
 fn going_to(goal: Vec2) -> String {
     format!("print(tank:go_to({}, {}))", goal.x, goal.y)
@@ -146,4 +146,83 @@ fn pushing_against_a_wall_counts_as_stuck_and_standing_still_does_not() {
     assert_eq!(battle.run_seconds(1.9).result("pusher").stuck_seconds, 0.0);
     assert_eq!(battle.run_seconds(3.1).result("pusher").stuck_seconds, 5.0);
     assert_eq!(battle.result("still").stuck_seconds, 0.0);
+}
+
+#[test]
+fn a_bot_holds_its_speed_round_a_corner_that_has_room_for_a_curve() {
+    let scene = Scene::on("obstacles: [Block(at: (30, 30), size: (80, 80), height: 3)]");
+    let mut battle = scene.bot("bot", at(-13, 50), &going_to(at(50, -13))).start();
+    battle.run_seconds(2);
+    let slowest = -battle.peak(6, |battle| -battle.tank("bot").speed());
+    assert!(battle.tank("bot").at().x > 10.0 && slowest > 0.85 * battle.class("bot").speed, "{slowest}");
+}
+
+#[test]
+fn a_bot_backs_toward_a_goal_behind_it_as_it_turns() {
+    for class in CLASSES {
+        let mut battle =
+            Scene::flat().bot("bot", at(0, 0), &going_to(at(0, 60))).with(&format!("class: {class:?}")).start();
+        assert!(battle.run_seconds(0.9).tank("bot").at().y > 1.0, "{class}: {}", battle.tank("bot").at());
+        assert!(battle.run_seconds(3).tank("bot").speed() > 9.0, "{class}");
+    }
+}
+
+#[test]
+fn a_slow_start_on_ice_is_not_taken_for_a_blockage() {
+    let scene = Scene::on("surface: \"ice\"").bot("bot", at(0, 0), &going_to(at(0, -60))).with("class: \"heavy\"");
+    let mut battle = scene.start();
+    let mut speed = 0.0;
+    let slowed = battle.run_until(3, |battle| std::mem::replace(&mut speed, battle.tank("bot").speed()) > speed + 0.01);
+    assert_eq!(slowed, None);
+}
+
+#[test]
+fn a_route_keeps_out_of_a_risk_that_is_worth_the_detour() {
+    let nearest = |avoid: &str| {
+        let mut battle = Scene::flat().bot("bot", at(0, 40), &format!("{avoid} {}", going_to(at(0, -40)))).start();
+        let nearest = -battle.peak(10, |battle| -battle.tank("bot").at().length());
+        assert!(has_arrived(&battle, "bot"));
+        nearest
+    };
+    assert!(nearest("") < 1.5 && nearest("tank:avoid(0, 0, 15, 1.01)") < 8.0);
+    assert!(nearest("tank:avoid(0, 0, 15)") > 14.0);
+}
+
+#[test]
+fn a_route_can_keep_behind_cover() {
+    let furthest_west = |avoid: &str| {
+        let scene = Scene::on("obstacles: [Wall(from: (-8, -30), to: (-8, 30), thickness: 1, height: 4)]");
+        let mut battle = scene.bot("bot", at(-2, 45), &format!("{avoid} {}", going_to(at(-2, -45)))).start();
+        let west = battle.peak(12, |battle| -battle.tank("bot").at().x);
+        assert!(has_arrived(&battle, "bot"));
+        west
+    };
+    assert!(furthest_west("") < 4.0);
+    assert!(furthest_west("tank:avoid_sight(20, 0, 40)") > 9.0);
+}
+
+#[test]
+fn a_risk_counts_in_a_path_cost_and_lasts_one_think() {
+    let script = "if tank.time == 0 then tank:avoid(0, 0, 500, 3) end print(math.round(tank:path_cost(0, -20)))";
+    assert_eq!(Scene::flat().bot("bot", at(0, 0), script).start().run_seconds(0.15).prints("bot"), ["60", "20"]);
+    let mut battle = Scene::flat().bot("bot", at(0, 0), "tank:avoid(0, 0, 5, 0.5)").start();
+    assert!(
+        battle.run_seconds(0.1).errors("bot")[0]
+            .ends_with("bot.lua:1: avoid: `cost` must be from 1 to 1000, but it is 0.5")
+    );
+}
+
+#[test]
+fn a_crowd_of_requests_is_answered_over_several_ticks() {
+    let mut scene = Scene::on("surfaces: [(surface: \"road\", area: Circle(at: (70, 70), radius: 4))]");
+    for column in -15..15 {
+        let script = format!("tank:avoid(0, 0, 30) tank:go_to({}, -70)", -5 * column);
+        scene = scene.bot(&format!("bot{column}"), at(5 * column, 60), &script);
+    }
+    let mut battle = scene.start();
+    let routed = |battle: &Battle| {
+        battle.session.tank_ids().filter(|&tank| !battle.session.route(tank).unwrap().corners.is_empty()).count()
+    };
+    assert!(routed(battle.run_seconds(0.1)) < 15, "all thirty have asked by now");
+    assert!(battle.run_until(5, |battle| routed(battle) == 30).is_some());
 }

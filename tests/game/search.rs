@@ -2,7 +2,7 @@
 
 use std::f64::consts::SQRT_2;
 
-use bjs_arena::nav::{Cell, Grid, Progress, Search, line_cost, pull_string};
+use bjs_arena::nav::{Cell, Grid, Progress, Search, clearances, line_cost, pull_string};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -71,6 +71,40 @@ proptest! {
             let walked: f64 = path.cells.windows(2).map(|pair| step(&grid, pair[0], pair[1]).unwrap()).sum();
             prop_assert!((walked - best).abs() <= best * 1e-5 && (path.cost - best).abs() <= best * 1e-5);
         }
+    }
+
+    #[test]
+    fn a_path_with_added_costs_is_as_cheap_as_dijkstras((grid, start, goal) in queries(), salt in 1..99usize) {
+        let raised = |index: usize| grid.cost(grid.cell(index)).saturating_mul(1 + (index * salt % 7) as u8);
+        let dearer = Grid::new(grid.width(), grid.height(), (0..grid.area()).map(raised).collect());
+        let mut search = Search::default();
+        search.begin(&grid, start, goal);
+        match (search.resume_with(&grid, &dearer, &mut { u32::MAX }), dijkstra(&dearer, start, goal)) {
+            (Progress::Found(path), Some(best)) => prop_assert!((path.cost - best).abs() <= best * 1e-5),
+            (progress, best) => prop_assert_eq!((progress, best), (Progress::Unreachable, None)),
+        }
+    }
+
+    #[test]
+    fn a_path_for_a_wide_hull_is_as_cheap_as_dijkstras_over_the_cells_that_it_fits(
+        walls in prop::collection::vec((0..28i32, 0..28i32), 0..14),
+        costs in prop::collection::vec(prop::sample::select(vec![17u8, 20, 20, 41]), 28 * 28),
+        half_width in 0.1..2.4f32,
+        ends in [2..26i32, 2..26i32, 2..26i32, 2..26i32],
+    ) {
+        let cells = || (0..28 * 28).map(|index| (index % 28, index / 28));
+        let room = clearances(28, 28, &cells().map(|cell| walls.contains(&cell)).collect::<Vec<_>>(), 3.0);
+        let gap = |a: i32, b: i32| (a.abs_diff(b) as f32 - 0.5).max(0.0);
+        let fits = |(x, y): (i32, i32)| {
+            let rim = [(-1, y), (28, y), (x, -1), (x, 28)];
+            walls.iter().chain(&rim).all(|&wall| gap(x, wall.0).hypot(gap(y, wall.1)) >= half_width)
+        };
+        let grid = |open: Vec<bool>| Grid::new(28, 28, costs.iter().zip(open).map(|(cost, open)| cost * u8::from(open)).collect());
+        let (start, goal) = (Cell::new(ends[0], ends[1]), Cell::new(ends[2], ends[3]));
+        let path = Search::default().find(&grid(room.iter().map(|&room| room >= half_width).collect()), start, goal);
+        let best = dijkstra(&grid(cells().map(fits).collect()), start, goal);
+        prop_assert_eq!(path.is_some(), best.is_some());
+        prop_assert!(path.zip(best).is_none_or(|(path, best)| (path.cost - best).abs() <= best * 1e-5));
     }
 
     #[test]

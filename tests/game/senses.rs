@@ -128,3 +128,44 @@ fn a_bot_cannot_aim_at_a_tank_that_it_does_not_know_of() {
     assert_eq!(battle.run_seconds(2).last_print("bot"), "nil nil nil");
     assert!(battle.tank("bot").aim.yaw.abs() < 0.2 && battle.result("bot").shots == 0);
 }
+
+#[test]
+fn in_a_crowd_a_bot_watches_the_nearest_enemies() {
+    let script = "local all = tank:enemies() print(#all, all[1].name, all[#all].name)";
+    let mut scene = Scene::flat().bot("bot", at(0, 70), script);
+    for place in 0..50 {
+        scene = scene.tank(
+            &format!("t{place}"),
+            at(
+                if place < 14 { 0 } else { 5 * (place - 14) / 2 - 40 },
+                if place < 14 { 64 - 6 * place } else { -30 - place % 2 * 9 },
+            ),
+        );
+    }
+    assert_eq!(
+        scene.start().run_seconds(0.2).last_print("bot").split_whitespace().collect::<Vec<_>>(),
+        ["10", "t0", "t9"]
+    );
+}
+
+#[test]
+fn a_list_that_is_refilled_keeps_each_enemy_in_its_own_table() {
+    let script = "local list, first = { 1, 2, 3, 4 }, nil
+        return function(tank)
+          assert(tank:enemies(list) == list)
+          first = first or list[1]
+          print(#list .. ' ' .. list[1].name .. ' ' .. first.name .. ' ' .. math.round(first.distance))
+        end";
+    let mut battle = Scene::flat().script("bot", at(0, 0), script).tank("a", at(0, 10)).tank("b", at(0, -20)).start();
+    assert_eq!(battle.run_seconds(0.2).last_print("bot"), "2 a a 10");
+    assert_eq!(battle.place("a", at(0, 30)).run_seconds(0.2).last_print("bot"), "2 b a 30");
+}
+
+#[test]
+fn events_and_boxes_can_be_asked_for_in_part() {
+    let script = "if #tank:events('hit') > 0 then print(#tank:events('hit'), #tank:events('kill'), #tank:bonuses(nil, 1), tank:bonuses(nil, 1)[1].kind) end";
+    let scene = Scene::on("bonuses: [(kind: \"life\", at: (50, 0)), (kind: \"ammo\", at: (20, 0))]");
+    let mut battle = scene.player(at(0, 20)).bot("bot", at(0, 0), script).start();
+    let words = battle.fire("cannon", "bot").run_seconds(1).last_print("bot").split_whitespace().collect::<Vec<_>>();
+    assert_eq!(words, ["1", "0", "1", "ammo"]);
+}

@@ -6,7 +6,8 @@ use std::collections::{HashMap, VecDeque};
 use glam::{Vec2, Vec3Swizzles};
 
 use super::Scene;
-use super::follow::{Course, Gear, levers};
+use super::course::Course;
+use super::follow::{Gear, levers};
 use crate::nav::{Cell, pull_string};
 use crate::sim::{TankId, Tick, direction};
 
@@ -50,9 +51,9 @@ impl GiveWay {
             return None;
         }
         let cells = path_aside(scene, flow, aside)?;
-        let retreat = Course::new(
-            pull_string(nav.grid(), &cells, nav.margin()).into_iter().map(|cell| nav.middle(cell)).collect(),
-        );
+        let corners: Vec<Vec2> =
+            pull_string(nav.grid(), &cells, nav.margin()).into_iter().map(|cell| nav.middle(cell)).collect();
+        let retreat = Course::new(&corners, scene);
         Some(Self { to: other.id, retreat, flow, until: snapshot.tick.after(LONGEST_RETREAT) })
     }
 

@@ -1,6 +1,9 @@
 //! Legs: a script names a destination, and these find a path and drive it.
 
-mod avoid;
+mod chassis;
+mod course;
+mod curve;
+mod feelers;
 mod follow;
 mod give_way;
 mod planner;
@@ -9,12 +12,14 @@ mod unblock;
 use bevy_ecs::prelude::Component;
 use glam::Vec2;
 
+pub use feelers::Feeler;
 pub use planner::{Planner, request_paths, search_paths};
 
 use super::orders::Movement;
+use super::risk::Risk;
 use crate::nav::Cell;
 use crate::sim::{Field, NavMap, Snapshot, TankState, Tick};
-use follow::Course;
+use course::{Course, Wish};
 
 #[derive(Component, Default)]
 pub struct Legs {
@@ -22,6 +27,10 @@ pub struct Legs {
     goal: Option<Vec2>,
     /// The goal of the latest search, and when that was asked for.
     planned: Option<(Vec2, Tick)>,
+    /// The risks that it weighed.
+    risks: Vec<Risk>,
+    /// It may not search again before this.
+    rested_at: Tick,
     /// Whether a search is waiting or under way.
     searching: bool,
     /// Whether the course no longer fits where the tank is.
@@ -29,6 +38,8 @@ pub struct Legs {
     /// The path as the search found it.
     cells: Vec<Cell>,
     course: Course,
+    /// What the course asked of it in the latest tick.
+    wish: Option<Wish>,
     unblock: unblock::Unblock,
 }
 
@@ -39,6 +50,12 @@ struct Scene<'a> {
     snapshot: &'a Snapshot,
     field: &'a Field,
     nav: &'a NavMap,
+}
+
+impl<'a> Scene<'a> {
+    fn new(me: &'a TankState, snapshot: &'a Snapshot, field: &'a Field) -> Self {
+        Self { me, snapshot, field, nav: field.arena.nav(me.class) }
+    }
 }
 
 impl Legs {
@@ -52,9 +69,13 @@ impl Legs {
         &self.cells
     }
 
-    /// The corners still to drive.
-    pub fn corners(&self) -> &[Vec2] {
-        self.course.remaining()
+    /// The points of its course that are still to drive.
+    pub fn corners(&self) -> Vec<Vec2> {
+        self.course.remaining().collect()
+    }
+
+    pub fn feelers(&self, me: &TankState, snapshot: &Snapshot, field: &Field) -> Vec<Feeler> {
+        self.wish.map_or(Vec::new(), |wish| feelers::feel(wish, Scene::new(me, snapshot, field)).collect())
     }
 
     /// This tick's throttle and steer.
@@ -65,17 +86,18 @@ impl Legs {
         if !self.travelling() {
             return (0.0, 0.0);
         }
-        let scene = Scene { me, snapshot, field, nav: field.arena.nav(me.class) };
+        let scene = Scene::new(me, snapshot, field);
         if let Some(levers) = self.unblock.levers(scene) {
             self.lost = true;
             return levers;
         }
-        let Some(mut wish) = self.course.wish(scene) else {
+        self.wish = self.course.wish(scene);
+        let Some(mut wish) = self.wish else {
             self.lost = true;
             return (0.0, 0.0);
         };
         self.lost |= self.course.strayed(scene);
-        wish.heading = avoid::clear_heading(wish, scene);
+        wish.heading = feelers::clear_heading(wish, scene);
         follow::levers(wish, scene, follow::Gear::Forward)
     }
 }

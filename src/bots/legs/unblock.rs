@@ -3,31 +3,44 @@
 use glam::Vec2;
 
 use super::Scene;
+use super::chassis::Chassis;
+use super::follow::is_drop;
 use super::give_way::GiveWay;
 use crate::sim::{Tick, direction, turn_between};
 
-/// A tank is blocked if, in this many seconds, it neither moves this many metres nor turns this many radians.
-const PATIENCE: f32 = 0.7;
-const MOVED: f32 = 0.8;
-const TURNED: f32 = 0.7;
+/// A tank is blocked if, for this many seconds, it does not move this many metres, turn this many
+/// radians, or gather this many metres a second.
+const PATIENCE: f32 = 0.5;
+const MOVED: f32 = 0.5;
+const TURNED: f32 = 0.25;
+const GATHERED: f32 = 0.7;
 
-/// It backs out for this many seconds, and longer each time it is blocked at one place.
-const BACKING_TIME: f32 = 0.55;
+/// It backs out this many metres, or for this many seconds, and more each time it is blocked at one place.
+const BACKING: f32 = 1.5;
+const BACKING_TIME: f32 = 0.6;
 
 /// How near, in metres, two blockages must be to count as one place.
 const SAME_PLACE: f32 = 5.0;
 
 #[derive(Default)]
 pub struct Unblock {
-    /// Where the tank last made progress, its heading then, and when.
-    mark: Option<(Vec2, f32, Tick)>,
+    mark: Option<Mark>,
     /// Where it was last blocked, and how many times running.
     blocked: Option<(Vec2, u8)>,
     escape: Option<Escape>,
 }
 
+/// How the tank was when it last made progress.
+#[derive(Clone, Copy)]
+struct Mark {
+    at: Vec2,
+    heading: f32,
+    speed: f32,
+    when: Tick,
+}
+
 enum Escape {
-    Back { until: Tick, throttle: f32, steer: f32 },
+    Back { from: Vec2, metres: f32, until: Tick, throttle: f32, steer: f32 },
     GiveWay(GiveWay),
 }
 
@@ -35,21 +48,25 @@ impl Unblock {
     /// Throttle and steer while it is getting out of something. `None` when the course may be followed.
     pub(super) fn levers(&mut self, scene: Scene) -> Option<(f32, f32)> {
         let (me, now) = (scene.me, scene.snapshot.tick);
-        let levers = match &mut self.escape {
-            Some(Escape::Back { until, throttle, steer }) => {
-                (now < *until && !drop_toward(*throttle, scene)).then_some((*throttle, *steer))
+        let levers = match self.escape {
+            Some(Escape::Back { from, metres, until, throttle, steer }) => {
+                let more = now < until && from.distance(me.at()) < metres && !drop_toward(throttle, scene);
+                more.then_some((throttle, steer))
             }
-            Some(Escape::GiveWay(give_way)) => give_way.levers(scene),
+            Some(Escape::GiveWay(ref mut give_way)) => give_way.levers(scene),
             None => None,
         };
         if levers.is_some() {
             self.mark = None;
             return levers;
         }
-        let stalled = |&(at, heading, _): &(Vec2, f32, Tick)| {
-            at.distance(me.at()) < MOVED && turn_between(heading, me.heading()).abs() < TURNED
+        let here = Mark { at: me.at(), heading: me.heading(), speed: me.speed(), when: now };
+        let stalled = |mark: &Mark| {
+            mark.at.distance(here.at) < MOVED
+                && turn_between(mark.heading, here.heading).abs() < TURNED
+                && (mark.speed - here.speed).abs() < GATHERED
         };
-        let (.., since) = *self.mark.insert(self.mark.filter(stalled).unwrap_or((me.at(), me.heading(), now)));
+        let since = self.mark.insert(self.mark.filter(stalled).unwrap_or(here)).when;
         self.escape = (now.since(since) >= PATIENCE).then(|| self.choose_escape(scene));
         None
     }
@@ -62,21 +79,26 @@ impl Unblock {
         if let Some(give_way) = GiveWay::begin(scene) {
             return Escape::GiveWay(give_way);
         }
+        let room = |way: f32| {
+            scene.nav.room(me.at(), direction(me.heading()) * way, BACKING, me.class(&scene.field.rules).length)
+        };
         // If backing out has not worked, what blocks it may be behind.
-        let throttle = if times == 3 || drop_toward(-1.0, scene) { 1.0 } else { -1.0 };
+        let forward = (room(-1.0) < room(1.0)) != (times == 3) || drop_toward(-1.0, scene);
         let steer = if (u32::from(times) + u32::from(me.id.0)).is_multiple_of(2) { 0.6 } else { -0.6 };
+        let more = f32::from(times + 1) / 2.0;
         Escape::Back {
-            until: scene.snapshot.tick.after(BACKING_TIME * (1.0 + f32::from(times - 1) / 2.0)),
-            throttle,
+            from: me.at(),
+            metres: BACKING * more,
+            until: scene.snapshot.tick.after(BACKING_TIME * more),
+            throttle: if forward { 1.0 } else { -1.0 },
             steer,
         }
     }
 }
 
 /// Whether driving with `throttle` would soon put the tank over a drop.
-fn drop_toward(throttle: f32, Scene { me, field, .. }: Scene) -> bool {
-    let reach = me.class(&field.rules).length + me.speed().abs() * 0.3;
-    [-0.5, 0.0, 0.5]
-        .into_iter()
-        .any(|turn| field.arena.terrain().ground(me.at() + direction(me.heading() + turn) * throttle * reach).is_none())
+fn drop_toward(throttle: f32, scene: Scene) -> bool {
+    let me = scene.me;
+    let reach = me.class(&scene.field.rules).length + Chassis::at(me.at(), scene).stopping_distance(me.speed());
+    [-0.5, 0.0, 0.5].into_iter().any(|turn| is_drop(me.at() + direction(me.heading() + turn) * throttle * reach, scene))
 }

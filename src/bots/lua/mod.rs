@@ -18,3 +18,4 @@ mod vm;
 pub use data::Data;
 pub use loader::{Probe, ScriptLoader, Stamp};
 pub use script::Script;
+pub(super) use vm::lock;

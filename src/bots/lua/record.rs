@@ -3,9 +3,12 @@
 //! Under a memory limit mlua guards each field that it sets with a protected call of its own, which
 //! would be most of the cost of a think. Here one protected call fills a whole list.
 
-use std::ffi::CStr;
+use std::ffi::{CStr, c_int};
 
 use mlua::{Lua, Table, ffi, lua_State};
+
+/// The most tables of an old list that are used again.
+const MOST_REUSED: usize = 64;
 
 #[derive(Clone, Copy)]
 pub enum Plain<'a> {
@@ -97,6 +100,48 @@ pub fn list<'a, const N: usize>(lua: &Lua, records: impl Iterator<Item = Record<
                 set_all(state, &fields);
                 ffi::lua_rawseti_(state, -2, index);
             }
+        })
+    }
+}
+
+/// Makes `list` hold `records`, whose first field is an id. Where it held a record with that id
+/// before, that table is used again, so that a think need make no garbage. Its first `fixed` fields are left as they are.
+pub fn refill<'a, const N: usize>(
+    lua: &Lua,
+    list: &Table,
+    fixed: usize,
+    records: impl Iterator<Item = Record<'a, N>>,
+) -> mlua::Result<Table> {
+    const LIST: c_int = 1;
+    // SAFETY: the list is the one value on the stack. Room is made for the old records, and four values more.
+    unsafe {
+        lua.exec_raw(list, |state| {
+            let (length, mut ids) = (ffi::lua_objlen(state, LIST) as c_int, [f64::NAN; MOST_REUSED]);
+            ffi::luaL_checkstack(state, MOST_REUSED as c_int + 4, c"records".as_ptr());
+            let old = &mut ids[..MOST_REUSED.min(length as usize)];
+            for (index, id) in (1..).zip(&mut *old) {
+                if ffi::lua_rawgeti_(state, LIST, index) == ffi::LUA_TTABLE {
+                    ffi::lua_rawgetfield(state, -1, c"id".as_ptr());
+                    *id = ffi::lua_tonumber(state, -1);
+                    ffi::lua_pop(state, 1);
+                }
+            }
+            let mut count = 0;
+            for fields in records {
+                let reused = old.iter().position(|&id| matches!(fields[0].1, Plain::Number(wanted) if wanted == id));
+                match reused {
+                    Some(position) => ffi::lua_pushvalue(state, LIST + 1 + position as c_int),
+                    None => ffi::lua_createtable(state, 0, N as c_int),
+                }
+                set_all(state, &fields[reused.map_or(0, |_| fixed)..]);
+                count += 1;
+                ffi::lua_rawseti_(state, LIST, count);
+            }
+            for index in (count + 1..=length).rev() {
+                ffi::lua_pushnil(state);
+                ffi::lua_rawseti_(state, LIST, index);
+            }
+            ffi::lua_settop(state, LIST);
         })
     }
 }

@@ -133,8 +133,8 @@ impl Script {
         self.debt = self.debt.saturating_sub(REPAYMENT);
         let Some(running) = self.running.as_mut().filter(|_| self.debt <= CREDIT) else { return Vec::new() };
         let respawned = senses.percepts.iter().any(|percept| matches!(percept, Percept::Death { .. }));
-        let (now, before) = (senses.now, *orders);
-        lock(&self.context).begin_think(senses, before, field);
+        let (now, before) = (senses.now, orders.clone());
+        lock(&self.context).begin_think(senses, &before, field);
         let Running { vm, brain, tank, started } = running;
         let outcome = vm.call(THINK_STEPS, |vm| {
             tank.refresh(&vm.lua, &lock(&self.context))?;

@@ -13,7 +13,7 @@ use crate::client::hud::theme::{self, DIM};
 use crate::client::palette::{colour, hex};
 use crate::client::view::View;
 use crate::nav::Search;
-use crate::sim::TankId;
+use crate::sim::{TankId, direction};
 
 /// The grid is shown this many cells each way from the tank.
 const GRID_REACH: i32 = 26;
@@ -32,6 +32,7 @@ pub struct Layers {
     search: bool,
     raw_path: bool,
     path: bool,
+    feelers: bool,
     target: bool,
     senses: bool,
     drawings: bool,
@@ -39,7 +40,16 @@ pub struct Layers {
 
 impl Default for Layers {
     fn default() -> Self {
-        Self { grid: false, search: false, raw_path: false, path: true, target: true, senses: true, drawings: true }
+        Self {
+            grid: false,
+            search: false,
+            raw_path: false,
+            path: true,
+            feelers: false,
+            target: true,
+            senses: true,
+            drawings: true,
+        }
     }
 }
 
@@ -48,7 +58,11 @@ impl Layers {
         ui.checkbox(&mut self.grid, "Grid: red is closed to this class, and yellow is slow");
         ui.checkbox(&mut self.search, "Search: A* again, slowly. Orange is expanded, and cyan is waiting");
         ui.checkbox(&mut self.raw_path, "Raw path: the cells that A* found, in white");
-        ui.checkbox(&mut self.path, "Smoothed path: what the tank drives, in its own colour");
+        ui.checkbox(
+            &mut self.path,
+            "Smoothed path: what the tank drives, in its own colour, and what it avoids, in orange",
+        );
+        ui.checkbox(&mut self.feelers, "Feelers: red is one that touches a tank or a wall");
         ui.checkbox(&mut self.target, "Target: what the gun is ordered onto, in red");
         ui.checkbox(&mut self.senses, "Senses: green is in sight, blue on radar, and grey remembered");
         ui.checkbox(&mut self.drawings, "Drawings: what the script draws");
@@ -166,6 +180,11 @@ pub fn draw(
     }
     if layers.path {
         chalk.route(&game, tank.id);
+        insight.risks.iter().for_each(|risk| chalk.circle(risk.at, risk.radius, hex(0xff9a2e)));
+    }
+    for feeler in insight.feelers.iter().filter(|_| layers.feelers) {
+        let tip = tank.at() + direction(feeler.heading) * feeler.length;
+        chalk.line(&[tank.at(), tip], hex(if feeler.touches { 0xff3b3b } else { 0xfff27a }));
     }
     if let Some(target) = insight.target.filter(|_| layers.target) {
         chalk.gizmos.line(tank.eye(&view.field.rules), target, hex(0xff3b3b));

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
-use rapier3d::prelude::{Pose, Ray, SharedShape};
+use rapier3d::prelude::{Ray, SharedShape};
 
 pub use nav_map::NavMap;
 pub use solid::{ROOF, Solid, SolidKind};
@@ -38,7 +38,8 @@ pub struct Arena {
     terrain: Terrain,
     solids: Vec<Solid>,
     solid_tree: Bvh,
-    ground_collider: SharedShape,
+    /// The ground, then all the solids as one shape, because each collider costs Rapier time on every step.
+    colliders: Vec<SharedShape>,
     /// By class.
     navs: Vec<Arc<NavMap>>,
     spawn_points: Vec<Vec2>,
@@ -99,9 +100,11 @@ impl Arena {
         let solids: Vec<Solid> =
             obstacles.chain(map.tiles.iter().flat_map(|tiles| tiles::merge(tiles, &terrain))).collect();
         let boxes: Vec<Aabb> = solids.iter().map(Solid::bounds).collect();
+        let parts: Vec<_> = solids.iter().filter_map(Solid::collider).collect();
+        let all_solids = (!parts.is_empty()).then(|| SharedShape::compound(parts));
         let mut arena = Self {
             solid_tree: Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes),
-            ground_collider: terrain.collider(),
+            colliders: [terrain.collider()].into_iter().chain(all_solids).collect(),
             navs: NavMap::for_each_class(map, rules, &terrain, &solids),
             spawn_points: map.spawns.iter().map(|&point| point.into()).collect(),
             bonus_spots: Vec::new(),
@@ -212,8 +215,7 @@ impl Arena {
         self.solid_tree.intersect_aabb(&around).map(|index| &self.solids[index as usize]).collect()
     }
 
-    pub(super) fn colliders(&self) -> impl Iterator<Item = (Pose, SharedShape)> {
-        std::iter::once((Pose::IDENTITY, self.ground_collider.clone()))
-            .chain(self.solids.iter().filter_map(Solid::collider))
+    pub(super) fn colliders(&self) -> impl Iterator<Item = SharedShape> {
+        self.colliders.iter().cloned()
     }
 }

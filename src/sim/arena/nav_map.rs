@@ -15,6 +15,10 @@ use crate::nav::{Cell, Grid, clearances};
 /// The cost of a cell of ordinary ground.
 const ORDINARY: f32 = 20.0;
 
+/// Ground with less grip than this is slippery. Where its slope is over this share of its grip, it costs this many times more.
+const SLIPPERY: f32 = 0.5;
+const SLIPPING_COST: f32 = 3.0;
+
 /// How far beyond a hull's clearance a place may be and still count as reached, in metres.
 const SNAP: f32 = 2.5;
 
@@ -31,6 +35,8 @@ pub struct NavMap {
     side: f32,
     /// The north-west corner of the grid.
     corner: Vec2,
+    /// For each cell, whether it holds a solid, steep ground or a drop.
+    blocked: Vec<bool>,
     /// For each cell, the open cell that is the fewest steps away, round solids rather than through them.
     nearest_open: Vec<u32>,
     /// The cells of the main area: the connected area that has the most spawn points, or else the largest.
@@ -72,9 +78,11 @@ impl Survey {
             survey.blocked.push(drop || steep);
             let surface = &rules.surfaces[usize::from(terrain.surface(middle(cell)))];
             // Slippery ground costs time too: a tank must take its turns slowly there.
-            survey
-                .costs
-                .push((ORDINARY / (surface.speed * surface.grip.min(1.0).sqrt())).round().clamp(1.0, 255.0) as u8);
+            let cost = ORDINARY / (surface.speed * surface.grip.min(1.0).sqrt());
+            // And even a gentle slope of it may be more than the tracks can climb.
+            let pull = terrain.ground(middle(cell)).map_or(0.0, |ground| ground.normal.xz().length());
+            let slips = surface.grip < SLIPPERY && pull > surface.grip * SLIPPERY;
+            survey.costs.push((cost * if slips { SLIPPING_COST } else { 1.0 }).round().clamp(1.0, 255.0) as u8);
         }
         for solid in solids {
             let to_cell = |point: Vec2| ((point - corner) / map.cell).min(count.as_vec2()).as_uvec2();
@@ -145,8 +153,16 @@ impl NavMap {
         // A cell is open by its middle. Where cells are wider than hulls, its rim may be a wall's.
         let margin = if clearance <= survey.side / 2.0 { (clearance / survey.side).min(0.45) } else { 0.0 };
         let snap = clearance + SNAP + survey.side / 2.0;
-        let nav =
-            Self { grid, side: survey.side, corner: survey.corner, nearest_open, main_area: Vec::new(), snap, margin };
+        let nav = Self {
+            grid,
+            blocked: survey.blocked.clone(),
+            side: survey.side,
+            corner: survey.corner,
+            nearest_open,
+            main_area: Vec::new(),
+            snap,
+            margin,
+        };
         let spawns: Vec<Cell> =
             spawns.iter().filter_map(|&point| Some(nav.cell(nav.open_near(point.into())?))).collect();
         let company = |cell: &&Cell| {
@@ -183,8 +199,10 @@ impl NavMap {
     }
 
     pub fn cell(&self, point: Vec2) -> Cell {
-        let cell = ((point - self.corner) / self.side).floor().clamp(Vec2::splat(-1e6), Vec2::splat(1e6));
-        Cell::new(cell.x as i32, cell.y as i32)
+        let place = ((point - self.corner) / self.side).clamp(Vec2::splat(-1e6), Vec2::splat(1e6));
+        // `floor` is a library call on most targets.
+        let floor = |cells: f32| cells as i32 - i32::from(cells < (cells as i32) as f32);
+        Cell::new(floor(place.x), floor(place.y))
     }
 
     pub fn middle(&self, cell: Cell) -> Vec2 {
@@ -224,10 +242,30 @@ impl NavMap {
         Some(self.middle(self.grid.cell(*index as usize)))
     }
 
+    /// Whether a hull has room all the way along a straight line.
+    pub fn has_room_along(&self, from: Vec2, to: Vec2) -> bool {
+        let (direction, length) = (to - from).normalize_and_length();
+        let side = direction.perp() * self.margin * self.side;
+        let lines = [side, -side].into_iter().take(if self.margin > 0.0 { 2 } else { 1 });
+        lines.into_iter().all(|side| self.run(from + side, direction, length) >= length)
+    }
+
     /// How far the ground is open from `from` along `direction`, up to `most`.
     pub fn run(&self, from: Vec2, direction: Vec2, most: f32) -> f32 {
+        self.run_while(from, direction, most, |cell| self.grid.is_open(cell))
+    }
+
+    /// How far a hull of this length can go before its nose meets something, up to `most`. Unlike
+    /// [`Self::run`], it leaves no margin, so it serves a tank that is already close to a wall.
+    pub fn room(&self, from: Vec2, direction: Vec2, most: f32, length: f32) -> f32 {
+        let is_free = |cell| self.grid.index(cell).is_some_and(|index| !self.blocked[index]);
+        self.run_while(from + direction * length / 2.0, direction, most, is_free)
+    }
+
+    fn run_while(&self, from: Vec2, direction: Vec2, most: f32, passes: impl Fn(Cell) -> bool) -> f32 {
         let step = self.side.min(2.0) / 2.0;
-        let mut distances = (1..=(most / step).ceil() as u32).map(|steps| steps as f32 * step);
-        distances.find(|&distance| !self.is_open(from + direction * distance)).map_or(most, |distance| distance - step)
+        let mut distances = (1..(most / step) as u32 + 2).map(|steps| (steps as f32 * step).min(most));
+        let stop = distances.find(|&distance| !passes(self.cell(from + direction * distance)));
+        stop.map_or(most, |distance| (distance - step).max(0.0))
     }
 }

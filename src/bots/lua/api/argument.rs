@@ -1,7 +1,9 @@
 //! Checking what a script passes. An error names the function and the argument.
 
+use std::ops::RangeInclusive;
+
 use glam::Vec2;
-use mlua::Value;
+use mlua::{Table, Value};
 
 use crate::content::text::{clipped, same_name, suggestion};
 use crate::sim::TankId;
@@ -54,9 +56,21 @@ impl<'a> Argument<'a> {
         Ok(self.double()?.clamp(-FAR, FAR) as f32)
     }
 
+    pub fn within(self, range: RangeInclusive<f32>) -> mlua::Result<f32> {
+        let wrong = || self.wrong(&format!("from {} to {}", range.start(), range.end()));
+        Some(self.number()?).filter(|number| range.contains(number)).ok_or_else(wrong)
+    }
+
     /// This as `x`, and `z` with it.
     pub fn point(self, z: Self) -> mlua::Result<Vec2> {
         Ok(Vec2::new(self.number()?, z.number()?))
+    }
+
+    pub fn table(self) -> mlua::Result<&'a Table> {
+        self.value
+            .as_table()
+            .filter(|table| !table.is_readonly())
+            .ok_or_else(|| self.wrong("a table that can be changed"))
     }
 
     /// A string, cut to `most` characters.
@@ -67,11 +81,14 @@ impl<'a> Argument<'a> {
 
     /// The index of this name among `valid`.
     pub fn one_of<'n>(self, valid: impl Iterator<Item = &'n str> + Clone) -> mlua::Result<usize> {
+        if let Some(exact) = self.value.as_string().and_then(|name| {
+            let bytes = name.as_bytes();
+            valid.clone().position(|valid| valid.as_bytes() == &*bytes)
+        }) {
+            return Ok(exact);
+        }
         let name = self.text(80)?;
-        let found = valid
-            .clone()
-            .position(|valid| valid == name)
-            .or_else(|| valid.clone().position(|valid| same_name(valid, &name)));
+        let found = valid.clone().position(|valid| same_name(valid, &name));
         found.ok_or_else(|| self.error(&format!("cannot be `{name}`: {}", suggestion(&name, valid))))
     }
 

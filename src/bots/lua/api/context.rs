@@ -34,11 +34,12 @@ pub enum Quota {
     Drawings,
     Messages,
     PathCosts,
+    Risks,
     Switches,
 }
 
 impl Quota {
-    const ALL: [Self; 5] = [Self::Prints, Self::Drawings, Self::Messages, Self::PathCosts, Self::Switches];
+    const ALL: [Self; 6] = [Self::Prints, Self::Drawings, Self::Messages, Self::PathCosts, Self::Risks, Self::Switches];
 
     fn limit(self) -> (u32, &'static str) {
         match self {
@@ -46,6 +47,7 @@ impl Quota {
             Self::Drawings => (200, "drawings"),
             Self::Messages => (8, "messages"),
             Self::PathCosts => (16, "path costs"),
+            Self::Risks => (32, "places to avoid"),
             Self::Switches => (200, "switches"),
         }
     }
@@ -74,9 +76,9 @@ impl Context {
         self.left = Quota::ALL.map(|quota| quota.limit().0 * LOAD_QUOTAS);
     }
 
-    pub fn begin_think(&mut self, senses: &mut Senses, orders: Orders, field: &Field) {
+    pub fn begin_think(&mut self, senses: &mut Senses, orders: &Orders, field: &Field) {
         std::mem::swap(&mut self.senses, senses);
-        self.orders = orders;
+        self.orders = Orders { risks: Vec::new(), ..*orders };
         self.field.rules.clone_from(&field.rules);
         self.drawings.clear();
         self.left = Quota::ALL.map(|quota| quota.limit().0);
@@ -88,7 +90,7 @@ impl Context {
         // What a reload prints is stamped with this time.
         self.senses.now = senses.now;
         senses.percepts.clear();
-        *orders = self.orders;
+        *orders = std::mem::take(&mut self.orders);
         std::mem::take(&mut self.outbox)
     }
 

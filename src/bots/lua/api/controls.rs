@@ -1,7 +1,12 @@
 //! The methods that give orders.
 
 use super::Methods;
+use super::context::Quota;
+use crate::bots::Risk;
 use crate::bots::orders::{Journey, Movement, Target};
+
+/// The cost of a risk that names none.
+const USUAL_RISK: f32 = 10.0;
 
 pub fn add(methods: &Methods) -> mlua::Result<()> {
     methods.add("drive", ["throttle", "steer"], |_, context, [throttle, steer]| {
@@ -14,6 +19,15 @@ pub fn add(methods: &Methods) -> mlua::Result<()> {
         context.orders.movement = Movement::GoTo(goal);
         Ok(Journey::between(context.nav(), context.senses.me.at(), goal).name())
     })?;
+    for (name, reach, in_sight) in [("avoid", "radius", false), ("avoid_sight", "range", true)] {
+        methods.add(name, ["x", "z", reach, "cost"], move |lua, context, [x, z, radius, cost]| {
+            context.use_one(lua, Quota::Risks)?;
+            let (at, radius) = (x.point(z)?, radius.within(0.0..=1e5)?);
+            let cost = cost.given().map_or(Ok(USUAL_RISK), |cost| cost.within(1.0..=1000.0))?;
+            context.orders.risks.push(Risk { at, radius, cost, in_sight });
+            Ok(())
+        })?;
+    }
     methods.add("stop", [], |_, context, []| {
         context.orders.movement = Movement::Halt;
         Ok(())

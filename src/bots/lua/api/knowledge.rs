@@ -4,9 +4,10 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use mlua::{Lua, Table};
 
 use super::{Context, Methods};
+use crate::bots::contacts::Contact;
 use crate::bots::lua::meter;
 use crate::bots::lua::record::{self, Record, record};
-use crate::bots::senses::{Contact, Percept};
+use crate::bots::senses::Percept;
 use crate::sim::{BonusState, TankId, heading_of, intercept, turn_between};
 
 /// The steps charged for a ray.
@@ -14,16 +15,13 @@ pub const RAY_STEPS: u64 = 100;
 
 pub fn add(methods: &Methods) -> mlua::Result<()> {
     for (name, enemy) in [("enemies", true), ("allies", false)] {
-        methods.add(name, [], move |lua, context, []| {
-            record::list(
-                lua,
-                context
-                    .senses
-                    .contacts
-                    .iter()
-                    .filter(|known| known.enemy == enemy)
-                    .map(|known| contact(known, context)),
-            )
+        methods.add(name, ["reuse"], move |lua, context, [reuse]| {
+            let known = context.senses.contacts.iter().filter(|known| known.enemy == enemy);
+            let records = known.map(|known| contact(known, context));
+            match reuse.given() {
+                None => record::list(lua, records),
+                Some(reuse) => record::refill(lua, reuse.table()?, FIXED_IN_A_CONTACT, records),
+            }
         })?;
     }
     methods.add("contact", ["id"], |lua, context, [id]| {
@@ -39,29 +37,25 @@ pub fn add(methods: &Methods) -> mlua::Result<()> {
             .map(|known| intercept(me.eye(rules), known.position, known.velocity, weapon));
         Ok((point.map(|p| p.x), point.map(|p| p.z), point.map(|p| p.y)))
     })?;
-    methods.add("bonuses", ["kind"], |lua, context, [kind]| {
+    methods.add("bonuses", ["kind", "most"], |lua, context, [kind, most]| {
         let kind = kind.given().map(|kind| kind.one_of(context.field.rules.bonus_names())).transpose()?;
-        let mut boxes: Vec<&BonusState> = context
-            .senses
-            .bonuses
-            .iter()
-            .filter(|found| kind.is_none_or(|kind| kind == usize::from(found.kind)))
-            .collect();
-        boxes.sort_by(|a, b| context.distance(a.position).total_cmp(&context.distance(b.position)));
-        record::list(lua, boxes.into_iter().map(|found| bonus(found.spot, found.kind, found.position, context)))
+        let most = most.given().map_or(Ok(usize::MAX), |most| most.within(0.0..=1e5).map(|most| most as usize))?;
+        let mut boxes: Vec<(u32, usize)> = context.boxes(kind).collect();
+        if most < boxes.len() {
+            boxes.select_nth_unstable(most);
+            boxes.truncate(most);
+        }
+        boxes.sort_unstable();
+        let boxes = boxes.into_iter().map(|(_, index)| &context.senses.things.bonuses[index]);
+        record::list(lua, boxes.map(|found| bonus(found.spot, found.kind, found.position, context)))
     })?;
     methods.add("nearest_bonus", ["kind"], |lua, context, [kind]| {
-        let kind = kind.one_of(context.field.rules.bonus_names())?;
-        meter::spend(context.senses.bonuses.len() as u64);
-        let in_reach = |found: &&BonusState| {
-            kind == usize::from(found.kind) && context.nav().ends(context.senses.me.at(), found.position.xz()).is_some()
+        let (kind, boxes) = (kind.one_of(context.field.rules.bonus_names())?, &context.senses.things.bonuses);
+        let in_reach = |index: usize| context.nav().ends(context.senses.me.at(), boxes[index].position.xz()).is_some();
+        let nearer = |best: Option<_>, next: (u32, usize)| {
+            if best.is_none_or(|best| next < best) && in_reach(next.1) { Some(next) } else { best }
         };
-        let nearest = context
-            .senses
-            .bonuses
-            .iter()
-            .filter(in_reach)
-            .min_by(|a, b| context.distance(a.position).total_cmp(&context.distance(b.position)));
+        let nearest = context.boxes(Some(kind)).fold(None, nearer).map(|(_, index)| &boxes[index]);
         nearest.map(|found| record::one(lua, &bonus(found.spot, found.kind, found.position, context))).transpose()
     })?;
     methods.add("bonus_spots", [], |lua, context, []| {
@@ -72,9 +66,10 @@ pub fn add(methods: &Methods) -> mlua::Result<()> {
     })?;
     methods.add("shots", [], |lua, context, []| {
         let eye = context.senses.me.eye(&context.field.rules);
-        meter::spend(context.senses.shots.len() as u64 * RAY_STEPS);
+        let shots = context.senses.shots(&context.field.rules);
+        meter::spend(shots.len() as u64 * RAY_STEPS + RAY_STEPS);
         let in_sight =
-            context.senses.shots.iter().filter(|shot| context.field.arena.is_clear(eye, shot.position + Vec3::Y * 0.2));
+            shots.into_iter().filter(|shot| context.field.arena.is_clear(eye, shot.position + Vec3::Y * 0.2));
         record::list(
             lua,
             in_sight.map(|shot| {
@@ -86,16 +81,27 @@ pub fn add(methods: &Methods) -> mlua::Result<()> {
             }),
         )
     })?;
-    methods.add("events", [], |lua, context, []| {
-        let events: Vec<Table> =
-            context.senses.percepts.iter().map(|percept| event(lua, percept, context)).collect::<Result<_, _>>()?;
-        lua.create_sequence_from(events)
+    methods.add("events", ["kind"], |lua, context, [kind]| {
+        let kind = kind.given().map(|kind| kind.one_of(EVENT_KINDS.into_iter())).transpose()?;
+        let wanted = |percept: &&Percept| kind.is_none_or(|kind| EVENT_KINDS[kind] == kind_of(percept));
+        let events = context.senses.percepts.iter().filter(wanted).map(|percept| event(lua, percept, context));
+        lua.create_sequence_from(events.collect::<mlua::Result<Vec<Table>>>()?)
     })?;
     methods.add("distance_to", ["x", "z"], |_, context, [x, z]| Ok(context.senses.me.at().distance(x.point(z)?)))?;
     methods.add("bearing_to", ["x", "z"], |_, context, [x, z]| Ok(context.bearing(x.point(z)?)))
 }
 
 impl Context {
+    /// For each box of a kind, or of any: a number that sorts by its distance, and its index.
+    fn boxes(&self, kind: Option<usize>) -> impl Iterator<Item = (u32, usize)> {
+        let (boxes, at) = (&self.senses.things.bonuses, self.senses.me.at());
+        meter::spend(boxes.len() as u64 / 4);
+        let wanted = move |(_, found): &(usize, &BonusState)| kind.is_none_or(|kind| kind == usize::from(found.kind));
+        let ranked =
+            move |(index, found): (usize, &BonusState)| (at.distance_squared(found.position.xz()).to_bits(), index);
+        boxes.iter().enumerate().filter(wanted).map(ranked)
+    }
+
     pub(super) fn distance(&self, to: Vec3) -> f32 {
         self.senses.me.at().distance(to.xz())
     }
@@ -118,6 +124,9 @@ pub fn compass(heading: f32) -> f32 {
 pub fn number(tank: TankId) -> u16 {
     tank.0 + 1
 }
+
+/// A tank's id, name and class come first, and never change.
+const FIXED_IN_A_CONTACT: usize = 3;
 
 fn contact<'a>(known: &Contact, context: &'a Context) -> Record<'a, 18> {
     let looks = known.looks;
@@ -143,29 +152,42 @@ fn bonus(spot: u16, kind: u8, at: Vec3, context: &Context) -> Record<'_, 6> {
     ]
 }
 
+const EVENT_KINDS: [&str; 6] = ["hit", "kill", "death", "pickup", "heard", "message"];
+
+fn kind_of(percept: &Percept) -> &'static str {
+    match percept {
+        Percept::Hit { .. } => "hit",
+        Percept::Kill { .. } => "kill",
+        Percept::Death { .. } => "death",
+        Percept::Pickup { .. } => "pickup",
+        Percept::Heard { .. } => "heard",
+        Percept::Message { .. } => "message",
+    }
+}
+
 fn event(lua: &Lua, percept: &Percept, context: &Context) -> mlua::Result<Table> {
+    let kind = kind_of(percept);
     match *percept {
         Percept::Hit { by, weapon, damage, from } => record::one(
             lua,
             &record![
-                c"kind" => "hit", c"tank" => number(by),
+                c"kind" => kind, c"tank" => number(by),
                 c"weapon" => weapon.map(|weapon| context.weapon_name(weapon)), c"damage" => damage, c"x" => from.x,
                 c"z" => from.z,
             ],
         ),
-        Percept::Kill { victim } => record::one(lua, &record![c"kind" => "kill", c"tank" => number(victim)]),
-        Percept::Death { killer } => record::one(lua, &record![c"kind" => "death", c"tank" => killer.map(number)]),
-        Percept::Pickup { kind } => record::one(
+        Percept::Kill { victim } => record::one(lua, &record![c"kind" => kind, c"tank" => number(victim)]),
+        Percept::Death { killer } => record::one(lua, &record![c"kind" => kind, c"tank" => killer.map(number)]),
+        Percept::Pickup { kind: bonus } => record::one(
             lua,
-            &record![c"kind" => "pickup", c"bonus" => context.field.rules.bonuses[usize::from(kind)].name.as_str()],
+            &record![c"kind" => kind, c"bonus" => context.field.rules.bonuses[usize::from(bonus)].name.as_str()],
         ),
         Percept::Heard { weapon, from } => record::one(
             lua,
-            &record![c"kind" => "heard", c"weapon" => context.weapon_name(weapon), c"x" => from.x, c"z" => from.z],
+            &record![c"kind" => kind, c"weapon" => context.weapon_name(weapon), c"x" => from.x, c"z" => from.z],
         ),
         Percept::Message { from, ref topic, ref data } => {
-            let event =
-                record::one(lua, &record![c"kind" => "message", c"tank" => number(from), c"topic" => &**topic])?;
+            let event = record::one(lua, &record![c"kind" => kind, c"tank" => number(from), c"topic" => &**topic])?;
             event.raw_set("data", data.paste(lua)?)?;
             Ok(event)
         }

@@ -7,8 +7,9 @@ use crate::bots::lua::record::{self, record};
 pub fn add(methods: &Methods) -> mlua::Result<()> {
     methods.add("flags", [], |lua, context, []| {
         let flag = |ours: bool| {
-            let (_, flag) =
-                (0..).zip(&context.senses.flags).find(|&(team, _)| (context.senses.me.team == Some(team)) == ours)?;
+            let (_, flag) = (0..)
+                .zip(&context.senses.things.flags)
+                .find(|&(team, _)| (context.senses.me.team == Some(team)) == ours)?;
             Some(record::one(
                 lua,
                 &record![

@@ -9,6 +9,7 @@ use super::context::Quota;
 use super::knowledge::RAY_STEPS;
 use crate::bots::lua::meter;
 use crate::bots::lua::record::{self, record};
+use crate::bots::risk::RiskMap;
 use crate::nav::{Progress, Search};
 use crate::sim::eye_height;
 
@@ -45,7 +46,10 @@ pub fn add(methods: &Methods) -> mlua::Result<()> {
         let mut budget = allowed;
         let progress = SEARCH.with_borrow_mut(|search| {
             search.begin(nav.grid(), start, goal);
-            search.resume(nav.grid(), &mut budget)
+            match RiskMap::new(&context.orders.risks, &context.senses.me, &context.field) {
+                Some(risks) => risks.resume(search, &mut budget),
+                None => search.resume(nav.grid(), &mut budget),
+            }
         });
         meter::spend(u64::from(allowed - budget) * STEPS_PER_CELL);
         Ok(if let Progress::Found(path) = progress { Some(nav.metres(path.cost)) } else { None })

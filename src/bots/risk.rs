@@ -1,0 +1,86 @@
+//! Risks: places that a script would rather not drive through, as added costs on the grid.
+
+use std::collections::HashMap;
+use std::sync::Mutex;
+
+use glam::{Vec2, Vec3};
+
+use super::lua::lock;
+use crate::nav::{Cell, Costs, Progress, Search};
+use crate::sim::{Field, NavMap, TankState, eye_height};
+
+/// Work is counted in cells expanded by a plain search. One with risks is this much, and a ray this much.
+const CELL_WORK: u32 = 4;
+const RAY_WORK: u32 = 6;
+
+/// The budget is looked at again after this many cells.
+const SLICE: u32 = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Risk {
+    pub at: Vec2,
+    pub radius: f32,
+    /// How many metres of safe ground each metre of it is worth driving round.
+    pub cost: f32,
+    /// Whether it is only the ground that a tank at `at` can see.
+    pub in_sight: bool,
+}
+
+/// One tank's grid with its risks added. A cell's cost is worked out when it is first needed.
+pub struct RiskMap {
+    field: Field,
+    class: u8,
+    risks: Vec<Risk>,
+    /// The costs so far, and the work that has not yet been paid for.
+    known: Mutex<(HashMap<Cell, u32>, u32)>,
+}
+
+impl RiskMap {
+    /// `None` if there are no risks, and the grid will do as it is.
+    pub fn new(risks: &[Risk], me: &TankState, field: &Field) -> Option<Self> {
+        let new = || Self { field: field.clone(), class: me.class, risks: risks.to_vec(), known: Mutex::default() };
+        (!risks.is_empty()).then(new)
+    }
+
+    fn nav(&self) -> &NavMap {
+        self.field.arena.nav(self.class)
+    }
+
+    /// As [`Search::resume`], with the budget in work.
+    pub fn resume(&self, search: &mut Search, budget: &mut u32) -> Progress {
+        while *budget > 0 {
+            let mut slice = SLICE;
+            let progress = search.resume_with(self.nav().grid(), self, &mut slice);
+            *budget = budget.saturating_sub((SLICE - slice) * CELL_WORK + std::mem::take(&mut lock(&self.known).1));
+            if progress != Progress::Searching {
+                return progress;
+            }
+        }
+        Progress::Searching
+    }
+}
+
+impl Costs for RiskMap {
+    fn of(&self, cell: Cell) -> u32 {
+        let (nav, arena) = (self.nav(), &self.field.arena);
+        let (ordinary, middle) = (nav.grid().of(cell), nav.middle(cell));
+        // Any part of the cell will do, or a small risk could fall between two middles.
+        let mut near = self
+            .risks
+            .iter()
+            .filter(|risk| risk.at.distance_squared(middle) <= (risk.radius + nav.side() / 2.0).powi(2))
+            .peekable();
+        if ordinary == 0 || near.peek().is_none() {
+            return ordinary;
+        }
+        let (costs, work) = &mut *lock(&self.known);
+        *costs.entry(cell).or_insert_with(|| {
+            let height = Vec3::Y * eye_height(&self.field.rules.classes[usize::from(self.class)]);
+            let exposed = near.filter(|risk| {
+                *work += if risk.in_sight { RAY_WORK } else { 1 };
+                !risk.in_sight || arena.is_clear(arena.on_ground(risk.at) + height, arena.on_ground(middle) + height)
+            });
+            (ordinary as f32 * exposed.fold(1.0, |times, risk| times + risk.cost - 1.0)) as u32
+        })
+    }
+}
