@@ -21,7 +21,7 @@ const CLASSES: [&str; 5] = ["scout", "medium", "heavy", "sniper", "rammer"];
 const LEVELS: [&str; 7] = ["AR0011SR", "Aftershock", "arena", "arena2", "brc202d", "ca_cave", "den520d"];
 
 /// Five-minute fights on each map, of an FSM and an HRP in each class.
-const FIGHTS: u64 = 4;
+const FIGHTS: u64 = 10;
 
 /// For each class on each map. A level's trips are kilometres long.
 const TRIPS_ON_A_MAP: usize = 100;

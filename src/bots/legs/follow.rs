@@ -16,6 +16,9 @@ const FULL_LOCK: f32 = 0.35;
 const ABEAM: f32 = 1.3;
 const ASTERN: f32 = 2.1;
 
+/// With less grip than this, it takes too long to undo the speed that backing gives it.
+const FIRM: f32 = 0.4;
+
 /// It starts to back only with this many metres behind it, and counts as backing from this many metres a second.
 const BACKING_ROOM: f32 = 1.5;
 const ROLLING: f32 = 0.5;
@@ -47,7 +50,7 @@ pub(super) fn levers(wish: Wish, scene: Scene, gear: Gear) -> (f32, f32) {
         // It keeps to the gear that it is in, so that a change of mind does not leave it shuffling on the spot.
         let backs = match me.speed() * sign {
             rolling if rolling < -ROLLING => behind > 0.0,
-            _ => behind >= BACKING_ROOM && (error.abs() > ASTERN || ahead < BACKING_ROOM),
+            _ => behind >= BACKING_ROOM && (error.abs() > ASTERN && chassis.grip >= FIRM || ahead < BACKING_ROOM),
         };
         let (way, room, off) = if backs { (-1.0, behind, PI - error.abs()) } else { (1.0, ahead, error.abs()) };
         // Slow enough to turn inside the goal rather than circle it, and to stop short of what is in the way.
