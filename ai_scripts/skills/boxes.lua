@@ -55,9 +55,10 @@ end
 local handiest, boost = {}, nil
 local survey_at = 0
 
+---Looks over the boxes if that is due, and says whether it was.
 local survey = senses.once_a_think(function(tank)
   if not (node.reached(tank, survey_at) or boxes.just_took(tank)) then
-    return
+    return false
   end
   handiest, boost, survey_at = {}, nil, tank.time + SURVEY_SECONDS
   local prey = target.easiest(tank)
@@ -69,6 +70,7 @@ local survey = senses.once_a_think(function(tank)
       handiest[box.kind], boost = box, boost or box.lasts > 0 and box or nil
     end
   end
+  return true
 end)
 
 ---The box of a kind with the shortest detour, of those that the tank can drive to.
