@@ -1,7 +1,26 @@
-//! Rebuilds the program when the content that is built into it changes.
+//! Rebuilds the program when the content that is built into it changes, and names the build.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
+use std::process::Command;
+
+/// What decides how a match goes, beside its files. The window and the command line do not.
+const ENGINE: [&str; 6] = ["Cargo.lock", "src/content", "src/nav", "src/sim", "src/bots", "src/session"];
 
 fn main() {
-    for folder in ["ai_scripts", "assets", "maps"] {
-        println!("cargo::rerun-if-changed={folder}");
+    for path in ["ai_scripts", "assets", "maps"].into_iter().chain(ENGINE) {
+        println!("cargo::rerun-if-changed={path}");
     }
+    let mut hash = DefaultHasher::new();
+    ENGINE.iter().for_each(|path| feed(Path::new(path), &mut hash));
+    let compiler = std::env::var_os("RUSTC").and_then(|rustc| Command::new(rustc).arg("--version").output().ok());
+    (compiler.map(|said| said.stdout), std::env::var("TARGET").ok()).hash(&mut hash);
+    println!("cargo::rustc-env=BJS_BUILD={:08x}", hash.finish() as u32);
+}
+
+fn feed(path: &Path, hash: &mut DefaultHasher) {
+    let mut inside: Vec<_> = path.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    inside.sort();
+    inside.iter().for_each(|path| feed(path, hash));
+    std::fs::read(path).ok().hash(hash);
 }

@@ -100,7 +100,7 @@ fn travel(map: &str, arena: &Arc<Arena>, class: u8, count: usize) -> (usize, usi
     (count - on_time, falls)
 }
 
-fn row(map: &String) -> String {
+fn row(map: &str) -> String {
     let arena = Arc::new(Arena::for_match(&stage::setup(map, 1, "(driver: Idle, count: 10)", "")).expect("it builds"));
     let (stuck, falls) = fight(map, &arena);
     let count = if map.ends_with(".map") { TRIPS_ON_A_LEVEL } else { TRIPS_ON_A_MAP };
@@ -121,5 +121,5 @@ fn main() {
         }
     }
     println!("| Map | Stuck | Falls unpushed | Late trips |\n| --- | --- | --- | --- |");
-    println!("{}", maps.par_iter().with_max_len(1).map(row).collect::<Vec<_>>().join("\n"));
+    println!("{}", maps.par_iter().with_max_len(1).map(|map| row(map)).collect::<Vec<_>>().join("\n"));
 }

@@ -6,7 +6,7 @@ use crate::content::Diagnostic;
 use crate::sim::Tick;
 
 /// How many of the latest printed lines and switches are kept.
-const KEPT: usize = 200;
+pub const KEPT: usize = 200;
 
 /// The most different warnings and errors that are kept. Any others only add to the last one's count.
 const MOST_FAULTS: usize = 32;
@@ -19,11 +19,20 @@ pub struct Journal {
     pub faults: Vec<Entry>,
     /// Oldest first.
     pub switches: VecDeque<Switch>,
+    /// How many lines and switches there have ever been.
+    totals: Bookmark,
     /// Entries that the terminal has not shown yet.
     unread: VecDeque<Entry>,
 }
 
-#[derive(Clone, Debug)]
+/// How much of a journal has been read.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Bookmark {
+    prints: usize,
+    switches: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     /// When it last happened.
     pub tick: Tick,
@@ -40,7 +49,7 @@ pub enum EntryKind {
 }
 
 /// A machine, plan or tree changed what it runs.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Switch {
     pub tick: Tick,
     pub owner: String,
@@ -64,6 +73,7 @@ impl Journal {
         let entry = Entry { tick, kind, count: 1 };
         if matches!(entry.kind, EntryKind::Print(_)) {
             keep(&mut self.prints, entry.clone());
+            self.totals.prints += 1;
         } else {
             let full = self.faults.len() == MOST_FAULTS;
             let earlier = self
@@ -82,6 +92,19 @@ impl Journal {
 
     pub(super) fn switch(&mut self, switch: Switch) {
         keep(&mut self.switches, switch);
+        self.totals.switches += 1;
+    }
+
+    /// The lines and switches since `bookmark`, which is moved to the end.
+    pub fn since(&self, bookmark: &mut Bookmark) -> (Vec<Entry>, Vec<Switch>) {
+        fn last<T: Clone>(all: &VecDeque<T>, count: usize) -> Vec<T> {
+            all.range(all.len().saturating_sub(count)..).cloned().collect()
+        }
+        let read = std::mem::replace(bookmark, self.totals);
+        (
+            last(&self.prints, self.totals.prints - read.prints),
+            last(&self.switches, self.totals.switches - read.switches),
+        )
     }
 
     pub(super) fn take_unread(&mut self) -> VecDeque<Entry> {

@@ -28,7 +28,7 @@ impl Mind {
 }
 
 /// Bots take turns, so that no tick has them all.
-pub(super) fn thinks_now(tank: TankId, tick: Tick) -> bool {
+pub fn thinks_now(tank: TankId, tick: Tick) -> bool {
     tick.0 % THINK_PERIOD == u32::from(tank.0) % THINK_PERIOD
 }
 

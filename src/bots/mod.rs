@@ -18,22 +18,20 @@ mod trace;
 
 use bevy_ecs::prelude::*;
 
-pub use journal::{Entry, EntryKind, Journal, Switch};
+pub use journal::{Bookmark, Entry, EntryKind, Journal, KEPT, Switch};
 pub use legs::Feeler;
-pub use lua::{Probe, Script, Stamp};
-pub use mind::{Mind, THINK_PERIOD};
+pub use lua::{Probe, Script, ScriptLoader, Stamp};
+pub use mind::{Mind, THINK_PERIOD, thinks_now};
 pub use orders::Journey;
 pub use risk::Risk;
 pub use stuck::Stuck;
 pub use trace::{BrainNode, Drawing, Figure, Insight, Route, Sensed, insight, route};
 
-use lua::ScriptLoader;
-
 use crate::content::{Driver, Setup, Skill};
 use crate::sim::{Field, Phase, Snapshot, Stream, TankCommand, TankCommands, TankId};
 
 /// The script that drives a `Human` seat with nobody in it.
-const STAND_IN: &str = "hrp";
+pub const STAND_IN: &str = "hrp";
 
 /// Whoever drives one tank. Every seat has one, so they share an archetype and run in id order.
 #[derive(Component, Clone, Copy)]
@@ -47,14 +45,15 @@ struct Bot {
 pub struct Bots(pub Vec<Entity>);
 
 /// Adds a driver for each seat to a world that holds the simulation. Scripts are not loaded yet.
-pub fn install(world: &mut World, schedule: &mut Schedule, setup: &Setup, player: Option<TankId>) {
+/// A tank that is `driven` gets its commands from outside the match.
+pub fn install(world: &mut World, schedule: &mut Schedule, setup: &Setup, driven: impl Fn(TankId) -> bool) {
     let loader = ScriptLoader::new(setup);
     let field = world.resource::<Field>().clone();
     let mut bots = Vec::new();
     for (tank, seat) in (0..).map(TankId).zip(&setup.seats) {
         let rng = Stream::Mind(tank).rng(setup.seed);
         let mind = match &seat.driver {
-            Driver::Human if player == Some(tank) => Mind::Person,
+            _ if driven(tank) => Mind::Person,
             Driver::Human => Mind::Script(Box::new(Script::new(STAND_IN, loader.clone(), field.clone(), rng))),
             Driver::Idle => Mind::Idle,
             Driver::Random => Mind::Random(random_ai::RandomAi::new(rng)),

@@ -16,7 +16,7 @@ const RAY_WORK: u32 = 6;
 /// The budget is looked at again after this many cells.
 const SLICE: u32 = 16;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Risk {
     pub at: Vec2,
     pub radius: f32,

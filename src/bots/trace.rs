@@ -1,12 +1,12 @@
 //! A bot's insides as plain data, for the inspector. It is gathered only when someone asks.
 
 use bevy_ecs::prelude::*;
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::legs::Legs;
 use super::orders::{Orders, Target};
 use super::senses::Senses;
-use super::{Bot, Bots, Feeler, Journal, Mind, Risk};
+use super::{Bot, Bots, Entry, Feeler, Mind, Risk};
 use crate::sim::{Field, Snapshot, TankId};
 
 /// One node of a brain, whichever library built it. A brain is a list of these, with its root first.
@@ -89,19 +89,21 @@ pub struct Route {
 }
 
 /// A tank that a bot knows of.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Sensed {
-    pub position: Vec3,
+    pub at: Vec2,
     pub visible: bool,
     /// Seconds since it was in sight or on radar.
     pub age: f32,
 }
 
-/// All that the inspector shows of one bot.
+/// All that the inspector shows of one bot, but for the lines and switches in its journal.
 #[derive(Clone, Debug, Default)]
 pub struct Insight {
     pub brain: Vec<BrainNode>,
-    pub journal: Journal,
+    pub faults: Vec<Entry>,
+    /// The corners still to drive.
+    pub corners: Vec<Vec2>,
     /// Each value in `tank.memory`, by its path.
     pub memory: Vec<(String, String)>,
     /// The share of its budget that the last think used, and of its memory cap that it holds.
@@ -139,11 +141,12 @@ pub fn insight(world: &World, tank: TankId) -> Option<Insight> {
     let (field, snapshot) = (world.resource::<Field>(), world.resource::<Snapshot>());
     let (me, nav) = (snapshot.tank(bot.tank), field.arena.nav(snapshot.tank(bot.tank).class));
     let sensed = |contact: &super::contacts::Contact| Sensed {
-        position: contact.position,
+        at: contact.position.xz(),
         visible: contact.visible,
         age: senses.now.since(contact.sensed_at),
     };
     Some(Insight {
+        corners: legs.corners(),
         raw_path: legs.cells().iter().map(|&cell| nav.middle(cell)).collect(),
         feelers: legs.feelers(me, snapshot, field),
         risks: orders.risks.clone(),

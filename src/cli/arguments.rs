@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use super::lab_arguments::{Compare, League, Report, Tournament, Tune};
 use crate::content::{Diagnostic, Library, Overrides, Setup};
+use crate::lab;
 
 /// The match that is played when none is named.
 pub const DEFAULT_MATCH: &str = "quick";
@@ -25,7 +27,7 @@ pub enum Command {
     Play(Play),
     /// Play a match without a window, at full speed, and print the scoreboard
     Run(Run),
-    /// Validate matches, maps, rules and scripts, or folders of them
+    /// Validate matches, leagues, maps, rules and scripts, or folders of them
     Check {
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<PathBuf>,
@@ -51,6 +53,16 @@ pub enum Command {
     },
     /// Play a match over many seeds, on all cores, and print the standings
     Tournament(Tournament),
+    /// Show a replay, or check it against the simulation
+    Replay(Replay),
+    /// Play a list of bots or a folder of scripts against each other, and rate them
+    League(League),
+    /// Merge the results files of one tournament or league, and print what they show
+    Report(Report),
+    /// Find out whether script B plays better than script A
+    Compare(Compare),
+    /// Improve the numbers that a script marks with `@tune`, by play
+    Tune(Tune),
 }
 
 #[derive(Args, Default)]
@@ -73,13 +85,32 @@ impl MatchOptions {
     }
 }
 
+/// What `play` and `run` share.
+#[derive(Args, Default)]
+pub struct OneMatch {
+    #[command(flatten)]
+    options: MatchOptions,
+    /// MATCH is a league: play this one of its matches
+    #[arg(long = "match", value_name = "N", conflicts_with_all = ["seed", "map", "time_limit"])]
+    number: Option<u64>,
+    /// Write a replay to this file
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+}
+
+impl OneMatch {
+    pub fn load(&self, name: &str) -> Result<Setup, Diagnostic> {
+        self.number.map_or_else(|| self.options.load(name), |number| lab::League::load(name)?.setup_of(number))
+    }
+}
+
 #[derive(Args)]
 pub struct Play {
     /// A path, or the name of a shipped match [default: quick]
     #[arg(value_name = "MATCH")]
     pub name: Option<String>,
     #[command(flatten)]
-    pub options: MatchOptions,
+    pub options: OneMatch,
     /// Save one frame as a PNG file, and exit
     #[arg(long, value_name = "FILE")]
     pub screenshot: Option<PathBuf>,
@@ -106,7 +137,7 @@ pub struct Run {
     #[arg(value_name = "MATCH")]
     pub name: String,
     #[command(flatten)]
-    pub options: MatchOptions,
+    pub options: OneMatch,
     /// Print the result as JSON, and nothing else, on standard output
     #[arg(long)]
     pub json: bool,
@@ -116,21 +147,21 @@ pub struct Run {
 }
 
 #[derive(Args)]
-pub struct Tournament {
-    /// A path, or the name of a shipped match
-    #[arg(value_name = "MATCH")]
-    pub name: String,
-    #[command(flatten)]
-    pub options: MatchOptions,
-    /// How many seeds to play, from the match's own
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=1_000_000))]
-    pub rounds: u32,
-    /// How many matches to play at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    pub jobs: Option<u16>,
-    /// Write each round's result to this file, as JSON Lines
-    #[arg(long, value_name = "FILE")]
-    pub results: Option<PathBuf>,
+pub struct Replay {
+    /// [default: the last match that was played in the window]
+    pub file: Option<PathBuf>,
+    /// Play its commands again without a window, check every tick, and print the result
+    #[arg(long)]
+    pub verify: bool,
+    /// Print the result as JSON, and nothing else, on standard output
+    #[arg(long, requires = "verify")]
+    pub json: bool,
+    /// The match time to start at
+    #[arg(long, value_name = "SECONDS", conflicts_with = "verify", value_parser = parse_moment, allow_negative_numbers = true)]
+    pub at: Option<f64>,
+    /// Save one frame as a PNG file, and exit
+    #[arg(long, value_name = "FILE", conflicts_with = "verify")]
+    pub screenshot: Option<PathBuf>,
 }
 
 #[derive(Args)]

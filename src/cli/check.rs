@@ -6,11 +6,12 @@ use super::terminal;
 use crate::bots::EntryKind;
 use crate::content::text::printable;
 use crate::content::{Diagnostic, Kind, Library, MapFile, Origin, Overrides, RonKind, Rules, Setup, Source, sniff};
+use crate::lab::League;
 use crate::session::{Notice, Options, Session};
 use crate::sim::Arena;
 
 /// The folders of `ai_scripts/` that hold modules, which need not return a brain.
-const MODULE_FOLDERS: [&str; 4] = ["brains", "skills", "lib", "specs"];
+const MODULE_FOLDERS: [&str; 5] = ["brains", "skills", "tactics", "lib", "specs"];
 
 pub fn check(paths: &[PathBuf]) -> Result<(), Diagnostic> {
     let (mut checked, mut faults) = (0, Vec::new());
@@ -53,7 +54,7 @@ pub fn check(paths: &[PathBuf]) -> Result<(), Diagnostic> {
 /// A file, or shipped content of that name.
 fn locate(path: &Path) -> Result<Origin, Diagnostic> {
     let shipped = || {
-        [Kind::Match, Kind::Map, Kind::TankScript, Kind::Rules]
+        [Kind::Match, Kind::League, Kind::Map, Kind::TankScript, Kind::Rules]
             .into_iter()
             .find_map(|kind| Library::standard().find(kind, path.to_str()?).ok())
     };
@@ -86,6 +87,7 @@ fn check_file(origin: &Origin, named: bool) -> Result<(), Diagnostic> {
         "lua" => check_script(&source, named),
         kind @ ("ron" | "map") => match if kind == "map" { RonKind::Map } else { sniff(&source) } {
             RonKind::Rules => Rules::parse(&source).map(drop),
+            RonKind::League => all_of(League::of("", source)?.try_out()?.into_iter().map(|(_, fault)| fault).collect()),
             RonKind::Match => {
                 let session =
                     Session::start(Setup::from_source(source, &Overrides::default(), &library)?, Options::default())?;

@@ -5,16 +5,21 @@
 
 mod arguments;
 mod check;
+mod compare;
 mod graph;
 mod init;
+mod lab_arguments;
 mod map;
 mod path;
 mod play;
+mod replay;
+mod report;
 mod run;
 mod scoreboard;
+mod series;
 mod table;
 mod terminal;
-mod tournament;
+mod tune;
 
 use std::process::ExitCode;
 
@@ -33,7 +38,12 @@ pub fn main() -> ExitCode {
         Some(Command::Graph { script }) => graph::graph(&script),
         Some(Command::Map(arguments)) => map::map(&arguments),
         Some(Command::Path { map, scen }) => path::path(&map, &scen),
-        Some(Command::Tournament(arguments)) => tournament::tournament(&arguments),
+        Some(Command::Tournament(arguments)) => series::tournament(&arguments),
+        Some(Command::Replay(arguments)) => replay::replay(&arguments),
+        Some(Command::League(arguments)) => series::league(&arguments),
+        Some(Command::Report(arguments)) => report::report(&arguments),
+        Some(Command::Compare(arguments)) => compare::compare(&arguments),
+        Some(Command::Tune(arguments)) => tune::tune(&arguments),
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,20 +1,28 @@
 //! The commands that open a window.
 
-use super::arguments::{DEFAULT_MATCH, MatchOptions, Play, Run};
+use super::arguments::{DEFAULT_MATCH, OneMatch, Play, Replay, Run};
 use super::{run, terminal};
 use crate::content::{Diagnostic, Setup};
+use crate::replay::Playback;
 
 /// With no command: the game, or where it cannot open, the default match without a window.
 pub fn open_game() -> Result<(), Diagnostic> {
     let Some(obstacle) = window::obstacle() else { return window::title() };
     terminal::log(format!("The game cannot open: {}.", obstacle.summary()));
     terminal::log(format!("Playing the match `{DEFAULT_MATCH}` without a window."));
-    run::run(&Run { name: DEFAULT_MATCH.to_owned(), options: MatchOptions::default(), json: false, realtime: false })
+    run::run(&Run { name: DEFAULT_MATCH.to_owned(), options: OneMatch::default(), json: false, realtime: false })
 }
 
 pub fn play(arguments: &Play) -> Result<(), Diagnostic> {
     let setup = arguments.options.load(arguments.name.as_deref().unwrap_or(DEFAULT_MATCH))?;
     window::obstacle().map_or_else(|| window::play(setup, arguments), Err)
+}
+
+pub fn replay(playback: Playback, arguments: &Replay) -> Result<(), Diagnostic> {
+    window::obstacle().map_or_else(
+        || window::replay(playback, arguments),
+        |obstacle| Err(obstacle.with_help("`--verify` plays a replay without a window")),
+    )
 }
 
 pub fn survey(setup: Setup) -> Result<(), Diagnostic> {
@@ -26,21 +34,33 @@ pub fn survey(setup: Setup) -> Result<(), Diagnostic> {
 
 #[cfg(feature = "client")]
 mod window {
-    use super::{Diagnostic, Play, Setup, terminal};
+    use super::{Diagnostic, Play, Playback, Replay, Setup, terminal};
     use crate::cli::arguments::Measure;
     use crate::cli::scoreboard;
-    use crate::client::{self, Benchmark, Opening, Photo};
+    use crate::client::{self, Benchmark, Feed, Opening, Photo};
     use crate::session::{Options, Session};
+    use crate::sim::{Tick, ticks};
 
     pub use crate::client::obstacle;
 
-    fn open(session: Session, opening: Opening, as_json: bool) -> Result<(), Diagnostic> {
-        client::open(session, opening, |line| terminal::log(line))?
-            .map_or(Ok(()), |result| scoreboard::print(&result, as_json))
+    /// `play` says how to record the match, and how to print its result.
+    fn open(feed: impl Into<Feed>, opening: Opening, play: Option<&Play>) -> Result<(), Diagnostic> {
+        let (record, is_survey) =
+            (play.and_then(|play| play.options.record.clone()), matches!(opening, Opening::Survey));
+        let result = client::open(feed.into(), opening, record, |line| terminal::log(line))?.filter(|_| !is_survey);
+        result.map_or(Ok(()), |result| scoreboard::print(&result, play.is_some_and(|play| play.json)))
     }
 
     pub fn title() -> Result<(), Diagnostic> {
-        open(client::title_battle()?, Opening::Title, false)
+        open(client::title_battle()?, Opening::Title, None)
+    }
+
+    pub fn replay(mut playback: Playback, arguments: &Replay) -> Result<(), Diagnostic> {
+        let at = arguments.at.unwrap_or(0.0);
+        let photo = arguments.screenshot.clone().map(|file| Opening::Photo(Photo { file, at }));
+        // A photo plays its last second, so that there is smoke in it.
+        playback.seek(Tick(ticks(if photo.is_some() { at - 1.0 } else { at })))?;
+        open(playback, photo.unwrap_or(Opening::Play), None)
     }
 
     pub fn play(setup: Setup, arguments: &Play) -> Result<(), Diagnostic> {
@@ -52,20 +72,17 @@ mod window {
         };
         // Otherwise nobody is at the keys, so the match is the one that `run` would play.
         let live = matches!(opening, Opening::Play);
-        open(Session::start(setup, Options { player: live, hot_reload: live })?, opening, arguments.json)
+        open(Session::start(setup, Options { player: live, hot_reload: live })?, opening, Some(arguments))
     }
 
     pub fn survey(setup: Setup) -> Result<(), Diagnostic> {
-        client::open(Session::start(setup, Options { player: false, hot_reload: true })?, Opening::Survey, |line| {
-            terminal::log(line)
-        })
-        .map(drop)
+        open(Session::start(setup, Options { player: false, hot_reload: true })?, Opening::Survey, None)
     }
 }
 
 #[cfg(not(feature = "client"))]
 mod window {
-    use super::{Diagnostic, Play, Setup};
+    use super::{Diagnostic, Play, Playback, Replay, Setup};
 
     pub fn obstacle() -> Option<Diagnostic> {
         title().err()
@@ -77,6 +94,10 @@ mod window {
     }
 
     pub fn play(_: Setup, _: &Play) -> Result<(), Diagnostic> {
+        title()
+    }
+
+    pub fn replay(_: Playback, _: &Replay) -> Result<(), Diagnostic> {
         title()
     }
 

@@ -7,6 +7,7 @@ use super::{scoreboard, terminal};
 use crate::bots::THINK_PERIOD;
 use crate::content::Diagnostic;
 use crate::content::text::printable;
+use crate::replay::Recorder;
 use crate::session::{Options, Session};
 use crate::sim::TICK_RATE;
 
@@ -22,6 +23,9 @@ pub fn run(arguments: &Run) -> Result<(), Diagnostic> {
     if let Some(folder) = session.script_folder().filter(|_| arguments.realtime) {
         terminal::log(format!("Watching {}", printable(&folder.to_string_lossy())));
     }
+    let begin_recording =
+        |session: &Session| arguments.options.record.as_ref().map(|path| Recorder::to_file(session, path)).transpose();
+    let (mut recorder, mut recorded) = (begin_recording(&session)?, Ok(()));
     let mut due = Instant::now();
     while !session.snapshot().over {
         if arguments.realtime {
@@ -29,8 +33,14 @@ pub fn run(arguments: &Run) -> Result<(), Diagnostic> {
                 (due + Duration::from_secs(1) / TICK_RATE).max(Instant::now().checked_sub(LONGEST_LAG).unwrap_or(due));
             std::thread::sleep(due.saturating_duration_since(Instant::now()));
             session.poll_files(Instant::now());
+            // A reload has started the match again.
+            if session.snapshot().tick.0 == 0 {
+                drop(recorder);
+                recorder = begin_recording(&session)?;
+            }
         }
         session.step();
+        recorded = recorded.and(recorder.as_mut().map_or(Ok(()), |recorder| recorder.record(&session)));
         if arguments.realtime || session.snapshot().tick.0.is_multiple_of(THINK_PERIOD) {
             session.take_notices().iter().for_each(terminal::log);
         }
@@ -40,5 +50,5 @@ pub fn run(arguments: &Run) -> Result<(), Diagnostic> {
     if !arguments.realtime {
         terminal::log(format!("Played {played:.1} s in {took:.2} s: {:.0} times real time", played / took));
     }
-    scoreboard::print(&session.result(), arguments.json)
+    scoreboard::print(&session.result(), arguments.json).and(recorded)
 }

@@ -7,7 +7,7 @@ use crate::content::text::printable;
 use crate::session::MatchResult;
 use crate::sim::Tick;
 
-pub fn json(result: &MatchResult) -> Result<String, Diagnostic> {
+fn json(result: &MatchResult) -> Result<String, Diagnostic> {
     serde_json::to_string(result).map_err(|error| Diagnostic::new(error.to_string()))
 }
 

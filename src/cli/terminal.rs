@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 
+use indicatif::{ProgressBar, ProgressStyle};
+
 use crate::content::Diagnostic;
 
 /// Writes a line of the result. A reader that has stopped reading is no error.
@@ -18,4 +20,10 @@ pub fn print(text: impl Display) -> Result<(), Diagnostic> {
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.
 pub fn log(text: impl Display) {
     let _ = std::io::stderr().write_all(format!("{text}\n").as_bytes());
+}
+
+/// A bar for this many matches. It shows only on a terminal.
+pub fn progress(matches: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left");
+    ProgressBar::new(matches).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }

@@ -8,6 +8,7 @@ mod benchmark;
 mod bindings;
 mod camera;
 mod display;
+mod feed;
 mod game;
 mod hud;
 mod input;
@@ -18,11 +19,14 @@ mod painting;
 mod palette;
 mod photo;
 mod platform;
+mod recording;
 mod scene;
 mod settings;
 mod sound;
+mod timeline;
 mod view;
 
+use std::path::PathBuf;
 use std::sync::mpsc;
 
 use bevy::log::{Level, LogPlugin};
@@ -30,12 +34,13 @@ use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 
 pub use benchmark::Benchmark;
+pub use feed::Feed;
 pub use menu::title_battle;
 pub use photo::Photo;
 pub use platform::obstacle;
 
 use crate::content::Diagnostic;
-use crate::session::{MatchResult, Session};
+use crate::session::MatchResult;
 use settings::SettingsFile;
 
 /// The parts of a frame, in order. The HUD and the menus are drawn after them all.
@@ -62,8 +67,13 @@ pub enum Opening {
 /// Writes a line to the terminal.
 type Log = fn(&dyn std::fmt::Display);
 
-/// Runs until the window is closed. If a match was on then, returns its result so far.
-pub fn open(session: Session, opening: Opening, log: Log) -> Result<Option<MatchResult>, Diagnostic> {
+/// If a match was being played when the window closed, its result so far.
+type Ending = Result<Option<MatchResult>, Diagnostic>;
+
+/// Runs until the window is closed. Its first match is recorded to `record`, if that is given.
+pub fn open(feed: Feed, opening: Opening, record: Option<PathBuf>, log: Log) -> Ending {
+    let mut recording = recording::Recording::new(record, matches!(opening, Opening::Play));
+    feed.live().map_or(Ok(()), |session| recording.begin(session))?;
     let (file, settings_fault) = SettingsFile::open(SettingsFile::usual_path());
     settings_fault.iter().for_each(|fault| log(fault));
     let is_photo = matches!(opening, Opening::Photo(_));
@@ -81,7 +91,7 @@ pub fn open(session: Session, opening: Opening, log: Log) -> Result<Option<Match
     let (results, result) = mpsc::channel();
     let (failures, failure) = mpsc::channel();
     let (mut game, mut menu, mut rig) =
-        (game::Game::new(session, log, results), menu::Menu::default(), camera::Rig::default());
+        (game::Game::new(feed, recording, log, results), menu::Menu::default(), camera::Rig::default());
     menu.fault = settings_fault.filter(|_| !is_photo);
     // Only what a player changes is saved.
     if matches!(opening, Opening::Play | Opening::Title | Opening::Survey) {
@@ -94,19 +104,19 @@ pub fn open(session: Session, opening: Opening, log: Log) -> Result<Option<Match
         Opening::Photo(photo) => photo::prepare(&mut app, &mut game, photo, failures),
         Opening::Benchmark(benchmark) => benchmark::prepare(&mut app, benchmark),
     }
-    app.insert_resource(view::View::new(&game.session))
+    app.insert_resource(view::View::new(&game.feed))
         .insert_resource(game)
         .insert_resource(menu)
         .insert_resource(rig)
         .insert_resource(settings);
     app.configure_sets(Update, (Stage::Devices, Stage::Input, Stage::Advance, Stage::Camera, Stage::Scene).chain());
     app.add_plugins((game::plugin, display::plugin, actions::plugin, key_names::plugin, input::plugin, camera::plugin));
-    app.add_plugins((scene::plugin, sound::plugin, hud::plugin, menu::plugin, inspector::plugin));
+    app.add_plugins((scene::plugin, sound::plugin, hud::plugin, menu::plugin, inspector::plugin, timeline::plugin));
     let exit = app.run();
     drop(app);
     match (failure.try_recv(), result.try_recv()) {
         (Ok(fault), _) => Err(fault),
-        (_, Ok(result)) if exit.is_success() => Ok(result),
+        (_, Ok(result)) if exit.is_success() => result,
         _ => Err(Diagnostic::new("the window closed because of an error in the graphics system")),
     }
 }

@@ -9,7 +9,7 @@ use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use super::Stage;
 use super::game::Game;
 use crate::content::{Diagnostic, save};
-use crate::sim::ticks;
+use crate::sim::{TankCommand, ticks};
 
 /// The last ticks are played on screen, a few to a frame, so that smoke and fire are in the picture.
 const SHOWN_TICKS: u32 = 60;
@@ -35,8 +35,11 @@ pub struct Sitting {
 
 pub(super) fn prepare(app: &mut App, game: &mut Game, photo: Photo, failures: Sender<Diagnostic>) {
     let tick = ticks(photo.at);
-    while game.session.snapshot().tick.0.saturating_add(SHOWN_TICKS) < tick && !game.session.snapshot().over {
-        game.session.step();
+    while game.feed.snapshot().tick.0.saturating_add(SHOWN_TICKS) < tick
+        && !game.feed.has_ended()
+        && game.fault.is_none()
+    {
+        game.step(TankCommand::default());
     }
     game.frozen = true;
     app.insert_resource(Sitting { file: photo.file, tick, settled: 0, failures })
@@ -44,8 +47,8 @@ pub(super) fn prepare(app: &mut App, game: &mut Game, photo: Photo, failures: Se
 }
 
 fn pose(mut commands: Commands, mut sitting: ResMut<Sitting>, mut game: ResMut<Game>) {
-    game.steps = sitting.tick.saturating_sub(game.session.snapshot().tick.0).min(TICKS_PER_FRAME);
-    if game.steps == 0 || game.session.snapshot().over {
+    game.steps = sitting.tick.saturating_sub(game.feed.snapshot().tick.0).min(TICKS_PER_FRAME);
+    if game.steps == 0 || game.fault.is_some() || game.feed.has_ended() {
         sitting.settled += 1;
         if sitting.settled == SETTLING_FRAMES {
             commands.spawn(Screenshot::primary_window()).observe(develop);

@@ -4,14 +4,12 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::feed::Feed;
 use super::palette;
 use crate::content::text::printable;
 use crate::content::{Driver, MapFile};
 use crate::session::Session;
-use crate::sim::{Aim, Event, Field, Snapshot, TankId, TankState, Tick, turn_between};
-
-/// Something that moved further than this in a tick, in metres, was put there and is not blended.
-const JUMP: f32 = 4.0;
+use crate::sim::{Event, Field, Snapshot, TankId, TankState, Tick};
 
 #[derive(Resource)]
 pub struct View {
@@ -34,6 +32,8 @@ pub struct View {
     pub passed: f32,
     /// The tick that the last frame showed.
     pub before: Tick,
+    /// Whether a replay has jumped to another moment since the last frame.
+    pub cut: bool,
     /// Whether the shot that the player fires in the next tick has been shown already.
     foreseen: bool,
     previous: Snapshot,
@@ -53,8 +53,8 @@ pub struct TeamView {
 }
 
 impl View {
-    pub fn new(session: &Session) -> Self {
-        let (setup, snapshot) = (session.setup(), session.snapshot());
+    pub fn new(feed: &Feed) -> Self {
+        let (setup, snapshot) = (feed.setup(), feed.snapshot());
         let scripted = setup.seats.iter().position(|seat| matches!(seat.driver, Driver::Script(_)));
         let colours = palette::teams(&setup.teams);
         let seats = setup.seats.iter().enumerate().map(|(index, seat)| SeatView {
@@ -63,7 +63,7 @@ impl View {
             colour: seat.team.map_or(palette::tank(index), |team| colours[usize::from(team)]),
         });
         Self {
-            field: session.field().clone(),
+            field: feed.field().clone(),
             map: setup.map.clone(),
             generation: 1,
             seats: seats.collect(),
@@ -74,12 +74,13 @@ impl View {
                 .map(|(name, &colour)| TeamView { name: printable(name), colour })
                 .collect(),
             score_limit: setup.score_limit,
-            player: session.player(),
+            player: feed.live().and_then(Session::player),
             focus: TankId(setup.first_human().or(scripted).unwrap_or(0) as u16),
             now: snapshot.clone(),
             events: Vec::new(),
             passed: 0.0,
             before: snapshot.tick,
+            cut: false,
             foreseen: false,
             previous: snapshot.clone(),
             latest: snapshot.clone(),
@@ -87,15 +88,15 @@ impl View {
     }
 
     /// Starts showing another match.
-    pub fn replace(&mut self, session: &Session) {
-        *self = Self { generation: self.generation + 1, ..Self::new(session) };
+    pub fn replace(&mut self, feed: &Feed) {
+        *self = Self { generation: self.generation + 1, ..Self::new(feed) };
     }
 
     /// Starts showing the match again. It goes on following the same seat, if there still is one.
-    pub fn restart(&mut self, session: &Session) {
+    pub fn restart(&mut self, feed: &Feed) {
         let (focus, player, was_out) =
             (self.focus, self.player, self.player.is_some_and(|player| self.now.tank(player).is_out()));
-        self.replace(session);
+        self.replace(feed);
         if focus.index() < self.seats.len() && self.player == player && !was_out {
             self.focus = focus;
         }
@@ -103,7 +104,14 @@ impl View {
 
     pub fn begin_frame(&mut self) {
         self.events.clear();
-        self.before = self.latest.tick;
+        (self.before, self.cut) = (self.latest.tick, false);
+    }
+
+    /// Jumps to the moment that `feed` is at.
+    pub fn cut_to(&mut self, feed: &Feed) {
+        self.record(feed);
+        self.previous.clone_from(&self.latest);
+        self.cut = true;
     }
 
     /// If the player's gun will fire in the next tick, shows that now. Frames can come faster than
@@ -124,40 +132,21 @@ impl View {
     }
 
     /// Takes in the tick that was just played.
-    pub fn record(&mut self, session: &Session) {
+    pub fn record(&mut self, feed: &Feed) {
         std::mem::swap(&mut self.previous, &mut self.latest);
-        self.latest.clone_from(session.snapshot());
+        self.latest.clone_from(feed.snapshot());
         let shown = self.player.filter(|_| std::mem::take(&mut self.foreseen));
         self.events.extend(
-            session.events().iter().filter(|event| !matches!(event, Event::Fired { tank, .. } if Some(*tank) == shown)),
+            feed.events().iter().filter(|event| !matches!(event, Event::Fired { tank, .. } if Some(*tank) == shown)),
         );
-        self.field.rules.clone_from(&session.field().rules);
+        self.field.rules.clone_from(&feed.field().rules);
     }
 
     /// Sets the state to draw, `share` of the way from the tick before last to the last.
     pub fn blend(&mut self, share: f32, passed: f32) {
         self.passed = passed;
         self.now.clone_from(&self.latest);
-        for (tank, before) in self.now.tanks.iter_mut().zip(&self.previous.tanks) {
-            if before.alive() && before.position.distance(tank.position) < JUMP {
-                tank.position = before.position.lerp(tank.position, share);
-                tank.rotation = before.rotation.slerp(tank.rotation, share);
-                let yaw = before.aim.yaw + turn_between(before.aim.yaw, tank.aim.yaw) * share;
-                tank.aim = Aim { yaw, pitch: before.aim.pitch.lerp(tank.aim.pitch, share) };
-            }
-        }
-        for shot in &mut self.now.shots {
-            let before = self.previous.shots.binary_search_by_key(&shot.id, |shot| shot.id);
-            shot.position =
-                before.map_or(shot.from, |index| self.previous.shots[index].position).lerp(shot.position, share);
-        }
-        for bonus in &mut self.now.bonuses {
-            let before = self.previous.bonuses.iter().find(|before| before.spot == bonus.spot);
-            if let Some(before) = before.filter(|before| before.position.distance(bonus.position) < JUMP) {
-                bonus.position = before.position.lerp(bonus.position, share);
-                bonus.rotation = before.rotation.slerp(bonus.rotation, share);
-            }
-        }
+        self.now.blend_toward(&self.previous, 1.0 - share);
     }
 
     pub fn focused(&self) -> &TankState {
@@ -217,20 +206,19 @@ mod tests {
     #[test]
     fn a_shot_is_shown_on_the_frame_of_the_click_and_only_once() {
         let setup = Setup::load("quick", &Overrides::default(), &Library::built_in()).unwrap();
-        let mut session = Session::start(setup, Options { player: true, hot_reload: false }).unwrap();
-        let mut view = View::new(&session);
+        let mut feed = Feed::from(Session::start(setup, Options { player: true, hot_reload: false }).unwrap());
+        let mut view = View::new(&feed);
         // Four frames to a tick, with the trigger held.
         let shown = (0..12).map(|frame| {
             view.begin_frame();
             if frame % 4 == 3 {
-                session.control(TankCommand { fire: true, ..TankCommand::default() });
-                session.step();
-                view.record(&session);
+                feed.step(TankCommand { fire: true, ..TankCommand::default() }).unwrap();
+                view.record(&feed);
             }
             view.foresee_shot(0);
             view.events.iter().filter(|event| matches!(event, Event::Fired { .. })).count()
         });
         assert_eq!(shown.collect::<Vec<_>>(), [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
-        assert_eq!(session.snapshot().tanks[0].stats.shots, 1);
+        assert_eq!(feed.snapshot().tanks[0].stats.shots, 1);
     }
 }

@@ -4,15 +4,18 @@
 //! `assets/`: beside the match file, in the current folder, in the user's data folder, and last in
 //! the built-in copy. The search is per file, so a folder need hold only what it changes.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::text::suggestion;
-use super::{Diagnostic, Origin};
+use super::{Diagnostic, Origin, Source};
 
 /// A kind of content that has a folder of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Match,
+    League,
     Map,
     Rules,
     TankScript,
@@ -23,6 +26,7 @@ impl Kind {
     fn layout(self) -> (&'static str, &'static str, &'static str) {
         match self {
             Self::Match => ("assets/matches", "ron", "match"),
+            Self::League => ("assets/leagues", "ron", "league"),
             Self::Map => ("maps", "ron", "map"),
             Self::Rules => ("assets", "ron", "rules file"),
             Self::TankScript => ("ai_scripts/tanks", "lua", "script"),
@@ -36,7 +40,12 @@ pub struct Library {
     /// What paths are relative to.
     base: PathBuf,
     roots: Vec<Origin>,
+    /// Once it is frozen, each script as it was first found. Clones share them.
+    scripts: Option<Arc<Mutex<HashMap<String, Found>>>>,
+    stand_in: Option<(&'static str, Source)>,
 }
+
+type Found = Result<Source, Diagnostic>;
 
 impl Library {
     /// The current folder, the user's data folder and the built-in copy.
@@ -48,11 +57,11 @@ impl Library {
 
     /// The built-in copy alone, whatever is on this machine.
     pub fn built_in() -> Self {
-        Self { base: PathBuf::new(), roots: vec![Origin::BuiltIn(PathBuf::new())] }
+        Self { base: PathBuf::new(), roots: vec![Origin::BuiltIn(PathBuf::new())], scripts: None, stand_in: None }
     }
 
     /// Where this user's own content is kept. `BJS_DATA_DIR` overrides the platform's choice.
-    fn data_folder() -> Option<PathBuf> {
+    pub fn data_folder() -> Option<PathBuf> {
         let chosen = std::env::var_os("BJS_DATA_DIR").map(PathBuf::from);
         chosen.or_else(|| Some(directories::ProjectDirs::from("", "", "bjs-arena")?.data_dir().to_owned()))
     }
@@ -74,12 +83,36 @@ impl Library {
         let project = top.and_then(Path::parent).map(Path::to_owned);
         let mut roots: Vec<Origin> = [folder.clone()].into_iter().chain(project).map(Origin::Disk).collect();
         roots.extend(self.roots.iter().filter(|root| !roots.contains(root)).cloned().collect::<Vec<_>>());
-        Self { base: folder, roots }
+        Self { base: folder, roots, ..self.clone() }
     }
 
     /// This library with paths taken from the current folder, as on a command line.
     pub fn here(&self) -> Self {
-        Self { base: PathBuf::new(), roots: self.roots.clone() }
+        Self { base: PathBuf::new(), ..self.clone() }
+    }
+
+    /// This library, reading each script once. A long run then plays one version of it, whatever is saved meanwhile.
+    pub fn frozen(&self) -> Self {
+        Self { scripts: Some(Arc::default()), ..self.clone() }
+    }
+
+    /// This library, in which the tank script called `name` is `script`.
+    pub fn standing_in(&self, name: &'static str, script: Source) -> Self {
+        Self { stand_in: Some((name, script)), ..self.clone() }
+    }
+
+    /// The script that `key` stands for: what `read` gives, or in a frozen library what it gave the first time.
+    pub fn script(&self, key: &str, read: impl FnOnce() -> Found) -> Found {
+        if let Some((_, script)) = self.stand_in.as_ref().filter(|(name, _)| *name == key) {
+            return Ok(script.clone());
+        }
+        let Some(scripts) = &self.scripts else { return read() };
+        scripts.lock().unwrap_or_else(PoisonError::into_inner).entry(key.to_owned()).or_insert_with(read).clone()
+    }
+
+    /// A path as this library takes it.
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.base.join(path.replace('\\', "/"))
     }
 
     /// Every place where `relative`, such as `ai_scripts/lib/plan.lua`, could be, best first.

@@ -16,7 +16,7 @@ pub(super) const TIME_LIMIT: RangeInclusive<f64> = 0.01..=1_000_000.0;
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MatchFile {
-    version: Option<u32>,
+    pub(super) version: Option<u32>,
     pub map: String,
     pub rules: Option<String>,
     #[serde(default)]

@@ -14,6 +14,7 @@ use super::{Diagnostic, Place, Source};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RonKind {
     Match,
+    League,
     Map,
     Rules,
 }
@@ -26,6 +27,7 @@ pub fn sniff(source: &Source) -> RonKind {
     let scores = [
         (count(&["classes", "weapons", "skills", "handling", "senses"]), RonKind::Rules),
         (count(&["size", "terrain", "spawns", "obstacles", "tiles", "cell"]), RonKind::Map),
+        (3 * count(&["bots", "folder", "maps"]), RonKind::League),
         (count(&["map", "tanks", "mode", "seed", "time_limit"]), RonKind::Match),
     ];
     scores.into_iter().max_by_key(|&(score, _)| score).map_or(RonKind::Match, |(_, kind)| kind)

@@ -20,14 +20,15 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
 
 /// Writes a picture as a PNG file, from its rows of red, green and blue bytes.
 pub fn picture(path: &Path, width: u32, rgb: &[u8]) -> Result<(), Diagnostic> {
+    replace(path, &png(width, rgb).map_err(|error| cannot_write(path, &error.into()))?)
+}
+
+pub fn png(width: u32, rgb: &[u8]) -> Result<Vec<u8>, png::EncodingError> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width, rgb.len() as u32 / 3 / width.max(1));
     encoder.set_color(png::ColorType::Rgb);
-    encoder
-        .write_header()
-        .and_then(|mut writer| writer.write_image_data(rgb))
-        .map_err(|error| cannot_write(path, &error.into()))?;
-    replace(path, &bytes)
+    encoder.write_header()?.write_image_data(rgb)?;
+    Ok(bytes)
 }
 
 /// Writes a file unless one is there, and says whether it did.
@@ -37,6 +38,11 @@ pub fn new_file(path: &Path, bytes: &[u8]) -> Result<bool, Diagnostic> {
         Err(error) if error.kind() == ErrorKind::AlreadyExists && path.is_file() => Ok(false),
         Err(error) => Err(cannot_write(path, &error)),
     }
+}
+
+/// Deletes a file, if it can.
+pub fn discard(path: &Path) {
+    let _ = std::fs::remove_file(path);
 }
 
 /// `bytes` in a temporary file beside `path`.
@@ -49,6 +55,6 @@ fn staged(path: &Path, bytes: &[u8]) -> std::io::Result<NamedTempFile> {
     Ok(file)
 }
 
-fn cannot_write(path: &Path, error: &std::io::Error) -> Diagnostic {
+pub(super) fn cannot_write(path: &Path, error: &std::io::Error) -> Diagnostic {
     Diagnostic::new(format!("cannot be written: {error}")).in_file(path.display())
 }

@@ -87,19 +87,28 @@ impl Setup {
         let find = |kind, field, name: &str| library.find(kind, name).map_err(|fault| at.field(field).place(fault));
 
         let rules_source = find(Kind::Rules, "rules", file.rules_name())?.read()?;
-        let rules = Rules::parse(&rules_source)?;
         let map_source = match &overrides.map {
             Some(name) => library.here().find(Kind::Map, name)?.read()?,
             None => find(Kind::Map, "map", &file.map)?.read()?,
         };
+        for (index, entry) in file.tanks.iter().enumerate() {
+            if let Driver::Script(name) = &entry.driver {
+                let at = at.field("tanks").index(index).field("driver");
+                library.find(Kind::TankScript, name).map_err(|fault| at.place(fault))?;
+            }
+        }
+        Self::from_texts([source, rules_source, map_source], overrides, library)
+    }
+
+    /// A match from its own text, and that of its rules and its map. Nothing is looked for.
+    pub fn from_texts(texts: [Source; 3], overrides: &Overrides, library: Library) -> Checked<Self> {
+        let [source, rules_source, map_source] = texts;
+        let (file, rules, at) = (MatchFile::parse(&source)?, Rules::parse(&rules_source)?, At::top(&source));
         let map = MapFile::parse(&map_source, &rules, file.tank_count())?;
 
         let (mut teams, mut seats) = (Vec::new(), Vec::new());
         for (index, entry) in file.tanks.iter().enumerate() {
             let at = at.field("tanks").index(index);
-            if let Driver::Script(name) = &entry.driver {
-                library.find(Kind::TankScript, name).map_err(|fault| at.field("driver").place(fault))?;
-            }
             let class = match &entry.class {
                 Some(name) => at.field("class").one_of("class", name, rules.class_names())?,
                 None => rules.class_names().position(|name| name == "medium").unwrap_or(0),
@@ -149,7 +158,18 @@ impl Setup {
     /// A match that is in no file. It finds what it names as a file at `origin` would.
     pub fn of(file: &MatchFile, origin: &Origin, library: &Library) -> Checked<Self> {
         let source = Source { origin: origin.clone(), text: file.to_string().into() };
-        Ok(Self { unsaved: true, ..Self::from_source(source, &Overrides::default(), library)? })
+        Ok(Self::from_source(source, &Overrides::default(), library)?.unsaved())
+    }
+
+    /// Marks a match as one that is in no file, so that a reload does not look for it.
+    pub fn unsaved(self) -> Self {
+        Self { unsaved: true, ..self }
+    }
+
+    /// Hands the tanks of the match file's first entry to `driver`, and says how many they are.
+    pub fn seat_first(&mut self, driver: &Driver) -> usize {
+        let first = self.seats.iter_mut().filter(|seat| seat.entry == 0);
+        first.map(|seat| seat.driver = driver.clone()).count()
     }
 
     /// For the match file, the rules and the map, every place where each could be, best first.

@@ -94,19 +94,22 @@ impl Origin {
         let fault = |cause: String| Diagnostic::new(cause).in_file(self);
         let text = match self {
             Self::BuiltIn(path) => text::decode(built_in(path).ok_or_else(|| fault("there is no such file".into()))?),
-            Self::Disk(path) => {
-                let mut bytes = Vec::new();
-                std::fs::File::open(path)
-                    .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
-                    .map_err(|error| fault(format!("cannot be read: {error}")))?;
-                if bytes.len() as u64 > LARGEST_FILE {
-                    return Err(fault(format!("the file is over the limit of {} MiB", LARGEST_FILE >> 20)));
-                }
-                text::decode(&bytes)
-            }
+            Self::Disk(path) => text::decode(&read_bytes(path, LARGEST_FILE)?),
         };
         Ok(Source { origin: self.clone(), text: text.into() })
     }
+}
+
+/// A whole file, unless it has more than `most` bytes.
+pub fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>, Diagnostic> {
+    let (mut bytes, fault) = (Vec::new(), |cause: String| Diagnostic::new(cause).in_file(path.display()));
+    std::fs::File::open(path)
+        .and_then(|file| file.take(most + 1).read_to_end(&mut bytes))
+        .map_err(|error| fault(format!("cannot be read: {error}")))?;
+    if bytes.len() as u64 > most {
+        return Err(fault(format!("the file is over the limit of {} MiB", most >> 20)));
+    }
+    Ok(bytes)
 }
 
 fn built_in(path: &Path) -> Option<&'static [u8]> {

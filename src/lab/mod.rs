@@ -1,7 +1,35 @@
 //! Playing many matches, and saying what they show.
+//!
+//! Whatever is computed here depends only on the build, the files and the seeds: not on the number of
+//! jobs, on how a run was split, or on whether it was interrupted.
 
+mod compare;
+mod fingerprint;
+mod fixtures;
+mod heat_map;
+mod league;
+mod ledger;
+mod page;
+mod ratings;
+mod record;
+mod series;
+mod sheet;
 mod standings;
+mod statistics;
 mod tournament;
+mod trial;
+mod tune;
 
+pub use compare::{Comparison, Question, Verdict, compare};
+pub use league::League;
+pub use ledger::{Ledger, merge};
+pub use page::page;
+pub use ratings::{Row, Table};
+pub use record::Record;
+pub use series::{Jobs, Outcome, Series, Shard};
+pub use sheet::sheet;
 pub use standings::standings;
-pub use tournament::{Round, play_rounds};
+pub use statistics::Estimate;
+pub use tournament::play_rounds;
+pub use trial::{Contender, Trial};
+pub use tune::{Effort, Generation, Tuning};

@@ -1,41 +1,30 @@
-//! One match over many seeds, on many threads.
+//! One match over many seeds.
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
+use super::fingerprint::Fingerprint;
+use super::series::play_out;
+use super::{Outcome, Record, Series};
 use crate::content::{Diagnostic, Setup};
-use crate::session::{MatchResult, Notice, Options, Session};
+use crate::session::{Options, Session};
 use crate::sim::Arena;
 
-pub struct Round {
-    pub result: MatchResult,
-    /// The first error of any script in it.
-    pub first_error: Option<Notice>,
-}
-
-/// Plays seeds `setup.seed` onward on `jobs` threads, or on every core if that is 0, and calls
-/// `finished` after each. The rounds come back in the order of their seeds.
-pub fn play_rounds(
-    setup: &Setup,
-    rounds: u32,
-    jobs: usize,
-    finished: impl Fn() + Sync,
-) -> Result<Vec<Round>, Diagnostic> {
-    let arena = Arc::new(Arena::for_match(setup)?);
-    let play = |round: u32| {
+/// Plays seeds `setup.seed` onward.
+pub fn play_rounds(setup: &Setup, rounds: u32, series: &Series) -> Result<Outcome, Diagnostic> {
+    let (arena, library) = (Arc::new(Arena::for_match(setup)?), setup.library.frozen());
+    let start = |seed: u64| {
         let mut setup = setup.clone();
-        setup.seed = setup.seed.wrapping_add(round.into());
-        let mut session = Session::start_in(arena.clone(), setup, Options::default())?;
-        while !session.snapshot().over {
-            session.step();
-        }
-        finished();
-        let is_error =
-            |notice: &Notice| matches!(notice, Notice::Logged { kind: crate::bots::EntryKind::Error(_), .. });
-        Ok(Round { result: session.result(), first_error: session.take_notices().into_iter().find(is_error) })
+        (setup.seed, setup.library) = (seed, library.clone());
+        Session::start_in(arena.clone(), setup, Options::default())
     };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build();
-    let pool = pool.map_err(|error| Diagnostic::new(format!("cannot start {jobs} jobs: {error}")))?;
-    pool.install(|| (0..rounds).into_par_iter().with_max_len(1).map(play).collect())
+    // The seeds are no part of it, so a results file can be carried on to more of them.
+    let mut plan = setup.file.clone();
+    (plan.seed, plan.time_limit, plan.map) = (0, setup.time_limit, setup.map_source.stem());
+    let played_with = Fingerprint::new(&plan.to_string(), [&setup.map_source].into_iter(), &start(setup.seed)?);
+    let seeds = (0..rounds).map(|round| setup.seed.wrapping_add(round.into()));
+    series.play(&played_with, seeds, |seed| {
+        let mut session = start(seed)?;
+        let error = play_out(&mut session, |_| {});
+        Ok((Record { result: session.result(), league: None, played_with: played_with.clone() }, error))
+    })
 }

@@ -15,12 +15,15 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::SingleThreadedExecutor;
 
 pub use notice::Notice;
-pub use result::{MatchResult, TankResult};
+pub use result::{MatchResult, RESULT_VERSION, TankResult};
 pub use stopwatch::Stopwatch;
 
 use crate::bots::{self, Bots, Insight, Mind, Route, Script};
 use crate::content::{Diagnostic, Setup};
 use crate::sim::{self, Arena, Event, Events, Field, Input, Inputs, Snapshot, TankCommand, TankCommands, TankId};
+
+/// Names what decides how a match goes, beside its files: the engine's source, the compiler and the platform.
+pub const BUILD: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("BJS_BUILD"));
 
 /// How a match is run.
 #[derive(Clone, Copy, Debug, Default)]
@@ -67,11 +70,21 @@ impl Session {
         Ok((is_brain, session.take_notices()))
     }
 
+    /// A match in which no bot thinks, for [`Self::step_with`].
+    pub fn without_brains(arena: Arc<Arena>, setup: Setup) -> Self {
+        Self::build(arena, setup, Options::default(), |_| true)
+    }
+
     fn unloaded(arena: Arc<Arena>, setup: Setup, options: Options) -> Self {
+        let player = player(&setup, options);
+        Self::build(arena, setup, options, |tank| Some(tank) == player)
+    }
+
+    fn build(arena: Arc<Arena>, setup: Setup, options: Options, driven: impl Fn(TankId) -> bool) -> Self {
         let (mut world, mut schedule) = (World::new(), Schedule::default());
         schedule.set_executor(SingleThreadedExecutor::new());
         sim::install(&mut world, &mut schedule, &setup, arena);
-        bots::install(&mut world, &mut schedule, &setup, player(&setup, options));
+        bots::install(&mut world, &mut schedule, &setup, driven);
         Self { setup, options, world, schedule, reloader: None, notices: Vec::new() }
     }
 
@@ -88,6 +101,12 @@ impl Session {
         if !self.snapshot().over {
             self.schedule.run(&mut self.world);
         }
+    }
+
+    /// Plays one tick of a match without brains, with a command for each tank.
+    pub fn step_with(&mut self, commands: &[TankCommand]) {
+        self.world.resource_mut::<TankCommands>().0.copy_from_slice(commands);
+        self.step();
     }
 
     pub fn setup(&self) -> &Setup {
@@ -110,6 +129,12 @@ impl Session {
     /// What each tank was told to do in the latest tick.
     pub fn commands(&self) -> &[TankCommand] {
         &self.world.resource::<TankCommands>().0
+    }
+
+    /// The inputs that were applied in the latest tick.
+    pub fn inputs(&self) -> impl Iterator<Item = &Input> {
+        let applied = &self.world.resource::<Inputs>().applied;
+        applied[applied.partition_point(|(tick, _)| *tick < self.snapshot().tick)..].iter().map(|(_, input)| input)
     }
 
     /// Times each phase of every tick from now on.

@@ -1,15 +1,16 @@
 //! A match's result. Every field depends only on the build, the match and the seed.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Session;
 use crate::bots::{Script, Stuck};
+use crate::content::Mode;
 use crate::sim::{TankId, state_hash};
 
 /// The version of the JSON form. Fields may be added within a version, and none is changed.
-const VERSION: u32 = 1;
+pub const RESULT_VERSION: u32 = 1;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MatchResult {
     pub version: u32,
     pub map: String,
@@ -21,7 +22,7 @@ pub struct MatchResult {
     pub tanks: Vec<TankResult>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TankResult {
     pub name: String,
     pub driver: String,
@@ -42,6 +43,12 @@ pub struct TankResult {
 }
 
 impl MatchResult {
+    /// A deathmatch that did not take place.
+    pub fn unplayed(map: String, seed: u64) -> Self {
+        let mode = Mode::Deathmatch.name().to_owned();
+        Self { version: RESULT_VERSION, map, mode, seed, ticks: 0, state_hash: String::new(), tanks: Vec::new() }
+    }
+
     /// The tanks' indexes, best first: by score, then by fewest deaths.
     pub fn ranking(&self) -> Vec<usize> {
         let mut order: Vec<usize> = (0..self.tanks.len()).collect();
@@ -78,7 +85,7 @@ impl Session {
     pub fn result(&self) -> MatchResult {
         let snapshot = self.snapshot();
         MatchResult {
-            version: VERSION,
+            version: RESULT_VERSION,
             map: self.setup.map_source.stem(),
             mode: self.setup.mode.name().to_owned(),
             seed: self.setup.seed,

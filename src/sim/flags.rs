@@ -8,7 +8,7 @@ use super::referee::Clock;
 use super::tank::{Roster, Vitals};
 use super::{Event, Events, Field, Snapshot, Stats, TankId, TankState, Tick};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Flag {
     /// Its base, on the ground.
     pub home: Vec3,

@@ -6,6 +6,7 @@
 
 mod arena;
 mod ballistics;
+mod blend;
 mod bonus;
 mod boost;
 mod capture;

@@ -74,7 +74,7 @@ pub struct Stats {
     pub distance: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ShotState {
     pub id: u32,
     pub owner: TankId,
@@ -90,7 +90,7 @@ pub struct ShotState {
     pub target: Option<TankId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct BonusState {
     /// An index into the map's bonus spots.
     pub spot: u16,

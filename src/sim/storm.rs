@@ -21,7 +21,7 @@ const EYE_TRIES: usize = 12;
 const BITE_PERIOD: u32 = TICK_RATE / 2;
 
 /// The circle of calm.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Storm {
     pub eye: Vec2,
     pub radius: f32,

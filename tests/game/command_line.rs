@@ -195,8 +195,8 @@ fn a_tournament_gives_the_results_of_single_runs_for_any_number_of_jobs() {
     });
     assert_eq!((&one.out, read(folder.path("1.jsonl"))), (&three.out, read(folder.path("3.jsonl"))));
     assert_says(&one.out, &["seeds 5 to 8", "Wins", "Mean score", "±"]);
-    let rounds: Vec<Value> =
-        read(folder.path("1.jsonl")).lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let mut rounds = folder.lines("1.jsonl");
+    assert!(rounds[3].as_object_mut().unwrap().remove("played_with").is_some());
     assert_eq!((rounds.len(), &rounds[3]), (4, &folder.result("hrp_vs_fsm --seed 8 --time-limit 15")));
 }
 

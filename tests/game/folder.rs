@@ -59,6 +59,11 @@ impl Folder {
         self
     }
 
+    /// The values of a JSON Lines file.
+    pub fn lines(&self, relative: &str) -> Vec<Value> {
+        read(self.path(relative)).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
     /// A PNG file's width, and its pixels row by row.
     pub fn picture(&self, relative: &str) -> (usize, Vec<[u8; 3]>) {
         let mut reader =

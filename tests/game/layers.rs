@@ -2,7 +2,7 @@
 
 use crate::folder::{checkout, files_under, read};
 
-const ORDER: [&str; 9] = ["content", "nav", "sim", "chart", "bots", "session", "lab", "client", "cli"];
+const ORDER: [&str; 10] = ["content", "nav", "sim", "chart", "bots", "session", "replay", "lab", "client", "cli"];
 
 /// Fails if a file under `src/` that is not in one of `folders` has `text` in it.
 fn assert_only_in(text: &str, folders: &[&str]) {

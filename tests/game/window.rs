@@ -198,11 +198,39 @@ fn the_menus_work_from_the_keyboard_and_settings_are_kept() {
     game.focus();
     // Settings, invert aim, back; set-up, save; start.
     game.input(
-        "key Down Down Return Down Down Down Return Escape Up Return Up Up Up Return Down Down Down Return",
+        "key Down Down Down Return Down Down Down Return Escape Up Return Up Up Up Return Down Down Down Return",
         "now running",
     );
     game.input("keydown w", "now moving");
     assert_says(&read(game.folder.path("config/bjs-arena/settings.ron")), &["invert_aim: true"]);
     assert_eq!(read(game.folder.path("config/bjs-arena/settings.damaged-1.ron")), "(vsync: maybe)");
     assert_eq!(game.folder.result("field_deathmatch_1 --time-limit 1")["tanks"][1]["name"], "witness");
+}
+
+#[test]
+fn a_match_in_the_window_is_kept_and_its_replay_shows_the_same_scene() {
+    let mut game = Game::open(Screen::new());
+    game.input("keydown w", "now moving");
+    game.input("keyup w", "no longer moving");
+    game.folder.write("witness.lua", "return function(tank) if tank.time > 3 then print('long enough') end end");
+    game.expect("long enough");
+    let folder = std::mem::replace(&mut game.folder, Folder::new());
+    assert_eq!(game.quit(), folder.bjs("replay --verify --json").json());
+
+    let screen = Screen::new();
+    for arguments in ["play quick --record r --screenshot live.png", "replay r --screenshot again.png"] {
+        Ran::of(screen.bjs(&folder, &format!("{arguments} --at 12")).output().unwrap()).succeeded();
+    }
+    let [(width, live), (_, again)] = ["live.png", "again.png"].map(|file| folder.picture(file));
+    let alike = |(a, b): &(&[u8; 3], &[u8; 3])| a.iter().zip(*b).all(|(a, b)| a.abs_diff(*b) < 24);
+    let share = |rows: std::ops::Range<usize>| {
+        live.iter().zip(&again).skip(rows.start * width).take(rows.len() * width).filter(alike).count() * 100
+            / (rows.len() * width)
+    };
+    assert!(
+        share(0..440) > 85 && share(660..720) < 60,
+        "the scene is {}% alike, and the timeline {}%",
+        share(0..440),
+        share(660..720)
+    );
 }

@@ -29,7 +29,7 @@ pub struct Feeler {
     /// The metres to what it touches, or else its whole length.
     pub length: f32,
     pub touches: bool,
-    trouble: f32,
+    pub trouble: f32,
 }
 
 /// The heading nearest to the wish that runs into no tank and no wall.

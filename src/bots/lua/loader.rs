@@ -82,14 +82,41 @@ impl ScriptLoader {
     }
 
     pub(super) fn find_tank(&self, name: &str, probes: &mut Vec<Probe>) -> Result<Source, Diagnostic> {
-        let found = Probe::first(self.library.candidates(Kind::TankScript, name), probes);
-        found.map_or_else(|| self.library.find(Kind::TankScript, name), Ok)?.read()
+        self.library.script(name, || {
+            let found = Probe::first(self.library.candidates(Kind::TankScript, name), probes);
+            found.map_or_else(|| self.library.find(Kind::TankScript, name), Ok)?.read()
+        })
     }
 
     /// Finds `relative` beside the tank's own script, then in `ai_scripts/`.
-    pub(super) fn find_module(&self, relative: &str, script: &Origin, probes: &mut Vec<Probe>) -> Option<Origin> {
-        let (shared, library) = (format!("ai_scripts/{relative}"), self.library.beside(script));
-        Probe::first([script.folder().join(relative)].into_iter().chain(library.places(&shared)), probes)
+    pub(super) fn find_module(
+        &self,
+        relative: &str,
+        script: &Origin,
+        probes: &mut Vec<Probe>,
+    ) -> Result<Source, Diagnostic> {
+        self.library.script(&format!("{script}\0{relative}"), || {
+            let (shared, library) = (format!("ai_scripts/{relative}"), self.library.beside(script));
+            let found =
+                Probe::first([script.folder().join(relative)].into_iter().chain(library.places(&shared)), probes);
+            found.ok_or_else(|| missing_module(relative))?.read()
+        })
+    }
+
+    /// The script called `name`, and every module that it names in a `require`, whenever that would run.
+    pub fn named_files(&self, name: &str) -> Vec<Source> {
+        let (mut files, mut next) = (Vec::from_iter(self.find_tank(name, &mut Vec::new())), 0);
+        while let Some(text) = files.get(next).map(|file| file.text.clone()) {
+            let quoted = text.split("require").skip(1).filter_map(|rest| {
+                rest.trim_start_matches([' ', '(']).strip_prefix(['"', '\''])?.split(['"', '\'']).next()
+            });
+            for relative in quoted.filter_map(module_path) {
+                let module = self.find_module(&relative, &files[0].origin, &mut Vec::new()).ok();
+                files.extend(module.filter(|module| !files.contains(module)));
+            }
+            next += 1;
+        }
+        files
     }
 
     /// An error is Luau's, and starts with the line number.
@@ -115,4 +142,15 @@ impl ScriptLoader {
         compiled.insert(source.origin.clone(), Compiled { text: source.text.clone(), bytecode: bytecode.clone() });
         Ok(bytecode)
     }
+}
+
+/// The file that a module's name stands for. `None` unless it has only plain names between its dots:
+/// nothing that could climb out of the script folders.
+pub(super) fn module_path(name: &str) -> Option<String> {
+    let is_plain = |part: &str| !part.is_empty() && part.chars().all(|c| c.is_alphanumeric() || "_- ".contains(c));
+    name.split(['.', '/']).all(is_plain).then(|| name.replace('.', "/") + ".lua")
+}
+
+pub(super) fn missing_module(relative: &str) -> Diagnostic {
+    Diagnostic::new(format!("require: there is no `{relative}` beside the script or in ai_scripts"))
 }

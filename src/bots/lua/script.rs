@@ -218,7 +218,7 @@ impl Script {
         let context = lock(&self.context);
         Insight {
             brain: self.brain(),
-            journal: context.journal.clone(),
+            faults: context.journal.faults.clone(),
             memory: Data::copy(&memory, MEMORY_SHOWN).data.lines(),
             budget_used: self.last_steps as f32 / THINK_STEPS as f32,
             memory_used: heap as f32 / MEMORY_CAP as f32,

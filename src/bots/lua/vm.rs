@@ -7,7 +7,7 @@ use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, LuaOptions, StdLib, Table, Value};
 
 use super::fault::{self, Chunk};
-use super::loader::{Probe, ScriptLoader};
+use super::loader::{Probe, ScriptLoader, missing_module, module_path};
 use super::{api, meter, stdlib};
 use crate::content::{Diagnostic, Source};
 
@@ -132,14 +132,9 @@ fn require(
     files: &Mutex<Files>,
 ) -> mlua::Result<Value> {
     let name = api::Argument::new("require", "name", name).text(200)?;
-    let relative = name.replace('.', "/") + ".lua";
-    // Only plain names between the dots: nothing that could climb out of the script folders.
-    let is_plain = |part: &str| !part.is_empty() && part.chars().all(|c| c.is_alphanumeric() || "_- ".contains(c));
-    if !name.split(['.', '/']).all(is_plain) {
-        return Err(mlua::Error::runtime(format!(
-            "require: `{name}` is not a module name; write it like \"parts.think\""
-        )));
-    }
+    let relative = module_path(&name).ok_or_else(|| {
+        mlua::Error::runtime(format!("require: `{name}` is not a module name; write it like \"parts.think\""))
+    })?;
     match loaded.raw_get(relative.as_str())? {
         Value::Nil => {}
         Value::LightUserData(_) => {
@@ -155,11 +150,10 @@ fn require(
         chunks
             .first()
             .filter(|_| probes.len() < MOST_PROBES)
-            .and_then(|script| loader.find_module(&relative, &script.source.origin, probes))
+            .map(|script| loader.find_module(&relative, &script.source.origin, probes))
     };
-    let missing =
-        || mlua::Error::runtime(format!("require: there is no `{relative}` beside the script or in ai_scripts"));
-    let source = found.ok_or_else(missing)?.read().map_err(|fault| mlua::Error::runtime(fault.message))?;
+    let source =
+        found.unwrap_or_else(|| Err(missing_module(&relative))).map_err(|fault| mlua::Error::runtime(fault.message))?;
     loaded.raw_set(relative.as_str(), Value::NULL)?;
     let module = run_chunk(lua, relative.clone(), source, loader, files)
         .map(|value| if value.is_nil() { Value::Boolean(true) } else { value });

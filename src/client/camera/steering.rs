@@ -89,6 +89,9 @@ fn follow_the_match(rig: &mut Rig, view: &mut View, seconds: f32) {
             rig.orbit.yaw = tank.aim.yaw;
         }
     }
+    if view.cut {
+        rig.killer = None;
+    }
     let death = view.events.iter().find_map(|event| match *event {
         Event::Died { tank: victim, killer, .. } if victim == tank.id => Some((killer.unwrap_or(victim), 0.0)),
         _ => None,

@@ -6,10 +6,12 @@ use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, Align2, Color32, FontId, Pos2, Rect, pos2, vec2};
 
 use super::theme;
+use crate::client::timeline::Timeline;
 
 #[derive(SystemParam)]
 pub struct Screen<'w, 's> {
     contexts: EguiContexts<'w, 's>,
+    timeline: Res<'w, Timeline>,
     camera: Single<'w, 's, (&'static Camera, &'static Transform), With<Camera3d>>,
 }
 
@@ -17,6 +19,8 @@ pub struct Canvas {
     pub painter: egui::Painter,
     /// The whole window.
     pub area: Rect,
+    /// What a replay's timeline leaves of it.
+    pub free: Rect,
     /// Where the camera is.
     pub eye: Vec3,
     clip_from_world: Mat4,
@@ -28,6 +32,7 @@ impl Screen<'_, '_> {
         Ok(Canvas {
             painter: context.layer_painter(egui::LayerId::background()),
             area: context.viewport_rect(),
+            free: context.viewport_rect().with_max_y(context.viewport_rect().bottom() - self.timeline.height()),
             eye: transform.translation,
             clip_from_world: camera.clip_from_view() * transform.to_matrix().inverse(),
         })

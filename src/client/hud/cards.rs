@@ -55,13 +55,13 @@ pub fn draw(
     if actions.held(Action::Scores) {
         card(&canvas, canvas.area.center(), Align2::CENTER_CENTER, "scores", |ui| scoreboard(ui, &view));
     } else if photo.is_none() && *practised <= LEARNING_TIME && !(settings.seen_controls && view.player.is_some()) {
-        card(&canvas, canvas.area.left_bottom() + vec2(16.0, -150.0), Align2::LEFT_BOTTOM, "first controls", |ui| {
+        card(&canvas, canvas.free.left_bottom() + vec2(16.0, -150.0), Align2::LEFT_BOTTOM, "first controls", |ui| {
             controls(ui, &view, &settings, &names, actions.on_pad)
         });
     }
     if hands.away && view.is_driving() {
         canvas.pill(
-            canvas.area.center_bottom() - vec2(0.0, 84.0),
+            canvas.free.center_bottom() - vec2(0.0, 84.0),
             Align2::CENTER_BOTTOM,
             &[("Click here to take the controls again", TEXT)],
             13.0,

@@ -23,7 +23,7 @@ pub struct Death {
 
 pub fn draw(view: Res<View>, mut screen: Screen, mut deaths: Local<Vec<Death>>) -> Result {
     let (canvas, now) = (screen.canvas()?, view.now.tick);
-    deaths.retain(|death| death.generation == view.generation && now.since(death.at) < SHOWN_FOR);
+    deaths.retain(|death| !view.cut && death.generation == view.generation && now.since(death.at) < SHOWN_FOR);
     deaths.extend(view.events.iter().filter_map(|event| match *event {
         Event::Died { tank, killer, cause, .. } => {
             Some(Death { generation: view.generation, at: now, tank, killer, cause })

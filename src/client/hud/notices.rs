@@ -11,6 +11,7 @@ use crate::client::inspector::Inspector;
 use crate::client::menu::Menu;
 use crate::content::Diagnostic;
 use crate::content::text::clipped;
+use crate::replay::Playback;
 use crate::session::Notice;
 
 /// How long a reload is confirmed for, in seconds.
@@ -65,7 +66,10 @@ pub fn draw(
 
 /// Each fault, and what became of it.
 fn faults(game: &Game) -> Vec<(Diagnostic, String)> {
-    let session = &game.session;
+    let Some(session) = game.feed.live() else {
+        let unreadable = game.fault.as_ref().or(game.feed.playback().and_then(Playback::fault));
+        return unreadable.map(|fault| (fault.clone(), String::new())).into_iter().collect();
+    };
     let unloaded = session
         .problems()
         .into_iter()

@@ -38,7 +38,7 @@ pub fn draw(
     mut picture: Local<Option<Picture>>,
 ) -> Result {
     let (canvas, me) = (screen.canvas()?, view.focused());
-    let middle = canvas.area.right_bottom() - egui::Vec2::splat(RADIUS + 18.0);
+    let middle = canvas.free.right_bottom() - egui::Vec2::splat(RADIUS + 18.0);
     let turn = Vec2::from_angle(heading_of(camera.forward().xz()));
     let to_screen =
         |offset: Vec2| egui::Vec2::from((Vec2::new(turn.x, -turn.y).rotate(offset) * RADIUS / RANGE).to_array());

@@ -19,7 +19,7 @@ pub fn draw(view: Res<View>, mut screen: Screen) -> Result {
     let (canvas, tank, rules) = (screen.canvas()?, view.focused(), &view.field.rules);
     let (class, seat) = (tank.class(rules), view.seat(tank.id));
 
-    let panel = Align2::LEFT_BOTTOM.anchor_size(canvas.area.left_bottom() + vec2(16.0, -16.0), vec2(290.0, 92.0));
+    let panel = Align2::LEFT_BOTTOM.anchor_size(canvas.free.left_bottom() + vec2(16.0, -16.0), vec2(290.0, 92.0));
     canvas.glass(panel);
     canvas.painter.circle_filled(panel.min + vec2(19.0, 19.0), 5.0, rgb(seat.colour));
     canvas.text(panel.min + vec2(31.0, 19.0), Align2::LEFT_CENTER, clipped(&seat.name, 18), bold(15.0), TEXT);
@@ -56,7 +56,7 @@ pub fn draw(view: Res<View>, mut screen: Screen) -> Result {
     for (slot, (weapon, &rounds)) in rules.weapons.iter().zip(&tank.ammo).enumerate() {
         let offset = (slot as f32 - (rules.weapons.len() - 1) as f32 / 2.0) * (width + 6.0);
         let card =
-            Align2::CENTER_BOTTOM.anchor_size(canvas.area.center_bottom() + vec2(offset, -16.0), vec2(width, 58.0));
+            Align2::CENTER_BOTTOM.anchor_size(canvas.free.center_bottom() + vec2(offset, -16.0), vec2(width, 58.0));
         let chosen = slot == usize::from(tank.weapon);
         canvas.glass(card);
         if chosen {

@@ -58,7 +58,7 @@ pub fn draw(view: Res<View>, game: Res<Game>, inspector: Res<Inspector>, mut scr
             ink,
         );
         if let Some(route) =
-            inspector.routes.then(|| game.session.route(tank.id)).flatten().filter(|route| !route.doing.is_empty())
+            inspector.routes.then(|| game.feed.route(tank.id)).flatten().filter(|route| !route.doing.is_empty())
         {
             canvas.pill(name.center_top() - vec2(0.0, 2.0), Align2::CENTER_BOTTOM, &[(&route.doing, ACCENT)], 11.5);
         }

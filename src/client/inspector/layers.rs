@@ -103,7 +103,7 @@ impl Chalk<'_, '_, '_> {
 
     fn route(&mut self, game: &Game, tank: TankId) {
         let (state, tint) = (self.view.now.tank(tank), colour(self.view.seat(tank).colour));
-        let corners = game.session.route(tank).map(|route| route.corners).unwrap_or_default();
+        let corners = game.feed.route(tank).map(|route| route.corners).unwrap_or_default();
         if let Some(&goal) = corners.last().filter(|_| state.alive()) {
             self.line(&[&[state.at()], &corners[..]].concat(), tint);
             self.circle(goal, 1.0, tint);
@@ -152,7 +152,7 @@ impl Chalk<'_, '_, '_> {
 /// Every bot's path.
 pub fn draw_routes(game: Res<Game>, view: Res<View>, mut gizmos: Gizmos) {
     let mut chalk = Chalk { gizmos: &mut gizmos, view: &view };
-    game.session.tank_ids().for_each(|tank| chalk.route(&game, tank));
+    view.now.tanks.iter().for_each(|tank| chalk.route(&game, tank.id));
 }
 
 pub fn draw(
@@ -193,7 +193,7 @@ pub fn draw(
         chalk.circle(tank.at(), view.field.rules.senses.radar, hex(0x55b4ff).with_alpha(0.6));
         for sensed in &insight.sensed {
             chalk.circle(
-                sensed.position.xz(),
+                sensed.at,
                 3.0,
                 hex(if sensed.visible {
                     0x30ff70
@@ -218,7 +218,7 @@ pub fn draw(
 pub fn label(view: Res<View>, inspector: Res<Inspector>, mut screen: Screen) -> Result {
     let (canvas, insight) = (screen.canvas()?, &inspector.insight);
     let remembered = insight.sensed.iter().filter(|sensed| inspector.layers.senses && sensed.age > 0.0);
-    let remembered = remembered.map(|sensed| (sensed.position.xz(), format!("{:.0} s ago", sensed.age), DIM));
+    let remembered = remembered.map(|sensed| (sensed.at, format!("{:.0} s ago", sensed.age), DIM));
     let written =
         insight.drawings.iter().filter(|_| inspector.layers.drawings).filter_map(|drawing| match &drawing.figure {
             Figure::Label(text) => Some((drawing.at, text.clone(), theme::rgb(drawing.colour))),

@@ -7,7 +7,7 @@ mod diagram;
 mod layers;
 mod panel;
 mod tabs;
-mod time_bar;
+pub mod time_bar;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -16,7 +16,7 @@ use super::Stage;
 use super::game::Game;
 use super::hud::Hud;
 use super::view::View;
-use crate::bots::Insight;
+use crate::bots::{Insight, Journal};
 
 pub fn plugin(app: &mut App) {
     let open = |inspector: Res<Inspector>| inspector.open;
@@ -43,6 +43,7 @@ pub struct Inspector {
     pub routes: bool,
     /// Of the tank in focus, in this frame.
     insight: Insight,
+    journal: Journal,
     layers: layers::Layers,
     tab: tabs::Tab,
     /// What came of the last "Edit this bot".
@@ -54,18 +55,23 @@ impl Inspector {
         self.open = !self.open;
         if self.open {
             // The nearest tank that has a brain to show.
-            let scripted = view.now.tanks.iter().filter(|tank| game.session.script(tank.id).is_some());
+            let scripted = view.now.tanks.iter().filter(|tank| game.feed.has_brain(tank.id));
             let nearest = scripted
                 .min_by_key(|tank| (tank.id != view.focus, tank.position.distance(view.focused().position) as u32));
             view.focus = nearest.map_or(view.focus, |tank| tank.id);
         } else {
             view.focus = view.player.filter(|&player| !view.now.tank(player).is_out()).unwrap_or(view.focus);
-            (game.frozen, game.speed, self.edit_note) = (false, 1.0, None);
+            self.edit_note = None;
+            // A replay's timeline can start time again, and a live match has nothing else that can.
+            if game.feed.live().is_some() {
+                (game.frozen, game.speed) = (false, 1.0);
+            }
             game.breakpoints.clear();
         }
     }
 }
 
 fn gather(game: Res<Game>, view: Res<View>, mut inspector: ResMut<Inspector>) {
-    inspector.insight = game.session.insight(view.focus).unwrap_or_default();
+    inspector.insight = game.feed.insight(view.focus).unwrap_or_default();
+    inspector.journal = game.feed.journal(view.focus, Journal::clone).unwrap_or_default();
 }

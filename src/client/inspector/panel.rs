@@ -26,18 +26,19 @@ pub fn draw(
     mut screen: Screen,
 ) -> Result {
     let canvas = screen.canvas()?;
-    let inner = canvas.area.size() * vec2(WIDTH, 1.0) - egui::Vec2::splat(2.0 * MARGIN);
+    let inner = canvas.free.size() * vec2(WIDTH, 1.0) - egui::Vec2::splat(2.0 * MARGIN);
+    let is_live = game.feed.live().is_some();
     let hints = [
         ("Click", ACCENT),
         (" a tank to pick it   ", TEXT),
-        ("Right-click", ACCENT),
-        (" to move it   ", TEXT),
+        (if is_live { "Right-click" } else { "" }, ACCENT),
+        (if is_live { " to move it   " } else { "" }, TEXT),
         ("V", ACCENT),
         (" whole map   ", TEXT),
         ("I", ACCENT),
         (" close", TEXT),
     ];
-    canvas.pill(canvas.area.left_bottom() + vec2(16.0, -16.0), Align2::LEFT_BOTTOM, &hints, 12.0);
+    canvas.pill(canvas.free.left_bottom() + vec2(16.0, -16.0), Align2::LEFT_BOTTOM, &hints, 12.0);
     egui::Area::new("inspector".into())
         .fixed_pos(canvas.area.lerp_inside(vec2(1.0 - WIDTH, 0.0)))
         .constrain(false)
@@ -49,7 +50,9 @@ pub fn draw(
                 if let Some(note) = &inspector.edit_note {
                     ui.label(RichText::new(note).size(11.5).color(GOOD));
                 }
-                ui.horizontal(|ui| time_bar::show(ui, &mut game, &view));
+                if is_live {
+                    ui.horizontal(|ui| time_bar::show(ui, &mut game, &view));
+                }
                 ui.separator();
                 diagram::show(
                     ui,
@@ -72,14 +75,17 @@ fn header(ui: &mut egui::Ui, game: &Game, view: &mut View, inspector: &mut Inspe
         .width(170.0)
         .selected_text(RichText::new(title(focus.index())).font(bold(14.0)))
         .show_ui(ui, |ui| {
-            game.session.tank_ids().for_each(|tank| drop(ui.selectable_value(&mut focus, tank, title(tank.index()))));
+            view.now
+                .tanks
+                .iter()
+                .for_each(|tank| drop(ui.selectable_value(&mut focus, tank.id, title(tank.id.index()))));
         });
     view.focus = focus;
-    if game.session.script(focus).is_none() {
+    if !game.feed.has_brain(focus) {
         return;
     }
-    if ui.button("Edit this bot").clicked() {
-        inspector.edit_note = Some(match game.session.editable_script(focus) {
+    if let Some(session) = game.feed.live().filter(|_| ui.button("Edit this bot").clicked()) {
+        inspector.edit_note = Some(match session.editable_script(focus) {
             Ok(path) => {
                 open_in_editor(&path);
                 format!("Edit {}, and save it to see the change.", printable(&path.to_string_lossy()))
@@ -120,7 +126,7 @@ pub fn click_world(mut game: ResMut<Game>, mut view: ResMut<View>, mut screen: S
     let (at, pick, place) = canvas.context().input(|input| {
         (input.pointer.interact_pos(), input.pointer.primary_clicked(), input.pointer.secondary_pressed())
     });
-    let beside_panel = |at: &egui::Pos2| at.x < canvas.area.width() * (1.0 - WIDTH);
+    let beside_panel = |at: &egui::Pos2| canvas.free.contains(*at) && at.x < canvas.area.width() * (1.0 - WIDTH);
     let Some(ray) = at.filter(beside_panel).and_then(|at| canvas.ray(at)) else { return Ok(()) };
     if let Some((tank, _)) = view.tank_along(ray, None).filter(|_| pick) {
         view.focus = tank;

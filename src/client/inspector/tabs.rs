@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, RichText};
 
 use super::Inspector;
-use crate::bots::{EntryKind, Insight};
+use crate::bots::{EntryKind, Insight, Journal};
 use crate::client::game::Game;
 use crate::client::hud::theme::{ACCENT, BAD, DIM, TEXT, bold};
 use crate::client::view::View;
@@ -24,7 +24,10 @@ pub fn show(ui: &mut egui::Ui, inspector: &mut Inspector, game: &mut Game, view:
     let tank = view.focused();
     ui.horizontal(|ui| {
         for tab in [Tab::Timeline, Tab::Memory, Tab::Log, Tab::Tank, Tab::Layers] {
-            let faulty = tab == Tab::Log && !inspector.insight.journal.faults.is_empty();
+            let faulty = tab == Tab::Log && !inspector.insight.faults.is_empty();
+            if tab == Tab::Tank && game.feed.live().is_none() {
+                continue;
+            }
             ui.selectable_value(
                 &mut inspector.tab,
                 tab,
@@ -42,9 +45,10 @@ pub fn show(ui: &mut egui::Ui, inspector: &mut Inspector, game: &mut Game, view:
         });
     });
     egui::ScrollArea::vertical().id_salt(inspector.tab).auto_shrink(false).show(ui, |ui| match inspector.tab {
-        Tab::Timeline => timeline(ui, &inspector.insight),
+        Tab::Timeline => timeline(ui, &inspector.journal, game),
         Tab::Memory => memory(ui, &inspector.insight),
-        Tab::Log => log(ui, &inspector.insight),
+        Tab::Log => log(ui, &inspector.insight, &inspector.journal),
+        Tab::Tank if game.feed.live().is_none() => nothing(ui, "A replay cannot be changed."),
         Tab::Tank => stage(ui, game, view),
         Tab::Layers => inspector.layers.choose(ui),
     });
@@ -65,19 +69,22 @@ fn stamped(ui: &mut egui::Ui, tick: Tick, rest: impl FnOnce(&mut egui::Ui)) {
     });
 }
 
-/// Newest first.
-fn timeline(ui: &mut egui::Ui, insight: &Insight) {
-    if insight.journal.switches.is_empty() {
+/// Newest first. In a replay, a click on one goes to the think that made it.
+fn timeline(ui: &mut egui::Ui, journal: &Journal, game: &mut Game) {
+    if journal.switches.is_empty() {
         nothing(ui, "Each switch of a state, rule or branch appears here, with its reason.");
     }
     // A branch that was merely left is explained by the switch above it.
-    for switch in
-        insight.journal.switches.iter().rev().filter(|switch| switch.to.is_some() || switch.reason != "stopped")
-    {
+    for switch in journal.switches.iter().rev().filter(|switch| switch.to.is_some() || switch.reason != "stopped") {
         stamped(ui, switch.tick, |ui| {
             let from = switch.from.as_ref().map_or(String::new(), |from| format!(" {from}"));
             ui.label(RichText::new(format!("{}:{from} →", switch.owner)).size(12.0).color(DIM));
-            ui.label(RichText::new(switch.to.as_deref().unwrap_or("nothing")).font(bold(12.0)).color(ACCENT));
+            let to = RichText::new(switch.to.as_deref().unwrap_or("nothing")).font(bold(12.0)).color(ACCENT);
+            if game.feed.live().is_some() {
+                ui.label(to);
+            } else if ui.link(to).on_hover_text("Go to this moment").clicked() {
+                (game.seek_to, game.frozen) = (Some(Tick(switch.tick.0 + 1)), true);
+            }
             ui.label(RichText::new(&switch.reason).size(12.0));
         });
     }
@@ -97,12 +104,11 @@ fn memory(ui: &mut egui::Ui, insight: &Insight) {
 }
 
 /// Faults first, then what was printed, newest first.
-fn log(ui: &mut egui::Ui, insight: &Insight) {
-    let journal = &insight.journal;
-    if journal.faults.is_empty() && journal.prints.is_empty() {
+fn log(ui: &mut egui::Ui, insight: &Insight, journal: &Journal) {
+    if insight.faults.is_empty() && journal.prints.is_empty() {
         nothing(ui, "What the script prints appears here, with its warnings and errors.");
     }
-    for entry in journal.faults.iter().chain(journal.prints.iter().rev()) {
+    for entry in insight.faults.iter().chain(journal.prints.iter().rev()) {
         let (text, colour) = match &entry.kind {
             EntryKind::Print(text) => (text.clone(), TEXT),
             EntryKind::Warning(text) => (text.clone(), ACCENT),

@@ -7,11 +7,14 @@ use crate::client::game::Game;
 use crate::client::hud::theme::{ACCENT, DIM};
 use crate::client::view::View;
 
-const SPEEDS: [f32; 8] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
+pub const SPEEDS: [f32; 8] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
+
+/// Whether a key went down, other than in a field that is being typed in.
+pub fn pressed(ui: &egui::Ui, key: Key) -> bool {
+    !ui.ctx().egui_wants_keyboard_input() && ui.input(|input| input.key_pressed(key))
+}
 
 pub fn show(ui: &mut egui::Ui, game: &mut Game, view: &View) {
-    let typing = ui.ctx().egui_wants_keyboard_input();
-    let pressed = |ui: &egui::Ui, key| !typing && ui.input(|input| input.key_pressed(key));
     let label = if game.frozen { RichText::new("Resume (P)").color(ACCENT) } else { RichText::new("Pause (P)") };
     game.frozen ^= ui.add_sized([84.0, 20.0], egui::Button::new(label)).clicked() || pressed(ui, Key::P);
     if ui.button("Step (N)").on_hover_text("Play until this tank has thought once more").clicked()

@@ -1,13 +1,16 @@
-//! The title screen, and the menu of a match that is paused or over.
+//! The title screen, the menu of a match that is paused or over, and the list of replays.
 
 use bevy_egui::egui::{self, RichText};
 
-use super::form::Form;
+use super::form::{Form, titled};
 use super::orders::Order;
 use super::{Menu, Page, Scene};
 use crate::client::bindings::Action;
 use crate::client::hud::theme::{ACCENT, DIM, bold};
 use crate::client::settings::Settings;
+use crate::content::text::printable;
+use crate::replay::Kept;
+use crate::session::Session;
 
 const TALL_ROWS: f32 = 40.0;
 
@@ -23,6 +26,9 @@ pub fn title(form: &mut Form, menu: &mut Menu) {
     if form.button("Quick battle") {
         menu.order = Some(Order::QuickBattle);
     }
+    if form.link("Face the tactician", "Hardest") {
+        menu.order = Some(Order::Champion);
+    }
     pages(form, menu);
     if form.button("Quit") {
         menu.order = Some(Order::Quit);
@@ -30,7 +36,7 @@ pub fn title(form: &mut Form, menu: &mut Menu) {
 }
 
 fn pages(form: &mut Form, menu: &mut Menu) {
-    for (label, page) in [("Set up a battle", Page::SetUp), ("Settings", Page::Options)] {
+    for (label, page) in [("Set up a battle", Page::SetUp), ("Settings", Page::Options), ("Replays", Page::Replays)] {
         if form.button(label) {
             menu.go(page);
         }
@@ -39,12 +45,15 @@ fn pages(form: &mut Form, menu: &mut Menu) {
 
 pub fn in_match(form: &mut Form, menu: &mut Menu, scene: &Scene, settings: &Settings) {
     form.row_height = TALL_ROWS;
-    if !scene.view.now.over && form.link("Resume", if scene.actions.on_pad { "" } else { "Esc" }) {
+    let session = scene.game.feed.live();
+    if (session.is_none() || !scene.view.now.over) && form.link("Resume", if scene.actions.on_pad { "" } else { "Esc" })
+    {
         menu.back();
     }
-    for (label, action, order) in
-        [("Rematch", Action::Rematch, Order::Rematch), ("Inspect a bot", Action::Inspector, Order::Inspect)]
-    {
+    for (label, action, order) in [
+        (if session.is_some() { "Rematch" } else { "From the start" }, Action::Rematch, Order::Rematch),
+        ("Inspect a bot", Action::Inspector, Order::Inspect),
+    ] {
         if form.link(label, &scene.names.first(settings.bindings.of(action), scene.actions.on_pad).unwrap_or_default())
         {
             menu.order = Some(order);
@@ -56,8 +65,23 @@ pub fn in_match(form: &mut Form, menu: &mut Menu, scene: &Scene, settings: &Sett
             menu.order = Some(order);
         }
     }
-    if let Some(folder) = scene.game.session.script_folder() {
+    if let Some(folder) = session.and_then(Session::script_folder) {
         form.heading("Watching for saved scripts in");
         form.note(&folder.to_string_lossy());
     }
+}
+
+pub fn replays(form: &mut Form, menu: &mut Menu) {
+    for (index, (number, map, path)) in menu.replays.iter().enumerate() {
+        if form.link(&format!("{number}.  {}", titled(&printable(map))), if index == 0 { "Latest" } else { "" }) {
+            menu.order = Some(Order::Watch(path.clone()));
+        }
+    }
+    form.ui.add_space(8.0);
+    if form.button("Back") {
+        menu.back();
+    }
+    form.ui.add_space(8.0);
+    form.note("Your last ten matches are kept here. Rename a file to keep it for good.");
+    Kept::standard().iter().for_each(|kept| form.note(&kept.folder.to_string_lossy()));
 }

@@ -9,6 +9,8 @@ mod preview;
 mod set_up;
 mod steps;
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Color32, RichText, vec2};
@@ -26,6 +28,7 @@ use super::settings::Settings;
 use super::sound::{Sound, Speakers};
 use super::view::View;
 use crate::content::Diagnostic;
+use crate::replay::Kept;
 use form::{Cursor, Form};
 use orders::Order;
 use steps::{Step, Steps};
@@ -49,6 +52,7 @@ enum Page {
     /// One entry of the draft's tanks.
     Tanks(usize),
     Load,
+    Replays,
     Options,
     /// With the action that is waiting for its new key.
     Bindings(Option<Action>),
@@ -66,6 +70,8 @@ pub struct Menu {
     draft: Option<draft::Draft>,
     /// The names on the page that loads one.
     matches: Vec<String>,
+    /// Those on the page of replays.
+    replays: Vec<(u32, String, PathBuf)>,
     /// Shown until the player does something else.
     pub fault: Option<Diagnostic>,
 }
@@ -92,6 +98,9 @@ impl Menu {
     fn go(&mut self, page: Page) {
         if let (Page::SetUp, Some(draft)) = (page, &mut self.draft) {
             draft.look_again();
+        }
+        if page == Page::Replays {
+            self.replays = Kept::standard().map(|kept| kept.list()).unwrap_or_default();
         }
         self.pages.push((page, Cursor::default()));
     }
@@ -130,6 +139,7 @@ fn draw(
         Page::SetUp => ("Set up a battle".to_owned(), 400.0),
         Page::Tanks(_) => ("Tanks".to_owned(), 400.0),
         Page::Load => ("Load a match".to_owned(), 400.0),
+        Page::Replays => ("Replays".to_owned(), 400.0),
         Page::Options => ("Settings".to_owned(), 400.0),
         Page::Bindings(_) => ("Keys and buttons".to_owned(), 400.0),
         Page::Pause => ("Paused".to_owned(), 290.0),
@@ -150,6 +160,7 @@ fn draw(
                 Page::SetUp => set_up::battle(form, menu),
                 Page::Tanks(entry) => set_up::tanks(form, menu, entry),
                 Page::Load => set_up::load(form, menu),
+                Page::Replays => front::replays(form, menu),
                 Page::Options => options::options(form, menu, &mut changed),
                 Page::Bindings(waiting) => options::bindings(form, menu, &scene, &mut changed, waiting),
             }

@@ -1,5 +1,7 @@
 //! Opening and closing the menus, and doing what they ask for.
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 
 use super::steps::{Step, Steps};
@@ -7,14 +9,17 @@ use super::{Menu, Page};
 use crate::client::actions::Actions;
 use crate::client::bindings::{Action, Binding};
 use crate::client::camera::{Rig, Shot};
+use crate::client::feed::Feed;
 use crate::client::game::Game;
 use crate::client::inspector::Inspector;
 use crate::client::settings::{Settings, SettingsFile};
 use crate::client::view::View;
 use crate::content::{Diagnostic, Library, Origin, Overrides, Setup};
+use crate::replay::{Playback, Replay};
 use crate::session::{Options, Session};
 
 const QUICK_MATCH: &str = "quick";
+const CHAMPION_MATCH: &str = "champion";
 const TITLE_MATCH: &str = "title";
 
 /// The maps that the title screen's battle is fought on, one of them each time.
@@ -39,9 +44,11 @@ pub fn title_battle() -> Result<Session, Diagnostic> {
     )
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub enum Order {
     QuickBattle,
+    Champion,
+    Watch(PathBuf),
     StartDraft,
     Rematch,
     Inspect,
@@ -80,7 +87,7 @@ pub fn open_and_close(
         Some(Page::Pause | Page::Results) if shortcut(Action::Rematch) => menu.order = Some(Order::Rematch),
         Some(Page::Pause | Page::Results) if shortcut(Action::Inspector) => menu.order = Some(Order::Inspect),
         Some(_) if view.now.over && game.backdrop => menu.fault = game.rematch(&mut view).err(),
-        None if view.now.over && !inspector.open => menu.go(Page::Results),
+        None if view.now.over && !inspector.open && game.feed.live().is_some() => menu.go(Page::Results),
         _ => {}
     }
     game.paused = menu.is_open() && !game.backdrop;
@@ -95,18 +102,20 @@ pub fn carry_out(
     mut exit: MessageWriter<AppExit>,
 ) {
     let Some(order) = menu.order.take() else { return };
-    let live = |setup| Session::start(setup, Options { player: true, hot_reload: true });
-    let mut begin = |session: Result<Session, Diagnostic>| {
-        game.begin(session?, &mut view);
+    let live = |setup| Session::start(setup, Options { player: true, hot_reload: true }).map(Feed::from);
+    let mut begin = |feed: Result<Feed, Diagnostic>| {
+        game.begin(feed?, &mut view);
         rig.shot = Shot::Follow;
         Ok(())
     };
-    let done = match (order, &menu.draft) {
+    let done = match (&order, &menu.draft) {
         (Order::QuickBattle, _) | (Order::StartDraft, None) => {
             begin(Setup::load(QUICK_MATCH, &fresh_seed(), &Library::standard()).and_then(live))
         }
         (Order::StartDraft, Some(draft)) => begin(draft.setup().and_then(live)),
-        (Order::Title, _) => begin(title_battle()),
+        (Order::Champion, _) => begin(Setup::load(CHAMPION_MATCH, &fresh_seed(), &Library::standard()).and_then(live)),
+        (Order::Watch(path), _) => begin(Replay::open(path).and_then(Playback::new).map(Feed::from)),
+        (Order::Title, _) => begin(title_battle().map(Feed::from)),
         (Order::Rematch, _) => game.rematch(&mut view),
         (Order::Inspect, _) => {
             inspector.toggle(&mut game, &mut view);

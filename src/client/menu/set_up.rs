@@ -18,6 +18,7 @@ fn driver_name(driver: &Driver) -> String {
         Driver::Human => "You".to_owned(),
         Driver::Random => "Random".to_owned(),
         Driver::Idle => "Practice target".to_owned(),
+        Driver::Script(script) if script == "tactician" => "tactician (hardest)".to_owned(),
         Driver::Script(script) => script.rsplit(['/', '\\']).next().unwrap_or_default().to_owned(),
     }
 }

@@ -37,6 +37,9 @@ fn forget<T>(marks: &mut VecDeque<(T, f32)>, most: usize, before: f32) {
 
 impl Marks {
     pub fn add(&mut self, view: &View, camera: Vec3) {
+        if view.cut {
+            *self = Self::default();
+        }
         let (now, rules) = (view.now.tick.seconds() as f32, &view.field.rules);
         self.ends.resize(view.now.tanks.len(), [None; 2]);
         for (tank, ends) in view.now.tanks.iter().zip(&mut self.ends) {

@@ -83,7 +83,7 @@ pub fn update(
         let (particle, (.., lift, drag)) = (&mut particles.0[stuff].0[index], STUFFS[stuff]);
         // However slow the frame, a new particle is seen once.
         let passed = if particle.age == 0.0 { view.passed.min(particle.life * 0.3) } else { view.passed };
-        particle.age += passed;
+        particle.age += if view.cut { particle.life } else { passed };
         visibility.set_if_neq(shown(particle.age < particle.life));
         if particle.age < particle.life {
             particle.velocity = (particle.velocity + Vec3::Y * lift * passed) * (-drag * passed).exp();

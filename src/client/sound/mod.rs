@@ -225,17 +225,17 @@ mod tests {
         let crowd =
             Source::new("crowd.ron", r#"(map: "mini_arena", time_limit: 10, tanks: [(driver: Random, count: 64)])"#);
         let setup = Setup::from_source(crowd, &Overrides::default(), &Library::built_in()).unwrap();
-        let mut session = Session::start(setup, Options::default()).unwrap();
+        let mut feed = crate::client::Feed::from(Session::start(setup, Options::default()).unwrap());
         let (mut view, mut speakers, ears) =
-            (View::new(&session), Speakers::default(), Transform::from_xyz(20.0, 6.0, 0.0));
+            (View::new(&feed), Speakers::default(), Transform::from_xyz(20.0, 6.0, 0.0));
         let (mut samples, mut least_gain) = (Vec::<f32>::new(), 1f32);
-        while !session.snapshot().over {
+        while !feed.snapshot().over {
             view.events.clear();
-            session.step();
-            view.record(&session);
+            feed.step(Default::default()).unwrap();
+            view.record(&feed);
             view.blend(1.0, crate::sim::DT);
             speakers.hear(&view, &ears, Volumes { master: 1.0, effects: 1.0, engines: 1.0, menus: 1.0 });
-            while (samples.len() as f64) < session.snapshot().tick.seconds() * f64::from(2 * synth::RATE) {
+            while (samples.len() as f64) < feed.snapshot().tick.seconds() * f64::from(2 * synth::RATE) {
                 let mut mixer = speakers.output.mixer();
                 samples.extend(mixer.next_block().as_flattened());
                 least_gain = least_gain.min(mixer.gain);
@@ -243,7 +243,7 @@ mod tests {
         }
         let peak = samples.iter().fold(0f32, |peak, sample| peak.max(sample.abs()));
         let mean = (samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32).sqrt();
-        let shots: u32 = session.snapshot().tanks.iter().map(|tank| tank.stats.shots).sum();
+        let shots: u32 = feed.snapshot().tanks.iter().map(|tank| tank.stats.shots).sum();
         println!(
             "{shots} shots: peak {peak:.3}, RMS {mean:.3}, and the limiter took off {:.1} dB at most",
             -20.0 * least_gain.log10()

@@ -1,0 +1,79 @@
+//! `bjs report`, and what a tournament or a league prints and writes when it ends.
+
+use super::lab_arguments::{Documents, Report};
+use super::table::table;
+use super::terminal;
+use crate::content::text::printable;
+use crate::content::{Diagnostic, save};
+use crate::lab::{self, Ledger, Record, Row, Table, standings};
+use crate::session::MatchResult;
+
+pub fn report(arguments: &Report) -> Result<(), Diagnostic> {
+    let records = lab::merge(&arguments.files)?;
+    let first = if records[0].league.is_some() { 1 } else { records[0].key() };
+    let missing = records[records.len() - 1].key().saturating_sub(first).saturating_sub(records.len() as u64 - 1);
+    if missing > 0 {
+        terminal::log(format!(
+            "warning: at least {missing} matches are missing: a shard is absent, or has not finished"
+        ));
+    }
+    if let Some(path) = &arguments.results {
+        let mut ledger = Ledger::open(Some(path), &records[0].played_with)?;
+        records.iter().try_for_each(|record| ledger.add(record.clone()))?;
+        ledger.close()?;
+    }
+    present(&records, &arguments.documents)
+}
+
+pub fn present(records: &[Record], documents: &Documents) -> Result<(), Diagnostic> {
+    let Some(bout) = records.first().map(|record| &record.league) else {
+        return terminal::print("This shard has no matches.");
+    };
+    let Some(bout) = bout else {
+        terminal::print(tournament(&records.iter().map(|record| record.result.clone()).collect::<Vec<_>>()))?;
+        return match documents.csv.is_some() || documents.html.is_some() {
+            true => {
+                Err(Diagnostic::new("`--csv` and `--html` are for a league, and these results are of a tournament"))
+            }
+            false => Ok(()),
+        };
+    };
+    let ratings = Table::of(records);
+    terminal::print(format!(
+        "{}, {} matches\n\n{}\n\nEveryone starts at 25, and the uncertainty is one standard deviation. A tie for first is no win.\nTo watch a match: {}",
+        printable(&bout.name),
+        records.len(),
+        table(&Row::HEADINGS, 1, ratings.rows.iter().map(Row::cells)),
+        printable(&bout.command),
+    ))?;
+    documents.csv.iter().try_for_each(|path| save::replace(path, &lab::sheet(records)?))?;
+    documents.html.iter().try_for_each(|path| save::replace(path, lab::page(records, &ratings).as_bytes()))
+}
+
+fn tournament(results: &[MatchResult]) -> String {
+    let (first, last) = (&results[0], &results[results.len() - 1]);
+    let rows = standings(results).into_iter().map(|standing| {
+        let (tank, (low, high)) = (&first.tanks[standing.tank], standing.win_chance);
+        vec![
+            tank.name.clone(),
+            tank.driver.clone(),
+            standing.wins.to_string(),
+            format!("{:.0}% to {:.0}%", low * 100.0, high * 100.0),
+            format!("{:.1}", standing.score.mean),
+            standing.score.margin.map_or("-".to_owned(), |margin| format!("± {margin:.1}")),
+            results.iter().map(|result| u64::from(result.tanks[standing.tank].script_errors)).sum::<u64>().to_string(),
+        ]
+    });
+    let table = table(&["Tank", "Driver", "Wins", "Win chance", "Mean score", "Interval", "Errors"], 2, rows);
+    let some = if last.seed - first.seed == results.len() as u64 - 1 {
+        String::new()
+    } else {
+        format!("{} of ", results.len())
+    };
+    format!(
+        "{}, {some}seeds {} to {}\n\n{table}\n\nIntervals are at 95% confidence. A tie for first is no win.",
+        printable(&first.map),
+        first.seed,
+        last.seed
+    )
+}

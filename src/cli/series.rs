@@ -1,0 +1,54 @@
+//! `bjs tournament` and `bjs league`: playing many matches, with a progress bar.
+
+use std::time::Instant;
+
+use super::lab_arguments::{self, Documents, SeriesOptions, Tournament};
+use super::{report, terminal};
+use crate::content::Diagnostic;
+use crate::content::text::printable;
+use crate::lab::{League, Outcome, Series, play_rounds};
+
+pub fn tournament(arguments: &Tournament) -> Result<(), Diagnostic> {
+    let setup = arguments.options.load(&arguments.name)?;
+    play(&arguments.series, &Documents::default(), "--seed", |series| play_rounds(&setup, arguments.rounds, series))
+}
+
+pub fn league(arguments: &lab_arguments::League) -> Result<(), Diagnostic> {
+    let league = League::load(&arguments.name)?;
+    for (bot, fault) in league.try_out()? {
+        terminal::log(format!("{fault}\n{} does not load, and forfeits.\n", printable(&bot)));
+    }
+    play(&arguments.series, &arguments.documents, "--match", |series| league.play(series))
+}
+
+/// `flag` is the one that picks a match out.
+fn play(
+    options: &SeriesOptions,
+    documents: &Documents,
+    flag: &str,
+    play: impl FnOnce(&Series) -> Result<Outcome, Diagnostic>,
+) -> Result<(), Diagnostic> {
+    let (started, bar) = (Instant::now(), terminal::progress(0));
+    let progress = |done: u64, total: u64| {
+        let is_first = bar.length() != Some(total);
+        bar.set_length(total);
+        bar.set_position(done);
+        // What was resumed took no time, and says nothing of how long the rest will.
+        if is_first {
+            bar.reset_eta();
+        }
+    };
+    let outcome = play(&options.series(&progress)?);
+    bar.finish_and_clear();
+    let Outcome { records, resumed, first_error } = outcome?;
+    if let Some((key, error)) = first_error {
+        terminal::log(format!("The first script error was with {flag} {key}:\n{error}"));
+    }
+    let earlier = if resumed > 0 { format!(", after the {resumed} that the results file held") } else { String::new() };
+    terminal::log(format!(
+        "Played {} matches in {:.1} s{earlier}",
+        records.len() - resumed,
+        started.elapsed().as_secs_f64()
+    ));
+    report::present(&records, documents)
+}

@@ -1,0 +1,92 @@
+//! `bjs tune`: better numbers for a script, in a new file.
+
+use std::path::PathBuf;
+
+use super::compare::points;
+use super::lab_arguments::Tune;
+use super::table::table;
+use super::terminal;
+use crate::content::text::printable;
+use crate::content::{Diagnostic, Origin, Source, Tunable, save};
+use crate::lab::{Contender, Effort, Generation, Tuning};
+
+pub fn tune(arguments: &Tune) -> Result<(), Diagnostic> {
+    let script = Contender::read(&arguments.script)?;
+    let (tunables, trial) = (Tunable::all_in(&script)?, arguments.trial.load()?);
+    let out = arguments.out.clone().unwrap_or_else(|| beside(&script));
+    let taken = || {
+        Diagnostic::new("this file is there already")
+            .in_file(out.display())
+            .with_help("give another with `--out`, or replace it with `--force`")
+    };
+    if out.exists() && !arguments.force {
+        return Err(taken());
+    }
+    // In its new place, the script must still find what it requires.
+    let moved = |text: &str| Source::new(&out, text);
+    trial.enter(&script).and_then(|_| trial.enter(&moved(&script.text)))?;
+
+    let &Tune { generations, population, rounds, test_rounds, .. } = arguments;
+    let effort = Effort { generations, population, rounds, test_rounds };
+    let (bar, first_test) = (terminal::progress(effort.matches()), effort.first_test_round());
+    let tuning = Tuning {
+        trial: &trial,
+        script: &script,
+        tunables: &tunables,
+        effort,
+        jobs: arguments.trial.jobs.start()?,
+        played: &|| bar.inc(1),
+    };
+    let mut values = Vec::new();
+    let trained = tuning.train(|generation| {
+        bar.suspend(|| terminal::log(progress(generation, generations, &tunables)));
+        values.clone_from(&generation.values);
+    });
+    let tested = trained.and_then(|(text, error)| {
+        error.iter().for_each(|error| bar.suspend(|| terminal::log(format!("A script failed in training:\n{error}"))));
+        let written = if arguments.force {
+            save::replace(&out, text.as_bytes()).map(|()| true)
+        } else {
+            save::new_file(&out, text.as_bytes())
+        };
+        // What was found is on the terminal, even if it cannot be written.
+        written?.then_some(()).ok_or_else(taken)?;
+        tuning.test(&moved(&text))
+    });
+    bar.finish_and_clear();
+    let gain = tested?;
+
+    let row = |(tunable, value): (&Tunable, &f64)| {
+        vec![
+            tunable.name.clone(),
+            format!("{} to {}", tunable.low, tunable.high),
+            tunable.value.to_string(),
+            value.to_string(),
+        ]
+    };
+    let verdict = match gain.margin.filter(|&margin| gain.mean.abs() > margin) {
+        Some(_) if gain.mean > 0.0 => "The tuned script is better.",
+        Some(_) => "The tuned script is worse: keep the original.",
+        None => "That could be luck. More `--generations` and `--rounds` may find a gain that is sure.",
+    };
+    terminal::print(format!(
+        "{}\n\nWrote {}\nGain on seeds {} to {}, which it did not train on: {}, at 95% confidence\n{verdict}",
+        table(&["Number", "Range", "Was", "Now"], 2, tunables.iter().zip(&values).map(row)),
+        printable(&out.to_string_lossy()),
+        trial.seed(first_test),
+        trial.seed(first_test + u64::from(test_rounds) - 1),
+        points(gain),
+    ))
+}
+
+/// A script that is built in has no folder, so its copy goes into the current one.
+fn beside(script: &Source) -> PathBuf {
+    let folder = if let Origin::Disk(folder) = script.origin.folder() { folder } else { PathBuf::new() };
+    folder.join(format!("{}_tuned.lua", script.stem()))
+}
+
+fn progress(Generation { number, mean, best, values }: &Generation, of: u32, tunables: &[Tunable]) -> String {
+    let numbers: Vec<String> =
+        tunables.iter().zip(values).map(|(tunable, value)| format!("{} = {value}", printable(&tunable.name))).collect();
+    format!("Generation {number} of {of}: lead {mean:+.1}, best {best:+.1}; {}", numbers.join(", "))
+}

@@ -1,0 +1,209 @@
+//! A league, with its rules and maps read: setting up each of its matches, and playing them all.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::fingerprint::Fingerprint;
+use super::fixtures::{self, Fixture};
+use super::record::{Bout, Showing};
+use super::series::play_out;
+use super::{Outcome, Record, Series};
+use crate::bots::Script;
+use crate::content::check::At;
+use crate::content::{Diagnostic, Kind, LeagueFile, Library, Origin, Overrides, Rules, Setup, Source};
+use crate::session::{MatchResult, Notice, Options, Session};
+use crate::sim::{Arena, Event, TICK_RATE, TankId};
+
+const MOST_MATCHES: u64 = 1_000_000;
+
+/// What a folder of scripts stands for.
+const FOLDER_LEAGUE: &str = r#"(folder: ".")"#;
+
+/// A script that cannot load then leaves its tank waiting, and can be told from the others.
+const LENIENT: Options = Options { player: false, hot_reload: true };
+
+pub struct League {
+    /// What the user calls it on a command line, and what a report calls it.
+    argument: String,
+    name: String,
+    file: LeagueFile,
+    origin: Origin,
+    library: Library,
+    rules: Source,
+    maps: Vec<Source>,
+    /// By map and number of tanks, which a Moving AI map is laid out for.
+    arenas: Mutex<HashMap<(usize, usize), Arc<Arena>>>,
+}
+
+/// Each bot that cannot load, and why.
+type Forfeits = Vec<(usize, Diagnostic)>;
+
+impl League {
+    /// Loads a league file, a shipped league, or a folder of scripts.
+    pub fn load(argument: &str) -> Result<Self, Diagnostic> {
+        if !Path::new(argument).is_dir() {
+            return Self::of(argument, Library::standard().find(Kind::League, argument)?.read()?);
+        }
+        let source = Source::new(Path::new(argument).join("league.ron"), FOLDER_LEAGUE);
+        let own = source.origin.to_string();
+        let league = Self::of(argument, source).map_err(|fault| match fault.file == Some(own) {
+            true => Diagnostic { place: None, ..fault }.in_file(argument),
+            false => fault,
+        })?;
+        let folder = Path::new(argument).file_name().map(|name| name.to_string_lossy().into_owned());
+        Ok(Self { name: folder.unwrap_or(league.name), ..league })
+    }
+
+    pub fn of(argument: &str, source: Source) -> Result<Self, Diagnostic> {
+        let (library, at) = (Library::standard().beside(&source.origin), At::top(&source));
+        let file = LeagueFile::parse(&source, &library)?;
+        let find = |kind, at: At, name: &str| library.find(kind, name).map_err(|fault| at.place(fault))?.read();
+        let rules = find(Kind::Rules, at.field("rules"), file.rules.as_deref().unwrap_or("rules"))?;
+        let parsed = Rules::parse(&rules)?;
+        for (index, class) in file.bots.iter().enumerate().filter_map(|(index, bot)| Some((index, bot.class.as_ref()?)))
+        {
+            at.field("bots").index(index).field("class").one_of("class", class, parsed.class_names())?;
+        }
+        let maps = file.maps.iter().enumerate().map(|(index, map)| find(Kind::Map, at.field("maps").index(index), map));
+        let (maps, matches) = (maps.collect::<Result<_, _>>()?, fixtures::count(&file));
+        if matches > MOST_MATCHES {
+            return Err(at
+                .field("rounds")
+                .fault(format!("a league can have {MOST_MATCHES} matches, and this has {matches}")));
+        }
+        let (argument, name, origin) = (argument.to_owned(), source.stem(), source.origin.clone());
+        Ok(Self { argument, name, file, origin, library, rules, maps, arenas: Mutex::default() })
+    }
+
+    /// Match `number`, as it is played: without the bots that forfeit it.
+    pub fn setup_of(&self, number: u64) -> Result<Setup, Diagnostic> {
+        let last = fixtures::count(&self.file);
+        if !(1..=last).contains(&number) {
+            return Err(Diagnostic::new(format!("this league has matches 1 to {last}")).in_file(&self.argument));
+        }
+        match self.start(&fixtures::fixture(&self.file, number), &self.library)? {
+            (None, mut forfeits) => Err(forfeits.remove(0).1.with_help("so this match is forfeited")),
+            (Some(session), _) => Ok(session.setup().clone()),
+        }
+    }
+
+    /// Builds every map and loads every script, and gives the name and fault of each bot that does not load.
+    pub fn try_out(&self) -> Result<Vec<(String, Diagnostic)>, Diagnostic> {
+        let everyone: Vec<usize> = (0..self.file.bots.len()).collect();
+        for map in 0..self.maps.len() {
+            self.arena(map, &self.setup(&everyone, map, 0, &self.library)?)?;
+        }
+        let (_, forfeits) = self.start(&Fixture { bots: everyone, map: 0, seed: self.file.seed }, &self.library)?;
+        Ok(forfeits.into_iter().map(|(bot, fault)| (self.file.bots[bot].name(), fault)).collect())
+    }
+
+    pub fn play(&self, series: &Series) -> Result<Outcome, Diagnostic> {
+        let (library, everyone): (_, Vec<usize>) = (self.library.frozen(), (0..self.file.bots.len()).collect());
+        let setup = self.setup(&everyone, 0, self.file.seed, &library)?;
+        // The rounds are no part of it, so a results file can be carried on to more of them.
+        let plan = format!("{}{:?}{}{}", setup.file, self.file.maps, self.file.duels, self.file.melee);
+        let session = Session::start_in(self.arena(0, &setup)?, setup, LENIENT)?;
+        let played_with = Fingerprint::new(&plan, self.maps.iter(), &session);
+        drop(session);
+        series.play(&played_with, 1..=fixtures::count(&self.file), |number| {
+            self.play_match(number, &library, &played_with)
+        })
+    }
+
+    fn setup(&self, bots: &[usize], map: usize, seed: u64, library: &Library) -> Result<Setup, Diagnostic> {
+        let source =
+            Source { origin: self.origin.clone(), text: self.file.match_of(bots, map, seed).to_string().into() };
+        let texts = [source, self.rules.clone(), self.maps[map].clone()];
+        Ok(Setup::from_texts(texts, &Overrides::default(), library.clone())?.unsaved())
+    }
+
+    fn arena(&self, map: usize, setup: &Setup) -> Result<Arc<Arena>, Diagnostic> {
+        let (key, arenas) = ((map, setup.seats.len()), || self.arenas.lock().unwrap_or_else(PoisonError::into_inner));
+        if let Some(arena) = arenas().get(&key) {
+            return Ok(arena.clone());
+        }
+        let arena = Arena::for_match(setup).map_err(|fault| match fault.file == Some(self.origin.to_string()) {
+            // The line is of a match that nobody wrote.
+            true => Diagnostic { place: None, ..fault }.in_file(&self.maps[map].origin),
+            false => fault,
+        })?;
+        Ok(arenas().entry(key).or_insert(Arc::new(arena)).clone())
+    }
+
+    /// Starts a match without the bots that cannot load. `None` stands for the match if under two are left.
+    fn start(&self, fixture: &Fixture, library: &Library) -> Result<(Option<Session>, Forfeits), Diagnostic> {
+        let (mut bots, mut forfeits) = (fixture.bots.clone(), Forfeits::new());
+        while bots.len() > 1 {
+            let setup = self.setup(&bots, fixture.map, fixture.seed, library)?;
+            let session = Session::start_in(self.arena(fixture.map, &setup)?, setup, LENIENT)?;
+            let fault =
+                |(tank, &bot): (TankId, &usize)| Some((bot, session.script(tank).and_then(Script::problem)?.clone()));
+            let failed: Forfeits = session.tank_ids().zip(&bots).filter_map(fault).collect();
+            if failed.is_empty() {
+                return Ok((Some(session), forfeits));
+            }
+            bots.retain(|bot| failed.iter().all(|(failed, _)| failed != bot));
+            forfeits.extend(failed);
+        }
+        Ok((None, forfeits))
+    }
+
+    fn play_match(
+        &self,
+        number: u64,
+        library: &Library,
+        played_with: &Fingerprint,
+    ) -> Result<(Record, Option<Notice>), Diagnostic> {
+        let fixture = fixtures::fixture(&self.file, number);
+        let ((session, forfeits), map) = (self.start(&fixture, library)?, &self.maps[fixture.map]);
+        let showing = |&bot: &usize| {
+            let forfeit = forfeits.iter().find(|(failed, _)| *failed == bot).map(|(_, fault)| fault.summary());
+            Showing { name: self.file.bots[bot].name(), forfeit, ..Showing::default() }
+        };
+        let mut bout = Bout {
+            name: self.name.clone(),
+            number,
+            command: format!("bjs play {} --match {number}", shell_word(&self.argument)),
+            map_file: if let Origin::Disk(path) = &map.origin {
+                path.to_string_lossy().into_owned()
+            } else {
+                map.stem()
+            },
+            map_size: session.as_ref().map_or([0.0; 2], |session| session.field().arena.terrain().size().into()),
+            bots: fixture.bots.iter().map(showing).collect(),
+        };
+        let (result, error) = match session {
+            None => (MatchResult::unplayed(map.stem(), fixture.seed), None),
+            Some(mut session) => {
+                let mut playing: Vec<&mut Showing> = bout.bots.iter_mut().filter(|bot| bot.forfeit.is_none()).collect();
+                let error = play_out(&mut session, |session| watch(session, &mut playing));
+                (session.result(), error)
+            }
+        };
+        Ok((Record { result, league: Some(bout), played_with: played_with.clone() }, error))
+    }
+}
+
+/// Notes each death, and once a second what each bot is doing.
+fn watch(session: &Session, bots: &mut [&mut Showing]) {
+    for event in session.events() {
+        if let Event::Died { tank, at, .. } = event {
+            bots[tank.index()].died_at.push([at.x, at.z].map(|metres| metres.round() as i32));
+        }
+    }
+    if session.snapshot().tick.0.is_multiple_of(TICK_RATE) {
+        for (tank, bot) in session.snapshot().tanks.iter().zip(bots).filter(|(tank, _)| tank.alive()) {
+            let doing = session.route(tank.id).map(|route| route.doing).unwrap_or_default();
+            let outermost = doing.split(" › ").take(2).collect::<Vec<_>>().join(" › ");
+            *bot.states.entry(if outermost.is_empty() { "nothing".into() } else { outermost }).or_default() += 1;
+        }
+    }
+}
+
+/// `text` as one word of a shell command, which is not taken for a flag.
+fn shell_word(text: &str) -> String {
+    let text = if text.starts_with('-') { format!("./{text}") } else { text.to_owned() };
+    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "_-./".contains(c));
+    if is_plain { text } else { format!("'{}'", text.replace('\'', r"'\''")) }
+}

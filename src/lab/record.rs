@@ -1,0 +1,72 @@
+//! One line of a results file: a match's result, and what it was part of.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::fingerprint::Fingerprint;
+use crate::session::{MatchResult, TankResult};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    #[serde(flatten)]
+    pub result: MatchResult,
+    /// `None` in a tournament.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub league: Option<Bout>,
+    pub played_with: Fingerprint,
+}
+
+/// A match of a league.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bout {
+    pub name: String,
+    /// From 1.
+    pub number: u64,
+    /// What shows it.
+    pub command: String,
+    /// Where its map can be found again, and the map's size in metres.
+    pub map_file: String,
+    pub map_size: [f32; 2],
+    /// In the order of their seats, with those that forfeited.
+    pub bots: Vec<Showing>,
+}
+
+/// What a bot did in a match, beyond its result.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Showing {
+    pub name: String,
+    /// Why it did not load.
+    pub forfeit: Option<String>,
+    /// The seconds that it spent in each state or rule, to two levels.
+    pub states: BTreeMap<String, u32>,
+    /// Where it was destroyed, as `[x, z]` in whole metres.
+    pub died_at: Vec<[i32; 2]>,
+}
+
+impl Record {
+    /// What tells it from the others of its run, and puts them in order.
+    pub fn key(&self) -> u64 {
+        self.league.as_ref().map_or(self.result.seed, |bout| bout.number)
+    }
+
+    /// Each bot of a league's match, with its result unless it forfeited or had no opponent.
+    pub fn showings(&self) -> impl Iterator<Item = (&Showing, Option<&TankResult>)> {
+        let bots = self.league.iter().flat_map(|bout| &bout.bots);
+        bots.map(|bot| (bot, self.result.tanks.iter().find(|tank| tank.name == bot.name)))
+    }
+
+    /// Each bot's place, from 1. Equal scores share one, and those that forfeited come last.
+    pub fn places(&self) -> Vec<usize> {
+        let score =
+            |(bot, tank): (&Showing, Option<&TankResult>)| bot.forfeit.is_none().then(|| tank.map(|tank| tank.score));
+        let scores: Vec<_> = self.showings().map(score).collect();
+        scores.iter().map(|own| 1 + scores.iter().filter(|&other| other > own).count()).collect()
+    }
+}
+
+impl Bout {
+    pub fn kind(&self) -> &'static str {
+        if self.bots.len() == 2 { "duel" } else { "melee" }
+    }
+}

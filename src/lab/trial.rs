@@ -1,0 +1,101 @@
+//! Trying a script in a match: it takes the seats of the first entry, and is scored against the rest.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::series::play_out;
+use crate::content::{Diagnostic, Driver, Kind, Library, Setup, Source};
+use crate::session::{Notice, Options, Session};
+use crate::sim::{Arena, TankState};
+
+/// What a contender's script is known by in its library. No file can have this name.
+const SEAT: &str = "\0contender";
+
+pub struct Trial {
+    /// The match on each of the maps, which take turns.
+    stages: Vec<(Setup, Arc<Arena>)>,
+    /// How many tanks the contender drives.
+    seats: usize,
+    library: Library,
+}
+
+/// A script in the form that a trial plays it. It need not be in a file.
+pub struct Contender(Library);
+
+/// How a contender did in one round.
+pub struct Score {
+    /// Its tanks' mean score less that of their enemies.
+    pub lead: f64,
+    pub error: Option<Notice>,
+}
+
+impl Contender {
+    /// A script as it is named on a command line.
+    pub fn read(name: &str) -> Result<Source, Diagnostic> {
+        Library::standard().find(Kind::TankScript, name)?.read()
+    }
+}
+
+impl Trial {
+    /// `setups` are one match, on one map or more.
+    pub fn new(mut setups: Vec<Setup>) -> Result<Self, Diagnostic> {
+        let seats =
+            setups.iter_mut().map(|setup| setup.seat_first(&Driver::Script(SEAT.to_owned()))).max().unwrap_or(0);
+        let first = &setups[0];
+        if first.seats[seats..].iter().all(|seat| seat.team.is_some() && seat.team == first.seats[0].team) {
+            let fault =
+                Diagnostic::new("the script takes the seats of the first entry in `tanks`, and they have no enemy");
+            return Err(fault.in_file(&first.source.origin));
+        }
+        let library = first.library.frozen();
+        let stage = |setup: Setup| Arena::for_match(&setup).map(|arena| (setup, Arc::new(arena)));
+        Ok(Self { stages: setups.into_iter().map(stage).collect::<Result<_, _>>()?, seats, library })
+    }
+
+    /// Loads `script`, to be sure that it can play. What it and its enemies require is read now, once for all.
+    pub fn enter(&self, script: &Source) -> Result<Contender, Diagnostic> {
+        let contender = Contender(self.library.standing_in(SEAT, script.clone()));
+        self.start(&contender, 0).map(|_| contender)
+    }
+
+    /// The seed of a round. Rounds count from 0.
+    pub fn seed(&self, round: u64) -> u64 {
+        self.stages[0].0.seed.wrapping_add(round)
+    }
+
+    fn start(&self, contender: &Contender, round: u64) -> Result<Session, Diagnostic> {
+        let (mut setup, arena) = self.stages[(round % self.stages.len() as u64) as usize].clone();
+        (setup.seed, setup.library) = (self.seed(round), contender.0.clone());
+        Session::start_in(arena, setup, Options::default())
+    }
+
+    pub(super) fn play(&self, contender: &Contender, round: u64) -> Result<Score, Diagnostic> {
+        let mut session = self.start(contender, round)?;
+        let error = play_out(&mut session, |_| {});
+        let (own, others) = session.snapshot().tanks.split_at(self.seats);
+        let (friends, enemies): (Vec<_>, Vec<_>) = others.iter().partition(|tank| !tank.is_enemy_of(&own[0]));
+        let mean = |tanks: &[&TankState]| {
+            tanks.iter().map(|tank| f64::from(tank.stats.score)).sum::<f64>() / tanks.len() as f64
+        };
+        Ok(Score { lead: mean(&own.iter().chain(friends).collect::<Vec<_>>()) - mean(&enemies), error })
+    }
+
+    /// For each round, by how much the second of a pair did better than the first. It plays in parallel.
+    pub(super) fn play_pairs(
+        &self,
+        pair: &[Contender; 2],
+        rounds: Range<u64>,
+        played: &(dyn Fn() + Sync),
+    ) -> Result<Vec<Score>, Diagnostic> {
+        let games: Vec<_> = rounds.flat_map(|round| pair.iter().map(move |contender| (contender, round))).collect();
+        let play = |(contender, round)| self.play(contender, round).inspect(|_| played());
+        let scores: Vec<Score> = games.into_par_iter().with_max_len(1).map(play).collect::<Result<_, _>>()?;
+        let difference = |[first, second]: &[Score; 2]| Score {
+            lead: second.lead - first.lead,
+            error: first.error.clone().or(second.error.clone()),
+        };
+        Ok(scores.as_chunks().0.iter().map(difference).collect())
+    }
+}

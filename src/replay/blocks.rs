@@ -1,0 +1,104 @@
+//! The outside of a replay file: a signature, a version, and blocks that each carry their checksums.
+//!
+//! A block's length has a checksum of its own, so a damaged length is never taken for a file cut short.
+//! Each checksum depends on where its block starts, so blocks cannot be lost or swapped unnoticed.
+
+use std::ops::Range;
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+/// Its last bytes change if the file is ever treated as text.
+const SIGNATURE: &[u8] = b"BJS replay\r\n\x1a\n";
+
+const VERSION: u16 = 1;
+
+/// A length, its checksum, and the checksum of the contents.
+const HEAD: usize = 16;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unreadable {
+    #[error("this is not a replay")]
+    NotAReplay,
+    #[error("this replay is format version {0}, and this release reads version {VERSION}")]
+    Version(u16),
+    #[error("the replay is damaged: the checksum of the block at byte {0} is wrong")]
+    Damaged(usize),
+    #[error("the replay is damaged: the block at byte {0} holds what no recording can")]
+    Senseless(usize),
+    #[error("the replay is cut short before the match begins")]
+    Empty,
+}
+
+/// How every file starts.
+pub fn opening() -> Vec<u8> {
+    [SIGNATURE, &VERSION.to_le_bytes()].concat()
+}
+
+/// `contents` as a block that starts at byte `start`. An empty one ends the file.
+pub fn block(start: usize, contents: &[u8]) -> Vec<u8> {
+    let length = (contents.len() as u32).to_le_bytes();
+    [&length[..], &checksum(start, &length)[..4], &checksum(start, contents), contents].concat()
+}
+
+fn checksum(start: usize, bytes: &[u8]) -> [u8; 8] {
+    xxh3_64_with_seed(bytes, start as u64).to_le_bytes()
+}
+
+/// Where the contents of each whole block are, and whether the file has its end.
+pub fn split(file: &[u8]) -> Result<(Vec<Range<usize>>, bool), Unreadable> {
+    match file.strip_prefix(SIGNATURE).and_then(<[u8]>::first_chunk).map(|&bytes| u16::from_le_bytes(bytes)) {
+        Some(VERSION) => {}
+        Some(other) => return Err(Unreadable::Version(other)),
+        None if opening().starts_with(file) => return Err(Unreadable::Empty),
+        None => return Err(Unreadable::NotAReplay),
+    }
+    let (mut blocks, mut start) = (Vec::new(), opening().len());
+    while let Some(head) = file[start..].first_chunk::<HEAD>() {
+        if head[4..8] != checksum(start, &head[..4])[..4] {
+            return Err(Unreadable::Damaged(start));
+        }
+        let length = u32::from_le_bytes([head[0], head[1], head[2], head[3]]) as usize;
+        let Some(contents) = file[start + HEAD..].get(..length) else { break };
+        if head[8..] != checksum(start, contents) {
+            return Err(Unreadable::Damaged(start));
+        }
+        start += HEAD + length;
+        match length {
+            0 if start == file.len() => return Ok((blocks, true)),
+            0 => return Err(Unreadable::Damaged(start)),
+            _ => blocks.push(start - length..start),
+        }
+    }
+    Ok((blocks, false))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn file() -> Vec<u8> {
+        [&b"first"[..], b"second", b""].iter().fold(opening(), |file, contents| {
+            let block = block(file.len(), contents);
+            [file, block].concat()
+        })
+    }
+
+    #[test]
+    fn every_flipped_bit_is_caught() {
+        for bit in 0..file().len() * 8 {
+            let mut file = file();
+            file[bit / 8] ^= 1 << (bit % 8);
+            assert!(split(&file).is_err(), "bit {bit}");
+        }
+    }
+
+    #[test]
+    fn every_cut_keeps_the_blocks_before_it() {
+        let (whole, ended) = split(&file()).unwrap();
+        assert!(ended && whole.len() == 2);
+        for length in opening().len()..file().len() {
+            let before = whole.iter().filter(|block| block.end <= length).cloned().collect();
+            assert_eq!(split(&file()[..length]), Ok((before, false)));
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! A tape of small whole numbers and texts, which is written and read by the same code.
+//!
+//! Each function takes its value by `&mut`, and either notes it down or replaces it with what was noted.
+//! So one function describes each stored type, and the two directions cannot disagree. A number is
+//! stored as its difference from the one in the same place the last time, which is mostly zero.
+//!
+//! Reading never panics. What is out of range marks the tape as spoilt, and reads as zero.
+
+use std::collections::HashMap;
+use std::io::{Read, Write};
+use std::mem::discriminant;
+
+use flate2::Compression;
+use flate2::read::DeflateDecoder;
+use flate2::write::DeflateEncoder;
+use glam::{Quat, Vec2, Vec3};
+
+use crate::content::Setup;
+use crate::content::text::printable;
+use crate::sim::{TankId, Tick};
+
+/// The most bytes that one tape may unpack to. Two seconds of the largest match take a quarter of it.
+const LARGEST: u64 = 128 << 20;
+
+/// How many there are of each thing that is known by its number.
+#[derive(Clone, Copy, Default)]
+pub struct Counts {
+    pub tanks: usize,
+    pub teams: usize,
+    pub weapons: usize,
+    pub bonuses: usize,
+}
+
+impl Counts {
+    pub fn of(setup: &Setup) -> Self {
+        let (weapons, bonuses) = (setup.rules.weapons.len(), setup.rules.bonuses.len());
+        Self { tanks: setup.seats.len(), teams: setup.teams.len(), weapons, bonuses }
+    }
+}
+
+/// What kind of thing a run of numbers describes, and which one.
+type Subject = (&'static str, u32);
+
+#[derive(Default)]
+pub struct Tape {
+    pub counts: Counts,
+    numbers: Vec<i32>,
+    texts: Vec<String>,
+    /// The next number, while reading.
+    reading: Option<usize>,
+    spoilt: bool,
+    text_numbers: HashMap<String, usize>,
+    /// For each subject, its numbers the last time, and how much each had changed.
+    earlier: HashMap<Subject, Vec<(i32, i32)>>,
+    /// Those of the subject in hand, and how many of them have been used.
+    last: Vec<(i32, i32)>,
+    place: usize,
+}
+
+impl Tape {
+    pub fn blank(counts: Counts) -> Self {
+        Self { counts, ..Self::default() }
+    }
+
+    /// Compresses what has been written, and leaves the tape blank.
+    pub fn pack(&mut self) -> Vec<u8> {
+        let Self { numbers, texts, .. } = std::mem::replace(self, Self::blank(self.counts));
+        pack(&postcard::to_stdvec(&(numbers, texts)).unwrap_or_default())
+    }
+
+    /// Reads a packed tape with `read`. `None` if it is not what `read` expects.
+    pub fn unpack<T>(packed: &[u8], counts: Counts, read: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        let (numbers, texts) = postcard::from_bytes(&unpack(packed)?).ok()?;
+        let mut tape = Self { counts, numbers, texts, reading: Some(0), ..Self::default() };
+        let value = read(&mut tape);
+        (!tape.spoilt && !tape.has_more()).then_some(value)
+    }
+
+    pub fn is_reading(&self) -> bool {
+        self.reading.is_some()
+    }
+
+    pub fn has_more(&self) -> bool {
+        !self.spoilt && self.reading.is_some_and(|next| next < self.numbers.len())
+    }
+
+    pub fn require(&mut self, holds: bool) {
+        self.spoilt |= !holds;
+    }
+
+    /// The numbers that `describe` takes are stored as changes from the last ones about `subject`.
+    pub fn about(&mut self, subject: Subject, describe: impl FnOnce(&mut Self)) {
+        let theirs = self.earlier.remove(&subject).unwrap_or_default();
+        let (last, place) = (std::mem::replace(&mut self.last, theirs), std::mem::take(&mut self.place));
+        describe(self);
+        self.earlier.insert(subject, std::mem::replace(&mut self.last, last));
+        self.place = place;
+    }
+
+    /// With `drifts`, the number is expected to change as much as it did the last time.
+    fn code(&mut self, value: i32, drifts: bool) -> i32 {
+        if self.place == self.last.len() {
+            self.last.push((0, 0));
+        }
+        let (last, change) = self.last[self.place];
+        let expected = last.wrapping_add(if drifts { change } else { 0 });
+        let value = match &mut self.reading {
+            None => {
+                self.numbers.push(value.wrapping_sub(expected));
+                value
+            }
+            Some(next) => {
+                let difference = self.numbers.get(*next).copied();
+                (*next, self.spoilt) = (*next + 1, self.spoilt || difference.is_none());
+                difference.map_or(0, |difference| expected.wrapping_add(difference))
+            }
+        };
+        self.last[self.place] = (value, if last == 0 { 0 } else { value.wrapping_sub(last) });
+        self.place += 1;
+        value
+    }
+
+    pub fn signed<T: Copy + Default + Into<i32> + TryFrom<i32>>(&mut self, value: &mut T) {
+        let number = T::try_from(self.code((*value).into(), false)).ok();
+        self.require(number.is_some());
+        *value = number.unwrap_or_default();
+    }
+
+    pub fn unsigned(&mut self, value: &mut u32) {
+        *value = self.code(value.cast_signed(), false).cast_unsigned();
+    }
+
+    /// One of `count` things.
+    pub fn index<T: Copy + Default + Into<usize> + TryFrom<usize>>(&mut self, value: &mut T, count: usize) {
+        let number = self.code((*value).into() as i32, false) as usize;
+        let index = T::try_from(number).ok().filter(|_| number < count);
+        self.require(index.is_some());
+        *value = index.unwrap_or_default();
+    }
+
+    pub fn flag(&mut self, value: &mut bool) {
+        *value = self.code((*value).into(), false) != 0;
+    }
+
+    pub fn tick(&mut self, tick: &mut Tick) {
+        self.unsigned(&mut tick.0);
+    }
+
+    pub fn tank(&mut self, tank: &mut TankId) {
+        self.index(&mut tank.0, self.counts.tanks);
+    }
+
+    /// To the last bit.
+    pub fn exact(&mut self, values: &mut [f32]) {
+        for value in values {
+            *value = f32::from_bits(self.code(value.to_bits().cast_signed(), false).cast_unsigned());
+        }
+    }
+
+    fn round(&mut self, value: &mut f32, steps: f32, drifts: bool) {
+        let rounded = self.code((*value * steps).round() as i32, drifts) as f32 / steps;
+        *value = if self.is_reading() { rounded } else { *value };
+    }
+
+    /// Rounded, with this many `steps` to the unit.
+    pub fn real(&mut self, value: &mut f32, steps: f32) {
+        self.round(value, steps, false);
+    }
+
+    /// The same, for numbers that change steadily.
+    pub fn drifting(&mut self, values: &mut [f32], steps: f32) {
+        values.iter_mut().for_each(|value| self.round(value, steps, true));
+    }
+
+    pub fn point(&mut self, point: &mut Vec2, steps: f32) {
+        point.as_mut().iter_mut().for_each(|value| self.real(value, steps));
+    }
+
+    pub fn vector(&mut self, vector: &mut Vec3, steps: f32) {
+        vector.as_mut().iter_mut().for_each(|value| self.real(value, steps));
+    }
+
+    pub fn rotation(&mut self, rotation: &mut Quat) {
+        let mut parts = glam::Vec4::from(*rotation);
+        self.drifting(parts.as_mut(), 1000.0);
+        *rotation = parts.try_normalize().map_or(Quat::IDENTITY, Quat::from_vec4);
+    }
+
+    /// Text exactly as it is.
+    pub fn raw_text(&mut self, text: &mut String) {
+        let mut number = self.text_numbers.get(text).copied().unwrap_or(self.texts.len());
+        if !self.is_reading() && number == self.texts.len() {
+            self.text_numbers.insert(text.clone(), number);
+            self.texts.push(text.clone());
+        }
+        self.index(&mut number, self.texts.len());
+        if self.is_reading() {
+            *text = self.texts.get(number).cloned().unwrap_or_default();
+        }
+    }
+
+    /// Text that is safe to show, whoever wrote the file.
+    pub fn text(&mut self, text: &mut String) {
+        self.raw_text(text);
+        if self.is_reading() && !text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            *text = printable(text);
+        }
+    }
+
+    pub fn maybe<T: Default>(&mut self, value: &mut Option<T>, describe: impl FnOnce(&mut Self, &mut T)) {
+        let mut present = value.is_some();
+        self.flag(&mut present);
+        if present {
+            describe(self, value.get_or_insert_default());
+        }
+    }
+
+    /// `blank` is what each item is read into.
+    pub fn list_of<T: Clone>(&mut self, items: &mut Vec<T>, blank: T, mut describe: impl FnMut(&mut Self, &mut T)) {
+        let mut length = items.len();
+        self.index(&mut length, self.reading.map_or(usize::MAX, |next| self.numbers.len().saturating_sub(next)));
+        for index in 0..length {
+            if self.is_reading() {
+                if self.spoilt {
+                    break;
+                }
+                items.push(blank.clone());
+            }
+            describe(self, &mut items[index]);
+        }
+    }
+
+    pub fn list<T: Clone + Default>(&mut self, items: &mut Vec<T>, describe: impl FnMut(&mut Self, &mut T)) {
+        self.list_of(items, T::default(), describe);
+    }
+
+    /// Which variant of an enum it is, by its place among `blanks`. Its fields come next.
+    pub fn variant<T: Clone>(&mut self, value: &mut T, blanks: &[T]) {
+        let mut index =
+            blanks.iter().position(|blank| discriminant(blank) == discriminant(value)).unwrap_or(blanks.len());
+        self.index(&mut index, blanks.len());
+        if self.is_reading() {
+            *value = blanks[index].clone();
+        }
+    }
+}
+
+pub fn pack(bytes: &[u8]) -> Vec<u8> {
+    let mut packer = DeflateEncoder::new(Vec::new(), Compression::default());
+    // Writing to memory cannot fail.
+    packer.write_all(bytes).and_then(|()| packer.finish()).unwrap_or_default()
+}
+
+pub fn unpack(packed: &[u8]) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    DeflateDecoder::new(packed).take(LARGEST).read_to_end(&mut bytes).ok()?;
+    Some(bytes)
+}

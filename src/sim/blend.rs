@@ -1,0 +1,35 @@
+//! States between two snapshots, for drawing.
+
+use glam::FloatExt;
+
+use super::{Aim, Snapshot, turn_between};
+
+/// Something that is further than this from where it was, in metres, was put there and is not blended.
+const JUMP: f32 = 4.0;
+
+impl Snapshot {
+    /// Moves tanks, shots and boxes `share` of the way to where `other` has them. A shot that `other`
+    /// lacks moves toward where it was fired.
+    pub fn blend_toward(&mut self, other: &Self, share: f32) {
+        for (tank, then) in self.tanks.iter_mut().zip(&other.tanks) {
+            if then.alive() && then.position.distance(tank.position) < JUMP {
+                tank.position = tank.position.lerp(then.position, share);
+                tank.rotation = tank.rotation.slerp(then.rotation, share);
+                let yaw = tank.aim.yaw + turn_between(tank.aim.yaw, then.aim.yaw) * share;
+                tank.aim = Aim { yaw, pitch: tank.aim.pitch.lerp(then.aim.pitch, share) };
+            }
+        }
+        for shot in &mut self.shots {
+            let then = other.shots.binary_search_by_key(&shot.id, |shot| shot.id);
+            shot.position = shot.position.lerp(then.map_or(shot.from, |index| other.shots[index].position), share);
+        }
+        for bonus in &mut self.bonuses {
+            let then =
+                other.bonuses.binary_search_by_key(&bonus.spot, |bonus| bonus.spot).map(|index| other.bonuses[index]);
+            if let Some(then) = then.ok().filter(|then| then.position.distance(bonus.position) < JUMP) {
+                bonus.position = bonus.position.lerp(then.position, share);
+                bonus.rotation = bonus.rotation.slerp(then.rotation, share);
+            }
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Tournaments and leagues that are killed, carried on, and spread over processes.
+
+use std::process::{Command, Stdio};
+
+use crate::folder::{Folder, Ran, assert_says, checkout, read};
+
+const TOURNAMENT: &str = "tournament m.ron --rounds 12";
+const LEAGUE: &str = "league l.ron";
+
+/// Its module is not required until it thinks.
+const SCRIPT: &str = "return function(tank) tank:drive(require('pace'), 0.2) end";
+
+fn folder() -> Folder {
+    let folder = Folder::new();
+    folder
+        .write("m.ron", r#"(map: "own.ron", time_limit: 20, tanks: [(driver: Script("mine.lua")), (driver: Script("hrp"), count: 2)])"#)
+        .write("l.ron", r#"(bots: ["mine.lua", "hrp", "fsm"], maps: ["own.ron"], time_limit: 20)"#)
+        .write("own.ron", read(checkout("maps/mini_arena.ron")))
+        .write("mine.lua", SCRIPT)
+        .write("pace.lua", "return 0.5");
+    folder
+}
+
+/// Starts a run, and returns once it has written a result.
+fn under_way(folder: &Folder, arguments: &str) -> std::process::Child {
+    let mut command = folder.command(&format!("{arguments} --jobs 1 --results r.jsonl"));
+    let mut run = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    while !std::fs::read(folder.path("r.jsonl")).unwrap_or_default().contains(&b'\n')
+        && run.try_wait().unwrap().is_none()
+    {
+        std::thread::yield_now();
+    }
+    run
+}
+
+#[test]
+fn a_run_that_is_killed_goes_on_to_the_same_end() {
+    for run in [TOURNAMENT, LEAGUE] {
+        let folder = folder();
+        let single = folder.bjs(&format!("{run} --results single.jsonl")).succeeded();
+        let mut killed = under_way(&folder, run);
+        killed.kill().unwrap();
+        killed.wait().unwrap();
+        let so_far = read(folder.path("r.jsonl"));
+        folder.write("r.jsonl", format!("{so_far}{}", &so_far[..200]));
+        let resumed = folder.bjs(&format!("{run} --results r.jsonl")).succeeded();
+        assert_says(&resumed.err, &[&format!("after the {} that", so_far.lines().count())]);
+        assert_eq!((resumed.out, read(folder.path("r.jsonl"))), (single.out, read(folder.path("single.jsonl"))));
+    }
+}
+
+#[test]
+fn a_script_that_is_saved_during_a_run_does_not_reach_it() {
+    let folder = folder();
+    folder.bjs(&format!("{TOURNAMENT} --results single.jsonl")).succeeded();
+    let mut run = under_way(&folder, TOURNAMENT);
+    folder.write("pace.lua", "return -1").write("mine.lua", "return ((");
+    assert!(run.wait().unwrap().success());
+    assert_eq!(read(folder.path("r.jsonl")), read(folder.path("single.jsonl")));
+}
+
+#[test]
+fn results_of_changed_files_are_not_mixed_in_and_are_left_as_they_were() {
+    let rules = read(checkout("assets/rules.ron")).replace("kill: 1", "kill: 2");
+    let changes = [
+        ("mine.lua", SCRIPT.replace("0.2", "0.3"), "other scripts"),
+        ("pace.lua", "return 1".into(), "other scripts"),
+        ("assets/rules.ron", rules, "other rules"),
+        ("own.ron", read(checkout("maps/mesa.ron")), "other maps"),
+    ];
+    for ((file, text, words), run) in changes.iter().flat_map(|change| [(change, TOURNAMENT), (change, LEAGUE)]) {
+        let folder = folder();
+        folder.bjs(&format!("{run} --shard 1/20 --results r.jsonl")).succeeded();
+        let before = read(folder.path("r.jsonl"));
+        folder.write(file, text).bjs(&format!("{run} --results r.jsonl")).refused(&["r.jsonl:1", words]);
+        assert_eq!(read(folder.path("r.jsonl")), before);
+        folder.bjs(&format!("{run} --shard 2/20 --results s.jsonl")).succeeded();
+        folder.bjs("report r.jsonl s.jsonl").refused(&["s.jsonl:1", words]);
+    }
+}
+
+#[test]
+fn a_file_that_holds_something_else_is_never_written_over() {
+    let folder = folder();
+    for text in ["my notes", "my notes\n", "{\"version\": 1}\n"] {
+        folder
+            .write("r.jsonl", text)
+            .bjs(&format!("{TOURNAMENT} --results r.jsonl"))
+            .refused(&["r.jsonl:1", "not a result"]);
+        assert_eq!(read(folder.path("r.jsonl")), text);
+    }
+    let held = std::fs::File::create(folder.path("r.jsonl")).unwrap();
+    held.lock().unwrap();
+    folder.bjs(&format!("{TOURNAMENT} --results r.jsonl")).refused(&["another run"]);
+}
+
+#[test]
+fn a_results_file_is_carried_on_to_more_rounds_even_after_an_editor_saved_it() {
+    let folder = folder();
+    folder.bjs("tournament m.ron --rounds 4 --results single.jsonl").succeeded();
+    folder.bjs("tournament m.ron --rounds 2 --results r.jsonl").succeeded();
+    folder.write("r.jsonl", format!("\u{feff}{}", read(folder.path("r.jsonl")).trim_end().replace('\n', "\r\n")));
+    assert_says(&folder.bjs("tournament m.ron --rounds 4 --results r.jsonl").succeeded().err, &["Played 2 matches"]);
+    assert_says(&folder.bjs("tournament m.ron --rounds 3 --results r.jsonl").succeeded().out, &["seeds 0 to 2"]);
+    assert_eq!(read(folder.path("r.jsonl")), read(folder.path("single.jsonl")));
+}
+
+#[test]
+fn shards_run_by_gnu_parallel_merge_to_a_single_runs_result() {
+    for (run, shards, documents) in [(TOURNAMENT, "0 1 2", ""), (LEAGUE, "1 2 3", "--csv NAME.csv --html NAME.html")] {
+        let folder = folder();
+        let single =
+            folder.bjs(&format!("{run} --results single.jsonl {}", documents.replace("NAME", "single"))).succeeded();
+        let shard = folder.command(&format!("{run} --jobs 1 --shard {{}}/3 --results {{}}.jsonl ::: {shards}"));
+        let mut parallel = Command::new("parallel");
+        parallel.arg("--quote").arg(shard.get_program()).args(shard.get_args()).current_dir(folder.path(""));
+        parallel.env("BJS_DATA_DIR", folder.path("data")).env("PARALLEL_HOME", folder.path(""));
+        Ran::of(parallel.output().expect("this test needs GNU parallel, which scripts/test installs")).succeeded();
+
+        let files: Vec<String> = shards.split(' ').rev().chain(["1"]).map(|shard| format!("{shard}.jsonl")).collect();
+        let merged = folder.bjs(&format!(
+            "report {} --results merged.jsonl {}",
+            files.join(" "),
+            documents.replace("NAME", "merged")
+        ));
+        assert_eq!((merged.out, merged.err), (single.out, String::new()));
+        for kind in ["jsonl", "csv", "html"].into_iter().filter(|kind| *kind == "jsonl" || documents.contains(kind)) {
+            assert_eq!(read(folder.path(&format!("merged.{kind}"))), read(folder.path(&format!("single.{kind}"))));
+        }
+        assert_says(&folder.bjs("report 1.jsonl 2.jsonl").succeeded().err, &["missing"]);
+    }
+}
+
+#[test]
+fn results_of_format_version_1_are_reported() {
+    let folder = Folder::new();
+    folder.write("r.jsonl", read(checkout("tests/samples/version-1.jsonl")));
+    assert_says(&folder.bjs("report r.jsonl --html r.html").succeeded().out, &["sample, 2 matches", "hrp", "random"]);
+}
