@@ -1,62 +1,88 @@
-local fight = require("tactics.fight")
+-- The tactician: a reactive plan for the tracks and another for the gun, with reflexes over both.
+--
+--   return require("brains.tactician") { takes_cover = false }
+--
+-- It fights at close range, because the nearest gun lands the last blow and only that one scores. It
+-- picks its fights by the odds, takes the boxes that cost it little time, and leaves a fight that it
+-- is losing. Each behaviour is a file in `tactics/`, and an option here switches it off.
+
+local condition = require("lib.condition")
+local cover = require("tactics.cover")
+local denial = require("tactics.denial")
 local foes = require("tactics.foes")
+local footwork = require("tactics.footwork")
 local gunnery = require("tactics.gunnery")
 local machines = require("lib.machine")
-local plane = require("tactics.plane")
+local mines = require("tactics.mines")
+local objective = require("skills.objective")
 local plans = require("lib.plan")
+local radio = require("tactics.radio")
+local retreat = require("tactics.retreat")
 local search = require("skills.search")
+local skirmish = require("tactics.skirmish")
 local supplies = require("tactics.supplies")
+local switches = require("tactics.switches")
 local with_defaults = require("brains.options")
 
 local plan, rule, parallel = plans.plan, plans.rule, machines.parallel
+local all, may = condition.all, switches.condition
 
-local DEFAULTS = {
-  takes_cover = true,
-  dodges = true,
-  avoids_mines = true,
-  avoids_crossfire = true,
-  retreats = true,
-  lays_mines = true,
-  plays_class = true,
-  plays_objective = true,
-}
+-- Boxes and fights bid what they are worth, marked down by distance. These bid the same from anywhere.
+local SEARCH_WORTH = 4
+local CALL_WORTH = 8
+local OBJECTIVE_WORTH = 40
+local RETREAT_WORTH = 60
+local COVER_WORTH = 65
+local URGENT = 200
+-- Whichever of a box and a fight the tank is busy with bids this many times as much, so it does not dither.
+local COMMITMENT = 1.3
 
-local STICK = 1.3
-local KILL = 60
-local BASE = 8
-local EVEN = 0
-local WEAK = 0.5
-local RETREAT = 70
-local RETREAT_LEAD = 15
-local RETREAT_BELOW = 70
-local RETREAT_METRES = 25
-local HALVING = 30
+---@param act Node
+---@param worth fun(tank: Tank): number
+---@return fun(tank: Tank): number
+local function committed(act, worth)
+  return function(tank)
+    return worth(tank) * (act.active and COMMITMENT or 1)
+  end
+end
 
+---@param tank Tank
+---@return number
+local function by_urgency(tank)
+  return objective.is_urgent:holds(tank) and URGENT or OBJECTIVE_WORTH
+end
+
+local mode_has_one = condition("the mode has an objective", function(tank)
+  return tank.mode == "capture the flag" or tank.mode == "last tank standing", tank.mode
+end)
+
+---@param given? TacticianOptions
+---@return Node
 return function(given)
-  local options = with_defaults("tactician", DEFAULTS, given)
-  local stock = supplies.new(options)
-  local function by_the_odds(tank)
-    local prey = foes.prey(tank)
-    local mine = foes.own_toughness(tank)
-    return BASE + KILL * (1 + WEAK * plane.ramp(prey.toughness, 100, 20)) * plane.ramp(mine - prey.toughness + 30 * (1 - prey.attention), EVEN - 10, EVEN + 50) / (1 + prey.reach / HALVING)
-  end
-  local function outmatched(tank)
-    local mine = foes.own_toughness(tank)
-    if not options.retreats or mine > RETREAT_BELOW then return false end
-    for _, foe in ipairs(foes.all(tank)) do
-      if foe.contact.distance < RETREAT_METRES and foe.attention > 0.3 and foe.toughness > mine + RETREAT_LEAD then return true end
-    end
-    return false
-  end
-  local function sticky(act, f) return function(tank) return f(tank) * (act.active and STICK or 1) end end
-  local fetch, skirmish = stock.fetch(), fight.skirmish(options)
-  return parallel "tactician" {
-    plan "move" {
-      rule "retreat" { priority = RETREAT, when = outmatched, act = fight.run(options, stock) },
-      rule "resupply" { priority = sticky(fetch, stock.appeal), when = stock.box, act = fetch },
-      rule "fight" { priority = sticky(skirmish, by_the_odds), when = foes.prey, act = skirmish },
-      rule "search" { priority = 5, act = search() },
-    },
-    gunnery.new(options),
+  switches.set(with_defaults("tactician", switches.DEFAULTS, given))
+
+  local has_an_objective = all(may "plays_objective", mode_has_one, objective.is_waiting)
+  local should_hide = all(may "takes_cover", foes.outmatch_it, supplies.no_healing_near, cover.is_near)
+  local should_retreat = all(may "retreats", foes.outmatch_it)
+  local fetch, attack = supplies.fetch(), skirmish.attack()
+
+  local move = plan "move" {
+    rule "play objective" { priority = by_urgency, when = has_an_objective, act = objective.play() },
+    rule "take cover"     { priority = COVER_WORTH, when = should_hide, act = cover.hide() },
+    rule "retreat"        { priority = RETREAT_WORTH, when = should_retreat, act = retreat() },
+    rule "resupply"       { priority = committed(fetch, supplies.worth), when = supplies.box_is_wanted, act = fetch },
+    rule "fight"          { priority = committed(attack, skirmish.worth), when = foes.have_prey, act = attack },
+    rule "answer a call"  { priority = CALL_WORTH, when = radio.has_a_call, act = radio.answer() },
+    rule "search"         { priority = SEARCH_WORTH, act = search() },
   }
+
+  local shoot = plan "shoot" {
+    rule "finish off" { priority = 4, when = gunnery.can_finish, act = gunnery.finish_off() },
+    rule "lay a mine" { priority = 3, when = all(may "lays_mines", mines.one_is_due), act = mines.lay() },
+    rule "deny a box" { priority = 2, when = all(may "denies_boxes", denial.has_a_chance), act = denial.shoot() },
+    rule "wear down"  { priority = 1, act = gunnery.wear_down() },
+  }
+
+  -- The reflexes come after the plan, so that their orders replace its own.
+  return parallel "tactician" { radio.talk(foes.prey), move, footwork.reflexes(), shoot }
 end

@@ -1,118 +1,128 @@
+-- Which weapon to fire at the enemy that `tactics.sights` chose.
+--
+-- Only the last blow scores, and a heavy shot leaves the gun useless for a second or more. So the tank
+-- wears an enemy down with bullets, and keeps the heavy shot for the moment when it will be the last.
+
+local arms = require("tactics.arms")
+local condition = require("lib.condition")
 local foes = require("tactics.foes")
-local forecast = require("skills.forecast")
-local mines = require("tactics.mines")
 local node = require("lib.node")
-local plane = require("tactics.plane")
-local traffic = require("tactics.traffic")
-local weapons = require("skills.weapons")
+local senses = require("skills.senses")
+local sights = require("tactics.sights")
+local wounds = require("tactics.wounds")
 
 local gunnery = {}
 
-local REACTION = 0.35
-local SHELL_SURE = 17
-local BULLET_SURE = 16
-local ROCKET_SURE = 22
+-- A shot that is less likely to hit than this is not worth its reload, unless it would be the last.
 local LEAST_CHANCE = 0.38
-local FINISH_CHANCE = 0.25
-local FINISH_LEAD = 0.25
-local FLIGHT_SHARE = 0.4
-local MOST_RATE = 28
-local FINISH_TO = 42
-local ALONE = 48
-local IDLE = 15
-local LOYALTY = 0.9
-local ATTACKER = 0.15
-local TOUGH_BIAS = 10
-local RANGE_BIAS = 18
-local SLEW = 0.15
-local RANGE_POWER = 1.3
-local SHELL_FROM = 45
-local SHELL_ABOVE = 65
-local SAVE_BULLETS = 20
-local NO_MINE = 55
-local LOCK = 0.15
-local AIMED_MINES = true
-local KEEP_SHIELD = 60
+local LEAST_FINISHING_CHANCE = 0.2
+-- Rivals' bullets go on for this share of a shot's flight, and for no more than this many seconds of it.
+local RIVAL_SHARE, LONGEST_FLIGHT = 0.8, 1.2
+-- Rivals stop short to finish with a rocket, so they do only this share of the work for a weaker shot.
+local STOP_SHORT = 0.3
+-- A reload counts for this share of its length even when the shot hits, for the next enemy's sake.
+local RELOAD_SHARE = 0.1
+-- Beyond this many metres it tries to finish an enemy only with nobody within the second, and keeps its last rockets.
+local LONG_SHOT_METRES, QUIET_METRES, KEPT_ROCKETS = 42, 35, 2
+-- With nobody within this many metres, there is time to reload a heavy weapon before the fight.
+local ALONE_METRES = 45
+-- Beyond this many metres it keeps this many bullets back.
+local SPRAY_METRES, KEPT_BULLETS = 31, 20
 
-local function chance(tank, weapon, c)
-  if weapon.kind == "mine" or tank.ammo[weapon.name] == 0 or c.distance > weapon.range * 0.93 then
-    return 0
+---@param tank Tank
+---@return number
+local function metres_to_nearest(tank)
+  return foes.all(tank)[1].contact.distance
+end
+
+---The toughness that an enemy will have left when a shot that is ordered now lands.
+---@param tank Tank
+---@param foe Foe
+---@param weapon Weapon
+---@return number
+local function left_on_landing(tank, foe, weapon)
+  local own, others = wounds.rates(foe.contact)
+  local flight = math.min(LONGEST_FLIGHT, foe.contact.distance / weapon.speed)
+  local rocket = weapon.kind ~= "rocket" and arms.loaded(tank, "rocket")
+  if rocket and foe.toughness > (weapon.damage + rocket.damage) / 2 then
+    others = others * STOP_SHORT
   end
-  return math.min(1, (weapon.kind == "bullet" and BULLET_SURE or weapon.kind == "shell" and SHELL_SURE or ROCKET_SURE) / math.max(1, c.distance))
+  return foe.toughness - (own + others) * arms.REACTION - others * RIVAL_SHARE * flight
 end
 
-local function will_be_clear(tank, c)
-  local t = REACTION + math.min(0.3, c.distance / 80)
-  return tank:line_of_sight(tank.x + tank.vx * REACTION, tank.z + tank.vz * REACTION, c.x + c.vx * t, c.z + c.vz * t)
+---@param tank Tank
+---@param mark Mark
+---@param weapon Weapon
+---@return boolean
+local function may_finish_with(tank, mark, weapon)
+  local is_kept = weapon.kind == "rocket" and tank.ammo[weapon.name] <= KEPT_ROCKETS
+  return (mark.is_clear or weapon.kind == "bullet")
+    and (mark.foe.contact.distance < LONG_SHOT_METRES or metres_to_nearest(tank) > QUIET_METRES and not is_kept)
+    and left_on_landing(tank, mark.foe, weapon) <= arms.damage(tank, weapon)
 end
 
-local function pick(tank)
-  local best, least, best_clear = nil, math.huge, false
-  for _, foe in ipairs(foes.all(tank)) do
-    local c = foe.contact
-    local slew = math.abs(plane.turn(tank.turret, tank.heading + c.bearing))
-    local effort = ((foe.toughness + TOUGH_BIAS) * math.max(1, math.max(0, c.distance - 0.5 * foe.closing) / RANGE_BIAS) ^ RANGE_POWER + SLEW * slew) * (1 - ATTACKER * foe.attention)
-      * (c.id == tank.memory.shoot_at and LOYALTY or 1) * (c.distance > 34 and foe.toughness > 40 and 2 or 1)
-    if effort < least and c.age == 0 and not c.shielded then
-      local clear = will_be_clear(tank, c)
-      effort = effort * (clear and 1 or 2)
-      if effort < least and (clear or c.visible) then
-        best, least, best_clear = foe, effort, clear
-      end
-    end
+---Of the weapons that would destroy the mark with one hit, the one that would do it soonest.
+---@type fun(tank: Tank): Weapon?
+local finisher = senses.once_a_think(function(tank)
+  local mark, best, least = sights.mark(tank), nil, math.huge
+  if not mark then
+    return nil
   end
-  tank.memory.shoot_at = best and best.contact.id
-  return best, best_clear
-end
-
-local function choose(tank, foe, clear)
-  local c = foe.contact
-  local power = (tank.boosts["double damage"] or 0) > 0.5 and 2 or 1
-  local rate = math.min(MOST_RATE * power, forecast.damage_rate(tank, c))
-  local nearest = foes.all(tank)[1].contact.distance
-  local finisher, soonest = nil, math.huge
-  local best, most = nil, 0
+  local metres = mark.foe.contact.distance
   for _, weapon in ipairs(tank.weapons) do
-    local p = chance(tank, weapon, c)
-    if p > 0 and (clear or weapon.kind == "bullet") then
-      local flight = c.distance / weapon.speed
-      local left = foe.toughness - rate * (FINISH_LEAD + FLIGHT_SHARE * flight)
-      local seconds = flight + (1 / p - 1 + LOCK) * weapon.reload
-      if p >= FINISH_CHANCE and (c.distance < FINISH_TO or nearest > 35) and left <= weapon.damage * power and seconds < soonest then
-        finisher, soonest = weapon, seconds
-      end
-      local dps = p * weapon.damage / weapon.reload / (c.distance < weapon.splash + 1 and 2 or 1)
-      local fits = weapon.kind == "bullet" and (c.distance < 31 or foe.toughness < 60 or tank.ammo[weapon.name] > SAVE_BULLETS) or weapon.kind == "shell" and nearest > SHELL_FROM and foe.toughness > SHELL_ABOVE or tank.ammo["machine gun"] == 0 and (weapon.kind == "shell" or tank.ammo.cannon == 0)
-        or nearest > ALONE and (weapon.kind == "shell" or tank.ammo[weapon.name] > 3)
-      if weapon.kind == "shell" and c.distance > SHELL_FROM then dps = dps * 1.4 end
-      if fits and p >= LEAST_CHANCE and dps > most then
-        best, most = weapon, dps
+    local chance = arms.chance(tank, weapon, metres)
+    if chance >= LEAST_FINISHING_CHANCE and may_finish_with(tank, mark, weapon) then
+      local seconds = metres / weapon.speed + (1 / chance - 1 + RELOAD_SHARE) * weapon.reload
+      if seconds < least then
+        best, least = weapon, seconds
       end
     end
   end
-  return finisher or best, finisher ~= nil
+  return best
+end)
+
+---@param tank Tank
+---@param mark Mark
+---@return Weapon?
+local function to_wear_down(tank, mark)
+  local metres = mark.foe.contact.distance
+  local weapon = arms.loaded(tank, "bullet")
+  local has_bullets = weapon and (metres < SPRAY_METRES or tank.ammo[weapon.name] > KEPT_BULLETS)
+  if not has_bullets or metres_to_nearest(tank) > ALONE_METRES then
+    weapon = mark.is_clear and (arms.loaded(tank, "shell") or arms.loaded(tank, "rocket")) or nil
+  end
+  return weapon and arms.chance(tank, weapon, metres) >= LEAST_CHANCE and weapon or nil
 end
 
-function gunnery.new(options)
-  return node.action("work the gun", function(tank)
-    traffic.watch(tank)
-    mines.laid(tank)
-    local foe, clear = pick(tank)
-    local watched = foe or foes.all(tank)[1]
-    if watched then tank:aim_at_tank(watched.contact.id) else tank:aim_ahead() end
-    local weapon, finishing
-    if foe then
-      weapon, finishing = choose(tank, foe, clear)
-    end
-    local mine = options.lays_mines and not finishing and not tank.shielded and not (foe and foe.toughness < NO_MINE and foe.contact.distance < 35) and weapons.mine(tank)
-    if mine and mines.is_wanted(tank, mine, not foe or foe.contact.distance > IDLE) then
-      weapon = mine
-    end
-    if tank.shielded and not finishing and foe and foe.contact.distance > KEEP_SHIELD then weapon = nil end
-    if weapon then
-      tank:select_weapon(weapon.name)
-      tank:fire()
-    end
+---@param tank Tank
+---@param weapon Weapon?
+local function shoot(tank, weapon)
+  sights.aim(tank)
+  if weapon then
+    tank:select_weapon(weapon.name)
+    tank:fire()
+  end
+end
+
+gunnery.can_finish = condition("one hit would destroy an enemy", function(tank)
+  local weapon = finisher(tank)
+  return weapon ~= nil, weapon and weapon.name
+end)
+
+---Makes an action that fires the last shot. It never ends.
+---@return Action
+function gunnery.finish_off()
+  return node.action("fire the last shot", function(tank)
+    shoot(tank, finisher(tank))
+  end)
+end
+
+---Makes an action that keeps the gun on an enemy, and fires when that is worth it. It never ends.
+---@return Action
+function gunnery.wear_down()
+  return node.action("fire at will", function(tank)
+    local mark = sights.mark(tank)
+    shoot(tank, mark and to_wear_down(tank, mark))
   end)
 end
 

@@ -2,6 +2,7 @@
 
 local plane = require("tactics.plane")
 local senses = require("skills.senses")
+local switches = require("tactics.switches")
 
 local hazards = {}
 
@@ -9,6 +10,12 @@ local hazards = {}
 local MINE_MEMORY = 4
 -- Only so many mines matter, and only within so many metres.
 local MOST_MINES, MINE_METRES = 8, 30
+-- Two sightings within this many metres are of one mine.
+local SAME_MINE = 1
+-- A shell that will pass within this many metres in the next second is a danger.
+local SHELL_METRES = 4
+-- A rocket is after the tank if it points within this many degrees of it, and more the nearer it is.
+local ROCKET_DEGREES, ROCKET_DEGREE_METRES = 8, 200
 
 ---@class Mine
 ---@field x number
@@ -21,6 +28,7 @@ local mines = {}
 ---@type table<string, string>?
 local kinds
 
+---The kind of weapon that fired a shot.
 ---@param tank Tank
 ---@param shot Shot
 ---@return string
@@ -38,7 +46,7 @@ end
 ---@param shot Shot
 local function note_mine(tank, shot)
   for _, mine in ipairs(mines) do
-    if plane.distance(mine.x, mine.z, shot.x, shot.z) < 1 then
+    if plane.distance(mine.x, mine.z, shot.x, shot.z) < SAME_MINE then
       mine.x, mine.z, mine.seen_at = shot.x, shot.z, tank.time
       return
     end
@@ -48,33 +56,53 @@ local function note_mine(tank, shot)
   end
 end
 
----The shells and rockets in flight. Bullets are left out: they are too fast to dodge.
----@type fun(tank: Tank): Shot[]
-hazards.shots = senses.once_a_think(function(tank)
+---@param tank Tank
+local function forget_old_mines(tank)
   for i = #mines, 1, -1 do
     if tank.time - mines[i].seen_at > MINE_MEMORY then
       table.remove(mines, i)
     end
   end
-  local flying = {}
+end
+
+---Bullets never count: they are too fast to dodge.
+---@param tank Tank
+---@param shot Shot
+---@param kind string
+---@return boolean
+local function is_incoming(tank, shot, kind)
+  local east, south = tank.x - shot.x, tank.z - shot.z
+  if kind == "rocket" then
+    local off = plane.turn(plane.heading(shot.vx, shot.vz), plane.heading(east, south))
+    return math.abs(off) < ROCKET_DEGREES + ROCKET_DEGREE_METRES / math.max(SHELL_METRES, shot.distance)
+  elseif kind == "shell" then
+    local gap, share = plane.gap(east, south, shot.vx - tank.vx, shot.vz - tank.vz)
+    return gap < SHELL_METRES and share > 0
+  end
+  return false
+end
+
+---The nearest shell or rocket that is coming at the tank. Looking for it also brings the mines up to date.
+---@type fun(tank: Tank): Shot?
+hazards.incoming = senses.once_a_think(function(tank)
+  forget_old_mines(tank)
+  local incoming
   for _, shot in ipairs(tank:shots()) do
     local kind = hazards.kind(tank, shot)
-    if kind == "mine" then
-      if shot.distance < MINE_METRES then
-        note_mine(tank, shot)
-      end
-    elseif kind ~= "bullet" then
-      flying[#flying + 1] = shot
+    if kind == "mine" and shot.distance < MINE_METRES and switches.on.avoids_mines then
+      note_mine(tank, shot)
+    elseif not incoming and switches.on.dodges and is_incoming(tank, shot, kind) then
+      incoming = shot
     end
   end
-  return flying
+  return incoming
 end)
 
----Other tanks' mines that are near, in sight or lately seen.
+---Other tanks' mines that are near, and in sight or lately seen.
 ---@param tank Tank
 ---@return Mine[]
 function hazards.mines(tank)
-  hazards.shots(tank)
+  hazards.incoming(tank)
   return mines
 end
 

@@ -1,118 +1,182 @@
+-- Which box to fetch, and what that is worth.
+--
+-- A destroyed tank is soon back with fresh supplies, so time matters more than any box. A box is
+-- worth what it would give, marked down steeply for the drive, for a race that is already lost, and
+-- for the fire on the way.
+
+local arms = require("tactics.arms")
 local boxes = require("skills.boxes")
+local condition = require("lib.condition")
 local foes = require("tactics.foes")
 local footwork = require("tactics.footwork")
 local hazards = require("tactics.hazards")
 local node = require("lib.node")
 local plane = require("tactics.plane")
+local restock = require("tactics.restock")
+local role = require("tactics.role")
 local senses = require("skills.senses")
+local switches = require("tactics.switches")
 
 local supplies = {}
 
 local SURVEY_SECONDS = 0.5
-local BOX = 50
-local LIFE = 1.2
-local ARMOUR = 1.3
-local AMMO = 40
-local BOOST = 1.3
-local HALVING = 13
-local RISK = 1.5
-local LOST_RACE = 0.3
+-- A box gives about this much life or armour, and each point of them is worth this much.
+local BOXFUL = 50
+local LIFE_WORTH = 1.2
+local ARMOUR_WORTH = 1.4
+-- Life is worth up to twice as much as the tank's toughness falls between these.
+local HURT, DYING = 70, 20
+-- What ammo is worth to a tank that is short of bullets, and what more to one with no ammo at all.
+local AMMO_WORTH = 40
+local DRY_WORTH = 100
+-- For each kind: the rounds that are plenty, those that are too few, and its share of that worth.
+local NEEDS = { { "bullet", 50, 10, 1 }, { "rocket", 3, 0, 0.6 }, { "mine", 6, 4, 0.4 } }
+local DRY_BELOW = 0.12
+local BOOST_WORTHS = { ["double damage"] = 130, ["rapid fire"] = 105, shield = 90, repair = 65, cloak = 65 }
+local OTHER_BOOST_WORTH = 35
+
+-- A drive of this many metres halves a box's worth.
+local HALVING_METRES = 12
+-- Turning right round is as bad as driving this many metres, and so is each metre up or down out of sight.
+local TURN_METRES, CLIMB_METRES = 15, 3
+-- The way to a box that is out of sight is about this many times the straight line.
+local WINDING = 1.15
+-- An enemy who is nearer, within this many metres of the box and closing at this speed, leaves this share.
+local RACE_METRES, RACE_SPEED = 35, 3
+local LOST_RACE = 0.6
+-- Driving right up to an enemy who leads by the second toughness divides the worth by one plus the third.
+local HARMLESS_LEAD, DEADLY_LEAD, FEAR = -30, 40, 1.5
+-- A box with a mine this near cannot be taken.
+local MINED_METRES = 2.5
+-- The box that the tank has set out for is worth this many times as much.
 local LOYALTY = 1.25
-local HIDDEN = 1.15
-local TURN = 15
-local TIMERS = true
-local WAIT = 1.3
-local BOOSTS = { ["double damage"] = 100, ["rapid fire"] = 80, shield = 70, repair = 50, cloak = 50, speed = 25 }
+-- Life or armour within this many metres is near enough to run for.
+local HEALING_METRES = 30
 
-local function worth(tank, kind)
+---@param tank Tank
+---@return number
+local function ammo_worth(tank)
+  local worth = DRY_WORTH * plane.ramp(senses.ammo(tank), DRY_BELOW, 0)
+  for _, need in ipairs(NEEDS) do
+    worth = worth + AMMO_WORTH * need[4] * plane.ramp(arms.rounds(tank, need[1]), need[2], need[3])
+  end
+  return worth
+end
+
+---What a box would be worth if the tank were on top of it.
+---@param tank Tank
+---@param kind string
+---@return number
+local function full_worth(tank, kind)
   if kind == "life" then
-    return LIFE * math.min(BOX, tank.max_life - tank.life) * (1 + plane.ramp(tank.life + tank.armour, 70, 20))
+    local urgency = 1 + plane.ramp(tank.life + tank.armour, HURT, DYING)
+    return LIFE_WORTH * urgency * math.min(BOXFUL, tank.max_life - tank.life)
   elseif kind == "armour" then
-    return ARMOUR * math.min(BOX, tank.max_armour - tank.armour)
-  elseif kind == "ammo" then
-    return AMMO * (0.4 * plane.ramp(tank.ammo.mine, 6, 4) + 0.6 * plane.ramp(tank.ammo.rocket, 3, 0) + plane.ramp(tank.ammo["machine gun"], 50, 10)) + 100 * plane.ramp(senses.ammo(tank), 0.12, 0)
+    return ARMOUR_WORTH * role(tank).armour_greed * math.min(BOXFUL, tank.max_armour - tank.armour)
   end
-  return BOOST * (BOOSTS[kind] or 30)
+  return kind == "ammo" and ammo_worth(tank) or BOOST_WORTHS[kind] or OTHER_BOOST_WORTH
 end
 
-local taken_at, respawn = {}, {}
-local function stock(tank)
-  local list, present = tank:bonuses(), {}
-  for _, box in ipairs(list) do
-    present[box.id] = true
-    if taken_at[box.id] and tank.time > 1 then
-      respawn[box.kind] = math.min(respawn[box.kind] or math.huge, math.max(8, tank.time - taken_at[box.id]))
-    end
-    taken_at[box.id] = nil
-  end
-  for _, spot in ipairs(senses.spots(tank)) do
-    if not present[spot.id] then
-      taken_at[spot.id] = not (boxes.just_took(tank, spot.kind) and tank:distance_to(spot.x, spot.z) < 6) and taken_at[spot.id] or tank.time
-      local wait = respawn[spot.kind] and taken_at[spot.id] + respawn[spot.kind] - tank.time
-      if TIMERS and wait and wait < 6 and wait > -1 then
-        list[#list + 1] = { id = spot.id, kind = spot.kind, x = spot.x, z = spot.z, distance = tank:distance_to(spot.x, spot.z), wait = math.max(0, wait) }
-      end
-    end
-  end
-  return list
-end
-
-local function appeal(tank, box, value, options)
-  local metres = box.distance + TURN * math.abs(tank:bearing_to(box.x, box.z)) / 180
-  local danger = 0
-  local own = foes.own_toughness(tank)
-  for _, foe in ipairs(foes.all(tank)) do
-    local c = foe.contact
-    local theirs = plane.distance(c.x, c.z, box.x, box.z)
-    if theirs < box.distance - 3 and (box.wait or 0) * tank.max_speed < box.distance and theirs < 35 and (box.x - c.x) * c.vx + (box.z - c.z) * c.vz > 3 * theirs then
-      value = value * LOST_RACE
-    end
-    if options.retreats then
-      local gap = plane.gap(c.x - tank.x, c.z - tank.z, box.x - tank.x, box.z - tank.z)
-      danger = danger + (foes.force(gap) - foes.force(c.distance)) * plane.ramp(foe.toughness - own, -30, 40)
-    end
-  end
-  if options.avoids_mines then
-    for _, mine in ipairs(hazards.mines(tank)) do
-      if plane.distance(mine.x, mine.z, box.x, box.z) < 2.5 then return 0 end
-    end
-  end
+---The time that a box would take, as metres of driving. A true path would cost too much of the think.
+---@param tank Tank
+---@param box Supply
+---@return number
+local function metres_to(tank, box)
+  local metres = box.distance + TURN_METRES * math.abs(tank:bearing_to(box.x, box.z)) / 180
   if not tank:line_of_sight(tank.x, tank.z, box.x, box.z) then
-    local g = tank:ground(box.x, box.z)
-    metres = metres * HIDDEN + (g and 3 * math.abs(g.height - tank.y + 1) or 0)
+    local here, there = tank:ground(tank.x, tank.z), tank:ground(box.x, box.z)
+    metres = metres * WINDING + (here and there and CLIMB_METRES * math.abs(there.height - here.height) or 0)
   end
-  metres = metres + WAIT * math.max(0, (box.wait or 0) * tank.max_speed - metres)
-  return value / (1 + metres / HALVING) / (1 + RISK * danger)
+  return math.max(metres, (box.wait or 0) * tank.max_speed)
 end
 
-function supplies.new(options)
-  local best, most, due = nil, 0, 0
-  local survey = senses.once_a_think(function(tank)
-    if node.reached(tank, due) or boxes.just_took(tank) then
-      local last = best and best.id
-      best, most, due = nil, 0, tank.time + SURVEY_SECONDS
-      for _, box in ipairs(stock(tank)) do
-        local value = worth(tank, box.kind) * (box.id == last and LOYALTY or 1)
-        if value / (1 + box.distance / HALVING) > most then
-          value = appeal(tank, box, value, options)
-          if value > most and tank:can_reach(box.x, box.z) then
-            best, most = box, value
-          end
-        end
+---The share of a box's worth that the enemies leave.
+---@param tank Tank
+---@param box Supply
+---@return number
+local function share_left(tank, box)
+  local share, fire = 1, 0
+  for _, foe in ipairs(foes.all(tank)) do
+    local enemy = foe.contact
+    local east, south = box.x - enemy.x, box.z - enemy.z
+    local metres = math.sqrt(east ^ 2 + south ^ 2)
+    if metres < math.min(box.distance, RACE_METRES) and east * enemy.vx + south * enemy.vz > RACE_SPEED * metres then
+      share = share * LOST_RACE
+    end
+    local passes_at = plane.gap(enemy.x - tank.x, enemy.z - tank.z, box.x - tank.x, box.z - tank.z)
+    local odds = plane.ramp(foe.toughness - foes.own_toughness(tank), HARMLESS_LEAD, DEADLY_LEAD)
+    fire = fire + odds * (foes.force(passes_at) - foes.force(enemy.distance))
+  end
+  return share / (1 + (switches.on.retreats and FEAR * math.max(0, fire) or 0))
+end
+
+---@param tank Tank
+---@param box Supply
+---@return boolean
+local function can_be_taken(tank, box)
+  for _, mine in ipairs(hazards.mines(tank)) do
+    if plane.distance(mine.x, mine.z, box.x, box.z) < MINED_METRES then
+      return false
+    end
+  end
+  local storm = switches.on.plays_objective and tank:storm()
+  return not (storm and plane.distance(storm.x, storm.z, box.x, box.z) > storm.radius) and tank:can_reach(box.x, box.z)
+end
+
+---@type Supply?
+local wanted
+local wanted_worth, survey_at = 0, 0
+
+---@param tank Tank
+local function survey(tank)
+  local last = wanted and wanted.id
+  wanted, wanted_worth = nil, 0
+  for _, box in ipairs(restock.supplies(tank)) do
+    local worth = full_worth(tank, box.kind) * (box.id == last and LOYALTY or 1)
+    -- Most boxes cannot win even by the straight line, which saves weighing them.
+    if worth / (1 + box.distance / HALVING_METRES) > wanted_worth then
+      worth = worth * share_left(tank, box) / (1 + metres_to(tank, box) / HALVING_METRES)
+      if worth > wanted_worth and can_be_taken(tank, box) then
+        wanted, wanted_worth = box, worth
       end
     end
-    return best
+  end
+end
+
+---The box that is most worth fetching.
+---@type fun(tank: Tank): Supply?
+supplies.wanted = senses.once_a_think(function(tank)
+  if node.reached(tank, survey_at) or boxes.just_took(tank) then
+    survey_at = tank.time + SURVEY_SECONDS
+    survey(tank)
+  end
+  return wanted
+end)
+
+---What fetching that box is worth.
+---@param tank Tank
+---@return number
+function supplies.worth(tank)
+  return supplies.wanted(tank) and wanted_worth or 0
+end
+
+supplies.box_is_wanted = condition("it wants a box", function(tank)
+  local box = supplies.wanted(tank)
+  return box ~= nil, box and box.kind
+end)
+
+supplies.no_healing_near = condition("no life or armour is near", function(tank)
+  local box = supplies.wanted(tank)
+  return not (box and (box.kind == "life" or box.kind == "armour") and box.distance < HEALING_METRES)
+end)
+
+---Makes an action that drives to the box that is wanted. It fails with no such box, or no path to it.
+---@return Action
+function supplies.fetch()
+  return node.action("fetch a box", function(tank)
+    local box = supplies.wanted(tank)
+    return box and footwork.go(tank, box.x, box.z) ~= "unreachable" and "running" or "failure"
   end)
-  return {
-    box = survey,
-    appeal = function(tank) survey(tank) return most end,
-    fetch = function()
-      return node.action("fetch", function(tank)
-        local box = survey(tank)
-        if not box or footwork.go(tank, box.x, box.z, options) == "unreachable" then return false end
-      end)
-    end,
-  }
 end
 
 return supplies
