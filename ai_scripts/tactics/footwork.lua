@@ -78,6 +78,7 @@ function footwork.reflexes()
     if not (tank.shielded or manoeuvre.has_driven(tank)) and is_about_to_be_hit(tank) then
       swerve(tank)
     end
+    return "running"
   end)
 end
 

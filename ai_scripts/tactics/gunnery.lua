@@ -114,6 +114,7 @@ end)
 function gunnery.finish_off()
   return node.action("fire the last shot", function(tank)
     shoot(tank, finisher(tank))
+    return "running"
   end)
 end
 
@@ -123,6 +124,7 @@ function gunnery.wear_down()
   return node.action("fire at will", function(tank)
     local mark = sights.mark(tank)
     shoot(tank, mark and to_wear_down(tank, mark))
+    return "running"
   end)
 end
 

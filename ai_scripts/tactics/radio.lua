@@ -72,7 +72,7 @@ function radio.talk(prey_of)
   local call_at = 0
   return node.action("talk", function(tank)
     if not (tank.team and switches.on.shares_targets) then
-      return
+      return "running"
     end
     listen(tank)
     local prey = prey_of(tank)
@@ -82,6 +82,7 @@ function radio.talk(prey_of)
       tank:send(TOPIC, { id = enemy.id, x = enemy.x, z = enemy.z, toughness = toughness, time = tank.time })
       call_at = tank.time + CALL_SECONDS
     end
+    return "running"
   end)
 end
 
