@@ -16,6 +16,8 @@ mod lab;
 #[doc(hidden)]
 pub mod nav;
 #[doc(hidden)]
+pub mod net;
+#[doc(hidden)]
 pub mod replay;
 #[doc(hidden)]
 pub mod session;

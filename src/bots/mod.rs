@@ -74,6 +74,13 @@ pub fn install(world: &mut World, schedule: &mut Schedule, setup: &Setup, driven
     ));
 }
 
+/// Gives a seat to `mind`, which starts with no orders, and returns the mind that had it.
+pub fn hand_over(world: &mut World, tank: TankId, mind: Mind) -> Option<Mind> {
+    let mut bot = world.entity_mut(world.resource::<Bots>().0[tank.index()]);
+    bot.insert((senses::Senses::default(), orders::Orders::default(), legs::Legs::default()));
+    bot.get_mut::<Mind>().map(|mut seated| std::mem::replace(&mut *seated, mind))
+}
+
 /// Turns each bot's orders into this tick's command.
 fn command(
     field: Res<Field>,

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::lab_arguments::{Compare, League, Report, Tournament, Tune};
+use super::net_arguments::{Join, Serve};
 use crate::content::{Diagnostic, Library, Overrides, Setup};
 use crate::lab;
 
@@ -63,6 +64,10 @@ pub enum Command {
     Compare(Compare),
     /// Improve the numbers that a script marks with `@tune`, by play
     Tune(Tune),
+    /// Host matches for others to join, with no window
+    Serve(Serve),
+    /// Join a host's game, in the window or with a script
+    Join(Join),
 }
 
 #[derive(Args, Default)]
@@ -111,6 +116,9 @@ pub struct Play {
     pub name: Option<String>,
     #[command(flatten)]
     pub options: OneMatch,
+    /// Split the screen between this many players
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=4), conflicts_with_all = ["screenshot", "benchmark"])]
+    pub players: u8,
     /// Save one frame as a PNG file, and exit
     #[arg(long, value_name = "FILE")]
     pub screenshot: Option<PathBuf>,

@@ -8,8 +8,10 @@ mod check;
 mod compare;
 mod graph;
 mod init;
+mod join;
 mod lab_arguments;
 mod map;
+mod net_arguments;
 mod path;
 mod play;
 mod replay;
@@ -17,6 +19,7 @@ mod report;
 mod run;
 mod scoreboard;
 mod series;
+mod serve;
 mod table;
 mod terminal;
 mod tune;
@@ -44,6 +47,8 @@ pub fn main() -> ExitCode {
         Some(Command::Report(arguments)) => report::report(&arguments),
         Some(Command::Compare(arguments)) => compare::compare(&arguments),
         Some(Command::Tune(arguments)) => tune::tune(&arguments),
+        Some(Command::Serve(arguments)) => serve::serve(&arguments),
+        Some(Command::Join(arguments)) => join::join(&arguments),
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,

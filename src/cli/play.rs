@@ -1,8 +1,11 @@
 //! The commands that open a window.
 
+use std::net::SocketAddr;
+
 use super::arguments::{DEFAULT_MATCH, OneMatch, Play, Replay, Run};
 use super::{run, terminal};
 use crate::content::{Diagnostic, Setup};
+use crate::net::Hello;
 use crate::replay::Playback;
 
 /// With no command: the game, or where it cannot open, the default match without a window.
@@ -25,6 +28,13 @@ pub fn replay(playback: Playback, arguments: &Replay) -> Result<(), Diagnostic> 
     )
 }
 
+pub fn join(host: SocketAddr, hello: Hello) -> Result<(), Diagnostic> {
+    window::obstacle().map_or_else(
+        || window::join(host, hello),
+        |obstacle| Err(obstacle.with_help("`--bot SCRIPT` plays a seat without a window")),
+    )
+}
+
 pub fn survey(setup: Setup) -> Result<(), Diagnostic> {
     window::obstacle().map_or_else(
         || window::survey(setup),
@@ -34,7 +44,7 @@ pub fn survey(setup: Setup) -> Result<(), Diagnostic> {
 
 #[cfg(feature = "client")]
 mod window {
-    use super::{Diagnostic, Play, Playback, Replay, Setup, terminal};
+    use super::{Diagnostic, Hello, Play, Playback, Replay, Setup, SocketAddr, terminal};
     use crate::cli::arguments::Measure;
     use crate::cli::scoreboard;
     use crate::client::{self, Benchmark, Feed, Opening, Photo};
@@ -55,6 +65,10 @@ mod window {
         open(client::title_battle()?, Opening::Title, None)
     }
 
+    pub fn join(host: SocketAddr, hello: Hello) -> Result<(), Diagnostic> {
+        open(client::title_battle()?, Opening::Join(host, hello), None)
+    }
+
     pub fn replay(mut playback: Playback, arguments: &Replay) -> Result<(), Diagnostic> {
         let at = arguments.at.unwrap_or(0.0);
         let photo = arguments.screenshot.clone().map(|file| Opening::Photo(Photo { file, at }));
@@ -72,6 +86,9 @@ mod window {
         };
         // Otherwise nobody is at the keys, so the match is the one that `run` would play.
         let live = matches!(opening, Opening::Play);
+        if arguments.players > 1 {
+            return open(Feed::shared(&setup, arguments.players.into())?, opening, Some(arguments));
+        }
         open(Session::start(setup, Options { player: live, hot_reload: live })?, opening, Some(arguments))
     }
 
@@ -82,7 +99,7 @@ mod window {
 
 #[cfg(not(feature = "client"))]
 mod window {
-    use super::{Diagnostic, Play, Playback, Replay, Setup};
+    use super::{Diagnostic, Hello, Play, Playback, Replay, Setup, SocketAddr};
 
     pub fn obstacle() -> Option<Diagnostic> {
         title().err()
@@ -98,6 +115,10 @@ mod window {
     }
 
     pub fn replay(_: Playback, _: &Replay) -> Result<(), Diagnostic> {
+        title()
+    }
+
+    pub fn join(_: SocketAddr, _: Hello) -> Result<(), Diagnostic> {
         title()
     }
 

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 
 use super::Stage;
 use super::bindings::{ACTIONS, Action, Binding};
+use super::panes::{Panes, in_turn};
 use super::photo::Sitting;
 use super::settings::Settings;
 
@@ -20,7 +21,7 @@ const DEAD_ZONE: f32 = 0.15;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Actions>()
-        .add_systems(Update, read.in_set(Stage::Devices).run_if(not(resource_exists::<Sitting>)));
+        .add_systems(Update, in_turn(|| read).in_set(Stage::Devices).run_if(not(resource_exists::<Sitting>)));
 }
 
 #[derive(Resource, Default)]
@@ -69,10 +70,18 @@ fn read(
     mouse: Res<ButtonInput<MouseButton>>,
     motion: Res<AccumulatedMouseMotion>,
     scroll: Res<AccumulatedMouseScroll>,
-    pads: Query<&Gamepad>,
+    pads: Query<(Entity, &Gamepad)>,
+    panes: Res<Panes>,
     mut actions: ResMut<Actions>,
 ) {
-    let buttons = pads.iter().flat_map(Gamepad::get_just_pressed).copied().map(Binding::Pad);
+    let (no_keys, no_mouse, no_motion, no_scroll) = &Default::default();
+    let (keys, mouse, motion, scroll) = if panes.has_desk() {
+        (&*keys, &*mouse, &*motion, &*scroll)
+    } else {
+        (no_keys, no_mouse, no_motion, no_scroll)
+    };
+    let pads: Vec<&Gamepad> = pads.iter().filter(|&(pad, _)| panes.has_pad(pad)).map(|(_, pad)| pad).collect();
+    let buttons = pads.iter().copied().flat_map(Gamepad::get_just_pressed).copied().map(Binding::Pad);
     let presses: Vec<Binding> = keys
         .get_just_pressed()
         .copied()
@@ -90,7 +99,7 @@ fn read(
     actions.pressed = bound.map(|bindings| bindings.iter().any(|binding| presses.contains(binding)));
 
     let [left, right]: [Vec2; 2] =
-        [Gamepad::left_stick, Gamepad::right_stick].map(|stick| pads.iter().map(stick).map(live).sum());
+        [Gamepad::left_stick, Gamepad::right_stick].map(|stick| pads.iter().copied().map(stick).map(live).sum());
     let (driving, aiming) = if settings.swap_sticks { (right, left) } else { (left, right) };
     let axis = |more, less| f32::from(actions.held(more)) - f32::from(actions.held(less));
     // A round stick cannot reach its corners, so it is stretched until it does.
@@ -102,8 +111,11 @@ fn read(
     actions.stick_turn =
         aiming * aiming.length() * upward * STICK_TURN * settings.stick_sensitivity * time.delta_secs();
     actions.notches = scroll.delta.y / if scroll.unit == MouseScrollUnit::Pixel { PIXELS_PER_NOTCH } else { 1.0 };
-    actions.on_pad =
-        presses.last().map_or(actions.on_pad || left != Vec2::ZERO || right != Vec2::ZERO, |press| press.is_pad());
+    actions.on_pad = presses
+        .last()
+        .map_or(actions.on_pad || !panes.has_desk() || left != Vec2::ZERO || right != Vec2::ZERO, |press| {
+            press.is_pad()
+        });
     actions.presses = presses;
 }
 
@@ -127,6 +139,7 @@ mod tests {
         world.init_resource::<AccumulatedMouseMotion>();
         world.init_resource::<AccumulatedMouseScroll>();
         world.init_resource::<Actions>();
+        world.init_resource::<Panes>();
         world.run_system_once(read).unwrap();
         world.remove_resource().unwrap()
     }

@@ -1,19 +1,22 @@
-//! Where the window's match comes from: a session that is being played, or a replay.
+//! Where the window's match comes from: a session that is being played, a host, or a replay.
 
 use crate::bots::{Insight, Journal, Route};
-use crate::content::{Diagnostic, Setup};
+use crate::content::{Diagnostic, Person, Setup};
+use crate::net::Mirror;
 use crate::replay::Playback;
-use crate::session::Session;
+use crate::session::{Options, Session};
 use crate::sim::{Event, Field, Snapshot, TankCommand, TankId, Tick};
 
 pub enum Feed {
-    Live(Box<Session>),
+    /// With how many players share the screen.
+    Live(Box<Session>, usize),
+    Remote(Box<Mirror>),
     Replay(Box<Playback>),
 }
 
 impl From<Session> for Feed {
     fn from(session: Session) -> Self {
-        Self::Live(Box::new(session))
+        Self::Live(Box::new(session), 1)
     }
 }
 
@@ -24,8 +27,40 @@ impl From<Playback> for Feed {
 }
 
 impl Feed {
+    /// A match for this many players on one screen. Where it has too few `Human` seats, they take bots'.
+    pub fn shared(setup: &Setup, players: usize) -> Result<Self, Diagnostic> {
+        let mut seats = setup.seats_for_people();
+        if seats.len() < players {
+            return Err(Diagnostic::new(format!(
+                "{players} players need as many tanks, and this match has {}",
+                seats.len()
+            )));
+        }
+        seats.truncate(players);
+        seats.sort_unstable();
+        let person = |(number, seat)| Person { seat, name: format!("Player {number}"), class: None };
+        let setup = setup.with_people(&(1..).zip(seats).map(person).collect::<Vec<_>>())?;
+        Ok(Self::Live(Box::new(Session::start(setup, Options { player: true, hot_reload: true })?), players))
+    }
+
+    /// The tanks of the people at this screen.
+    pub fn players(&self) -> Vec<TankId> {
+        match self {
+            Self::Live(session, players @ 2..) => {
+                session.setup().seats_for_people().into_iter().take(*players).map(|seat| TankId(seat as u16)).collect()
+            }
+            Self::Live(session, _) => session.player().into_iter().collect(),
+            Self::Remote(mirror) => mirror.player().into_iter().collect(),
+            Self::Replay(_) => Vec::new(),
+        }
+    }
+
+    pub fn remote(&self) -> Option<&Mirror> {
+        if let Self::Remote(mirror) = self { Some(mirror) } else { None }
+    }
+
     pub fn live(&self) -> Option<&Session> {
-        if let Self::Live(session) = self { Some(session) } else { None }
+        if let Self::Live(session, _) = self { Some(session) } else { None }
     }
 
     pub fn playback(&self) -> Option<&Playback> {
@@ -35,9 +70,13 @@ impl Feed {
     /// Goes on by one tick. `command` is the player's, if there is one.
     pub fn step(&mut self, command: TankCommand) -> Result<(), Diagnostic> {
         match self {
-            Self::Live(session) => {
+            Self::Live(session, _) => {
                 session.control(command);
                 session.step();
+                Ok(())
+            }
+            Self::Remote(mirror) => {
+                mirror.step(command);
                 Ok(())
             }
             Self::Replay(playback) => playback.seek(Tick(playback.snapshot().tick.0 + 1)),
@@ -47,49 +86,56 @@ impl Feed {
     /// Whether there is no further tick. A replay may end before its match did.
     pub fn has_ended(&self) -> bool {
         match self {
-            Self::Live(session) => session.snapshot().over,
+            Self::Live(session, _) => session.snapshot().over,
+            Self::Remote(mirror) => mirror.snapshot().over,
             Self::Replay(playback) => playback.snapshot().tick == playback.replay().length(),
         }
     }
 
     pub fn setup(&self) -> &Setup {
         match self {
-            Self::Live(session) => session.setup(),
+            Self::Live(session, _) => session.setup(),
+            Self::Remote(mirror) => mirror.setup(),
             Self::Replay(playback) => &playback.replay().setup,
         }
     }
 
     pub fn field(&self) -> &Field {
         match self {
-            Self::Live(session) => session.field(),
+            Self::Live(session, _) => session.field(),
+            Self::Remote(mirror) => mirror.field(),
             Self::Replay(playback) => playback.field(),
         }
     }
 
     pub fn snapshot(&self) -> &Snapshot {
         match self {
-            Self::Live(session) => session.snapshot(),
+            Self::Live(session, _) => session.snapshot(),
+            Self::Remote(mirror) => mirror.snapshot(),
             Self::Replay(playback) => playback.snapshot(),
         }
     }
 
     pub fn events(&self) -> &[Event] {
         match self {
-            Self::Live(session) => session.events(),
+            Self::Live(session, _) => session.events(),
+            Self::Remote(mirror) => mirror.events(),
             Self::Replay(playback) => playback.events(),
         }
     }
 
     pub fn route(&self, tank: TankId) -> Option<Route> {
         match self {
-            Self::Live(session) => session.route(tank),
+            Self::Live(session, _) => session.route(tank),
+            Self::Remote(_) => None,
             Self::Replay(playback) => playback.route(tank),
         }
     }
 
     pub fn insight(&self, tank: TankId) -> Option<Insight> {
         match self {
-            Self::Live(session) => session.insight(tank),
+            Self::Live(session, _) => session.insight(tank),
+            Self::Remote(_) => None,
             Self::Replay(playback) => playback.insight(tank).cloned(),
         }
     }
@@ -97,14 +143,16 @@ impl Feed {
     /// `None` for a tank that no script drives.
     pub fn journal<T>(&self, tank: TankId, read: impl FnOnce(&Journal) -> T) -> Option<T> {
         match self {
-            Self::Live(session) => Some(session.script(tank)?.journal(read)),
+            Self::Live(session, _) => Some(session.script(tank)?.journal(read)),
+            Self::Remote(_) => None,
             Self::Replay(playback) => self.has_brain(tank).then(|| read(&playback.journal(tank))),
         }
     }
 
     pub fn has_brain(&self, tank: TankId) -> bool {
         match self {
-            Self::Live(session) => session.script(tank).is_some(),
+            Self::Live(session, _) => session.script(tank).is_some(),
+            Self::Remote(_) => false,
             Self::Replay(playback) => playback.insight(tank).is_some_and(|insight| !insight.brain.is_empty()),
         }
     }

@@ -8,6 +8,7 @@ use bevy::prelude::*;
 
 use super::feed::Feed;
 use super::input::Controls;
+use super::panes::Panes;
 use super::recording::Recording;
 use super::view::View;
 use super::{Ending, Log, Stage};
@@ -29,11 +30,11 @@ pub struct Game {
     recording: Recording,
     /// Where a replay is to go in the next frame.
     pub seek_to: Option<Tick>,
-    /// Why a replay cannot go on.
+    /// Why a replay cannot go on, or what is wrong with the files of a player who hosts.
     pub fault: Option<Diagnostic>,
     /// Whether the match is only there to be seen behind the title screen.
     pub backdrop: bool,
-    /// Whether a menu has stopped time.
+    /// Whether a menu has the controls. That stops time, unless a host keeps it.
     pub paused: bool,
     /// Whether the inspector has stopped time.
     pub frozen: bool,
@@ -84,12 +85,13 @@ impl Game {
 
     /// A replay starts again.
     pub fn rematch(&mut self, view: &mut View) -> Result<(), Diagnostic> {
-        match self.feed.live().map(Session::rematch).transpose()? {
-            Some(session) => {
-                self.replace(session.into());
+        match &self.feed {
+            Feed::Live(session, players) => {
+                self.replace(Feed::Live(Box::new(session.rematch()?), *players));
                 view.restart(&self.feed);
             }
-            None => (self.seek_to, self.frozen) = (Some(Tick(0)), false),
+            Feed::Remote(_) => {}
+            Feed::Replay(_) => (self.seek_to, self.frozen) = (Some(Tick(0)), false),
         }
         Ok(())
     }
@@ -101,7 +103,7 @@ impl Game {
 
     /// Changes the match. If time is stopped, one tick is played so that the change shows.
     pub fn change(&mut self, input: Input) {
-        if let Feed::Live(session) = &mut self.feed {
+        if let Feed::Live(session, _) = &mut self.feed {
             session.send(input);
             self.steps = self.steps.max(self.frozen.into());
         }
@@ -145,7 +147,7 @@ impl Game {
     fn catch_up(&mut self, view: &mut View, now: Instant) {
         self.notices.clear();
         match (&mut self.feed, self.seek_to.take()) {
-            (Feed::Live(session), _) => {
+            (Feed::Live(session, _), _) => {
                 session.poll_files(now);
                 self.notices = session.take_notices();
             }
@@ -155,7 +157,7 @@ impl Game {
                 self.stop_at(sought.err());
                 view.cut_to(&self.feed);
             }
-            (Feed::Replay(_), None) => {}
+            (Feed::Replay(_), None) | (Feed::Remote(_), _) => {}
         }
         self.notices.iter().for_each(|notice| (self.log)(notice));
         if self.notices.contains(&Notice::Restarted) {
@@ -171,17 +173,25 @@ impl Drop for Game {
         self.recorder(Recording::finish);
         self.feed.live().iter().flat_map(|session| session.repeats()).for_each(|notice| (self.log)(&notice));
         let result = self.feed.live().filter(|_| !self.backdrop).map(Session::result);
+        let result = result.or_else(|| self.feed.remote()?.result.clone());
         // Nobody is listening if the window failed to open.
         let _ = self.result.send(self.recording.failure.take().map_or(Ok(result), Err));
     }
 }
 
-fn advance(time: Res<Time>, mut game: ResMut<Game>, mut view: ResMut<View>, mut controls: ResMut<Controls>) {
+fn advance(
+    time: Res<Time>,
+    mut game: ResMut<Game>,
+    mut view: ResMut<View>,
+    mut controls: ResMut<Controls>,
+    mut panes: ResMut<Panes>,
+) {
     let (game, started) = (&mut *game, Instant::now());
     view.begin_frame();
     game.catch_up(&mut view, started);
 
-    let running = !(game.paused || game.frozen || (game.feed.playback().is_some() && game.feed.has_ended()));
+    let is_paused = game.paused && game.feed.remote().is_none();
+    let running = !(is_paused || game.frozen || (game.feed.playback().is_some() && game.feed.has_ended()));
     let passed = if running { time.delta_secs() * game.speed } else { game.steps as f32 * DT };
     game.owed += if running { passed } else { 0.0 };
     while !game.feed.has_ended() && (game.steps > 0 || (running && game.owed >= DT)) {
@@ -190,6 +200,9 @@ fn advance(time: Res<Time>, mut game: ResMut<Game>, mut view: ResMut<View>, mut 
             None => game.owed -= DT,
         }
         let before = Instant::now();
+        if let Feed::Live(session, _) = &mut game.feed {
+            panes.commands(&view).for_each(|(tank, command)| session.drive(tank, command));
+        }
         game.step(controls.next_command());
         game.tick_time = before.elapsed();
         view.record(&game.feed);

@@ -1,5 +1,7 @@
 //! What the player's actions do in a match: the tank's controls, the shortcuts, and who has the mouse.
 
+use bevy::ecs::schedule::ScheduleConfigs;
+use bevy::ecs::system::ScheduleSystem;
 use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 use bevy::window::{CursorGrabMode, CursorOptions, PrimaryWindow, WindowFocused};
@@ -12,6 +14,7 @@ use super::camera::{Rig, Shot};
 use super::game::Game;
 use super::inspector::Inspector;
 use super::menu::Menu;
+use super::panes::{Panes, in_turn};
 use super::photo::Sitting;
 use super::settings::Settings;
 use super::view::View;
@@ -19,9 +22,13 @@ use crate::content::WeaponKind;
 use crate::sim::{Aim, Event, TankCommand, aim_at};
 
 pub fn plugin(app: &mut App) {
-    let systems = (quit, shortcuts, drive, choose_weapon, hold_mouse).chain();
+    let systems = (quit, shortcuts, of_each_player(), hold_mouse).chain();
     app.init_resource::<Controls>()
         .add_systems(Update, systems.in_set(Stage::Input).run_if(not(resource_exists::<Sitting>)));
+}
+
+pub(super) fn of_each_player() -> ScheduleConfigs<ScheduleSystem> {
+    in_turn(|| (drive, choose_weapon, hold_stick).chain())
 }
 
 /// What the player is asking of their tank.
@@ -34,7 +41,7 @@ pub struct Controls {
     weapon: u8,
     /// Notches of the wheel that have not added up to a change of weapon yet.
     scrolled: f32,
-    /// Whether the mouse is held by the game, and aims.
+    /// Whether the mouse is held by the game, so that it and the stick aim.
     pub captured: bool,
     /// Whether the player left for another window, and has not clicked on this one since.
     pub away: bool,
@@ -90,7 +97,7 @@ fn shortcuts(
     if menu.is_open() || (inspector.open && typing.wants_keyboard_input()) {
         return;
     }
-    if actions.pressed(Action::Inspector) {
+    if actions.pressed(Action::Inspector) && game.feed.remote().is_none() {
         inspector.toggle(&mut game, &mut view);
     }
     inspector.routes ^= actions.pressed(Action::Paths);
@@ -161,6 +168,13 @@ fn choose_weapon(
     // The last round has just left.
     if me.weapon == controls.weapon && me.ammo[usize::from(me.weapon)] == 0 && me.fired_at > view.before {
         controls.weapon = next_loaded(controls.weapon, 1);
+    }
+}
+
+/// A player with only a gamepad has no mouse to take or lose.
+fn hold_stick(panes: Res<Panes>, view: Res<View>, menu: Res<Menu>, mut controls: ResMut<Controls>) {
+    if !panes.has_desk() {
+        controls.captured = view.is_driving() && !menu.is_open();
     }
 }
 

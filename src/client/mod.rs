@@ -15,8 +15,10 @@ mod input;
 mod inspector;
 mod key_names;
 mod menu;
+mod network;
 mod painting;
 mod palette;
+mod panes;
 mod photo;
 mod platform;
 mod recording;
@@ -26,6 +28,7 @@ mod sound;
 mod timeline;
 mod view;
 
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::mpsc;
 
@@ -40,6 +43,7 @@ pub use photo::Photo;
 pub use platform::obstacle;
 
 use crate::content::Diagnostic;
+use crate::net::Hello;
 use crate::session::MatchResult;
 use settings::SettingsFile;
 
@@ -60,6 +64,8 @@ pub enum Opening {
     Title,
     /// Shows it under the free camera.
     Survey,
+    /// Plays it behind the lobby of this host.
+    Join(SocketAddr, Hello),
     Photo(Photo),
     Benchmark(Benchmark),
 }
@@ -94,12 +100,16 @@ pub fn open(feed: Feed, opening: Opening, record: Option<PathBuf>, log: Log) -> 
         (game::Game::new(feed, recording, log, results), menu::Menu::default(), camera::Rig::default());
     menu.fault = settings_fault.filter(|_| !is_photo);
     // Only what a player changes is saved.
-    if matches!(opening, Opening::Play | Opening::Title | Opening::Survey) {
+    if matches!(opening, Opening::Play | Opening::Title | Opening::Survey | Opening::Join(..)) {
         app.insert_resource(file);
     }
     match opening {
         Opening::Play => {}
         Opening::Title => menu.show_title(&mut game),
+        Opening::Join(host, hello) => {
+            menu.show_title(&mut game);
+            menu.join(host, hello);
+        }
         Opening::Survey => rig.shot = camera::Shot::Free,
         Opening::Photo(photo) => photo::prepare(&mut app, &mut game, photo, failures),
         Opening::Benchmark(benchmark) => benchmark::prepare(&mut app, benchmark),
@@ -112,6 +122,7 @@ pub fn open(feed: Feed, opening: Opening, record: Option<PathBuf>, log: Log) -> 
     app.configure_sets(Update, (Stage::Devices, Stage::Input, Stage::Advance, Stage::Camera, Stage::Scene).chain());
     app.add_plugins((game::plugin, display::plugin, actions::plugin, key_names::plugin, input::plugin, camera::plugin));
     app.add_plugins((scene::plugin, sound::plugin, hud::plugin, menu::plugin, inspector::plugin, timeline::plugin));
+    app.add_plugins((network::plugin, panes::plugin));
     let exit = app.run();
     drop(app);
     match (failure.try_recv(), result.try_recv()) {

@@ -28,6 +28,9 @@ pub struct Settings {
     pub camera_shake: f32,
     pub pause_when_away: bool,
     pub seen_controls: bool,
+    /// What others call the player, and the host that they last typed.
+    pub name: String,
+    pub address: String,
     pub bindings: Bindings,
 }
 
@@ -64,6 +67,8 @@ impl Default for Settings {
             camera_shake: 1.0,
             pause_when_away: false,
             seen_controls: false,
+            name: "Player".to_owned(),
+            address: String::new(),
             bindings: Bindings::default(),
         }
     }

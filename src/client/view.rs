@@ -8,7 +8,7 @@ use super::feed::Feed;
 use super::palette;
 use crate::content::text::printable;
 use crate::content::{Driver, MapFile};
-use crate::session::Session;
+use crate::net::Mirror;
 use crate::sim::{Event, Field, Snapshot, TankId, TankState, Tick};
 
 #[derive(Resource)]
@@ -21,7 +21,11 @@ pub struct View {
     pub seats: Vec<SeatView>,
     pub teams: Vec<TeamView>,
     pub score_limit: Option<i32>,
+    /// Whether a host is playing the match.
+    pub is_remote: bool,
+    /// The tank that is driven from this pane of the screen, and those of all its panes.
     pub player: Option<TankId>,
+    pub players: Vec<TankId>,
     /// The tank that the camera and the HUD follow.
     pub focus: TankId,
     /// The state to draw in this frame.
@@ -56,6 +60,7 @@ impl View {
     pub fn new(feed: &Feed) -> Self {
         let (setup, snapshot) = (feed.setup(), feed.snapshot());
         let scripted = setup.seats.iter().position(|seat| matches!(seat.driver, Driver::Script(_)));
+        let player = feed.players().first().copied();
         let colours = palette::teams(&setup.teams);
         let seats = setup.seats.iter().enumerate().map(|(index, seat)| SeatView {
             name: printable(&seat.name),
@@ -74,8 +79,10 @@ impl View {
                 .map(|(name, &colour)| TeamView { name: printable(name), colour })
                 .collect(),
             score_limit: setup.score_limit,
-            player: feed.live().and_then(Session::player),
-            focus: TankId(setup.first_human().or(scripted).unwrap_or(0) as u16),
+            is_remote: feed.remote().is_some(),
+            player,
+            players: feed.players(),
+            focus: player.unwrap_or(TankId(setup.first_human().or(scripted).unwrap_or(0) as u16)),
             now: snapshot.clone(),
             events: Vec::new(),
             passed: 0.0,
@@ -133,6 +140,10 @@ impl View {
 
     /// Takes in the tick that was just played.
     pub fn record(&mut self, feed: &Feed) {
+        // A guest can take or leave a seat at any time.
+        if let Some(player) = feed.remote().map(Mirror::player).filter(|&player| player != self.player) {
+            (self.player, self.players, self.focus) = (player, feed.players(), player.unwrap_or(self.focus));
+        }
         std::mem::swap(&mut self.previous, &mut self.latest);
         self.latest.clone_from(feed.snapshot());
         let shown = self.player.filter(|_| std::mem::take(&mut self.foreseen));
@@ -169,7 +180,9 @@ impl View {
 
     /// Whether `tank` is drawn. A cloak hides it from a player just as it does from a bot.
     pub fn shows(&self, tank: &TankState) -> bool {
-        tank.alive() && (tank.boost(&self.field.rules).visibility == 1.0 || self.senses(tank))
+        let is_seen_here =
+            || self.players.iter().any(|&player| player == tank.id || self.field.sees(self.now.tank(player), tank));
+        tank.alive() && (tank.boost(&self.field.rules).visibility == 1.0 || self.senses(tank) || is_seen_here())
     }
 
     /// Whether `tank` may be marked on screen. A player is shown what a bot would sense, and a spectator everything.
@@ -200,7 +213,7 @@ impl View {
 mod tests {
     use super::*;
     use crate::content::{Library, Overrides, Setup};
-    use crate::session::Options;
+    use crate::session::{Options, Session};
     use crate::sim::TankCommand;
 
     #[test]

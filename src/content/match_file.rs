@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 
 use super::check::{At, Checked};
+use super::text::without_folder;
 use super::{Ammo, Point, Source, ron_file};
 
 /// The most tanks in a match.
@@ -113,7 +114,7 @@ impl Entry {
     pub fn name(&self) -> String {
         self.name.clone().unwrap_or_else(|| match &self.driver {
             Driver::Human => "You".to_owned(),
-            driver => driver.label().rsplit(['/', '\\']).next().unwrap_or_default().trim_end_matches(".lua").to_owned(),
+            driver => without_folder(driver.label()).trim_end_matches(".lua").to_owned(),
         })
     }
 }

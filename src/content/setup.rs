@@ -50,7 +50,7 @@ pub struct Seat {
     pub team: Option<u16>,
     pub staging: Staging,
     /// Which entry of the match file's `tanks` it came from.
-    entry: usize,
+    pub(super) entry: usize,
 }
 
 impl Overrides {

@@ -39,6 +39,11 @@ pub fn clipped(text: &str, most: usize) -> String {
     }
 }
 
+/// The last part of a path, with either kind of slash.
+pub fn without_folder(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or_default()
+}
+
 /// Whether two names are the same but for letter case and the spelling of "armour".
 pub fn same_name(a: &str, b: &str) -> bool {
     let plain = |name: &str| name.to_lowercase().replace("armor", "armour");

@@ -84,7 +84,8 @@ impl Replay {
         let (blocks, is_whole) = blocks::split(&bytes).map_err(unreadable)?;
         let [first, _, ..] = &blocks[..] else { return Err(unreadable(Unreadable::Empty)) };
         let senseless = || unreadable(Unreadable::Senseless(first.start));
-        let header = tape::unpack(&bytes[first.clone()]).and_then(|json| serde_json::from_slice(&json).ok());
+        let header =
+            tape::unpack(&bytes[first.clone()], tape::LARGEST).and_then(|json| serde_json::from_slice(&json).ok());
         let Header { build, seed, time_limit, files } = header.ok_or_else(senseless)?;
         let time_limit = Some(Overrides::parse_time_limit(&time_limit).map_err(|_| senseless())?);
         let overrides = Overrides { seed: Some(seed), time_limit, map: None };

@@ -5,16 +5,17 @@
 //!
 //! Released files must go on opening. What `picture`, `trace`, `moves` and `news` put on a tape is the
 //! format, so a change to any of them needs a new version, with the old way of reading kept.
+//! A host sends pictures too, so a change to `picture` or `tape` also needs a new `net::VERSION`.
 
 mod blocks;
 mod file;
 mod kept;
 mod moves;
 mod news;
-mod picture;
+pub(crate) mod picture;
 mod playback;
 mod recorder;
-mod tape;
+pub(crate) mod tape;
 mod trace;
 mod verify;
 

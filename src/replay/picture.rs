@@ -103,8 +103,8 @@ fn condition(tape: &mut Tape, tank: &mut TankState) {
     tape.tick(&mut tank.ready_at);
     let Stats { score, kills, deaths, falls, shots, hits, bonuses, captures, distance: _ } = &mut tank.stats;
     tape.signed(score);
-    // No match is long enough for more, and sums of these cannot overflow.
-    tape.require(score.unsigned_abs() < 1 << 30);
+    // No match is long enough for more, and no team's total can overflow.
+    tape.require(score.unsigned_abs() < 1 << 20);
     for count in [kills, deaths, falls, shots, hits, bonuses, captures] {
         tape.unsigned(count);
         tape.require(*count < 1 << 30);

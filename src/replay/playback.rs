@@ -54,16 +54,7 @@ impl Playback {
             self.snapshot.clone_from(next);
         } else {
             self.snapshot.clone_from(&self.pictures[after - 1].snapshot);
-            let flies_on = |id: u32| next.shots.binary_search_by_key(&id, |shot| shot.id).is_ok();
-            self.snapshot.shots.retain(|shot| flies_on(shot.id));
-            self.snapshot.blend_toward(next, tick.since(self.snapshot.tick) / next.tick.since(self.snapshot.tick));
-            // A tank that is about to die has no later place to be blended toward.
-            let passed = tick.since(std::mem::replace(&mut self.snapshot.tick, tick));
-            for (tank, _) in
-                self.snapshot.tanks.iter_mut().zip(&next.tanks).filter(|(now, then)| now.alive() && !then.alive())
-            {
-                tank.position += tank.velocity * passed;
-            }
+            self.snapshot.advance_toward(next, (tick.0 - self.snapshot.tick.0) as f32);
         }
         self.snapshot.reindex();
         self.events = events.iter().filter(|(when, _)| *when == tick).map(|&(_, event)| event).collect();

@@ -9,6 +9,7 @@
 use std::collections::HashMap;
 use std::io::{Read, Write};
 use std::mem::discriminant;
+use std::sync::Arc;
 
 use flate2::Compression;
 use flate2::read::DeflateDecoder;
@@ -20,7 +21,7 @@ use crate::content::text::printable;
 use crate::sim::{TankId, Tick};
 
 /// The most bytes that one tape may unpack to. Two seconds of the largest match take a quarter of it.
-const LARGEST: u64 = 128 << 20;
+pub const LARGEST: u64 = 128 << 20;
 
 /// How many there are of each thing that is known by its number.
 #[derive(Clone, Copy, Default)]
@@ -41,17 +42,24 @@ impl Counts {
 /// What kind of thing a run of numbers describes, and which one.
 type Subject = (&'static str, u32);
 
+/// For each subject, its numbers the last time, and how much each had changed.
+type Earlier = HashMap<Subject, Vec<(i32, i32)>>;
+
+/// How a tape ended. Another tape can go on from there, if whoever reads it has read the first.
+#[derive(Clone, Default)]
+pub struct Memory(Arc<Earlier>);
+
 #[derive(Default)]
 pub struct Tape {
     pub counts: Counts,
+    memory: Memory,
     numbers: Vec<i32>,
     texts: Vec<String>,
     /// The next number, while reading.
     reading: Option<usize>,
     spoilt: bool,
     text_numbers: HashMap<String, usize>,
-    /// For each subject, its numbers the last time, and how much each had changed.
-    earlier: HashMap<Subject, Vec<(i32, i32)>>,
+    earlier: Earlier,
     /// Those of the subject in hand, and how many of them have been used.
     last: Vec<(i32, i32)>,
     place: usize,
@@ -62,6 +70,16 @@ impl Tape {
         Self { counts, ..Self::default() }
     }
 
+    /// A blank tape that goes on from `memory`.
+    pub fn after(memory: Memory, counts: Counts) -> Self {
+        Self { memory, ..Self::blank(counts) }
+    }
+
+    /// What is known of the subjects that this tape has been about. It must be about no more.
+    pub fn take_memory(&mut self) -> Memory {
+        Memory(Arc::new(std::mem::take(&mut self.earlier)))
+    }
+
     /// Compresses what has been written, and leaves the tape blank.
     pub fn pack(&mut self) -> Vec<u8> {
         let Self { numbers, texts, .. } = std::mem::replace(self, Self::blank(self.counts));
@@ -70,8 +88,13 @@ impl Tape {
 
     /// Reads a packed tape with `read`. `None` if it is not what `read` expects.
     pub fn unpack<T>(packed: &[u8], counts: Counts, read: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        let (numbers, texts) = postcard::from_bytes(&unpack(packed)?).ok()?;
-        let mut tape = Self { counts, numbers, texts, reading: Some(0), ..Self::default() };
+        Self::blank(counts).play(&unpack(packed, LARGEST)?, read)
+    }
+
+    /// The same for bytes that are unpacked already, in place of what this tape holds.
+    pub fn play<T>(self, bytes: &[u8], read: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        let (numbers, texts) = postcard::from_bytes(bytes).ok()?;
+        let mut tape = Self { numbers, texts, reading: Some(0), ..self };
         let value = read(&mut tape);
         (!tape.spoilt && !tape.has_more()).then_some(value)
     }
@@ -90,7 +113,7 @@ impl Tape {
 
     /// The numbers that `describe` takes are stored as changes from the last ones about `subject`.
     pub fn about(&mut self, subject: Subject, describe: impl FnOnce(&mut Self)) {
-        let theirs = self.earlier.remove(&subject).unwrap_or_default();
+        let theirs = self.earlier.remove(&subject).or_else(|| self.memory.0.get(&subject).cloned()).unwrap_or_default();
         let (last, place) = (std::mem::replace(&mut self.last, theirs), std::mem::take(&mut self.place));
         describe(self);
         self.earlier.insert(subject, std::mem::replace(&mut self.last, last));
@@ -251,8 +274,9 @@ pub fn pack(bytes: &[u8]) -> Vec<u8> {
     packer.write_all(bytes).and_then(|()| packer.finish()).unwrap_or_default()
 }
 
-pub fn unpack(packed: &[u8]) -> Option<Vec<u8>> {
+/// No more than the first `most` bytes.
+pub fn unpack(packed: &[u8], most: u64) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
-    DeflateDecoder::new(packed).take(LARGEST).read_to_end(&mut bytes).ok()?;
+    DeflateDecoder::new(packed).take(most).read_to_end(&mut bytes).ok()?;
     Some(bytes)
 }

@@ -6,9 +6,11 @@
 mod notice;
 mod reload;
 mod result;
+mod seats;
 mod stopwatch;
 mod watcher;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
@@ -42,6 +44,8 @@ pub struct Session {
     schedule: Schedule,
     reloader: Option<reload::Reloader>,
     notices: Vec<Notice>,
+    /// The bots whose seats are lent to people.
+    benched: BTreeMap<TankId, Mind>,
 }
 
 impl Session {
@@ -85,7 +89,11 @@ impl Session {
         schedule.set_executor(SingleThreadedExecutor::new());
         sim::install(&mut world, &mut schedule, &setup, arena);
         bots::install(&mut world, &mut schedule, &setup, driven);
-        Self { setup, options, world, schedule, reloader: None, notices: Vec::new() }
+        Self::of(world, schedule, setup, options)
+    }
+
+    fn of(world: World, schedule: Schedule, setup: Setup, options: Options) -> Self {
+        Self { setup, options, world, schedule, reloader: None, notices: Vec::new(), benched: BTreeMap::new() }
     }
 
     /// The same match from the start, with the next seed.

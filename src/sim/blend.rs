@@ -1,13 +1,34 @@
 //! States between two snapshots, for drawing.
 
-use glam::FloatExt;
+use glam::{FloatExt, Quat};
 
-use super::{Aim, Snapshot, turn_between};
+use super::{Aim, DT, Snapshot, turn_between};
 
 /// Something that is further than this from where it was, in metres, was put there and is not blended.
 const JUMP: f32 = 4.0;
 
 impl Snapshot {
+    /// Goes on by `ticks`, toward `next`, which is a later snapshot that is at least as far on.
+    pub fn advance_toward(&mut self, next: &Self, ticks: f32) {
+        self.shots.retain(|shot| next.shots.binary_search_by_key(&shot.id, |shot| shot.id).is_ok());
+        self.blend_toward(next, ticks * DT / next.tick.since(self.tick).max(DT));
+        // A tank that is about to die has no later place to be blended toward.
+        for (tank, _) in self.tanks.iter_mut().zip(&next.tanks).filter(|(now, then)| now.alive() && !then.alive()) {
+            tank.position += tank.velocity * ticks * DT;
+        }
+        self.tick.0 += ticks as u32;
+    }
+
+    /// Goes on by `ticks` with nothing to go by: tanks and shots keep their speed.
+    pub fn coast(&mut self, ticks: f32) {
+        for tank in self.tanks.iter_mut().filter(|tank| tank.alive()) {
+            tank.position += tank.velocity * ticks * DT;
+            tank.rotation = Quat::from_rotation_y(tank.spin.y * ticks * DT) * tank.rotation;
+        }
+        self.shots.iter_mut().for_each(|shot| shot.position += shot.velocity * ticks * DT);
+        self.tick.0 += ticks as u32;
+    }
+
     /// Moves tanks, shots and boxes `share` of the way to where `other` has them. A shot that `other`
     /// lacks moves toward where it was fired.
     pub fn blend_toward(&mut self, other: &Self, share: f32) {

@@ -3,6 +3,7 @@
 use std::f32::consts::PI;
 
 use bevy_ecs::prelude::Resource;
+use serde::{Deserialize, Serialize};
 
 use super::{Aim, turn_between};
 
@@ -10,7 +11,7 @@ use super::{Aim, turn_between};
 const STEPS_PER_RADIAN: f32 = 32768.0 / PI;
 
 /// One tick's controls. Small integers, so that it is recorded and sent exactly.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TankCommand {
     /// -127 is full reverse, and 127 full ahead.
     pub throttle: i8,

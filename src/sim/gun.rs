@@ -5,13 +5,14 @@ use std::f32::consts::TAU;
 use bevy_ecs::prelude::*;
 use glam::Vec3;
 use rand::RngExt;
+use rapier3d::prelude::RigidBody;
 
 use super::physics::{Body, Physics};
 use super::referee::Clock;
 use super::shot::Shots;
 use super::tank::{Gun, Identity, Vitals, gun_pivot};
 use super::{Aim, DT, Event, Events, Field, Rng, ShotState, Snapshot, Stats, TankCommands, TankId, turn_between};
-use crate::content::{Weapon, WeaponKind};
+use crate::content::{Class, Rules, Weapon, WeaponKind};
 
 /// A mine leaves over the back of the hull, at this slope.
 const MINE_TOSS: Vec3 = Vec3::new(0.0, 0.4, 0.92);
@@ -33,10 +34,7 @@ pub fn work_guns(
             continue;
         }
         let (command, class) = (commands.0[tank.index()], &rules.classes[usize::from(identity.class)]);
-        let (wanted, step) = (command.aim(), class.turret_rate.to_radians() * DT);
-        let pitch = wanted.pitch.clamp(rules.combat.min_pitch.to_radians(), rules.combat.max_pitch.to_radians());
-        gun.aim.yaw = turn_between(0.0, gun.aim.yaw + turn_between(gun.aim.yaw, wanted.yaw).clamp(-step, step));
-        gun.aim.pitch += (pitch - gun.aim.pitch).clamp(-step, step);
+        gun.aim = turned(gun.aim, command.aim(), class, rules);
         if usize::from(command.weapon) < rules.weapons.len() {
             gun.weapon = command.weapon;
         }
@@ -52,12 +50,7 @@ pub fn work_guns(
         vitals.shielded_until = clock.now;
         stats.shots += 1;
 
-        let from = *body.position() * gun_pivot(class);
-        let direction = match weapon.kind {
-            WeaponKind::Mine => *body.rotation() * MINE_TOSS,
-            _ => scattered(gun.aim, weapon, &mut gun.rng),
-        };
-        body.apply_impulse_at_point(-direction * weapon.recoil, from, true);
+        let (from, direction) = discharge(body, class, weapon, gun.aim, &mut gun.rng);
         shots.launch(ShotState {
             id: 0,
             owner: tank,
@@ -73,6 +66,27 @@ pub fn work_guns(
     }
 }
 
+/// Where a turret points after one tick of turning toward `wanted`.
+pub(super) fn turned(aim: Aim, wanted: Aim, class: &Class, rules: &Rules) -> Aim {
+    let step = class.turret_rate.to_radians() * DT;
+    let pitch = wanted.pitch.clamp(rules.combat.min_pitch.to_radians(), rules.combat.max_pitch.to_radians());
+    Aim {
+        yaw: turn_between(0.0, aim.yaw + turn_between(aim.yaw, wanted.yaw).clamp(-step, step)),
+        pitch: aim.pitch + (pitch - aim.pitch).clamp(-step, step),
+    }
+}
+
+/// Rocks a hull with the recoil of one shot, and says where that leaves from and in which direction.
+pub(super) fn discharge(body: &mut RigidBody, class: &Class, weapon: &Weapon, aim: Aim, rng: &mut Rng) -> (Vec3, Vec3) {
+    let from = *body.position() * gun_pivot(class);
+    let direction = match weapon.kind {
+        WeaponKind::Mine => *body.rotation() * MINE_TOSS,
+        _ => scattered(aim, weapon, rng),
+    };
+    body.apply_impulse_at_point(-direction * weapon.recoil, from, true);
+    (from, direction)
+}
+
 fn scattered(aim: Aim, weapon: &Weapon, rng: &mut Rng) -> Vec3 {
     let (sin, cos) = rng.random_range(0.0..TAU).sin_cos();
     let off = weapon.spread.to_radians() * rng.random::<f32>();
@@ -80,7 +94,7 @@ fn scattered(aim: Aim, weapon: &Weapon, rng: &mut Rng) -> Vec3 {
 }
 
 /// The enemy in plain view that is nearest to the line of a homing shot.
-fn lock_on(
+pub(super) fn lock_on(
     field: &Field,
     snapshot: &Snapshot,
     gunner: TankId,

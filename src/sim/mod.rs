@@ -25,6 +25,7 @@ mod righting;
 mod shot;
 mod sight;
 mod snapshot;
+mod solo;
 mod spatial;
 mod spawn;
 mod storm;
@@ -47,6 +48,7 @@ pub use hash::state_hash;
 pub use input::{Input, Inputs};
 pub use random::{Rng, Stream};
 pub use snapshot::{BonusState, ShotState, Snapshot, Stats, TankState};
+pub use solo::Solo;
 pub use storm::Storm;
 pub use suspension::{eye_height, ride_height};
 pub use units::{Aim, DT, TICK_RATE, TankId, Tick, direction, heading_of, ticks, turn_between};
@@ -75,6 +77,12 @@ pub enum Phase {
 impl Phase {
     pub const ALL: [Self; 7] =
         [Self::Sense, Self::Think, Self::Navigate, Self::Command, Self::Weapons, Self::Physics, Self::Rules];
+
+    pub fn order(schedule: &mut Schedule) {
+        for pair in Self::ALL.windows(2) {
+            schedule.configure_sets(pair[0].before(pair[1]));
+        }
+    }
 }
 
 /// Puts a match's first state into `world`, and the systems that advance it into `schedule`.
@@ -101,9 +109,7 @@ pub fn install(world: &mut World, schedule: &mut Schedule, setup: &Setup, arena:
     first_state.add_systems((spawn::spawn_tanks, bonus::restock, capture::capture).chain());
     first_state.run(world);
 
-    for pair in Phase::ALL.windows(2) {
-        schedule.configure_sets(pair[0].before(pair[1]));
-    }
+    Phase::order(schedule);
     schedule.add_systems((
         (referee::begin_tick, input::apply, gun::work_guns, shot::fly).chain().in_set(Phase::Weapons),
         (tracks::drive, physics::step).chain().in_set(Phase::Physics),

@@ -72,6 +72,16 @@ pub fn fly(
     });
 }
 
+impl ShotState {
+    /// Moves a shot that harms nothing by one tick, among the tanks of `snapshot`. Returns its impact, if it ends in one.
+    pub fn fly_harmlessly(&mut self, field: &Field, snapshot: &Snapshot) -> Option<Event> {
+        let weapon = self.weapon(snapshot, &field.rules);
+        home(self, weapon, snapshot);
+        let End { at, normal, .. } = sweep(self, weapon, hull_reach(&field.rules), field, snapshot)?;
+        Some(Event::Impact { weapon: self.weapon, at, normal })
+    }
+}
+
 fn home(shot: &mut ShotState, weapon: &Weapon, snapshot: &Snapshot) {
     shot.target = shot.target.filter(|&target| snapshot.tank(target).alive());
     let Some(target) = shot.target.map(|target| snapshot.tank(target)) else { return };

@@ -131,7 +131,7 @@ pub fn owner(collider: &Collider) -> Option<TankId> {
     collider.user_data.checked_sub(1).map(|id| TankId(id as u16))
 }
 
-fn parts(class: &Class, id: TankId) -> (RigidBodyBuilder, ColliderBuilder) {
+pub fn parts(class: &Class, id: TankId) -> (RigidBodyBuilder, ColliderBuilder) {
     let half = half_extents(class);
     let squared = half * half;
     // As hard to roll as to pitch, which keeps the suspension stable for any shape of hull.

@@ -30,8 +30,7 @@ pub fn drive(
     for (id, identity, &body, vitals, mut footing, mut stats) in &mut tanks {
         if vitals.alive() {
             let (body, class) = (&mut physics[body], &field.rules.classes[usize::from(identity.class)]);
-            let (throttle, steer) = commands.0[id.index()].levers();
-            footing.effort = throttle.abs().max(steer.abs() * 0.7);
+            footing.effort = effort(commands.0[id.index()]);
             let pace = vitals.boosts.total(&field.rules).speed;
             footing.grounded = step(body, class, &field, commands.0[id.index()], clock.now < footing.skid_until, pace);
             if footing.grounded {
@@ -41,8 +40,21 @@ pub fn drive(
     }
 }
 
+/// How hard a command works the engine, from 0 to 1.
+pub(super) fn effort(command: TankCommand) -> f32 {
+    let (throttle, steer) = command.levers();
+    throttle.abs().max(steer.abs() * 0.7)
+}
+
 /// Applies one tick of suspension and tracks to one body, and says whether it is on the ground.
-fn step(body: &mut RigidBody, class: &Class, field: &Field, command: TankCommand, skidding: bool, pace: f32) -> bool {
+pub(super) fn step(
+    body: &mut RigidBody,
+    class: &Class,
+    field: &Field,
+    command: TankCommand,
+    skidding: bool,
+    pace: f32,
+) -> bool {
     let mut contact = support(body, class, field);
     contact.speed *= pace;
     if contact.normal == Vec3::ZERO {

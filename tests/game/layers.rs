@@ -2,7 +2,8 @@
 
 use crate::folder::{checkout, files_under, read};
 
-const ORDER: [&str; 10] = ["content", "nav", "sim", "chart", "bots", "session", "replay", "lab", "client", "cli"];
+const ORDER: [&str; 11] =
+    ["content", "nav", "sim", "chart", "bots", "session", "replay", "lab", "net", "client", "cli"];
 
 /// Fails if a file under `src/` that is not in one of `folders` has `text` in it.
 fn assert_only_in(text: &str, folders: &[&str]) {
@@ -29,11 +30,13 @@ fn a_module_imports_only_from_those_before_it() {
 fn each_library_has_one_user() {
     assert_only_in("rapier3d", &["sim"]);
     assert_only_in("mlua", &["bots/lua"]);
+    assert_only_in("renet", &["net/transport"]);
+    assert_only_in("UdpSocket", &["net/transport"]);
     assert_only_in("bevy::", &["client"]);
 }
 
 #[test]
 fn the_battle_has_no_clock_and_no_files() {
-    assert_only_in("Instant", &["session", "client", "cli"]);
+    assert_only_in("Instant", &["session", "net", "client", "cli"]);
     assert_only_in("std::fs", &["content", "bots/lua/loader.rs", "client", "cli"]);
 }

@@ -1,16 +1,18 @@
 //! The camera. It chases the tank in focus: a driver turns it, and a spectator's swings round behind
 //! the action by itself. A spectator may also see the whole map, or fly free.
 
+mod lenses;
 mod shake;
 mod steering;
 
-use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
-use bevy::light::cluster::ClusterConfig;
 use bevy::prelude::*;
+
+pub use lenses::Eyes;
 
 use super::Stage;
 use super::game::Game;
 use super::inspector::Inspector;
+use super::panes::{Panes, in_turn};
 use super::photo::Sitting;
 use super::view::View;
 use crate::sim::{Aim, TankId};
@@ -18,6 +20,9 @@ use crate::sim::{Aim, TankId};
 /// The height of the picture, in radians, and how many times the zoom narrows it.
 const FIELD_OF_VIEW: f32 = 0.96;
 const ZOOM: f32 = 2.4;
+
+/// A pane that is as wide as the window and half as high shows this share of that, or its sides would stretch.
+const LOW_PANE: f32 = 0.75;
 
 /// A driver's line of aim passes this far above the hull, and the camera sits this far back along it.
 const CHASE_HEIGHT: f32 = 3.6;
@@ -42,8 +47,10 @@ const WALL_GAP: f32 = 0.6;
 const MOURNING: f32 = 0.7;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn)
-        .add_systems(Update, (steering::steer, place, shake::shake).chain().in_set(Stage::Camera));
+    let rigs = in_turn(|| (steering::steer, place, shake::shake).chain());
+    app.init_resource::<Eyes>()
+        .add_systems(Startup, lenses::spawn)
+        .add_systems(Update, (rigs, lenses::follow_rigs).chain().in_set(Stage::Camera));
 }
 
 /// What a spectator sees.
@@ -58,6 +65,9 @@ pub enum Shot {
 #[derive(Resource)]
 pub struct Rig {
     pub shot: Shot,
+    /// Where the camera is, and the height of its picture in radians.
+    pub eye: Transform,
+    field_of_view: f32,
     /// What the driver's reticle is on.
     pub aim_point: Option<Vec3>,
     /// A driver's line of aim, and a spectator's line of sight.
@@ -85,6 +95,8 @@ impl Default for Rig {
         let (aim, orbit) = (Aim::default(), Aim { yaw: 0.0, pitch: -0.38 });
         Self {
             shot: Shot::Follow,
+            eye: Transform::default(),
+            field_of_view: FIELD_OF_VIEW,
             aim_point: None,
             aim,
             orbit,
@@ -100,16 +112,10 @@ impl Default for Rig {
     }
 }
 
-fn spawn(mut commands: Commands) {
-    let lens = PerspectiveProjection { fov: FIELD_OF_VIEW, near: 0.3, far: 6000.0, ..default() };
-    // Colours are chosen as they should appear, so no film curve is laid over them.
-    commands.spawn((
-        Camera3d::default(),
-        Projection::Perspective(lens),
-        Tonemapping::None,
-        DebandDither::Disabled,
-        ClusterConfig::Single,
-    ));
+impl Rig {
+    pub fn lens(&self, aspect_ratio: f32) -> PerspectiveProjection {
+        PerspectiveProjection { fov: self.field_of_view, aspect_ratio, near: 0.3, far: 6000.0, ..default() }
+    }
 }
 
 /// The share of `distance` that is clear behind `pivot`. Rays to the corners of the lens keep its edges out of walls too.
@@ -129,10 +135,10 @@ fn place(
     game: Res<Game>,
     inspector: Res<Inspector>,
     photo: Option<Res<Sitting>>,
+    panes: Res<Panes>,
     mut rig: ResMut<Rig>,
-    camera: Single<(&mut Transform, &mut Projection)>,
 ) {
-    let ((mut camera, mut lens), tank, arena) = (camera.into_inner(), view.focused(), &view.field.arena);
+    let (tank, arena) = (view.focused(), &view.field.arena);
     let driving = view.is_driving() && !inspector.open;
     let killer = rig
         .killer
@@ -150,7 +156,7 @@ fn place(
             Aim { pitch: rig.orbit.pitch.min(-0.75), ..rig.orbit },
             view.span() * rig.distance / SPECTATOR_DISTANCE,
         ),
-        (_, Shot::Free) => (rig.flight.unwrap_or(camera.translation), rig.orbit, 0.0),
+        (_, Shot::Free) => (rig.flight.unwrap_or(rig.eye.translation), rig.orbit, 0.0),
     };
     let ease = |rate: f32| if photo.is_some() { 1.0 } else { 1.0 - (-rate * time.delta_secs()).exp() };
     let (pivot, forward) = (rig.pivot.map_or(target, |pivot| pivot.lerp(target, ease(FOLLOW_RATE))), line.vector());
@@ -164,10 +170,9 @@ fn place(
         pitch: line.pitch - if driving && killer.is_none() { CHASE_DIP / rig.zoom.powi(2) } else { 0.0 },
         yaw: line.yaw - aside,
     };
-    *camera = Transform::from_translation(pivot - forward * distance * rig.room).looking_to(look.vector(), Vec3::Y);
-    if let Projection::Perspective(lens) = &mut *lens {
-        lens.fov = FIELD_OF_VIEW / rig.zoom;
-    }
+    rig.eye = Transform::from_translation(pivot - forward * distance * rig.room).looking_to(look.vector(), Vec3::Y);
+    let pane = panes.area_in_hand();
+    rig.field_of_view = FIELD_OF_VIEW / rig.zoom * if pane.width() > pane.height() { LOW_PANE } else { 1.0 };
 
     rig.aim_point = (driving && tank.alive()).then(|| {
         let ray = Ray3d::new(pivot, Dir3::new(forward).unwrap_or(Dir3::NEG_Z));

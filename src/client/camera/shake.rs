@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::Rig;
 use crate::client::settings::Settings;
 use crate::client::view::View;
 use crate::sim::Event;
@@ -13,12 +14,7 @@ const CALMING_RATE: f32 = 7.0;
 /// A wreck or a crash is felt within this many metres.
 const REACH: f32 = 22.0;
 
-pub fn shake(
-    view: Res<View>,
-    settings: Res<Settings>,
-    mut camera: Single<&mut Transform, With<Camera3d>>,
-    mut strength: Local<f32>,
-) {
+pub fn shake(view: Res<View>, settings: Res<Settings>, mut rig: ResMut<Rig>, mut strength: Local<f32>) {
     let jolts = view.events.iter().filter(|_| view.is_driving()).map(|event| match *event {
         Event::Fired { tank, weapon, .. } if tank == view.focus => {
             view.field.rules.weapons[usize::from(weapon)].recoil / 9000.0
@@ -31,7 +27,7 @@ pub fn shake(
     });
     *strength = (*strength * (-CALMING_RATE * view.passed).exp() + jolts.sum::<f32>()).min(1.0);
     let (time, size) = (view.now.tick.seconds() as f32, *strength * HARDEST * settings.camera_shake);
-    camera.rotate_local(Quat::from_euler(
+    rig.eye.rotate_local(Quat::from_euler(
         EulerRot::XYZ,
         (time * 47.0).cos() * size,
         (time * 39.0).sin() * size * 0.7,

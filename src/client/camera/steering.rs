@@ -28,7 +28,6 @@ pub fn steer(
     controls: Res<Controls>,
     menu: Res<Menu>,
     inspector: Res<Inspector>,
-    camera: Single<&Transform, With<Camera3d>>,
     mut view: ResMut<View>,
     mut rig: ResMut<Rig>,
 ) {
@@ -59,9 +58,9 @@ pub fn steer(
     rig.flight = (rig.shot == Shot::Free).then(|| {
         let from = rig.flight.unwrap_or_else(|| {
             // In a new window the camera has been nowhere yet, and starts back from the map.
-            let is_new = camera.translation == Vec3::ZERO;
+            let is_new = rig.eye.translation == Vec3::ZERO;
             (rig.pivot, rig.orbit) = (None, if is_new { Aim { yaw: 0.0, pitch: -0.65 } } else { rig.orbit });
-            if is_new { Vec3::new(0.0, 0.55, 0.78) * view.span() } else { camera.translation }
+            if is_new { Vec3::new(0.0, 0.55, 0.78) * view.span() } else { rig.eye.translation }
         });
         let (right, rise) = (
             direction(rig.orbit.yaw).perp(),

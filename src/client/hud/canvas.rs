@@ -1,23 +1,27 @@
 //! Painting on the window, and finding where in it a point of the world is.
 
+use bevy::camera::CameraProjection;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, Align2, Color32, FontId, Pos2, Rect, pos2, vec2};
 
 use super::theme;
+use crate::client::camera::Rig;
+use crate::client::panes::Panes;
 use crate::client::timeline::Timeline;
 
 #[derive(SystemParam)]
 pub struct Screen<'w, 's> {
     contexts: EguiContexts<'w, 's>,
     timeline: Res<'w, Timeline>,
-    camera: Single<'w, 's, (&'static Camera, &'static Transform), With<Camera3d>>,
+    rig: Res<'w, Rig>,
+    pub panes: Res<'w, Panes>,
 }
 
 pub struct Canvas {
     pub painter: egui::Painter,
-    /// The whole window.
+    /// The pane in hand, or else the whole window.
     pub area: Rect,
     /// What a replay's timeline leaves of it.
     pub free: Rect,
@@ -28,13 +32,15 @@ pub struct Canvas {
 
 impl Screen<'_, '_> {
     pub fn canvas(&mut self) -> Result<Canvas> {
-        let (context, (camera, transform)) = (self.contexts.ctx_mut()?, *self.camera);
+        let (context, pane, eye) = (self.contexts.ctx_mut()?, self.panes.area_in_hand(), self.rig.eye);
+        let corner = |share: Vec2| context.viewport_rect().lerp_inside(vec2(share.x, share.y));
+        let area = Rect::from_min_max(corner(pane.min), corner(pane.max));
         Ok(Canvas {
-            painter: context.layer_painter(egui::LayerId::background()),
-            area: context.viewport_rect(),
-            free: context.viewport_rect().with_max_y(context.viewport_rect().bottom() - self.timeline.height()),
-            eye: transform.translation,
-            clip_from_world: camera.clip_from_view() * transform.to_matrix().inverse(),
+            painter: context.layer_painter(egui::LayerId::background()).with_clip_rect(area),
+            area,
+            free: area.with_max_y(area.bottom() - self.timeline.height()),
+            eye: eye.translation,
+            clip_from_world: self.rig.lens(area.aspect_ratio()).get_clip_from_view() * eye.to_matrix().inverse(),
         })
     }
 }

@@ -23,16 +23,18 @@ const LEARNING_TIME: f32 = 5.0;
 const ROWS: usize = 14;
 
 pub fn card(canvas: &Canvas, at: Pos2, pivot: Align2, id: &str, contents: impl FnOnce(&mut egui::Ui)) {
-    egui::Area::new(egui::Id::new(id)).pivot(pivot).fixed_pos(at).interactable(false).fade_in(false).show(
-        canvas.context(),
-        |ui| {
+    egui::Area::new(egui::Id::new((id, canvas.area.min.x as i32, canvas.area.min.y as i32)))
+        .pivot(pivot)
+        .fixed_pos(at)
+        .interactable(false)
+        .fade_in(false)
+        .show(canvas.context(), |ui| {
             egui::Frame::new().fill(PANEL).corner_radius(12).inner_margin(18).show(ui, |ui| {
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
                 ui.spacing_mut().item_spacing = vec2(8.0, 6.0);
                 contents(ui);
             });
-        },
-    );
+        });
 }
 
 #[expect(clippy::too_many_arguments, reason = "a system's arguments are what it reads and writes")]
@@ -54,6 +56,11 @@ pub fn draw(
     }
     if actions.held(Action::Scores) {
         card(&canvas, canvas.area.center(), Align2::CENTER_CENTER, "scores", |ui| scoreboard(ui, &view));
+    } else if screen.panes.is_split() {
+        if view.player.is_none() {
+            let words = [("Connect a gamepad to take over from the bot", ACCENT)];
+            canvas.pill(canvas.free.center_bottom() - vec2(0.0, 124.0), Align2::CENTER_BOTTOM, &words, 16.0);
+        }
     } else if photo.is_none() && *practised <= LEARNING_TIME && !(settings.seen_controls && view.player.is_some()) {
         card(&canvas, canvas.free.left_bottom() + vec2(16.0, -150.0), Align2::LEFT_BOTTOM, "first controls", |ui| {
             controls(ui, &view, &settings, &names, actions.on_pad)
@@ -107,11 +114,12 @@ pub fn controls(ui: &mut egui::Ui, view: &View, settings: &Settings, names: &Key
             (steering, "Fly it"),
         ]
     };
+    let local = |action| if view.is_remote { String::new() } else { keys(&[action]) };
     let shared = [
-        (keys(&[Paths]), "Bots' paths"),
-        (keys(&[Inspector]), "Inspect, edit"),
+        (local(Paths), "Bots' paths"),
+        (local(Inspector), "Inspect, edit"),
         (keys(&[Scores]), "Scores"),
-        (either("Esc".into(), "Start"), "Pause"),
+        (either("Esc".into(), "Start"), if view.is_remote { "Menu" } else { "Pause" }),
     ];
     egui::Grid::new("controls").spacing([18.0, 3.0]).show(ui, |ui| {
         for (key, does) in own.into_iter().chain(shared).filter(|(key, _)| !key.is_empty()) {
@@ -131,7 +139,7 @@ pub fn verdict(view: &View) -> String {
         .zip(&view.teams)
         .map(|(score, team)| (score, format!("Team {} wins", clipped(&team.name, 12))));
     let wins = |tank| {
-        if view.player == Some(tank) {
+        if view.players == [tank] {
             "You win!".to_owned()
         } else {
             format!("{} wins", clipped(&view.seat(tank).name, 16))
@@ -164,8 +172,10 @@ pub fn scoreboard(ui: &mut egui::Ui, view: &View) {
             ui.label(RichText::new(heading).font(bold(10.0)).color(DIM));
         }
         ui.end_row();
-        for (place, tank) in
-            ranked(view).into_iter().enumerate().filter(|(place, tank)| *place < ROWS || Some(tank.id) == view.player)
+        for (place, tank) in ranked(view)
+            .into_iter()
+            .enumerate()
+            .filter(|(place, tank)| *place < ROWS || view.players.contains(&tank.id))
         {
             let (seat, stats) = (view.seat(tank.id), tank.stats);
             let accuracy = (u64::from(stats.hits) * 100)
@@ -188,7 +198,7 @@ pub fn scoreboard(ui: &mut egui::Ui, view: &View) {
                 stats.bonuses.to_string(),
                 format!("{:.0}", stats.distance),
             ]) {
-                ui.label(RichText::new(cell).size(14.0).color(if view.player == Some(tank.id) {
+                ui.label(RichText::new(cell).size(14.0).color(if view.players.contains(&tank.id) {
                     ACCENT
                 } else {
                     TEXT

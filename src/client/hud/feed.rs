@@ -52,7 +52,7 @@ pub fn draw(view: Res<View>, mut screen: Screen, mut deaths: Local<Vec<Death>>) 
         corner.y += canvas.pill(corner, Align2::RIGHT_TOP, &runs, 12.5).height() + 4.0;
     }
 
-    let banner = canvas.area.center() + vec2(0.0, -190.0);
+    let banner = canvas.area.center() + vec2(0.0, -0.265 * canvas.area.height());
     if view.now.over {
         return Ok(());
     } else if let Some(due) = view.focused().respawn_at {

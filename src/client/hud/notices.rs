@@ -66,7 +66,7 @@ pub fn draw(
 
 /// Each fault, and what became of it.
 fn faults(game: &Game) -> Vec<(Diagnostic, String)> {
-    let Some(session) = game.feed.live() else {
+    let Some(session) = game.feed.live().filter(|_| game.fault.is_none()) else {
         let unreadable = game.fault.as_ref().or(game.feed.playback().and_then(Playback::fault));
         return unreadable.map(|fault| (fault.clone(), String::new())).into_iter().collect();
     };

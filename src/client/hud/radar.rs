@@ -3,12 +3,13 @@
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
-use bevy::prelude::{Camera3d, Local, Res, Result, Single, Transform, Vec2, Vec3Swizzles, With};
+use bevy::prelude::{Local, Res, Result, Vec2, Vec3Swizzles};
 use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Shape, TextureHandle, pos2, vec2};
 
 use super::Screen;
 use super::theme::{DIM, GLASS, TEXT, bold, rgb};
 use crate::chart::Chart;
+use crate::client::camera::Rig;
 use crate::client::painting::Painting;
 use crate::client::palette::STORM;
 use crate::client::photo::Sitting;
@@ -33,13 +34,13 @@ pub struct Picture {
 pub fn draw(
     view: Res<View>,
     photo: Option<Res<Sitting>>,
-    camera: Single<&Transform, With<Camera3d>>,
+    rig: Res<Rig>,
     mut screen: Screen,
     mut picture: Local<Option<Picture>>,
 ) -> Result {
     let (canvas, me) = (screen.canvas()?, view.focused());
     let middle = canvas.free.right_bottom() - egui::Vec2::splat(RADIUS + 18.0);
-    let turn = Vec2::from_angle(heading_of(camera.forward().xz()));
+    let turn = Vec2::from_angle(heading_of(rig.eye.forward().xz()));
     let to_screen =
         |offset: Vec2| egui::Vec2::from((Vec2::new(turn.x, -turn.y).rotate(offset) * RADIUS / RANGE).to_array());
     let place = |point: Vec2| middle + to_screen((point - me.at()).clamp_length_max(RANGE * 0.94));

@@ -1,7 +1,7 @@
 //! Life, armour and ammo of the tank in focus.
 
 use bevy::prelude::{Res, Result};
-use bevy_egui::egui::{Align2, Color32, Rect, StrokeKind, vec2};
+use bevy_egui::egui::{Align2, Color32, Rect, StrokeKind, pos2, vec2};
 
 use super::Screen;
 use super::theme::{ACCENT, ARMOUR, BAD, DIM, GOOD, TEXT, bold, plain, rgb};
@@ -52,17 +52,19 @@ pub fn draw(view: Res<View>, mut screen: Screen) -> Result {
             canvas.pill(corner, Align2::LEFT_BOTTOM, &[(&name, rgb(kind.colour.0)), (&left, TEXT)], 13.0).width() + 6.0;
     }
 
-    let width = (440.0 / rules.weapons.len() as f32).min(104.0);
+    // In a narrow pane, the row moves over to clear the panel, and narrows to clear the radar.
+    let room = (canvas.area.width() - 540.0).min(440.0);
+    let middle = pos2(canvas.area.center().x.max(panel.right() + 20.0 + room / 2.0), canvas.free.bottom());
+    let width = (room / rules.weapons.len() as f32).min(104.0);
     for (slot, (weapon, &rounds)) in rules.weapons.iter().zip(&tank.ammo).enumerate() {
         let offset = (slot as f32 - (rules.weapons.len() - 1) as f32 / 2.0) * (width + 6.0);
-        let card =
-            Align2::CENTER_BOTTOM.anchor_size(canvas.free.center_bottom() + vec2(offset, -16.0), vec2(width, 58.0));
+        let card = Align2::CENTER_BOTTOM.anchor_size(middle + vec2(offset, -16.0), vec2(width, 58.0));
         let chosen = slot == usize::from(tank.weapon);
         canvas.glass(card);
         if chosen {
             canvas.painter.rect_stroke(card, 7.0, (2.0, ACCENT), StrokeKind::Inside);
         }
-        let name = clipped(&crate::content::text::printable(&weapon.name).to_uppercase(), (width / 8.0) as usize);
+        let name = clipped(&crate::content::text::printable(&weapon.name).to_uppercase(), (width / 7.0) as usize);
         canvas.text(
             card.center_top() + vec2(0.0, 13.0),
             Align2::CENTER_CENTER,

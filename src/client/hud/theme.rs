@@ -7,6 +7,8 @@ use bevy::window::PrimaryWindow;
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, Color32, FontFamily, FontId};
 
+use crate::client::menu::Menu;
+use crate::client::panes::Panes;
 use crate::client::settings::Settings;
 use crate::content::Origin;
 
@@ -44,10 +46,13 @@ pub fn apply(
     mut contexts: EguiContexts,
     window: Single<&Window, With<PrimaryWindow>>,
     settings: Res<Settings>,
+    panes: Res<Panes>,
+    menu: Res<Menu>,
     mut styled: Local<bool>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
-    context.set_zoom_factor((window.height() / 720.0 * settings.ui_scale).min(window.width() / 1060.0).clamp(0.5, 4.0));
+    let (height, width) = if panes.is_split() && !menu.is_open() { (1000.0, 1700.0) } else { (720.0, 1060.0) };
+    context.set_zoom_factor((window.height() / height * settings.ui_scale).min(window.width() / width).clamp(0.5, 4.0));
     if std::mem::replace(&mut *styled, true) {
         return Ok(());
     }

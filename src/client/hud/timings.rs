@@ -37,6 +37,6 @@ pub fn draw(
         mean(1),
         worst(1)
     );
-    canvas.pill(canvas.free.right_bottom() - vec2(16.0, 204.0), Align2::RIGHT_BOTTOM, &[(&text, TEXT)], 12.0);
+    canvas.pill(canvas.free.right_bottom() - vec2(16.0, 228.0), Align2::RIGHT_BOTTOM, &[(&text, TEXT)], 12.0);
     Ok(())
 }

@@ -1,9 +1,11 @@
 //! The match that is being set up. It is a match file, so whatever was loaded is saved again whole.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::preview::Preview;
+use crate::client::panes::MOST_PANES;
 use crate::content::text::same_name;
 use crate::content::{
     Diagnostic, Driver, Entry, Kind, Library, MatchFile, Mode, Origin, Overrides, Rules, Setup, save,
@@ -22,6 +24,8 @@ pub struct Draft {
     pub maps: Vec<String>,
     pub scripts: Vec<String>,
     pub preview: Option<Preview>,
+    /// The players whose seats were not in the file.
+    added_players: BTreeSet<usize>,
     /// Where it was last saved, and as what.
     pub saved: Option<(PathBuf, MatchFile)>,
 }
@@ -37,6 +41,7 @@ impl Draft {
             library,
             rules,
             preview: None,
+            added_players: BTreeSet::new(),
             saved: None,
         })
     }
@@ -127,6 +132,33 @@ impl Draft {
         self.file.tanks.push(Entry { driver: Driver::Script("hrp".into()), team, ..Entry::default() });
         self.tell_apart(self.file.tanks.len() - 1);
         self.file.tanks.len() - 1
+    }
+
+    /// Adds or removes the seats that are named for the second to fourth players, so that each can choose a tank.
+    pub fn seat_players(&mut self, players: usize) {
+        let name = |number: usize| Some(format!("Player {number}"));
+        for number in 2..=MOST_PANES {
+            let humans: u32 = self
+                .file
+                .tanks
+                .iter()
+                .filter(|entry| entry.driver == Driver::Human)
+                .map(|entry| entry.count.unwrap_or(1))
+                .sum();
+            let found =
+                self.file.tanks.iter().position(|entry| entry.name == name(number) && entry.driver == Driver::Human);
+            match found {
+                Some(index) if number > players && self.added_players.remove(&number) => {
+                    drop(self.file.tanks.remove(index))
+                }
+                None if (humans as usize) < players => {
+                    let index = self.add();
+                    (self.file.tanks[index].name, self.file.tanks[index].driver) = (name(number), Driver::Human);
+                    self.added_players.insert(number);
+                }
+                _ => {}
+            }
+        }
     }
 
     /// Saves it among the player's own matches, under a name that is not taken.

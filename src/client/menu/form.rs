@@ -13,6 +13,9 @@ use crate::content::text::{clipped, printable};
 /// The width of a row's value, between its arrows.
 const VALUE_WIDTH: f32 = 190.0;
 
+/// How many of the last characters of a typed line are shown.
+const TYPED_SHOWN: usize = 30;
+
 /// Which row of a page is lit, and how many it had in the last frame.
 #[derive(Clone, Copy, Default)]
 pub struct Cursor {
@@ -144,6 +147,24 @@ impl<'a> Form<'a> {
         let index = options.iter().position(|option| option == value).map_or(0, |index| index as i32 + change);
         let next = options.get(index.rem_euclid(options.len().max(1) as i32) as usize).filter(|_| change != 0);
         next.map(|next| *value = next.clone()).is_some()
+    }
+
+    /// A line that is typed into while it is lit, of up to `most` characters. Says whether Enter was pressed on it.
+    pub fn text(&mut self, label: &str, value: &mut String, most: usize, show: impl Fn(&str) -> String) -> bool {
+        let is_lit = self.cursor.row == self.cursor.rows;
+        for event in self.ui.input(|input| input.events.clone()).into_iter().filter(|_| is_lit) {
+            match event {
+                egui::Event::Text(typed) | egui::Event::Paste(typed) => {
+                    let room = most.saturating_sub(value.chars().count());
+                    value.extend(typed.chars().filter(|letter| !letter.is_control()).take(room));
+                }
+                egui::Event::Key { key: egui::Key::Backspace, pressed: true, .. } => drop(value.pop()),
+                _ => {}
+            }
+        }
+        let shown: Vec<char> = show(value).chars().chain(is_lit.then_some('_')).collect();
+        let end: String = shown[shown.len().saturating_sub(TYPED_SHOWN)..].iter().collect();
+        self.row(label, &end, false) != 0 && self.step == Some(Step::Accept)
     }
 
     pub fn switch(&mut self, label: &str, value: &mut bool) {

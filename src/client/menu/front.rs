@@ -7,8 +7,10 @@ use super::orders::Order;
 use super::{Menu, Page, Scene};
 use crate::client::bindings::Action;
 use crate::client::hud::theme::{ACCENT, DIM, bold};
+use crate::client::network::Network;
 use crate::client::settings::Settings;
 use crate::content::text::printable;
+use crate::net;
 use crate::replay::Kept;
 use crate::session::Session;
 
@@ -30,6 +32,9 @@ pub fn title(form: &mut Form, menu: &mut Menu) {
         menu.order = Some(Order::Champion);
     }
     pages(form, menu);
+    if form.button("Play with friends") {
+        menu.go(Page::Friends);
+    }
     if form.button("Quit") {
         menu.order = Some(Order::Quit);
     }
@@ -38,6 +43,7 @@ pub fn title(form: &mut Form, menu: &mut Menu) {
 fn pages(form: &mut Form, menu: &mut Menu) {
     for (label, page) in [("Set up a battle", Page::SetUp), ("Settings", Page::Options), ("Replays", Page::Replays)] {
         if form.button(label) {
+            menu.players = if menu.page() == Some(Page::Title) { 1 } else { menu.players };
             menu.go(page);
         }
     }
@@ -68,6 +74,31 @@ pub fn in_match(form: &mut Form, menu: &mut Menu, scene: &Scene, settings: &Sett
     if let Some(folder) = session.and_then(Session::script_folder) {
         form.heading("Watching for saved scripts in");
         form.note(&folder.to_string_lossy());
+    }
+}
+
+pub fn in_remote_match(form: &mut Form, menu: &mut Menu, scene: &Scene, network: &Network) {
+    form.row_height = TALL_ROWS;
+    let (is_over, is_host) = (scene.view.now.over, network.port().is_some());
+    if !is_over && form.link("Resume", if scene.actions.on_pad { "" } else { "Esc" }) {
+        menu.back();
+    }
+    if is_over && is_host && form.button("Rematch") {
+        network.order(net::Order::Start);
+    }
+    for (label, page) in [("Lobby and chat", Page::Lobby), ("Settings", Page::Options)] {
+        if form.button(label) {
+            menu.go(page);
+        }
+    }
+    for (label, order) in [(if is_host { "Close the game" } else { "Leave" }, Order::Title), ("Quit", Order::Quit)] {
+        if form.button(label) {
+            menu.order = Some(order);
+        }
+    }
+    if is_over {
+        form.ui.add_space(8.0);
+        form.note("The next match gathers in a moment.");
     }
 }
 

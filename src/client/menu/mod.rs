@@ -2,13 +2,16 @@
 
 mod draft;
 mod form;
+mod friends;
 mod front;
+mod lobby;
 mod options;
 mod orders;
 mod preview;
 mod set_up;
 mod steps;
 
+use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
@@ -20,14 +23,18 @@ pub use orders::title_battle;
 use super::Stage;
 use super::actions::Actions;
 use super::bindings::Action;
+use super::feed::Feed;
 use super::game::Game;
 use super::hud::theme::{PANEL, bold};
 use super::hud::{self, Canvas, Hud, Screen};
 use super::key_names::KeyNames;
+use super::network::Network;
 use super::settings::Settings;
 use super::sound::{Sound, Speakers};
 use super::view::View;
 use crate::content::Diagnostic;
+use crate::content::text::clipped;
+use crate::net::{Finder, Guest, Hello};
 use crate::replay::Kept;
 use form::{Cursor, Form};
 use orders::Order;
@@ -58,6 +65,11 @@ enum Page {
     Bindings(Option<Action>),
     Pause,
     Results,
+    Friends,
+    Host,
+    Join,
+    Lobby,
+    Chat,
 }
 
 #[derive(Resource, Default)]
@@ -72,6 +84,13 @@ pub struct Menu {
     matches: Vec<String>,
     /// Those on the page of replays.
     replays: Vec<(u32, String, PathBuf)>,
+    /// How many share the screen in the draft. None is the same as one.
+    players: usize,
+    entries: friends::Entries,
+    /// Whether the game was joined from the list of games, which is then where losing it leads.
+    came_by_list: bool,
+    /// A line of chat that has not been sent.
+    typed: String,
     /// Shown until the player does something else.
     pub fault: Option<Diagnostic>,
 }
@@ -83,6 +102,22 @@ impl Menu {
 
     pub fn show_title(&mut self, game: &mut Game) {
         (self.pages, game.backdrop) = (vec![(Page::Title, Cursor::default())], true);
+    }
+
+    pub fn join(&mut self, host: SocketAddr, hello: Hello) {
+        self.order = Some(Order::Join(host, hello));
+    }
+
+    pub fn show_remote(&mut self, feed: Feed) {
+        self.order = Some(Order::Show(feed));
+    }
+
+    pub fn show_lobby(&mut self) {
+        self.order.get_or_insert(Order::Lobby);
+    }
+
+    pub fn lose_host(&mut self, why: Diagnostic) {
+        self.order = Some(Order::Lost(why));
     }
 
     pub fn pause(&mut self) {
@@ -102,11 +137,16 @@ impl Menu {
         if page == Page::Replays {
             self.replays = Kept::standard().map(|kept| kept.list()).unwrap_or_default();
         }
+        if page == Page::Join {
+            self.entries.finder = Finder::on_the_lan().map_err(|fault| self.fault = Some(fault)).ok();
+        }
         self.pages.push((page, Cursor::default()));
     }
 
     fn back(&mut self) {
-        self.pages.pop_if(|(page, _)| !matches!(page, Page::Title | Page::Results));
+        let is_only = self.pages.len() == 1;
+        self.pages
+            .pop_if(|(page, _)| !(matches!(page, Page::Title | Page::Results) || (is_only && *page == Page::Lobby)));
     }
 }
 
@@ -127,10 +167,12 @@ fn draw(
     speakers: Res<Speakers>,
     mut menu: ResMut<Menu>,
     mut settings: ResMut<Settings>,
+    mut network: ResMut<Network>,
     mut screen: Screen,
 ) -> Result {
     let (canvas, menu) = (screen.canvas()?, &mut *menu);
     let step = menu.step.take();
+    menu.entries.finder.take_if(|_| menu.pages.iter().all(|&(page, _)| page != Page::Join));
     let Some(&(page, cursor)) = menu.pages.last() else { return Ok(()) };
     let (scene, depth, mut changed) =
         (Scene { game: &game, view: &view, actions: &actions, names: &names }, menu.pages.len(), settings.clone());
@@ -142,6 +184,15 @@ fn draw(
         Page::Replays => ("Replays".to_owned(), 400.0),
         Page::Options => ("Settings".to_owned(), 400.0),
         Page::Bindings(_) => ("Keys and buttons".to_owned(), 400.0),
+        Page::Friends => ("Play with friends".to_owned(), 400.0),
+        Page::Host => ("Host a game".to_owned(), 400.0),
+        Page::Join => ("Join a game".to_owned(), 400.0),
+        Page::Lobby => (
+            network.guest.as_ref().and_then(Guest::lobby).map_or("Lobby".to_owned(), |lobby| clipped(&lobby.title, 24)),
+            400.0,
+        ),
+        Page::Chat => ("Chat".to_owned(), 400.0),
+        Page::Pause if view.is_remote => ("The battle goes on".to_owned(), 290.0),
         Page::Pause => ("Paused".to_owned(), 290.0),
         Page::Results => (hud::verdict(&view), 290.0),
     };
@@ -156,8 +207,14 @@ fn draw(
             let form = &mut Form::new(ui, cursor, step);
             match page {
                 Page::Title => front::title(form, menu),
+                Page::Friends => friends::friends(form, menu, &mut changed),
+                Page::Host => friends::host(form, menu),
+                Page::Join => friends::join(form, menu, &mut changed),
+                Page::Lobby => lobby::lobby(form, menu, &mut network),
+                Page::Chat => lobby::chat(form, menu, &mut network),
+                Page::Pause | Page::Results if view.is_remote => front::in_remote_match(form, menu, &scene, &network),
                 Page::Pause | Page::Results => front::in_match(form, menu, &scene, &changed),
-                Page::SetUp => set_up::battle(form, menu),
+                Page::SetUp => set_up::battle(form, menu, network.port().is_some()),
                 Page::Tanks(entry) => set_up::tanks(form, menu, entry),
                 Page::Load => set_up::load(form, menu),
                 Page::Replays => front::replays(form, menu),
@@ -178,6 +235,13 @@ fn draw(
         }),
         (Page::SetUp | Page::Tanks(_), Some(draft)) => {
             hud::card(&canvas, beside.center(), Align2::CENTER_CENTER, "preview", |ui| preview::show(ui, draft, page))
+        }
+        (Page::Lobby, _) => {
+            if let Some((guest, lobby)) = network.guest.as_ref().and_then(|guest| Some((guest, guest.lobby()?))) {
+                hud::card(&canvas, beside.center(), Align2::CENTER_CENTER, "lobby", |ui| {
+                    lobby::card(ui, &network, guest, lobby)
+                });
+            }
         }
         _ => {}
     }

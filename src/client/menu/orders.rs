@@ -1,9 +1,12 @@
 //! Opening and closing the menus, and doing what they ask for.
 
+use std::net::SocketAddr;
 use std::path::PathBuf;
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::draft::Draft;
 use super::steps::{Step, Steps};
 use super::{Menu, Page};
 use crate::client::actions::Actions;
@@ -12,9 +15,11 @@ use crate::client::camera::{Rig, Shot};
 use crate::client::feed::Feed;
 use crate::client::game::Game;
 use crate::client::inspector::Inspector;
+use crate::client::network::Network;
 use crate::client::settings::{Settings, SettingsFile};
 use crate::client::view::View;
 use crate::content::{Diagnostic, Library, Origin, Overrides, Setup};
+use crate::net::{self, Hello};
 use crate::replay::{Playback, Replay};
 use crate::session::{Options, Session};
 
@@ -44,7 +49,6 @@ pub fn title_battle() -> Result<Session, Diagnostic> {
     )
 }
 
-#[derive(Clone, PartialEq, Eq)]
 pub enum Order {
     QuickBattle,
     Champion,
@@ -52,8 +56,16 @@ pub enum Order {
     StartDraft,
     Rematch,
     Inspect,
+    /// It leaves any game that was joined or hosted.
     Title,
     Quit,
+    /// With no name in the greeting, the one in the settings is used.
+    Host(u16, Hello),
+    Join(SocketAddr, Hello),
+    /// A host's match has begun, or is over, or the host is gone.
+    Show(Feed),
+    Lobby,
+    Lost(Diagnostic),
 }
 
 pub fn open_and_close(
@@ -73,6 +85,7 @@ pub fn open_and_close(
     match (menu.page(), step) {
         (None, Some(Step::Escape)) if inspector.open => inspector.toggle(&mut game, &mut view),
         (None, Some(Step::Escape)) => menu.pause(),
+        (None, Some(Step::Accept)) if view.is_remote && !actions.on_pad => menu.go(Page::Chat),
         (None, _) => steps.queue.retain(|&step| step == Step::Escape),
         (Some(Page::Bindings(Some(_))), _) | (_, None) => {}
         (_, Some(Step::Back | Step::Escape)) => menu.back(),
@@ -80,57 +93,118 @@ pub fn open_and_close(
     }
     // A button that works the menu is no shortcut in it, whatever it is bound to.
     let shortcut = |action| {
-        actions.pressed(action) && step.is_none() && !actions.presses.contains(&Binding::Mouse(MouseButton::Left))
+        !view.is_remote
+            && actions.pressed(action)
+            && step.is_none()
+            && !actions.presses.contains(&Binding::Mouse(MouseButton::Left))
     };
     match menu.page() {
+        Some(Page::Pause) if view.now.over && view.is_remote => menu.pages.clear(),
         Some(Page::Results) if !view.now.over => menu.pages.clear(),
         Some(Page::Pause | Page::Results) if shortcut(Action::Rematch) => menu.order = Some(Order::Rematch),
         Some(Page::Pause | Page::Results) if shortcut(Action::Inspector) => menu.order = Some(Order::Inspect),
         Some(_) if view.now.over && game.backdrop => menu.fault = game.rematch(&mut view).err(),
-        None if view.now.over && !inspector.open && game.feed.live().is_some() => menu.go(Page::Results),
+        None if view.now.over && !inspector.open && game.feed.playback().is_none() => menu.go(Page::Results),
         _ => {}
     }
     game.paused = menu.is_open() && !game.backdrop;
 }
 
-pub fn carry_out(
-    mut menu: ResMut<Menu>,
-    mut game: ResMut<Game>,
-    mut view: ResMut<View>,
-    mut inspector: ResMut<Inspector>,
-    mut rig: ResMut<Rig>,
-    mut exit: MessageWriter<AppExit>,
-) {
-    let Some(order) = menu.order.take() else { return };
-    let live = |setup| Session::start(setup, Options { player: true, hot_reload: true }).map(Feed::from);
-    let mut begin = |feed: Result<Feed, Diagnostic>| {
-        game.begin(feed?, &mut view);
-        rig.shot = Shot::Follow;
-        Ok(())
-    };
-    let done = match (&order, &menu.draft) {
-        (Order::QuickBattle, _) | (Order::StartDraft, None) => {
-            begin(Setup::load(QUICK_MATCH, &fresh_seed(), &Library::standard()).and_then(live))
-        }
-        (Order::StartDraft, Some(draft)) => begin(draft.setup().and_then(live)),
-        (Order::Champion, _) => begin(Setup::load(CHAMPION_MATCH, &fresh_seed(), &Library::standard()).and_then(live)),
-        (Order::Watch(path), _) => begin(Replay::open(path).and_then(Playback::new).map(Feed::from)),
-        (Order::Title, _) => begin(title_battle().map(Feed::from)),
-        (Order::Rematch, _) => game.rematch(&mut view),
-        (Order::Inspect, _) => {
-            inspector.toggle(&mut game, &mut view);
-            Ok(())
-        }
-        (Order::Quit, _) => {
-            exit.write(AppExit::Success);
-            Ok(())
-        }
-    };
-    match done {
-        Ok(()) if order == Order::Title => menu.show_title(&mut game),
-        Ok(()) => menu.pages.clear(),
-        Err(fault) => menu.fault = Some(fault),
+/// All that an order may change.
+#[derive(SystemParam)]
+pub struct Stagehands<'w> {
+    menu: ResMut<'w, Menu>,
+    game: ResMut<'w, Game>,
+    view: ResMut<'w, View>,
+    inspector: ResMut<'w, Inspector>,
+    rig: ResMut<'w, Rig>,
+    network: ResMut<'w, Network>,
+    settings: Res<'w, Settings>,
+    exit: MessageWriter<'w, AppExit>,
+}
+
+pub fn carry_out(mut hands: Stagehands) {
+    if let Some(Err(fault)) = hands.menu.order.take().map(|order| hands.carry_out(order)) {
+        hands.menu.fault = Some(fault);
     }
+}
+
+impl Stagehands<'_> {
+    fn carry_out(&mut self, order: Order) -> Result<(), Diagnostic> {
+        let live = |setup| Session::start(setup, Options { player: true, hot_reload: true }).map(Feed::from);
+        match order {
+            Order::QuickBattle => self.show(live(shipped(QUICK_MATCH)?)?),
+            Order::Champion => self.show(live(shipped(CHAMPION_MATCH)?)?),
+            Order::StartDraft if self.network.port().is_some() => {
+                self.network.order(net::Order::Play(Box::new(self.drafted()?)));
+                self.menu.back();
+            }
+            Order::StartDraft if self.menu.players > 1 => self.show(Feed::shared(&self.drafted()?, self.menu.players)?),
+            Order::StartDraft => self.show(live(self.drafted()?)?),
+            Order::Watch(path) => self.show(Playback::new(Replay::open(&path)?)?.into()),
+            Order::Show(feed) => self.show(feed),
+            Order::Title => {
+                self.network.leave();
+                self.show_pages(&[Page::Title])?;
+            }
+            Order::Host(port, hello) => {
+                let (setup, hello) = (self.drafted()?, self.named(hello));
+                self.network.host(port, setup, hello)?;
+                self.menu.players = 1;
+                self.show_pages(&[Page::Lobby])?;
+            }
+            Order::Join(host, hello) => {
+                let hello = self.named(hello);
+                self.network.join(host, hello)?;
+                self.menu.came_by_list = self.menu.page() == Some(Page::Join);
+                self.show_pages(&[Page::Lobby])?;
+            }
+            Order::Lobby => self.show_pages(&[Page::Lobby])?,
+            Order::Lost(why) => {
+                let pages = [Page::Title, Page::Friends, Page::Join];
+                return self.show_pages(&pages[..if self.menu.came_by_list { 3 } else { 1 }]).and(Err(why));
+            }
+            Order::Rematch => {
+                self.game.rematch(&mut self.view)?;
+                self.menu.pages.clear();
+            }
+            Order::Inspect => {
+                self.inspector.toggle(&mut self.game, &mut self.view);
+                self.menu.pages.clear();
+            }
+            Order::Quit => drop(self.exit.write(AppExit::Success)),
+        }
+        Ok(())
+    }
+
+    fn drafted(&self) -> Result<Setup, Diagnostic> {
+        self.menu.draft.as_ref().map_or_else(|| shipped(QUICK_MATCH), Draft::setup)
+    }
+
+    fn named(&self, hello: Hello) -> Hello {
+        if hello.name.is_empty() { Hello { name: self.settings.name.as_str().into(), ..hello } } else { hello }
+    }
+
+    fn show(&mut self, feed: Feed) {
+        self.game.begin(feed, &mut self.view);
+        self.rig.shot = Shot::Follow;
+        self.menu.pages.clear();
+    }
+
+    /// Opens these, over the title screen's battle.
+    fn show_pages(&mut self, pages: &[Page]) -> Result<(), Diagnostic> {
+        if !self.game.backdrop {
+            self.show(title_battle()?.into());
+        }
+        self.game.backdrop = true;
+        self.menu.pages.clear();
+        pages.iter().for_each(|&page| self.menu.go(page));
+        Ok(())
+    }
+}
+
+fn shipped(name: &str) -> Result<Setup, Diagnostic> {
+    Setup::load(name, &fresh_seed(), &Library::standard())
 }
 
 pub fn save_settings(settings: Res<Settings>, file: Option<ResMut<SettingsFile>>, mut menu: ResMut<Menu>) {

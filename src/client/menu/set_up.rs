@@ -4,6 +4,8 @@ use super::draft::Draft;
 use super::form::{Form, titled};
 use super::orders::Order;
 use super::{Menu, Page};
+use crate::client::panes::MOST_PANES;
+use crate::content::text::without_folder;
 use crate::content::{Driver, Entry, Kind, Library, Mode, Skill};
 
 /// The match that a new draft starts from.
@@ -19,7 +21,7 @@ fn driver_name(driver: &Driver) -> String {
         Driver::Random => "Random".to_owned(),
         Driver::Idle => "Practice target".to_owned(),
         Driver::Script(script) if script == "tactician" => "tactician (hardest)".to_owned(),
-        Driver::Script(script) => script.rsplit(['/', '\\']).next().unwrap_or_default().to_owned(),
+        Driver::Script(script) => without_folder(script).to_owned(),
     }
 }
 
@@ -31,10 +33,11 @@ fn summary(entry: &Entry) -> (String, String) {
         .into_iter()
         .flatten()
         .collect();
-    (format!("{count}{}", driver_name(&entry.driver)), details.join(" · "))
+    let who = if entry.driver == Driver::Human { entry.name() } else { driver_name(&entry.driver) };
+    (format!("{count}{who}"), details.join(" · "))
 }
 
-pub fn battle(form: &mut Form, menu: &mut Menu) {
+pub fn battle(form: &mut Form, menu: &mut Menu, is_hosting: bool) {
     // If the player's own is broken, they are told, and can still set up or load another.
     let mut first = |library| Draft::load(FIRST_DRAFT, &library).map_err(|fault| menu.fault = Some(fault)).ok();
     let Some(mut draft) =
@@ -43,11 +46,17 @@ pub fn battle(form: &mut Form, menu: &mut Menu) {
         return menu.back();
     };
     form.row_height = 40.0;
-    if form.button("Start") {
+    if form.button(if is_hosting { "Use this match" } else { "Start" }) {
         menu.order = Some(Order::StartDraft);
     }
     form.row_height = 29.0;
     form.heading("The match");
+    if menu.players > 1 {
+        form.choice("Players", &mut menu.players, &[2, 3, MOST_PANES], |players| {
+            format!("Keyboard, {} gamepad{}", players - 1, if *players > 2 { "s" } else { "" })
+        });
+    }
+    draft.seat_players(menu.players);
     if form.choice("Map", &mut draft.file.map, &draft.maps, |map| titled(map)) {
         draft.map_changed();
     }

@@ -5,6 +5,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::particles::{Particle, Particles, Stuff};
 use super::tank_model::barrel_length;
+use crate::client::camera::Eyes;
 use crate::client::view::View;
 use crate::content::WeaponKind;
 use crate::sim::{Cause, Event, FlagNews, Rng, ride_height};
@@ -101,9 +102,10 @@ impl Emitter<'_> {
         }
     }
 
-    fn trails(&mut self, view: &View, camera: Vec3) {
+    fn trails(&mut self, view: &View, eyes: &Eyes) {
         let rules = &view.field.rules;
-        for tank in view.now.tanks_near(camera, TRAIL_RANGE).filter(|tank| view.shows(tank)) {
+        for tank in view.now.tanks.iter().filter(|tank| eyes.distance(tank.position) < TRAIL_RANGE && view.shows(tank))
+        {
             let class = tank.class(rules);
             if tank.life < class.life * SMOKING {
                 let count = self.times(11.0, view.passed);
@@ -143,13 +145,8 @@ impl Emitter<'_> {
     }
 }
 
-pub fn emit(
-    view: Res<View>,
-    camera: Single<&Transform, With<Camera3d>>,
-    mut particles: ResMut<Particles>,
-    mut rng: Local<Option<Rng>>,
-) {
+pub fn emit(view: Res<View>, eyes: Res<Eyes>, mut particles: ResMut<Particles>, mut rng: Local<Option<Rng>>) {
     let mut emitter = Emitter { particles: &mut particles, rng: rng.get_or_insert_with(|| Rng::seed_from_u64(0)) };
     view.events.iter().for_each(|&event| emitter.show(event, &view));
-    emitter.trails(&view, camera.translation);
+    emitter.trails(&view, &eyes);
 }

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use super::model::{Model, noise};
 use super::veils::{blot, on_ground};
+use crate::client::camera::Eyes;
 use crate::client::view::View;
 use crate::sim::{Cause, Event, direction};
 
@@ -36,7 +37,7 @@ fn forget<T>(marks: &mut VecDeque<(T, f32)>, most: usize, before: f32) {
 }
 
 impl Marks {
-    pub fn add(&mut self, view: &View, camera: Vec3) {
+    pub fn add(&mut self, view: &View, eyes: &Eyes) {
         if view.cut {
             *self = Self::default();
         }
@@ -45,7 +46,7 @@ impl Marks {
         for (tank, ends) in view.now.tanks.iter().zip(&mut self.ends) {
             let across = direction(tank.heading()).perp() * tank.class(rules).width;
             for (side, end) in [-1.0, 1.0].into_iter().zip(ends) {
-                let marking = tank.alive() && tank.grounded && tank.position.distance(camera) < TRACK_RANGE;
+                let marking = tank.alive() && tank.grounded && eyes.distance(tank.position) < TRACK_RANGE;
                 let [inner, outer] =
                     [0.28, 0.48].map(|out| on_ground(view, tank.at() + across * side * out).filter(|_| marking));
                 let edge = inner.zip(outer).map(<[Vec3; 2]>::from);

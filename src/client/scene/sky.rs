@@ -5,6 +5,7 @@ use bevy::prelude::*;
 
 use super::Workshop;
 use super::model::{Model, around, noise};
+use crate::client::camera::Eyes;
 use crate::client::palette::colour;
 use crate::client::settings::Preset;
 use crate::client::view::View;
@@ -12,10 +13,9 @@ use crate::content::Look;
 
 pub const SKY_RADIUS: f32 = 4000.0;
 
-pub fn build(view: Res<View>, camera: Single<Entity, With<Camera3d>>, mut workshop: Workshop) {
+pub fn build(view: Res<View>, mut workshop: Workshop) {
     let (look, preset) = (&view.map.look, *workshop.preset);
     let high = preset == Preset::High;
-    workshop.commands.entity(*camera).insert(if high { Msaa::Sample4 } else { Msaa::Off });
     workshop.commands.insert_resource(ClearColor(colour(look.haze.0)));
     workshop.commands.insert_resource(DirectionalLightShadowMap { size: if high { 2048 } else { 1024 } });
     let (num_cascades, maximum_distance) = if high { (3, 240.0) } else { (1, 62.0) };
@@ -34,11 +34,8 @@ pub fn build(view: Res<View>, camera: Single<Entity, With<Camera3d>>, mut worksh
 pub struct Dome;
 
 /// The sky goes with the camera, so that no map is too large for it.
-pub fn update(
-    camera: Single<&Transform, With<Camera3d>>,
-    mut dome: Single<&mut Transform, (With<Dome>, Without<Camera3d>)>,
-) {
-    dome.translation = camera.translation;
+pub fn update(eyes: Res<Eyes>, mut dome: Single<&mut Transform, With<Dome>>) {
+    dome.translation = eyes.0.iter().map(|eye| eye.translation).sum::<Vec3>() / eyes.0.len() as f32;
 }
 
 fn heavens(look: &Look) -> Model {

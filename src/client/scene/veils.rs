@@ -10,6 +10,7 @@ use bevy::prelude::*;
 use super::Workshop;
 use super::marks::Marks;
 use super::model::{Model, around};
+use crate::client::camera::Eyes;
 use crate::client::palette::{STORM, colour};
 use crate::client::settings::Preset;
 use crate::client::view::View;
@@ -70,7 +71,7 @@ fn bubble(model: &mut Model, middle: Vec3, radius: f32, camera: Vec3, tint: Colo
     }
 }
 
-fn aura(model: &mut Model, view: &View, tank: &TankState, camera: Vec3) {
+fn aura(model: &mut Model, view: &View, tank: &TankState, eyes: &Eyes) {
     let (rules, class) = (&view.field.rules, tank.class(&view.field.rules));
     let glow = tank.boosts.longest().map(|kind| colour(rules.bonuses[usize::from(kind)].colour.0));
     if let Some(glow) = glow {
@@ -84,19 +85,21 @@ fn aura(model: &mut Model, view: &View, tank: &TankState, camera: Vec3) {
         );
     }
     if tank.shielded || tank.boost(rules).damage_taken < 1.0 {
-        bubble(model, tank.position, class.length * 0.72, camera, Color::srgb(0.55, 0.95, 1.0));
+        for eye in &eyes.0 {
+            bubble(model, tank.position, class.length * 0.72, eye.translation, Color::srgb(0.55, 0.95, 1.0));
+        }
     }
 }
 
 pub fn update(
     view: Res<View>,
     preset: Res<Preset>,
-    camera: Single<&Transform, With<Camera3d>>,
+    eyes: Res<Eyes>,
     veils: Single<(&mut Veils, &Mesh3d)>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) -> Result {
     let (mut model, (mut veils, mesh)) = (Model::default(), veils.into_inner());
-    veils.0.add(&view, camera.translation);
+    veils.0.add(&view, &eyes);
     veils.0.draw(&mut model, &view);
     for tank in view.now.tanks.iter().filter(|tank| view.shows(tank)) {
         if *preset == Preset::Low {
@@ -108,7 +111,7 @@ pub fn update(
                 Color::BLACK.with_alpha(0.95),
             );
         }
-        aura(&mut model, &view, tank, camera.translation);
+        aura(&mut model, &view, tank, &eyes);
     }
     for (flag, team) in view.now.flags.iter().zip(&view.teams) {
         curtain(&mut model, flag.position + Vec3::Y * 5.0, 0.45, 30.0, 6, colour(team.colour).with_alpha(0.4));

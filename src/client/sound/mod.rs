@@ -15,6 +15,7 @@ use rand::{RngExt, SeedableRng};
 pub use clips::Sound;
 
 use super::Stage;
+use super::camera::Eyes;
 use super::game::Game;
 use super::photo::Sitting;
 use super::settings::{Settings, Volumes};
@@ -78,10 +79,11 @@ impl Speakers {
         self.output.mixer().play(Voice::new(clip.clone(), 1.0, [gain * volume * 0.7; 2], CLEAR));
     }
 
-    fn hear(&mut self, view: &View, ears: &Transform, volumes: Volumes) {
+    fn hear(&mut self, view: &View, ears: &Eyes, volumes: Volumes) {
         for &event in &view.events {
             if let Some((sound, at)) = noise_of(event, view) {
-                let ((clip, gain), (gains, brightness)) = (&self.clips[&sound], place(ears, at, HALF_DISTANCE));
+                let ((clip, gain), (gains, brightness)) =
+                    (&self.clips[&sound], place(ears.nearest(at), at, HALF_DISTANCE));
                 let gains = gains.map(|share| share * gain * volumes.of_effects());
                 self.output.mixer().play(Voice::new(
                     clip.clone(),
@@ -90,10 +92,16 @@ impl Speakers {
                     brightness,
                 ));
             }
-            news_of(event, view).into_iter().for_each(|sound| self.play(sound, volumes.of_effects()));
+            let news = view.players.iter().filter_map(|&player| news_of(event, view.now.tank(player)));
+            news.for_each(|sound| self.play(sound, volumes.of_effects()));
         }
-        let mut nearest: Vec<&TankState> = view.now.tanks_near(ears.translation, ENGINE_HALF_DISTANCE * 6.0).collect();
-        nearest.sort_by_key(|tank| tank.position.distance(ears.translation) as u32);
+        let mut nearest: Vec<&TankState> = view
+            .now
+            .tanks
+            .iter()
+            .filter(|tank| tank.alive() && ears.distance(tank.position) < ENGINE_HALF_DISTANCE * 6.0)
+            .collect();
+        nearest.sort_by_key(|tank| ears.distance(tank.position) as u32);
         nearest.truncate(ENGINES);
         self.sounded = self.sounded.map(|id| id.filter(|&id| nearest.iter().any(|tank| tank.id == id)));
         nearest.retain(|tank| !self.sounded.contains(&Some(tank.id)));
@@ -102,7 +110,7 @@ impl Speakers {
             engine.wanted =
                 id.map(|id| view.now.tank(id)).map_or(Running { gains: [0.0; 2], ..engine.wanted }, |tank| {
                     let class = tank.class(&view.field.rules);
-                    let gains = place(ears, tank.position, ENGINE_HALF_DISTANCE)
+                    let gains = place(ears.nearest(tank.position), tank.position, ENGINE_HALF_DISTANCE)
                         .0
                         .map(|share| share * ENGINE_GAIN * volumes.of_engines());
                     Running {
@@ -143,8 +151,7 @@ fn noise_of(event: Event, view: &View) -> Option<(Sound, Vec3)> {
 }
 
 /// What an event means to the player.
-fn news_of(event: Event, view: &View) -> Option<Sound> {
-    let me = view.now.tank(view.player?);
+fn news_of(event: Event, me: &TankState) -> Option<Sound> {
     match event {
         Event::Damaged { tank, by, .. } if by == Some(me.id) && tank != me.id => Some(Sound::Marker),
         Event::Died { killer, .. } if killer == Some(me.id) => Some(Sound::GoodNews),
@@ -163,7 +170,7 @@ fn sound_the_battle(
     view: Res<View>,
     game: Res<Game>,
     settings: Res<Settings>,
-    ears: Single<&Transform, With<Camera3d>>,
+    ears: Res<Eyes>,
     mut speakers: ResMut<Speakers>,
 ) {
     let level = match () {
@@ -227,7 +234,7 @@ mod tests {
         let setup = Setup::from_source(crowd, &Overrides::default(), &Library::built_in()).unwrap();
         let mut feed = crate::client::Feed::from(Session::start(setup, Options::default()).unwrap());
         let (mut view, mut speakers, ears) =
-            (View::new(&feed), Speakers::default(), Transform::from_xyz(20.0, 6.0, 0.0));
+            (View::new(&feed), Speakers::default(), Eyes(vec![Transform::from_xyz(20.0, 6.0, 0.0)]));
         let (mut samples, mut least_gain) = (Vec::<f32>::new(), 1f32);
         while !feed.snapshot().over {
             view.events.clear();

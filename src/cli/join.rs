@@ -1,0 +1,67 @@
+//! `bjs join`: a guest in the window, or a script with none.
+
+use std::net::SocketAddr;
+use std::time::{Duration, Instant};
+
+use super::net_arguments::Join;
+use super::{play, scoreboard, terminal};
+use crate::content::text::{same_name, suggestion, without_folder};
+use crate::content::{Diagnostic, Library};
+use crate::net::{self, Guest, Hello, Lobby, Mirror, Pilot};
+use crate::sim::TICK_RATE;
+
+/// A bot that falls further behind than this does not catch up.
+const LONGEST_LAG: Duration = Duration::from_millis(250);
+
+pub fn join(arguments: &Join) -> Result<(), Diagnostic> {
+    let address = net::resolve(&arguments.address)?;
+    match &arguments.bot {
+        Some(script) => play_script(script, address, arguments),
+        None => play::join(address, arguments.hello()),
+    }
+}
+
+fn play_script(script: &str, address: SocketAddr, arguments: &Join) -> Result<(), Diagnostic> {
+    let (mut pilot, mut hello) = (Pilot::new(script, Library::standard())?, arguments.hello());
+    if arguments.name.is_none() {
+        hello = Hello { name: without_folder(script).trim_end_matches(".lua").into(), is_nameless: true, ..hello };
+    }
+    let (mut guest, mut mirror, mut due) =
+        (Guest::join(address, hello, Instant::now())?, None::<Mirror>, Instant::now());
+    loop {
+        due = (due + Duration::from_secs(1) / TICK_RATE).max(Instant::now().checked_sub(LONGEST_LAG).unwrap_or(due));
+        std::thread::sleep(due.saturating_duration_since(Instant::now()));
+        let was_in = guest.lobby().is_some();
+        let polled = guest.poll(Instant::now(), mirror.as_mut());
+        guest.take_lines().for_each(terminal::log);
+        if let Some((mirror, result)) = mirror.as_ref().and_then(|mirror| Some((mirror, mirror.result.as_ref()?))) {
+            let [half, most, nearly_all, all] = [0.5, 0.95, 0.99, 1.0].map(|share| mirror.corrections.within(share));
+            terminal::log(format!(
+                "Ping {} ms. Of {} corrections, half were within {half} cm, 95% within {most}, 99% within {nearly_all}, and all within {all}.",
+                guest.round_trip().as_millis(),
+                mirror.corrections.count()
+            ));
+            return scoreboard::print(result, arguments.json);
+        }
+        if let Some(next) = polled? {
+            pilot.leave();
+            mirror = Some(next);
+        }
+        guest.lobby().filter(|_| !was_in).map_or(Ok(()), |lobby| check_wishes(arguments, lobby))?;
+        if let Some(mirror) = &mut mirror {
+            pilot.step(mirror)?.iter().for_each(terminal::log);
+        }
+        guest.flush(mirror.as_ref());
+    }
+}
+
+fn check_wishes(arguments: &Join, lobby: &Lobby) -> Result<(), Diagnostic> {
+    for (what, wanted, known) in [("class", &arguments.class, &lobby.classes), ("team", &arguments.team, &lobby.teams)]
+    {
+        if let Some(wanted) = wanted.as_ref().filter(|wanted| !known.iter().any(|name| same_name(name, wanted))) {
+            let fault = Diagnostic::new(format!("the host's match has no {what} called `{wanted}`"));
+            return Err(fault.with_help(suggestion(wanted, known.iter().map(|name| &**name))));
+        }
+    }
+    Ok(())
+}

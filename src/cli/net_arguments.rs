@@ -1,0 +1,76 @@
+//! What can be typed after `serve` and `join`. The doc comments here are the help text.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::arguments::MatchOptions;
+use crate::net::{Hello, Text, Wish};
+
+#[derive(Args)]
+pub struct Serve {
+    /// Paths, or names of shipped matches. They are played in turn
+    #[arg(required = true, value_name = "MATCH")]
+    pub names: Vec<String>,
+    /// The address and UDP port to listen on. `0.0.0.0` is every address of this machine
+    #[arg(long, value_name = "ADDR", default_value = "0.0.0.0")]
+    pub listen: String,
+    #[command(flatten)]
+    pub options: MatchOptions,
+    /// What the game is called in the list of games
+    #[arg(long, default_value = "BJS Arena")]
+    pub name: String,
+    /// Let in only those who give it
+    #[arg(long, value_parser = parse_password, default_value = "", hide_default_value = true)]
+    pub password: Text,
+    /// Stop after this many matches
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub rounds: Option<u64>,
+    /// Write a replay of the first match to this file. Later ones are numbered
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Print each result as a line of JSON, and nothing else, on standard output
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Join {
+    /// The host's name or address, with its port if that is not 47470
+    #[arg(value_name = "ADDR")]
+    pub address: String,
+    /// Open no window: play one match with this script, and print the scoreboard
+    #[arg(long, value_name = "SCRIPT", conflicts_with = "spectate")]
+    pub bot: Option<String>,
+    /// What others call you [default: the name in your settings, or for a bot its seat's]
+    #[arg(long)]
+    pub name: Option<String>,
+    #[arg(long, value_parser = parse_password, default_value = "", hide_default_value = true)]
+    password: Text,
+    /// Drive this class, from the next match that starts
+    #[arg(long)]
+    pub class: Option<String>,
+    /// Play on this team, if it has a seat
+    #[arg(long)]
+    pub team: Option<String>,
+    /// Watch, and take no seat
+    #[arg(long)]
+    spectate: bool,
+    /// Print the result as JSON, and nothing else, on standard output
+    #[arg(long, requires = "bot")]
+    pub json: bool,
+}
+
+impl Join {
+    pub fn hello(&self) -> Hello {
+        let [name, class, team] = [&self.name, &self.class, &self.team].map(|text| text.as_ref().map(Text::from));
+        let wish = Wish { spectate: self.spectate, class, team, ready: false };
+        Hello { name: name.unwrap_or_default(), is_nameless: false, password: self.password.clone(), wish }
+    }
+}
+
+fn parse_password(text: &str) -> Result<Text, String> {
+    const LONGEST: usize = 64;
+    let fits = text.chars().count() <= LONGEST && !text.contains(char::is_control);
+    fits.then(|| text.into()).ok_or(format!("give up to {LONGEST} printable characters"))
+}

@@ -1,0 +1,43 @@
+//! In a host's match: the ping, the latest chat, and why nothing is moving.
+
+use bevy::prelude::{Real, Res, Result, Time};
+use bevy_egui::egui::{Align2, vec2};
+
+use super::Screen;
+use super::theme::{ACCENT, BAD, DIM, GOOD, TEXT};
+use crate::client::game::Game;
+use crate::client::network::Network;
+
+/// How many lines of chat are shown, and for how many seconds.
+const MOST_LINES: usize = 5;
+const SHOWN_FOR: f32 = 10.0;
+
+/// A host that has been silent for this many seconds is remarked on.
+const WORRYING: f32 = 1.0;
+
+pub fn draw(time: Res<Time<Real>>, game: Res<Game>, network: Res<Network>, mut screen: Screen) -> Result {
+    let (Some(guest), Some(mirror)) = (&network.guest, game.feed.remote()) else { return Ok(()) };
+    let (canvas, ping) = (screen.canvas()?, guest.round_trip().as_millis());
+    let colour = match ping {
+        ..100 => GOOD,
+        100..200 => ACCENT,
+        _ => BAD,
+    };
+    let runs = [("Enter to chat    Ping ", DIM), (&format!("{ping} ms"), colour)];
+    canvas.pill(canvas.free.right_bottom() - vec2(16.0, 200.0), Align2::RIGHT_BOTTOM, &runs, 11.5);
+
+    let mut corner = canvas.free.left_bottom() + vec2(16.0, -146.0);
+    let recent = network.chat.iter().rev().take_while(|(_, heard)| time.elapsed_secs() - heard < SHOWN_FOR);
+    for (line, _) in recent.take(MOST_LINES) {
+        let from = line.from.as_ref().map_or(String::new(), |from| format!("{from}  "));
+        let runs = [(from.as_str(), ACCENT), (&line.text, if line.from.is_some() { TEXT } else { DIM })];
+        corner.y -= canvas.pill(corner, Align2::LEFT_BOTTOM, &runs, 13.0).height() + 3.0;
+    }
+    let holdup = match () {
+        () if guest.silence().as_secs_f32() > WORRYING => ("The host is not answering…", BAD),
+        () if mirror.is_waiting() => ("Waiting for the others…", TEXT),
+        () => return Ok(()),
+    };
+    canvas.pill(canvas.area.center() - vec2(0.0, 130.0), Align2::CENTER_CENTER, &[holdup], 18.0);
+    Ok(())
+}

@@ -1,0 +1,66 @@
+//! A guest's own shots, flown on its machine from the moment of the click. They harm nothing.
+//!
+//! The host's copies of them are hidden, and so is an impact that a ghost has shown already.
+
+use glam::Vec3;
+
+use crate::content::WeaponKind;
+use crate::sim::{Event, Field, ShotState, Snapshot, TankId, Tick};
+
+/// Ghosts are numbered from here, after any shot of the host's.
+const FIRST_ID: u32 = 1 << 31;
+
+/// An impact within this many metres and seconds of a ghost's is the same one.
+const SAME_PLACE: f32 = 3.0;
+const SAME_TIME: f32 = 1.0;
+
+#[derive(Default)]
+pub struct Ghosts {
+    flying: Vec<ShotState>,
+    launched: u32,
+    /// The weapon, place and time of each impact that the host has yet to tell of.
+    impacts: Vec<(u8, Vec3, Tick)>,
+}
+
+impl Ghosts {
+    pub fn step(
+        &mut self,
+        me: TankId,
+        fired: Option<ShotState>,
+        field: &Field,
+        shown: &mut Snapshot,
+        events: &mut Vec<Event>,
+    ) {
+        // A mine lies for longer than a guess holds, so it is the host's that is shown.
+        let flies = |shot: &ShotState| field.rules.weapons[usize::from(shot.weapon)].kind != WeaponKind::Mine;
+        let now = shown.tick;
+        self.impacts.retain(|&(.., when)| now.since(when) < SAME_TIME);
+        events.retain(|event| match *event {
+            Event::Fired { tank, .. } => tank != me,
+            Event::Impact { weapon, at, .. } => {
+                let same =
+                    self.impacts.iter().position(|&(kind, place, _)| kind == weapon && place.distance(at) < SAME_PLACE);
+                same.map(|same| self.impacts.remove(same)).is_none()
+            }
+            _ => true,
+        });
+        if let Some(shot @ ShotState { weapon, from, velocity, .. }) = fired {
+            events.push(Event::Fired { tank: me, weapon, from, direction: velocity.normalize_or(Vec3::Y) });
+            self.launched += 1;
+            self.flying.extend(Some(ShotState { id: FIRST_ID | self.launched, fired_at: now, ..shot }).filter(flies));
+        }
+        shown.reindex();
+        self.flying.retain_mut(|shot| {
+            let impact = shot.fly_harmlessly(field, shown);
+            if let Some(impact @ Event::Impact { weapon, at, .. }) = impact {
+                self.impacts.push((weapon, at, now));
+                events.push(impact);
+            }
+            impact.is_none()
+                && now.since(shot.fired_at) < shot.weapon(shown, &field.rules).lifetime
+                && shot.position.y > field.arena.fall_line()
+        });
+        shown.shots.retain(|shot| shot.owner != me || !flies(shot));
+        shown.shots.extend(&self.flying);
+    }
+}

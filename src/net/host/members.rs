@@ -1,0 +1,248 @@
+//! A host's guests: letting them in, hearing what they ask for, and telling them who else is there.
+
+use std::net::SocketAddr;
+use std::time::{Duration, Instant};
+
+use super::seating::Seating;
+use super::{Host, News};
+use crate::bots::STAND_IN;
+use crate::content::text::{same_name, without_folder};
+use crate::content::{Driver, Seat, Setup};
+use crate::net::message::{Hello, MOST_COMMANDS, Refusal, ToGuest, ToHost};
+use crate::net::transport::{Arrival, Channel, Parting};
+use crate::net::{Line, Lobby, Place, Stage, Text, Wish};
+
+/// Players and spectators together.
+const MOST_MEMBERS: usize = 64;
+
+/// In characters.
+const LONGEST_NAME: usize = 16;
+
+/// How long a connection has to say who it is, or to hear why it is refused.
+const VISIT: Duration = Duration::from_secs(5);
+
+/// How long the seat of a guest who has vanished is kept from others.
+const KEPT_SEAT: Duration = Duration::from_secs(60);
+
+/// A connection that has been silent for this long gives way to a new one with its name.
+const IN_DOUBT: Duration = Duration::from_secs(2);
+
+/// The lobby is sent no more often than this.
+const LOBBY_PERIOD: Duration = Duration::from_millis(100);
+
+/// A guest may say one line in this time, and save up a few.
+const CHAT_PERIOD: Duration = Duration::from_secs(1);
+const CHAT_BURST: u32 = 5;
+
+pub enum Visit {
+    Expected,
+    Refused,
+}
+
+pub struct Member {
+    /// No two have the same.
+    pub name: Text,
+    is_nameless: bool,
+    pub wish: Wish,
+    joined: Instant,
+    /// When it will have saved up all its lines again.
+    chat_rested: Instant,
+}
+
+impl Member {
+    pub fn tank_name(&self, plan: &Setup, seat: usize) -> String {
+        let keeps_its_name = self.is_nameless && plan.seats[seat].driver == Driver::Human;
+        if keeps_its_name { plan.seat_name(seat) } else { self.name.to_string() }
+    }
+
+    /// The class that it has asked for, if the match has that.
+    pub fn class(&self, plan: &Setup) -> Option<u8> {
+        let wanted = self.wish.class.as_ref()?;
+        plan.rules.class_names().position(|class| same_name(class, wanted)).map(|class| class as u8)
+    }
+}
+
+impl Host {
+    /// Takes in what has arrived. Calling it between ticks keeps a flood from crowding out honest packets.
+    pub fn listen(&mut self, now: Instant) {
+        for (from, arrival) in self.door.poll(now) {
+            match arrival {
+                Arrival::Came => drop(self.visitors.insert(from, (now + VISIT, Visit::Expected))),
+                Arrival::Said(message) => self.hear(from, message, now),
+                Arrival::Went(parting) => self.part(from, parting, now),
+            }
+        }
+        for (visitor, _) in self.visitors.extract_if(.., |_, (until, _)| *until <= now) {
+            self.door.close(visitor, Parting::Left);
+        }
+    }
+
+    fn hear(&mut self, from: SocketAddr, message: ToHost, now: Instant) {
+        match (message, self.members.get_mut(&from)) {
+            (ToHost::Hello(hello), None) if matches!(self.visitors.get(&from), Some((_, Visit::Expected))) => {
+                if let Err(refusal) = self.greet(from, hello, now) {
+                    // One connection is one try.
+                    self.visitors.insert(from, (now + VISIT, Visit::Refused));
+                    self.door.send(from, Channel::Sure, &ToGuest::Refused(refusal));
+                }
+            }
+            (_, None) => {}
+            (ToHost::Controls { round, seen, first, commands }, Some(_)) if commands.len() <= MOST_COMMANDS => {
+                if let Some(playing) = self.round.as_mut().filter(|playing| playing.number == round) {
+                    playing.hear(from, seen, first, &commands);
+                }
+            }
+            (ToHost::Wish(wish), Some(member)) => {
+                let moves = wish.team != member.wish.team && self.round.is_none();
+                if wish.spectate || moves {
+                    self.seating.rise(&member.name, self.round.as_ref().map(|_| now));
+                }
+                member.wish = wish;
+                self.fill_seats(now);
+            }
+            (ToHost::Say(text), Some(member)) if member.chat_rested < now + CHAT_PERIOD * CHAT_BURST => {
+                member.chat_rested = member.chat_rested.max(now) + CHAT_PERIOD;
+                let from = Some(member.name.clone());
+                self.say(Line { from, text });
+            }
+            (ToHost::Say(_), Some(_)) => {
+                let line = Line { from: None, text: "That line was not sent: wait a moment between lines.".into() };
+                self.door.send(from, Channel::Sure, &ToGuest::Said(line));
+            }
+            (ToHost::Hello(_) | ToHost::Controls { .. }, Some(_)) => self.door.close(from, Parting::Misbehaved),
+        }
+    }
+
+    fn greet(&mut self, from: SocketAddr, hello: Hello, now: Instant) -> Result<(), Refusal> {
+        if !self.options.password.is_empty() && hello.password != self.options.password {
+            return Err(if hello.password.is_empty() { Refusal::NoPassword } else { Refusal::WrongPassword });
+        }
+        let name = self.claim_name(&hello.name, now);
+        if self.members.len() == MOST_MEMBERS {
+            return Err(Refusal::NoRoom);
+        }
+        if !hello.wish.spectate && !self.seating.sit(&name, hello.wish.team.as_ref(), now) {
+            return Err(Refusal::NoSeat);
+        }
+        let doing = if hello.wish.spectate { "is watching" } else { "has joined" };
+        let Hello { is_nameless, wish, .. } = hello;
+        self.visitors.remove(&from);
+        self.members.insert(from, Member { name: name.clone(), is_nameless, wish, joined: now, chat_rested: now });
+        self.announce(&format!("{name} {doing}."));
+        if let Some(round) = self.round.as_mut().filter(|round| !round.session.snapshot().over) {
+            round.admit(from, &mut self.door);
+        }
+        self.is_stale = true;
+        Ok(())
+    }
+
+    /// The name that was asked for, with a number after it if somebody who is still there has it.
+    fn claim_name(&mut self, wanted: &str, now: Instant) -> Text {
+        let wanted: String = wanted.trim().chars().take(LONGEST_NAME).collect();
+        let wanted = if wanted.is_empty() { "Player" } else { wanted.trim_end() };
+        let mut name = Text::from(wanted);
+        for number in 2.. {
+            match self.members.iter().find(|(_, member)| member.name == name).map(|(&holder, _)| holder) {
+                Some(holder) if self.door.silence(holder) < IN_DOUBT => name = format!("{wanted} {number}").into(),
+                Some(holder) => {
+                    self.door.close(holder, Parting::Vanished);
+                    self.part(holder, Parting::Vanished, now);
+                }
+                None => break,
+            }
+        }
+        name
+    }
+
+    fn part(&mut self, guest: SocketAddr, parting: Parting, now: Instant) {
+        self.visitors.remove(&guest);
+        let Some(Member { name, .. }) = self.members.remove(&guest) else { return };
+        let (kept, how) = match parting {
+            Parting::Left => (Duration::ZERO, "has left"),
+            Parting::Vanished => (KEPT_SEAT, "has lost the connection"),
+            Parting::Misbehaved => (Duration::ZERO, "was cut off for sending bad packets"),
+        };
+        self.seating.rise(&name, self.round.as_ref().map(|_| now + kept));
+        self.round.iter_mut().for_each(|round| round.dismiss(guest));
+        self.announce(&format!("{name} {how}."));
+        self.fill_seats(now);
+    }
+
+    /// Seats those who want to play and have no seat, in the order they came.
+    fn fill_seats(&mut self, now: Instant) {
+        let mut waiting: Vec<&Member> = self.members.values().filter(|member| !member.wish.spectate).collect();
+        waiting.sort_by_key(|member| member.joined);
+        for member in waiting {
+            self.seating.sit(&member.name, member.wish.team.as_ref(), now);
+        }
+        self.is_stale = true;
+    }
+
+    pub(super) fn seat_everybody_again(&mut self, now: Instant) {
+        self.seating = Seating::new(&self.plan, self.options.is_attended);
+        self.fill_seats(now);
+    }
+
+    pub(super) fn announce(&mut self, text: &str) {
+        self.say(Line { from: None, text: text.into() });
+    }
+
+    fn say(&mut self, line: Line) {
+        self.members.keys().for_each(|&guest| self.door.send(guest, Channel::Sure, &ToGuest::Said(line.clone())));
+        self.news.push(News::Said(line));
+    }
+
+    /// Sends the lobby, if it has changed.
+    pub(super) fn publish(&mut self, now: Instant) {
+        if !self.is_stale || (!self.members.is_empty() && now < self.published + LOBBY_PERIOD) {
+            return;
+        }
+        (self.is_stale, self.published) = (false, now);
+        let lobby = self.lobby();
+        let advert = &mut self.door.advert;
+        (advert.title, advert.map) = (lobby.title.clone(), lobby.map.clone());
+        advert.players = (self.members.len() - lobby.spectators.len()) as u16;
+        (advert.seats, advert.needs_password) = (self.seating.offered() as u16, !self.options.password.is_empty());
+        for (&guest, member) in &self.members {
+            let seat = self.seating.seat_of(&member.name).map(|seat| seat as u16);
+            self.door.send(guest, Channel::Sure, &ToGuest::Lobby(lobby.clone(), member.name.clone(), seat));
+        }
+    }
+
+    fn lobby(&self) -> Lobby {
+        let (setup, stage) = (self.session().map_or(&self.plan, |session| session.setup()), self.stage());
+        let class_name = |class: u8| Text::from(&setup.rules.classes[usize::from(class)].name);
+        let place = |(index, seat): (usize, &Seat)| Place {
+            name: setup.seat_name(index).into(),
+            driver: if seat.driver == Driver::Human { STAND_IN } else { without_folder(seat.driver.label()) }.into(),
+            class: class_name(seat.class),
+            team: seat.team.map(|team| Text::from(&setup.teams[usize::from(team)])),
+            ready: None,
+            is_open: seat.driver == Driver::Human,
+        };
+        let (mut places, mut spectators): (Vec<Place>, _) =
+            (setup.seats.iter().enumerate().map(place).collect(), Vec::new());
+        for member in self.members.values() {
+            let Some(seat) = self.seating.seat_of(&member.name) else {
+                spectators.push(member.name.clone());
+                continue;
+            };
+            let place = &mut places[seat];
+            (place.name, place.driver) = (member.tank_name(&self.plan, seat).into(), Driver::Human.label().into());
+            (place.ready, place.is_open) = (Some(member.wish.ready), false);
+            if let Some(class) = member.class(setup).filter(|_| stage == Stage::Gathering) {
+                place.class = class_name(class);
+            }
+        }
+        Lobby {
+            title: self.options.title.clone(),
+            map: setup.map_source.stem().into(),
+            mode: setup.mode.name().into(),
+            stage,
+            classes: setup.rules.class_names().map(Text::from).collect(),
+            teams: setup.teams.iter().map(Text::from).collect(),
+            places,
+            spectators,
+        }
+    }
+}

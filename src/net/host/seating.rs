@@ -1,0 +1,73 @@
+//! Who has which seat of one match. People are known by name, so one who comes back is known again.
+
+use std::time::Instant;
+
+use crate::content::text::same_name;
+use crate::content::{Driver, Setup};
+use crate::net::Text;
+
+#[derive(Clone, PartialEq)]
+enum Hold {
+    Free,
+    Taken(Text),
+    /// Until then, nobody else may have it.
+    Left(Text, Instant),
+}
+
+pub struct Seating {
+    /// By seat.
+    holds: Vec<Hold>,
+    /// The seats that people may have, best first, with their teams.
+    offered: Vec<(usize, Option<String>)>,
+    /// How many of those are `Human` seats.
+    meant: usize,
+}
+
+impl Seating {
+    pub fn new(setup: &Setup, offers_bots_seats: bool) -> Self {
+        let meant = setup.seats.iter().filter(|seat| seat.driver == Driver::Human).count();
+        let with_team = |seat: usize| (seat, setup.seats[seat].team.map(|team| setup.teams[usize::from(team)].clone()));
+        let offered = setup.seats_for_people().into_iter().take(if offers_bots_seats { usize::MAX } else { meant });
+        Self { holds: vec![Hold::Free; setup.seats.len()], offered: offered.map(with_team).collect(), meant }
+    }
+
+    pub fn offered(&self) -> usize {
+        self.offered.len()
+    }
+
+    pub fn seat_of(&self, name: &Text) -> Option<usize> {
+        self.holds.iter().position(|hold| matches!(hold, Hold::Taken(holder) if holder == name))
+    }
+
+    /// Whether every `Human` seat is taken.
+    pub fn is_filled(&self) -> bool {
+        self.offered[..self.meant].iter().all(|(seat, _)| matches!(self.holds[*seat], Hold::Taken(_)))
+    }
+
+    /// Whoever has a seat, or had it last.
+    pub fn last_in(&self, seat: usize) -> Option<&Text> {
+        if let Hold::Taken(name) | Hold::Left(name, _) = &self.holds[seat] { Some(name) } else { None }
+    }
+
+    /// Gives `name` the seat that they had, or else the best there is, on `team` if it can. Says whether there was one.
+    pub fn sit(&mut self, name: &Text, team: Option<&Text>, now: Instant) -> bool {
+        let rank = |(seat, side): &(usize, Option<String>)| {
+            let is_elsewhere = team.zip(side.as_ref()).is_some_and(|(team, side)| !same_name(team, side));
+            match &self.holds[*seat] {
+                Hold::Taken(holder) | Hold::Left(holder, _) if holder == name => Some((false, 0)),
+                Hold::Free => Some((is_elsewhere, 1)),
+                Hold::Left(_, until) if *until <= now => Some((is_elsewhere, 2)),
+                _ => None,
+            }
+        };
+        let best = self.offered.iter().filter_map(|offer| Some((rank(offer)?, offer.0))).min_by_key(|(rank, _)| *rank);
+        best.map(|(_, seat)| self.holds[seat] = Hold::Taken(name.clone())).is_some()
+    }
+
+    /// Empties the seat of `name`. With a time, it is remembered as theirs, and is kept for them until then.
+    pub fn rise(&mut self, name: &Text, kept_until: Option<Instant>) {
+        if let Some(seat) = self.seat_of(name) {
+            self.holds[seat] = kept_until.map_or(Hold::Free, |until| Hold::Left(name.clone(), until));
+        }
+    }
+}

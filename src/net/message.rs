@@ -1,0 +1,122 @@
+//! Everything that a host and a guest say to each other.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::lobby::{Line, Lobby, Text, Wish};
+use crate::content::{Diagnostic, Library, Overrides, Setup, Source};
+use crate::replay::tape;
+use crate::session::MatchResult;
+use crate::sim::TankCommand;
+
+/// The most bytes that a match's texts may unpack to: the largest map, and room to spare.
+const LARGEST_OFFER: u64 = 40 << 20;
+
+/// The most commands in one message.
+pub const MOST_COMMANDS: usize = 32;
+
+/// A host counts its matches, so that what is late for one is not taken for the next.
+pub type RoundNumber = u32;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Hello {
+    pub name: Text,
+    /// Whether the name is only its script's, so that its tank keeps the seat's name.
+    pub is_nameless: bool,
+    pub password: Text,
+    pub wish: Wish,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ToHost {
+    Hello(Hello),
+    Wish(Wish),
+    Say(Text),
+    /// The latest frame that has arrived, and the commands that it does not answer, numbered from `first`.
+    /// It names no tank: a guest can drive only the one that it was given.
+    Controls {
+        round: RoundNumber,
+        seen: u32,
+        first: u32,
+        commands: Vec<TankCommand>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ToGuest {
+    Refused(Refusal),
+    /// With the guest's name in it, and its seat.
+    Lobby(Lobby, Text, Option<u16>),
+    Said(Line),
+    /// A packed [`Offer`].
+    Match(RoundNumber, Vec<u8>),
+    Rules(RoundNumber, String),
+    Frame {
+        round: RoundNumber,
+        number: u32,
+        after: u32,
+        tape: Vec<u8>,
+    },
+    Over(RoundNumber, MatchResult),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+pub enum Refusal {
+    #[error("the game needs a password")]
+    NoPassword,
+    #[error("the password is wrong")]
+    WrongPassword,
+    #[error("the game is full: every seat is taken, but you can spectate")]
+    NoSeat,
+    #[error("the game is full")]
+    NoRoom,
+}
+
+pub fn encode(message: &impl Serialize) -> Vec<u8> {
+    // Every type that is sent has a form in `postcard`.
+    postcard::to_stdvec(message).unwrap_or_default()
+}
+
+/// `None` unless `bytes` are exactly one message.
+pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    postcard::take_from_bytes(bytes).ok().filter(|(_, rest)| rest.is_empty()).map(|(message, _)| message)
+}
+
+/// A match as data. Scripts are named in it, and never looked for.
+#[derive(Serialize, Deserialize)]
+pub struct Offer {
+    seed: u64,
+    time_limit: String,
+    /// The map's file name, which tells its format.
+    map_name: Text,
+    /// The match, the rules and the map.
+    texts: [String; 3],
+}
+
+impl Offer {
+    pub fn pack(setup: &Setup) -> Vec<u8> {
+        tape::pack(&encode(&Self {
+            seed: setup.seed,
+            time_limit: setup.time_limit.to_string(),
+            map_name: setup.map_source.origin.path().file_name().unwrap_or_default().to_string_lossy().into(),
+            texts: [setup.public_text(), setup.rules_source.text.to_string(), setup.map_source.text.to_string()],
+        }))
+    }
+
+    pub fn open(packed: &[u8]) -> Result<Setup, Diagnostic> {
+        let offer = tape::unpack(packed, LARGEST_OFFER).and_then(|bytes| decode(&bytes));
+        let Self { seed, time_limit, map_name, texts: [file, rules, map] } = offer.ok_or_else(senseless)?;
+        let time_limit = Some(Overrides::parse_time_limit(&time_limit).map_err(|_| senseless())?);
+        let texts = [Source::new("match.ron", &file), Source::new("rules.ron", &rules), Source::new(&*map_name, &map)];
+        Setup::from_texts(texts, &Overrides { seed: Some(seed), time_limit, map: None }, Library::built_in())
+            .map_err(unusable)
+    }
+}
+
+pub fn senseless() -> Diagnostic {
+    Diagnostic::new("the host sent something that makes no sense")
+}
+
+pub fn unusable(fault: Diagnostic) -> Diagnostic {
+    Diagnostic::new(format!("the host sent a match that cannot be played: {}", fault.summary()))
+}

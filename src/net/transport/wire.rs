@@ -1,0 +1,147 @@
+//! A guest's socket: it asks what game is at an address, connects to it, and hears from nobody else.
+
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
+use std::time::{Duration, Instant};
+
+use renetcode::{ClientAuthentication, ConnectToken, DisconnectReason, NetcodeClient};
+
+use super::advert::{Advert, query};
+use super::link::{Channel, Link};
+use super::{BUFFER, MOST_READ, PROTOCOL, REQUEST_LIFE, SILENCE, advance, is_well_formed, receive};
+use crate::content::Diagnostic;
+use crate::net::VERSION;
+use crate::net::message::{Refusal, ToGuest, ToHost, decode, encode, senseless};
+
+const ASKING_PERIOD: Duration = Duration::from_millis(200);
+
+pub struct Wire {
+    socket: UdpSocket,
+    host: SocketAddr,
+    clock: Instant,
+    /// How long it has asked for, and how many times.
+    asking: (Duration, u32),
+    /// From when the host answers.
+    client: Option<NetcodeClient>,
+    link: Link,
+}
+
+impl Wire {
+    pub fn dial(mut host: SocketAddr, now: Instant) -> Result<Self, Diagnostic> {
+        let (any, here): (IpAddr, IpAddr) = match host {
+            SocketAddr::V4(_) => (Ipv4Addr::UNSPECIFIED.into(), Ipv4Addr::LOCALHOST.into()),
+            SocketAddr::V6(_) => (Ipv6Addr::UNSPECIFIED.into(), Ipv6Addr::LOCALHOST.into()),
+        };
+        host.set_ip(if host.ip() == any { here } else { host.ip() });
+        let open = || {
+            let socket = UdpSocket::bind((if host.ip().is_loopback() { here } else { any }, 0))?;
+            socket.connect(host).and(socket.set_nonblocking(true)).map(|()| socket)
+        };
+        let socket = open().map_err(|error| Diagnostic::new(format!("cannot reach {host}: {error}")))?;
+        Ok(Self { socket, host, clock: now, asking: (Duration::ZERO, 0), client: None, link: Link::to_host() })
+    }
+
+    pub fn round_trip(&self) -> Duration {
+        self.link.round_trip()
+    }
+
+    pub fn silence(&self) -> Duration {
+        self.client.as_ref().map_or(Duration::ZERO, NetcodeClient::time_since_last_received_packet)
+    }
+
+    /// Adds what has arrived to `messages`. An error ends the connection, and comes after them.
+    pub fn poll(&mut self, now: Instant, messages: &mut Vec<ToGuest>) -> Result<(), Diagnostic> {
+        let (passed, mut buffer) = (advance(&mut self.clock, now), [0; BUFFER]);
+        self.link.pass(passed);
+        if let Some((packet, _)) = self.client.as_mut().and_then(|client| client.update(passed)) {
+            let _ = self.socket.send(packet);
+        }
+        for _ in 0..MOST_READ {
+            let Some((packet, _)) = receive(&self.socket, &mut buffer) else { break };
+            let Some(client) = &mut self.client else {
+                self.client = Advert::read(packet).map(|answer| self.connect(answer)).transpose()?;
+                continue;
+            };
+            if let Some(payload) = is_well_formed(packet).then(|| client.process_packet(packet)).flatten() {
+                for bytes in self.link.receive(payload) {
+                    messages.push(decode(&bytes).ok_or_else(senseless)?);
+                }
+            }
+        }
+        match self.client.as_ref().map(NetcodeClient::disconnect_reason) {
+            _ if self.link.is_broken() => Err(senseless()),
+            None => self.ask(passed),
+            Some(None) => Ok(()),
+            Some(Some(DisconnectReason::DisconnectedByServer)) => {
+                Err(Diagnostic::new("the host has closed the connection"))
+            }
+            Some(Some(DisconnectReason::ConnectionDenied)) => Err(Diagnostic::new(Refusal::NoRoom.to_string())),
+            Some(Some(_)) => Err(Diagnostic::new(format!("the host at {} has stopped answering", self.host))),
+        }
+    }
+
+    fn ask(&mut self, passed: Duration) -> Result<(), Diagnostic> {
+        let (waited, times) = &mut self.asking;
+        *waited += passed;
+        if *waited > SILENCE {
+            let fault = Diagnostic::new(format!("no game answers at {}", self.host));
+            return Err(fault.with_help("check the address, that the host is running, and that no firewall stops UDP"));
+        }
+        if *waited >= ASKING_PERIOD * *times {
+            *times += 1;
+            let _ = self.socket.send(&query());
+        }
+        Ok(())
+    }
+
+    fn connect(&self, answer: Result<Advert, u32>) -> Result<NetcodeClient, Diagnostic> {
+        let advert = answer.map_err(|theirs| {
+            let message = format!(
+                "the host has another version of the game: its protocol is {theirs}, and this one's is {VERSION}"
+            );
+            Diagnostic::new(message).with_help(format!(
+                "{} needs a newer release",
+                if theirs < VERSION { "the host" } else { "this machine" }
+            ))
+        })?;
+        let (clock, id) =
+            (Duration::from_secs(advert.clock.into()), u64::from_le_bytes(renetcode::generate_random_bytes()));
+        let token = ConnectToken::generate(
+            clock,
+            PROTOCOL,
+            REQUEST_LIFE,
+            id,
+            SILENCE.as_secs() as i32,
+            vec![self.host],
+            None,
+            &[0; 32],
+        );
+        let client = token
+            .ok()
+            .and_then(|connect_token| NetcodeClient::new(clock, ClientAuthentication::Secure { connect_token }).ok());
+        client.ok_or_else(|| Diagnostic::new(format!("cannot make a request to {}", self.host)))
+    }
+
+    pub fn send(&mut self, channel: Channel, message: &ToHost) {
+        self.link.send(channel, encode(message));
+    }
+
+    pub fn flush(&mut self) {
+        let Some(client) = self.client.as_mut().filter(|client| client.is_connected()) else { return };
+        for packet in self.link.packets() {
+            if let Ok((_, sealed)) = client.generate_payload_packet(&packet) {
+                let _ = self.socket.send(sealed);
+            }
+        }
+    }
+}
+
+impl Drop for Wire {
+    fn drop(&mut self) {
+        if let Some(Ok((_, packet))) =
+            self.client.as_mut().filter(|client| client.is_connected()).map(NetcodeClient::disconnect)
+        {
+            // Nothing will send it again if it is lost.
+            (0..3).for_each(|_| drop(self.socket.send(packet)));
+        }
+    }
+}
