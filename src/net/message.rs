@@ -120,3 +120,23 @@ pub fn senseless() -> Diagnostic {
 pub fn unusable(fault: Diagnostic) -> Diagnostic {
     Diagnostic::new(format!("the host sent a match that cannot be played: {}", fault.summary()))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hosts_match_is_checked_as_a_file_is() {
+        let setup = Setup::load("quick", &Overrides::default(), &Library::built_in()).unwrap();
+        assert_eq!(Offer::open(&Offer::pack(&setup)).unwrap().seats, setup.seats);
+        let mut bad = setup.clone();
+        bad.map_source.text = "(size: (NaN, 5))".into();
+        let fault = Offer::open(&Offer::pack(&bad)).unwrap_err().message;
+        assert!(
+            fault.contains("the host sent") && fault.contains("mini_arena.ron:1") && fault.contains("size"),
+            "{fault}"
+        );
+        let whole = Offer::pack(&setup);
+        assert!((0..whole.len() - 8).step_by(97).all(|length| Offer::open(&whole[..length]).is_err()));
+    }
+}

@@ -1,7 +1,9 @@
 //! A user's folder, and the real program run in it.
 
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Child, Command};
+use std::sync::mpsc::{self, Receiver};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -14,6 +16,25 @@ pub struct Ran {
     pub status: Option<i32>,
     pub out: String,
     pub err: String,
+}
+
+/// A process that ends with the test.
+pub struct Process(pub Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+impl Process {
+    /// The lines of its standard error, as they come.
+    pub fn log(&mut self) -> Receiver<String> {
+        let (lines, (sender, log)) = (BufReader::new(self.0.stderr.take().unwrap()).lines(), mpsc::channel());
+        std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        log
+    }
 }
 
 /// A file of this checkout.

@@ -21,11 +21,14 @@ mod manual;
 mod maps;
 mod modes;
 mod moving_ai;
+mod network;
+mod party;
 mod reload;
 mod replay;
 mod sandbox;
 mod search;
 mod senses;
+mod serving;
 mod trials;
 mod weapons;
 #[cfg(all(feature = "client", target_os = "linux"))]

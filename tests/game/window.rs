@@ -4,13 +4,13 @@
 
 use std::collections::HashSet;
 use std::io::{BufRead, BufReader, Read};
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver};
+use std::process::{Command, Stdio};
+use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::folder::{Folder, Ran, assert_says, read};
+use crate::folder::{Folder, Process, Ran, assert_says, read};
 
 /// Prints when the player, who is tank 1, starts or stops doing something.
 const WITNESS: &str = "local was = {}
@@ -32,16 +32,6 @@ const PATIENCE: Duration = Duration::from_secs(90);
 const FIELD: &str = "(size: (300, 300), cell: 4, facet: 10)";
 
 const MATCH: &str = r#"(map: "field.ron", tanks: [(driver: Human, at: (0, 0), facing: 0), (driver: Script("witness.lua"), at: (-20, 0))])"#;
-
-/// A process that ends with the test.
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
 
 struct Screen {
     display: String,
@@ -93,9 +83,7 @@ impl Game {
     fn start(screen: Screen, folder: Folder, arguments: &str) -> Self {
         let mut process =
             Process(screen.bjs(&folder, arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
-        let (lines, (sender, log)) = (BufReader::new(process.0.stderr.take().unwrap()).lines(), mpsc::channel());
-        std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
-        Self { process, log, screen, folder }
+        Self { log: process.log(), process, screen, folder }
     }
 
     /// There is no window manager to give it the keyboard.
@@ -233,4 +221,21 @@ fn a_match_in_the_window_is_kept_and_its_replay_shows_the_same_scene() {
         share(0..440),
         share(660..720)
     );
+}
+
+#[test]
+fn the_window_joins_a_server_drives_and_is_told_when_the_server_is_gone() {
+    let folder = Folder::new();
+    folder.write("m.ron", MATCH).write("witness.lua", WITNESS).write("field.ron", FIELD);
+    let (server, address, served) = crate::serving::serve(&folder, "m.ron");
+    let mut game = Game::start(Screen::new(), Folder::new(), &format!("join {address} --name Ann"));
+    let own = std::mem::replace(&mut game.log, served);
+    game.expect("now running");
+    game.focus();
+    game.input("key space", "fired cannon");
+    game.input("keydown w", "now moving");
+    game.input("keyup w", "no longer moving");
+    game.log = own;
+    drop(server);
+    game.expect("has stopped answering");
 }

@@ -1,0 +1,290 @@
+//! Hosts and guests: seats, the lobby, prediction, and what neither side may do to the other.
+
+use bjs_arena::net::{Finder, Hello, HostOptions, Order, Record, Stage, Wish};
+use bjs_arena::replay::Replay;
+use bjs_arena::sim::{Aim, Event, Rng, TankCommand, TankId};
+use rand::{RngExt, SeedableRng};
+
+use crate::folder::{Folder, assert_says, checkout, read};
+use crate::party::{Party, named, options, socket};
+
+const ALONE: &str = r#"(map: "field.ron", tanks: [(driver: Human, at: (0, 150), facing: 0), (driver: Idle, at: (0, 125), life: 1, armour: 0)])"#;
+const PAIR: &str = r#"(map: "field.ron", tanks: [(driver: Human, at: (-20, 150), facing: 0), (driver: Human, at: (20, 150), facing: 0)])"#;
+
+fn driving(throttle: f32, steer: f32) -> TankCommand {
+    TankCommand::new(throttle, steer, Aim::default(), false, 0)
+}
+
+fn spectator(name: &str) -> Hello {
+    Hello { wish: Wish { spectate: true, ..Wish::default() }, ..named(name) }
+}
+
+#[test]
+fn a_server_starts_once_its_seats_are_filled_and_each_guest_drives_only_its_own() {
+    let mut party = Party::new(&[PAIR]);
+    party.join(named("Ann")).command = driving(1.0, 0.0);
+    party.join(spectator("Sam")).command = driving(-1.0, 0.0);
+    assert_eq!(party.run_seconds(1).host.stage(), Stage::Gathering);
+    party.join(named("Bob"));
+    party.run_seconds(2);
+    assert!(party.tank(0).position.z < 135.0 && (party.tank(1).position.z - 150.0).abs() < 0.1);
+    assert_eq!([0, 1, 2].map(|player| party.players[player].seat()), [Some(TankId(0)), None, Some(TankId(1))]);
+    let watched = party.players[1].mirror().snapshot().tank(TankId(0)).position;
+    assert!((0.5..3.0).contains(&watched.distance(party.tank(0).position)), "a spectator is a little behind");
+}
+
+#[test]
+fn the_lobby_has_names_classes_teams_ready_marks_and_chat() {
+    let teams = r#"(map: "field.ron", mode: TeamDeathmatch, tanks: [(driver: Human, team: "red", count: 2), (driver: Human, team: "blue", count: 2), (driver: Script("fsm"), team: "red")])"#;
+    let mut party = Party::new(&[teams]);
+    party.join(named("Ann"));
+    let wish = Wish { class: Some("Heavy".into()), team: Some("blue".into()), ready: true, spectate: false };
+    party.join(named("Ann")).guest().ask(wish);
+    party.players[1].guest().say("hello\u{1b}[2J\nthere");
+    let places = party.run_seconds(0.5).players[0].lobby().places.clone();
+    let shown: Vec<_> = places.iter().map(|place| (&*place.name, &*place.class, place.ready)).collect();
+    assert_eq!(
+        shown[..3],
+        [("Ann", "medium", Some(false)), ("Seat 2", "medium", None), ("Ann 2", "heavy", Some(true))]
+    );
+    assert_eq!(party.players[0].chat.last().unwrap(), "<Ann 2> hello\\u{1b}[2J\\nthere");
+
+    party.players[0].guest().ask(Wish { ready: true, ..Wish::default() });
+    let setup = party.run_seconds(0.5).players[0].mirror().setup();
+    assert_eq!(
+        (&*setup.seats[2].name, &*setup.rules.classes[usize::from(setup.seats[2].class)].name),
+        ("Ann 2", "heavy")
+    );
+    assert_eq!([0, 1].map(|seat| party.has_a_bot_in(seat)), [false, true]);
+}
+
+#[test]
+fn a_player_who_hosts_starts_the_match_and_a_latecomer_takes_a_bots_seat() {
+    let text = r#"(map: "field.ron", tanks: [(driver: Human), (driver: Script("fsm"))])"#;
+    let mut party = Party::hosted(Folder::new(), &[text], HostOptions { is_attended: true, ..options() });
+    party.join(named("Ann"));
+    assert_eq!(party.run_seconds(1).host.stage(), Stage::Gathering);
+    party.host.obey(Order::Start, party.now);
+    assert!(party.run_seconds(1).has_a_bot_in(1));
+    assert_eq!(party.join(named("Bob")).seat(), Some(TankId(1)));
+    assert!(!party.has_a_bot_in(1));
+    party.players[1].guest = None;
+    assert!(party.run_seconds(0.2).has_a_bot_in(1));
+}
+
+#[test]
+fn a_player_who_drops_gets_the_seat_and_score_back_and_a_bot_drives_meanwhile() {
+    let mut party = Party::new(&[ALONE]);
+    party.join(named("Ann")).command.fire = true;
+    party.run_seconds(2).players[0].cable.loss = 1.0;
+    assert_eq!(party.tank(0).stats.score, 1);
+    assert!(party.run_seconds(10).has_a_bot_in(0));
+    assert_says(party.players[0].fault.as_ref().unwrap(), &["has stopped answering"]);
+    assert_says(party.join(named("Eve")).fault.as_ref().unwrap(), &["the game is full"]);
+    let again = party.join(named("Ann"));
+    assert!(again.seat() == Some(TankId(0)) && again.tank().stats.score >= 1);
+    assert!(!party.has_a_bot_in(0));
+}
+
+#[test]
+fn a_short_partition_is_ridden_out() {
+    let mut party = Party::new(&[ALONE]);
+    party.join(named("Ann")).cable.loss = 1.0;
+    party.run_seconds(4).players[0].cable.loss = 0.0;
+    party.run_seconds(2);
+    assert!(!party.has_a_bot_in(0) && party.players[0].tank().position.distance(party.tank(0).position) < 0.2);
+}
+
+#[test]
+fn a_guests_hull_turret_and_shots_answer_at_once_on_a_bad_line_and_corrections_are_small() {
+    let mut party = Party::new(&[ALONE]);
+    let cable = &mut party.join(named("Ann")).cable;
+    (cable.delay, cable.loss) = ((40, 60), 0.05);
+    party.run_seconds(2).players[0].command = TankCommand::new(1.0, 0.0, Aim { yaw: 1.0, pitch: 0.0 }, true, 0);
+    party.step();
+    let player = &party.players[0];
+    assert!(player.tank().effort == 1.0 && player.tank().aim.yaw > 0.0 && player.mirror().snapshot().shots.len() == 1);
+    assert_eq!((party.tank(0).effort, party.tank(0).stats.shots), (0.0, 0));
+
+    let (mut longest_step, mut last) = (0f32, player.tank().position);
+    for tick in 0..1200 {
+        let (throttle, steer) = [(1.0, 0.6), (1.0, 0.0), (-1.0, 1.0), (1.0, -0.3)][tick / 50 % 4];
+        party.players[0].command = TankCommand {
+            fire: tick < 1000,
+            ..TankCommand::new(throttle, steer, Aim { yaw: 1.5, pitch: 0.0 }, false, 0)
+        };
+        party.step();
+        let now = party.players[0].tank().position;
+        longest_step = longest_step.max(now.distance(std::mem::replace(&mut last, now)));
+    }
+    let (player, top_speed) =
+        (&party.players[0], party.tank(0).class(&party.host.session().unwrap().field().rules).speed);
+    let corrections = &player.mirror().corrections;
+    assert!(
+        corrections.count() > 300 && corrections.within(0.95) <= 2 && corrections.within(1.0) < 70,
+        "{} {}",
+        corrections.within(0.95),
+        corrections.within(1.0)
+    );
+    assert!(longest_step < top_speed / 60.0 * 1.5, "{longest_step}");
+    let count = |is: fn(&Event) -> bool| player.events.iter().filter(|event| is(event)).count() as u32;
+    assert_eq!(count(|event| matches!(event, Event::Fired { .. })), party.tank(0).stats.shots);
+    assert_eq!(count(|event| matches!(event, Event::Impact { .. })), party.tank(0).stats.shots);
+}
+
+#[test]
+fn a_guest_is_shown_every_death_once_on_a_bad_line() {
+    let mut party = Party::new(&[r#"(map: "mini_arena", time_limit: 40, tanks: [(driver: Script("hrp"), count: 8)])"#]);
+    let cable = &mut party.join(spectator("Sam")).cable;
+    (cable.delay, cable.loss) = ((40, 60), 0.2);
+    let player = &party.run_seconds(41).players[0];
+    let shown = player.events.iter().filter(|event| matches!(event, Event::Died { .. })).count() as u32;
+    let result = player.mirror().result.as_ref().unwrap();
+    assert!(
+        shown > 5
+            && shown == result.tanks.iter().map(|tank| tank.deaths).sum::<u32>()
+            && player.mirror().snapshot().over
+    );
+}
+
+#[test]
+fn sixteen_guests_among_sixteen_bots_are_each_sent_under_32_kilobytes_a_second() {
+    let mut party = Party::new(&[
+        r#"(map: "mini_arena", tanks: [(driver: Human, count: 16), (driver: Script("hrp"), count: 16)])"#,
+    ]);
+    for number in 0..16u8 {
+        party.join(named("Guest")).command = TankCommand { fire: true, weapon: number % 3, ..driving(1.0, 0.5) };
+    }
+    party.players[0].cable.bytes_down = 0;
+    let sent = party.run_seconds(10).players[0].cable.bytes_down;
+    assert!((50_000..320_000).contains(&sent), "{sent}");
+}
+
+#[test]
+fn matches_rotate_and_each_replay_verifies() {
+    let short =
+        |map: &str| format!(r#"(map: "{map}", time_limit: 2, tanks: [(driver: Human), (driver: Script("fsm"))])"#);
+    let folder = Folder::new();
+    let record = Record::File(folder.path("game.replay"));
+    let mut party =
+        Party::hosted(folder, &[&short("field.ron"), &short("mini_arena")], HostOptions { record, ..options() });
+    party.join(named("Ann")).command = driving(1.0, 0.3);
+    party.run_seconds(17);
+    assert_eq!(party.results.iter().map(|result| &*result.map).collect::<Vec<_>>(), ["field", "mini_arena"]);
+    assert_eq!(party.players[0].mirror().result.as_ref(), party.results.last());
+    for (file, result) in ["game.replay", "game-2.replay"].iter().zip(&party.results) {
+        assert_eq!(&Replay::open(&party.folder.path(file)).unwrap().verify().unwrap(), result);
+    }
+}
+
+#[test]
+fn the_hosts_files_reload_and_no_script_or_folder_reaches_a_guest() {
+    let folder = Folder::new();
+    let rules = read(checkout("assets/rules.ron"));
+    folder.write("private/bot.lua", "return function() end -- a secret").write("assets/rules.ron", &rules);
+    let text = r#"(map: "field.ron", tanks: [(driver: Human), (driver: Script("private/bot.lua"))]) // a secret"#;
+    let mut party = Party::hosted(folder, &[text], options());
+    let sent = party.join(named("Ann")).mirror().setup().source.text.to_string();
+    assert!(sent.contains("bot.lua") && !sent.contains("private") && !sent.contains("secret"), "{sent}");
+
+    let gravity = party.players[0].mirror().field().rules.handling.gravity;
+    party.folder.write("private/bot.lua", "return function(tank) tank:drive(0, 1) end");
+    party.folder.write("assets/rules.ron", rules.replacen(&format!("gravity: {gravity}"), "gravity: 11", 1));
+    assert!(party.run_seconds(1).tank(1).spin.y < -1.0);
+    assert_eq!(party.players[0].mirror().field().rules.handling.gravity, 11.0);
+    party.folder.write("field.ron", "(size: (90, 90))");
+    assert_eq!(party.run_seconds(1).players[0].mirror().field().arena.terrain().size().x, 90.0);
+    assert!(party.players[0].seat().is_some() && !party.has_a_bot_in(0));
+}
+
+#[test]
+fn a_wrong_password_a_full_game_and_a_closed_one_each_get_a_plain_message() {
+    let mut party = Party::hosted(Folder::new(), &[ALONE], HostOptions { password: "sesame".into(), ..options() });
+    let mut fault = |password: &str| party.join(Hello { password: password.into(), ..named("Ann") }).fault.clone();
+    assert_eq!(fault("").unwrap(), "the game needs a password");
+    assert_eq!(fault("Sesame").unwrap(), "the password is wrong");
+    assert_eq!(fault("sesame"), None);
+    assert_says(&fault("sesame").unwrap(), &["the game is full", "spectate"]);
+    assert!(party.players[0].mirror.is_none() && party.players[0].chat.is_empty());
+
+    let Party { host, mut players, now, .. } = party;
+    let address = host.address();
+    drop(host);
+    players[2].cable.carry(address, now);
+    assert_eq!(players[2].guest().poll(now, None).err().unwrap().message, "the host has closed the connection");
+}
+
+#[test]
+fn a_guest_that_sends_commands_faster_drives_and_fires_no_faster() {
+    let mut party = Party::new(&[PAIR]);
+    party.join(named("Ann"));
+    party.join(named("Eve")).haste = 5;
+    party.players.iter_mut().for_each(|player| {
+        player.command = TankCommand { throttle: 127, fire: true, weapon: 255, ..TankCommand::default() }
+    });
+    party.run_seconds(5);
+    let [honest, hasty] = [0, 1].map(|seat| party.tank(seat).stats);
+    assert!(honest.distance > 30.0 && hasty.distance <= honest.distance + 0.01 && hasty.shots <= honest.shots);
+}
+
+#[test]
+fn damaged_oversized_or_repeated_packets_cost_the_sender_its_connection_and_ban_nobody() {
+    let junk: [&[u8]; 5] = [b"", b"\x05short", &[0xf5; 100], &[0x85; 20], &[0x15; 1900]];
+    for packet in junk.map(Some).into_iter().chain([None]) {
+        let mut party = Party::new(&[PAIR]);
+        party.join(named("Ann"));
+        party.join(named("Eve")).cable.copies = if packet.is_none() { 10 } else { 1 };
+        let before = party.host.session().unwrap().snapshot().tick.0;
+        for _ in 0..30 {
+            for packet in packet.iter().flat_map(|packet| [packet; 10]) {
+                party.players[1].cable.socket.send_to(packet, party.host.address()).unwrap();
+            }
+            party.step();
+        }
+        assert_eq!(party.host.session().unwrap().snapshot().tick.0, before + 30);
+        assert_eq!(party.players[0].chat.last().unwrap(), "Eve was cut off for sending bad packets.");
+        assert!(party.players[1].fault.is_some() && party.players[0].fault.is_none());
+        assert_eq!(party.join(named("Bob")).seat(), Some(TankId(1)));
+    }
+}
+
+#[test]
+fn a_flood_from_strangers_disturbs_nobody() {
+    let (mut party, mut rng, stranger) = (Party::new(&[ALONE]), Rng::seed_from_u64(1), socket());
+    party.join(named("Ann")).command = driving(1.0, 0.2);
+    for _ in 0..120 {
+        for _ in 0..50 {
+            let length = [rng.random_range(0..40), 325, 1078][rng.random_range(0..3)];
+            let packet: Vec<u8> = (0..length).map(|_| rng.random::<u8>() * rng.random_range(0..2)).collect();
+            stranger.send_to(&packet, party.host.address()).unwrap();
+        }
+        party.step();
+    }
+    assert!(party.tank(0).stats.distance > 15.0 && party.players[0].mirror().corrections.within(0.95) <= 2);
+    assert!(stranger.recv(&mut [0; 99]).is_err(), "junk is not answered");
+}
+
+#[test]
+fn chat_is_rationed() {
+    let mut party = Party::new(&[PAIR]);
+    let guest = party.join(named("Ann")).guest();
+    (0..20).for_each(|_| guest.say(&"x".repeat(999)));
+    let said: Vec<_> = party.run_seconds(0.5).players[0].chat.iter().filter(|line| line.starts_with("<Ann>")).collect();
+    assert!(said.len() == 5 && said[0].chars().count() < 210, "{said:?}");
+}
+
+#[test]
+fn a_game_is_listed_while_it_answers() {
+    let mut party = Party::new(&[PAIR]);
+    let mut finder = Finder::asking(vec![party.host.address()]).unwrap();
+    party.join(named("Ann"));
+    finder.poll(party.now);
+    finder.poll(party.run_seconds(0.1).now);
+    let (address, game) = finder.games().next().unwrap();
+    assert_eq!(
+        (address, game.map(|game| (&*game.map, game.players, game.seats))),
+        (party.host.address(), Some(("field", 1, 2)))
+    );
+    finder.poll(party.now + std::time::Duration::from_secs(5));
+    assert_eq!(finder.games().count(), 0);
+}
