@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use super::net_arguments::Join;
 use super::{play, scoreboard, terminal};
-use crate::content::text::{same_name, suggestion, without_folder};
+use crate::content::text::without_folder;
 use crate::content::{Diagnostic, Library};
-use crate::net::{self, Guest, Hello, Lobby, Mirror, Pilot};
+use crate::net::{self, Guest, Hello, Mirror, Pilot};
 use crate::sim::TICK_RATE;
 
 /// A bot that falls further behind than this does not catch up.
@@ -31,7 +31,6 @@ fn play_script(script: &str, address: SocketAddr, arguments: &Join) -> Result<()
     loop {
         due = (due + Duration::from_secs(1) / TICK_RATE).max(Instant::now().checked_sub(LONGEST_LAG).unwrap_or(due));
         std::thread::sleep(due.saturating_duration_since(Instant::now()));
-        let was_in = guest.lobby().is_some();
         let polled = guest.poll(Instant::now(), mirror.as_mut());
         guest.take_lines().for_each(terminal::log);
         if let Some((mirror, result)) = mirror.as_ref().and_then(|mirror| Some((mirror, mirror.result.as_ref()?))) {
@@ -47,21 +46,9 @@ fn play_script(script: &str, address: SocketAddr, arguments: &Join) -> Result<()
             pilot.leave();
             mirror = Some(next);
         }
-        guest.lobby().filter(|_| !was_in).map_or(Ok(()), |lobby| check_wishes(arguments, lobby))?;
         if let Some(mirror) = &mut mirror {
             pilot.step(mirror)?.iter().for_each(terminal::log);
         }
         guest.flush(mirror.as_ref());
     }
-}
-
-fn check_wishes(arguments: &Join, lobby: &Lobby) -> Result<(), Diagnostic> {
-    for (what, wanted, known) in [("class", &arguments.class, &lobby.classes), ("team", &arguments.team, &lobby.teams)]
-    {
-        if let Some(wanted) = wanted.as_ref().filter(|wanted| !known.iter().any(|name| same_name(name, wanted))) {
-            let fault = Diagnostic::new(format!("the host's match has no {what} called `{wanted}`"));
-            return Err(fault.with_help(suggestion(wanted, known.iter().map(|name| &**name))));
-        }
-    }
-    Ok(())
 }

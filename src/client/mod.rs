@@ -43,7 +43,7 @@ pub use photo::Photo;
 pub use platform::obstacle;
 
 use crate::content::Diagnostic;
-use crate::net::Hello;
+use crate::net::{Hello, LOG_FILTER};
 use crate::session::MatchResult;
 use settings::SettingsFile;
 
@@ -89,7 +89,7 @@ pub fn open(feed: Feed, opening: Opening, record: Option<PathBuf>, log: Log) -> 
     };
     let engine = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(display::window(&settings)), ..default() })
-        .set(LogPlugin { level: Level::ERROR, ..default() })
+        .set(LogPlugin { level: Level::ERROR, filter: LOG_FILTER.to_owned(), ..default() })
         // A screenshot must not be taken while anything is still waiting for its shader.
         .set(RenderPlugin { synchronous_pipeline_compilation: is_photo, ..default() });
     let mut app = platform::start_engine(engine)?;

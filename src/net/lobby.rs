@@ -5,7 +5,8 @@ use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::text::{clipped, printable};
+use crate::content::Diagnostic;
+use crate::content::text::{clipped, printable, same_name, suggestion};
 
 /// Somebody else's words. However it was made or sent, it is one short line that is safe to show.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,6 +67,20 @@ pub struct Lobby {
     /// By tank.
     pub places: Vec<Place>,
     pub spectators: Vec<Text>,
+}
+
+impl Lobby {
+    /// Refuses a class or a team that the match does not have. With no teams, one may be meant for a later match.
+    pub(super) fn check(&self, wish: &Wish) -> Result<(), Diagnostic> {
+        for (what, wanted, known) in [("class", &wish.class, &self.classes), ("team", &wish.team, &self.teams)] {
+            let is_unknown = |wanted: &&Text| !known.is_empty() && !known.iter().any(|name| same_name(name, wanted));
+            if let Some(wanted) = wanted.as_ref().filter(is_unknown) {
+                let fault = Diagnostic::new(format!("the host's match has no {what} called `{wanted}`"));
+                return Err(fault.with_help(suggestion(wanted, known.iter().map(|name| &**name))));
+            }
+        }
+        Ok(())
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

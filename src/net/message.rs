@@ -82,6 +82,20 @@ pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     postcard::take_from_bytes(bytes).ok().filter(|(_, rest)| rest.is_empty()).map(|(message, _)| message)
 }
 
+impl ToGuest {
+    /// A list takes far more memory than it did bytes, so only a message that holds none may be long.
+    pub fn read(bytes: &[u8]) -> Option<Self> {
+        const LONGEST_LIST: usize = 1 << 20;
+        let lists = [
+            Self::Lobby(Lobby::default(), Text::default(), None),
+            Self::Over(0, MatchResult::unplayed(String::new(), 0)),
+        ];
+        let is_too_long =
+            bytes.len() > LONGEST_LIST && (bytes[0] > 0x7f || lists.iter().any(|list| encode(list)[0] == bytes[0]));
+        if is_too_long { None } else { decode(bytes) }
+    }
+}
+
 /// A match as data. Scripts are named in it, and never looked for.
 #[derive(Serialize, Deserialize)]
 pub struct Offer {
@@ -124,6 +138,13 @@ pub fn unusable(fault: Diagnostic) -> Diagnostic {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_message_with_no_list_may_be_long() {
+        let crowd = Lobby { spectators: vec![Text::default(); 2 << 20], ..Lobby::default() };
+        assert!(ToGuest::read(&encode(&ToGuest::Lobby(crowd, Text::default(), None))).is_none());
+        assert!(ToGuest::read(&encode(&ToGuest::Match(1, vec![0; 2 << 20]))).is_some());
+    }
 
     #[test]
     fn a_hosts_match_is_checked_as_a_file_is() {

@@ -14,7 +14,7 @@ pub use guest::{Corrections, Guest, Mirror, Pilot};
 pub use host::{Host, HostOptions, News, Order, Record};
 pub use lobby::{Line, Lobby, Place, Stage, Text, Wish};
 pub use message::Hello;
-pub use transport::{Advert, Finder, resolve};
+pub use transport::{Advert, Finder, LOG_FILTER, resolve};
 
 /// Of everything that is sent. Only programs with the same one can play together.
 pub const VERSION: u32 = 1;

@@ -22,7 +22,7 @@ const FIELD_OF_VIEW: f32 = 0.96;
 const ZOOM: f32 = 2.4;
 
 /// A pane that is as wide as the window and half as high shows this share of that, or its sides would stretch.
-const LOW_PANE: f32 = 0.75;
+const LOW_PANE: f32 = 0.85;
 
 /// A driver's line of aim passes this far above the hull, and the camera sits this far back along it.
 const CHASE_HEIGHT: f32 = 3.6;

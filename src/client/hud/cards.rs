@@ -59,7 +59,7 @@ pub fn draw(
     } else if screen.panes.is_split() {
         if view.player.is_none() {
             let words = [("Connect a gamepad to take over from the bot", ACCENT)];
-            canvas.pill(canvas.free.center_bottom() - vec2(0.0, 124.0), Align2::CENTER_BOTTOM, &words, 16.0);
+            canvas.pill(canvas.free.center_top() + vec2(0.0, 72.0), Align2::CENTER_TOP, &words, 15.0);
         }
     } else if photo.is_none() && *practised <= LEARNING_TIME && !(settings.seen_controls && view.player.is_some()) {
         card(&canvas, canvas.free.left_bottom() + vec2(16.0, -150.0), Align2::LEFT_BOTTOM, "first controls", |ui| {

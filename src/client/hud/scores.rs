@@ -11,6 +11,7 @@ use crate::sim::{TICK_RATE, TankState};
 
 /// How many tanks are listed, beside the one in focus.
 const LEADERS: usize = 7;
+const LEADERS_IN_A_PANE: usize = 2;
 
 /// Best first: by score, then by fewest deaths.
 pub fn ranked(view: &View) -> Vec<&TankState> {
@@ -47,8 +48,9 @@ pub fn draw(view: Res<View>, mut screen: Screen) -> Result {
     let teams = view.now.team_scores().into_iter().zip(&view.teams).take(LEADERS);
     let teams =
         teams.map(|(score, team)| (format!("Team {}", team.name), team.colour, score.to_string(), bold(14.0), TEXT));
+    let listed = if screen.panes.is_split() { LEADERS_IN_A_PANE } else { LEADERS };
     let leaders =
-        ranked(&view).into_iter().enumerate().filter(|(place, tank)| *place < LEADERS || tank.id == view.focus).map(
+        ranked(&view).into_iter().enumerate().filter(|(place, tank)| *place < listed || tank.id == view.focus).map(
             |(_, tank)| {
                 let seat = view.seat(tank.id);
                 let standing = match view.now.lives(tank, &view.field.rules) {

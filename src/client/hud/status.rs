@@ -52,9 +52,11 @@ pub fn draw(view: Res<View>, mut screen: Screen) -> Result {
             canvas.pill(corner, Align2::LEFT_BOTTOM, &[(&name, rgb(kind.colour.0)), (&left, TEXT)], 13.0).width() + 6.0;
     }
 
-    // In a narrow pane, the row moves over to clear the panel, and narrows to clear the radar.
+    // In a pane, the row keeps beside the panel, where it hides less, and narrows to clear the radar.
     let room = (canvas.area.width() - 540.0).min(440.0);
-    let middle = pos2(canvas.area.center().x.max(panel.right() + 20.0 + room / 2.0), canvas.free.bottom());
+    let beside = panel.right() + 20.0 + room / 2.0;
+    let middle =
+        pos2(if screen.panes.is_split() { beside } else { canvas.area.center().x.max(beside) }, canvas.free.bottom());
     let width = (room / rules.weapons.len() as f32).min(104.0);
     for (slot, (weapon, &rounds)) in rules.weapons.iter().zip(&tank.ammo).enumerate() {
         let offset = (slot as f32 - (rules.weapons.len() - 1) as f32 / 2.0) * (width + 6.0);

@@ -3,12 +3,15 @@
 use std::net::SocketAddr;
 use std::time::Instant;
 
+use bevy_egui::egui::RichText;
+
 use super::form::{Form, titled};
 use super::orders::Order;
 use super::{Menu, Page};
+use crate::client::hud::theme::ACCENT;
 use crate::client::settings::Settings;
 use crate::content::Diagnostic;
-use crate::content::text::clipped;
+use crate::content::text::{clipped, printable};
 use crate::net::{self, Finder, Hello, USUAL_PORT, Wish};
 
 /// What is typed on these pages, and is not kept in the settings.
@@ -113,5 +116,27 @@ pub fn join(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
         Some(Ok(host)) => menu.order = Some(Order::Join(host, menu.entries.hello())),
         Some(Err(fault)) => menu.fault = Some(fault),
         None => {}
+    }
+}
+
+/// It is a page, and no passing fault, because the player may still be pressing keys.
+pub fn lost(form: &mut Form, menu: &mut Menu) {
+    if let Some(why) = &menu.lost {
+        let mut letters = why.message.chars();
+        let sentence: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        form.ui.label(RichText::new(format!("{}.", printable(&sentence))).size(16.0).color(ACCENT));
+        why.help.iter().for_each(|help| form.note(&titled(help)));
+    }
+    form.ui.add_space(8.0);
+    form.row_height = 40.0;
+    if let Some((host, hello)) = menu.joined.clone().filter(|_| form.button("Join again")) {
+        menu.order = Some(Order::Join(host, hello));
+    }
+    if form.button("Games and addresses") {
+        menu.back();
+        menu.go(Page::Join);
+    }
+    if form.button("Title screen") {
+        menu.back();
     }
 }

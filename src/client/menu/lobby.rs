@@ -44,7 +44,8 @@ pub fn lobby(form: &mut Form, menu: &mut Menu, network: &mut Network) {
         wish.class = Some(class);
     }
     let mut team = wish.team.clone().or(place.and_then(|place| place.team.clone())).unwrap_or_default();
-    if !lobby.teams.is_empty() && form.choice("Team", &mut team, &lobby.teams, |team| titled(team)) {
+    let team_name = |team: &Text| if lobby.teams.is_empty() { "No teams".to_owned() } else { titled(team) };
+    if form.choice("Team", &mut team, &lobby.teams, team_name) {
         wish.team = Some(team);
     }
     form.switch("Only watch", &mut wish.spectate);
@@ -71,7 +72,7 @@ pub fn lobby(form: &mut Form, menu: &mut Menu, network: &mut Network) {
     }
     form.note(&match port {
         Some(port) => format!(
-            "Friends on your network see this game in their list. It is on UDP port {port}. Each takes a bot's seat."
+            "Friends on your network see this game in their list, and each takes a bot's seat. It is on UDP port {port}."
         ),
         None if is_gathering => {
             "The match starts when the host says so. A server starts it when its seats are filled, or all are ready."
@@ -121,33 +122,43 @@ pub fn card(ui: &mut egui::Ui, network: &Network, guest: &Guest, lobby: &Lobby) 
     let mut places: Vec<_> = lobby.places.iter().enumerate().collect();
     places.sort_by_key(|&(seat, place)| (Some(seat) != guest.seat, place.ready.is_none(), !place.is_open));
     let colours = palette::teams(&lobby.teams.iter().map(Text::to_string).collect::<Vec<_>>());
-    egui::Grid::new("places").striped(true).spacing([18.0, 4.0]).min_col_width(8.0).show(ui, |ui| {
-        for &(seat, place) in places.iter().take(MOST_PLACES) {
-            let team = lobby.teams.iter().position(|team| Some(team) == place.team.as_ref());
-            let (dot, _) = ui.allocate_exact_size(egui::vec2(10.0, 10.0), egui::Sense::hover());
-            ui.painter().circle_filled(dot.center(), 5.0, rgb(team.map_or(palette::tank(seat), |team| colours[team])));
-            let ink = if Some(seat) == guest.seat {
-                ACCENT
-            } else if place.ready.is_some() {
-                TEXT
-            } else {
-                DIM
-            };
-            ui.label(RichText::new(clipped(&place.name, 19)).font(bold(14.0)).color(ink));
-            for cell in [Some(&place.class), place.team.as_ref()].into_iter().flatten() {
-                ui.label(RichText::new(clipped(cell, 10)).size(14.0).color(ink));
+    egui::Grid::new("places")
+        .striped(true)
+        .spacing([8.0, 4.0])
+        .min_col_width(CARD_WIDTH / if colours.is_empty() { 3.2 } else { 4.3 })
+        .show(ui, |ui| {
+            for &(seat, place) in places.iter().take(MOST_PLACES) {
+                let team = lobby.teams.iter().position(|team| Some(team) == place.team.as_ref());
+                let ink = if Some(seat) == guest.seat {
+                    ACCENT
+                } else if place.ready.is_some() {
+                    TEXT
+                } else {
+                    DIM
+                };
+                ui.horizontal(|ui| {
+                    let (dot, _) = ui.allocate_exact_size(egui::vec2(10.0, 10.0), egui::Sense::hover());
+                    ui.painter().circle_filled(
+                        dot.center(),
+                        5.0,
+                        rgb(team.map_or(palette::tank(seat), |team| colours[team])),
+                    );
+                    ui.label(RichText::new(clipped(&place.name, 19)).font(bold(14.0)).color(ink));
+                });
+                for cell in [Some(&place.class), place.team.as_ref()].into_iter().flatten() {
+                    ui.label(RichText::new(clipped(cell, 10)).size(14.0).color(ink));
+                }
+                let (state, ink) = match place.ready {
+                    Some(_) if lobby.stage != Stage::Gathering => ("Playing".to_owned(), TEXT),
+                    Some(true) => ("✓ Ready".to_owned(), GOOD),
+                    Some(false) => ("Choosing".to_owned(), TEXT),
+                    None if place.is_open => ("Free seat".to_owned(), DIM),
+                    None => (format!("Bot: {}", clipped(&place.driver, 12)), DIM),
+                };
+                ui.label(RichText::new(state).size(14.0).color(ink));
+                ui.end_row();
             }
-            let (state, ink) = match place.ready {
-                Some(_) if lobby.stage != Stage::Gathering => ("Playing".to_owned(), TEXT),
-                Some(true) => ("✓ Ready".to_owned(), GOOD),
-                Some(false) => ("Choosing".to_owned(), TEXT),
-                None if place.is_open => ("Free seat".to_owned(), DIM),
-                None => (format!("Bot: {}", clipped(&place.driver, 12)), DIM),
-            };
-            ui.label(RichText::new(state).size(14.0).color(ink));
-            ui.end_row();
-        }
-    });
+        });
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
     if let Some(more @ 1..) = places.len().checked_sub(MOST_PLACES) {
         ui.label(RichText::new(format!("and {more} more")).size(13.0).color(DIM));

@@ -70,6 +70,7 @@ enum Page {
     Join,
     Lobby,
     Chat,
+    Lost,
 }
 
 #[derive(Resource, Default)]
@@ -87,8 +88,9 @@ pub struct Menu {
     /// How many share the screen in the draft. None is the same as one.
     players: usize,
     entries: friends::Entries,
-    /// Whether the game was joined from the list of games, which is then where losing it leads.
-    came_by_list: bool,
+    /// The game that was last joined, and why the player is no longer in it.
+    joined: Option<(SocketAddr, Hello)>,
+    lost: Option<Diagnostic>,
     /// A line of chat that has not been sent.
     typed: String,
     /// Shown until the player does something else.
@@ -191,6 +193,7 @@ fn draw(
             network.guest.as_ref().and_then(Guest::lobby).map_or("Lobby".to_owned(), |lobby| clipped(&lobby.title, 24)),
             400.0,
         ),
+        Page::Lost => ("Not connected".to_owned(), 400.0),
         Page::Chat => ("Chat".to_owned(), 400.0),
         Page::Pause if view.is_remote => ("The battle goes on".to_owned(), 290.0),
         Page::Pause => ("Paused".to_owned(), 290.0),
@@ -211,6 +214,7 @@ fn draw(
                 Page::Host => friends::host(form, menu),
                 Page::Join => friends::join(form, menu, &mut changed),
                 Page::Lobby => lobby::lobby(form, menu, &mut network),
+                Page::Lost => friends::lost(form, menu),
                 Page::Chat => lobby::chat(form, menu, &mut network),
                 Page::Pause | Page::Results if view.is_remote => front::in_remote_match(form, menu, &scene, &network),
                 Page::Pause | Page::Results => front::in_match(form, menu, &scene, &changed),

@@ -150,19 +150,19 @@ impl Stagehands<'_> {
             Order::Host(port, hello) => {
                 let (setup, hello) = (self.drafted()?, self.named(hello));
                 self.network.host(port, setup, hello)?;
-                self.menu.players = 1;
+                (self.menu.players, self.menu.joined) = (1, None);
                 self.show_pages(&[Page::Lobby])?;
             }
             Order::Join(host, hello) => {
                 let hello = self.named(hello);
-                self.network.join(host, hello)?;
-                self.menu.came_by_list = self.menu.page() == Some(Page::Join);
+                self.network.join(host, hello.clone())?;
+                self.menu.joined = Some((host, hello));
                 self.show_pages(&[Page::Lobby])?;
             }
             Order::Lobby => self.show_pages(&[Page::Lobby])?,
             Order::Lost(why) => {
-                let pages = [Page::Title, Page::Friends, Page::Join];
-                return self.show_pages(&pages[..if self.menu.came_by_list { 3 } else { 1 }]).and(Err(why));
+                self.menu.lost = Some(why);
+                self.show_pages(&[Page::Title, Page::Lost])?;
             }
             Order::Rematch => {
                 self.game.rematch(&mut self.view)?;

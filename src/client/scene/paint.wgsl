@@ -40,7 +40,9 @@ fn vertex(corner: Corner) -> Pixel {
     let to_world = mesh_functions::get_world_from_local(corner.instance);
     let world = to_world * vec4(corner.position, 1.0);
     let normal = normalize((to_world * vec4(corner.normal, 0.0)).xyz);
-    let haze = sqrt(saturate((distance(world.xyz, view.world_position) - light.haze_range.x) * light.haze_range.y));
+    // The air is thin above 120 metres, so the whole of a large map can be seen from there.
+    let air = distance(world.xyz, view.world_position) / max(1.0, view.world_position.y / 120.0);
+    let haze = sqrt(saturate((air - light.haze_range.x) * light.haze_range.y));
     var pixel: Pixel;
     pixel.clip = view.clip_from_world * world;
 #ifdef VEIL

@@ -84,6 +84,9 @@ impl Guest {
             match message {
                 ToGuest::Refused(refusal) => return Err(Diagnostic::new(refusal.to_string())),
                 ToGuest::Lobby(lobby, name, seat) => {
+                    if self.lobby.is_none() {
+                        lobby.check(&self.wish)?;
+                    }
                     (self.name, self.seat) = (name, seat.map(usize::from).filter(|&seat| seat < lobby.places.len()));
                     self.lobby = Some(lobby);
                 }

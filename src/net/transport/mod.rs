@@ -19,6 +19,9 @@ pub use wire::Wire;
 use super::USUAL_PORT;
 use crate::content::Diagnostic;
 
+/// For a logger: those crates log each bad packet, with which a stranger could fill a terminal.
+pub const LOG_FILTER: &str = "renet=off,renetcode=off";
+
 /// Tells this game's packets from those of other programs that use `renetcode`.
 const PROTOCOL: u64 = u64::from_le_bytes(*b"BJSArena");
 

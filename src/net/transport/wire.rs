@@ -10,7 +10,7 @@ use super::link::{Channel, Link};
 use super::{BUFFER, MOST_READ, PROTOCOL, REQUEST_LIFE, SILENCE, advance, is_well_formed, receive};
 use crate::content::Diagnostic;
 use crate::net::VERSION;
-use crate::net::message::{Refusal, ToGuest, ToHost, decode, encode, senseless};
+use crate::net::message::{Refusal, ToGuest, ToHost, encode, senseless};
 
 const ASKING_PERIOD: Duration = Duration::from_millis(200);
 
@@ -63,7 +63,7 @@ impl Wire {
             };
             if let Some(payload) = is_well_formed(packet).then(|| client.process_packet(packet)).flatten() {
                 for bytes in self.link.receive(payload) {
-                    messages.push(decode(&bytes).ok_or_else(senseless)?);
+                    messages.push(ToGuest::read(&bytes).ok_or_else(senseless)?);
                 }
             }
         }
@@ -151,6 +151,7 @@ mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::*;
+    use crate::net::message::decode;
     use crate::net::transport::{Arrival, Door, Parting};
     use crate::net::{Hello, Line, Lobby};
     use crate::sim::Rng;
