@@ -10,13 +10,16 @@ local switches = require("tactics.switches")
 ---@field hits_and_runs boolean? It breaks off while its gun reloads, or when a tougher prey turns on it.
 ---@field rams boolean? It charges when it has a clear run.
 
+-- The nearest gun lands the last blow, so most classes fight from this many metres.
+local CLOSE_METRES = 8
+
 ---@type table<string, Role>
 local ROLES = {
-  brawler = { range = 8, armour_greed = 1 },
-  raider = { range = 8, armour_greed = 1, hits_and_runs = true },
-  anchor = { range = 8, armour_greed = 1.6, holds_ground = true },
+  brawler = { range = CLOSE_METRES, armour_greed = 1 },
+  raider = { range = CLOSE_METRES, armour_greed = 1, hits_and_runs = true },
+  anchor = { range = CLOSE_METRES, armour_greed = 1.6, holds_ground = true },
   marksman = { range = 18, armour_greed = 1 },
-  rammer = { range = 8, armour_greed = 1, rams = true },
+  rammer = { range = CLOSE_METRES, armour_greed = 1, rams = true },
 }
 
 -- In metres a second: a tank this fast is quick, one this slow is heavy, and a shot this fast is a sniper's.
