@@ -26,6 +26,7 @@ mod replay;
 mod sandbox;
 mod search;
 mod senses;
+mod tactician;
 mod trials;
 mod weapons;
 #[cfg(all(feature = "client", target_os = "linux"))]
