@@ -29,6 +29,7 @@ mod sandbox;
 mod search;
 mod senses;
 mod serving;
+mod tactician;
 mod trials;
 mod weapons;
 #[cfg(all(feature = "client", target_os = "linux"))]
