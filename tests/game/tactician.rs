@@ -51,8 +51,8 @@ fn it_hides_behind_a_block_from_an_enemy_that_outmatches_it() {
                 .with("facing: 180")
         },
         |battle| {
-            let hid = battle.run_seconds(1).is_in("bot", "take cover");
-            (hid, battle.run_seconds(1).last_print("enemy") == "false")
+            let hid = battle.peak(2, |battle| f32::from(battle.is_in("bot", "take cover"))) > 0.0;
+            (hid, battle.last_print("enemy") == "false")
         },
     );
     assert_eq!((on, off), ((true, true), (false, false)));
