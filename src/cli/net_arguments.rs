@@ -65,7 +65,13 @@ impl Join {
     pub fn hello(&self) -> Hello {
         let [name, class, team] = [&self.name, &self.class, &self.team].map(|text| text.as_ref().map(Text::from));
         let wish = Wish { spectate: self.spectate, class, team, ready: false };
-        Hello { name: name.unwrap_or_default(), is_nameless: false, password: self.password.clone(), wish }
+        Hello {
+            name: name.unwrap_or_default(),
+            is_script: self.bot.is_some(),
+            is_nameless: false,
+            password: self.password.clone(),
+            wish,
+        }
     }
 }
 

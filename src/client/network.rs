@@ -16,7 +16,7 @@ use super::game::Game;
 use super::menu::Menu;
 use super::view::View;
 use crate::content::{Diagnostic, Setup};
-use crate::net::{self, Guest, Hello, Host, HostOptions, Line, News, Record};
+use crate::net::{self, Guest, Hello, Host, HostOptions, Line, News, Record, Text, Wish};
 use crate::session::Notice;
 
 const MOST_LINES: usize = 50;
@@ -37,6 +37,8 @@ pub struct Network {
     /// Each line, and when it came.
     pub chat: VecDeque<(Line, f32)>,
     hosting: Option<Hosting>,
+    /// Where the guest is, and how it would ask to come back.
+    visit: Option<(SocketAddr, Hello)>,
 }
 
 struct Hosting {
@@ -57,8 +59,8 @@ impl Drop for Hosting {
 
 impl Network {
     pub fn join(&mut self, host: SocketAddr, hello: Hello) -> Result<(), Diagnostic> {
-        self.leave();
-        self.guest = Some(Guest::join(host, hello, Instant::now())?);
+        self.guest = Some(Guest::join(host, hello.clone(), Instant::now())?);
+        self.visit = Some((host, hello));
         Ok(())
     }
 
@@ -83,6 +85,17 @@ impl Network {
         let thread = Some(std::thread::spawn(move || host.run(attend)));
         self.hosting = Some(Hosting { port, orders, news: news.into(), thread });
         Ok(())
+    }
+
+    /// Gives up a connection that has ended. A player who hosts joins again at once, and this says so: their own
+    /// window may have stalled, which is no reason to end the game for the others.
+    fn recover(&mut self) -> bool {
+        let was_in = self.guest.take().filter(|guest| guest.lobby().is_some());
+        if let Some((guest, (_, hello))) = was_in.as_ref().zip(self.visit.as_mut()) {
+            (hello.name, hello.wish) = (guest.name.clone(), Wish { ready: false, ..guest.wish().clone() });
+        }
+        let again = self.visit.clone().filter(|_| self.hosting.is_some() && was_in.is_some());
+        again.is_some_and(|(host, hello)| self.join(host, hello).is_ok())
     }
 
     pub fn leave(&mut self) {
@@ -113,9 +126,13 @@ fn receive(
         Ok(Some(mirror)) => menu.show_remote(Feed::Remote(Box::new(mirror))),
         Ok(None) => {}
         Err(fault) => {
-            (game.log)(&fault);
-            network.leave();
-            return menu.lose_host(fault);
+            if !network.recover() {
+                (game.log)(&fault);
+                let visit = network.visit.take().filter(|_| network.hosting.is_none());
+                network.leave();
+                menu.lose_host(fault, visit);
+            }
+            return;
         }
     }
     for line in guest.take_lines() {
@@ -125,6 +142,11 @@ fn receive(
     }
     match guest.lobby().filter(|_| game.feed.remote().is_some()) {
         Some(lobby) if lobby.stage == net::Stage::Gathering => menu.show_lobby(),
+        Some(_) if let Some(result) = game.feed.remote().and_then(|mirror| mirror.result.as_ref()) => {
+            for (seat, tank) in view.seats.iter_mut().zip(&result.tanks) {
+                (seat.name, seat.driver) = (Text::from(&tank.name).to_string(), Text::from(&tank.driver).to_string());
+            }
+        }
         Some(lobby) if lobby.places.len() == view.seats.len() => {
             for (seat, place) in view.seats.iter_mut().zip(&lobby.places) {
                 (seat.name, seat.driver) = (place.name.to_string(), place.driver.to_string());

@@ -67,7 +67,7 @@ impl Default for Settings {
             camera_shake: 1.0,
             pause_when_away: false,
             seen_controls: false,
-            name: "Player".to_owned(),
+            name: String::new(),
             address: String::new(),
             bindings: Bindings::default(),
         }

@@ -21,6 +21,8 @@ pub type RoundNumber = u32;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Hello {
     pub name: Text,
+    /// Whether a script plays for it. Nobody waits for one to be ready.
+    pub is_script: bool,
     /// Whether the name is only its script's, so that its tank keeps the seat's name.
     pub is_nameless: bool,
     pub password: Text,

@@ -1,6 +1,6 @@
 //! Hosts and guests: seats, the lobby, prediction, and what neither side may do to the other.
 
-use bjs_arena::net::{Finder, Hello, HostOptions, Order, Record, Stage, Wish};
+use bjs_arena::net::{Finder, Guest, Hello, HostOptions, Order, Record, Stage, Wish};
 use bjs_arena::replay::Replay;
 use bjs_arena::sim::{Aim, Event, Rng, TankCommand, TankId};
 use rand::{RngExt, SeedableRng};
@@ -40,6 +40,7 @@ fn the_lobby_has_names_classes_teams_ready_marks_and_chat() {
     party.join(named("Ann"));
     let wish = Wish { class: Some("Heavy".into()), team: Some("blue".into()), ready: true, spectate: false };
     party.join(named("Ann")).guest().ask(wish);
+    party.run_seconds(0.5);
     party.players[1].guest().say("hello\u{1b}[2J\nthere");
     let places = party.run_seconds(0.5).players[0].lobby().places.clone();
     let shown: Vec<_> = places.iter().map(|place| (&*place.name, &*place.class, place.ready)).collect();
@@ -287,4 +288,69 @@ fn a_game_is_listed_while_it_answers() {
     );
     finder.poll(party.now + std::time::Duration::from_secs(5));
     assert_eq!(finder.games().count(), 0);
+}
+
+#[test]
+fn a_guest_that_crashes_and_comes_straight_back_gets_its_seat() {
+    let mut party = Party::new(&[PAIR]);
+    party.join(named("Ann"));
+    party.join(named("Bob")).cable.loss = 1.0;
+    party.join(named("Bob"));
+    let again = &mut party.run_seconds(2).players[2];
+    assert_eq!((again.seat(), &*again.guest().name), (Some(TankId(1)), "Bob"));
+}
+
+#[test]
+fn a_seat_that_was_kept_goes_to_whoever_waits_and_the_result_names_the_last_to_drive_it() {
+    let mut party = Party::new(&[&ALONE.replacen("tanks", "time_limit: 75, tanks", 1)]);
+    party.join(named("Ann")).cable.loss = 1.0;
+    party.join(spectator("Sam")).guest().ask(Wish::default());
+    assert_eq!(party.run_seconds(60).players[1].seat(), None);
+    assert_eq!(party.run_seconds(10).players[1].seat(), Some(TankId(0)));
+    party.players[1].guest = None;
+    assert_eq!(party.run_seconds(6).results[0].tanks[0].name, "Sam");
+}
+
+#[test]
+fn nobody_waits_for_a_script_to_be_ready_and_it_starts_nothing_alone() {
+    let mut party = Party::new(&[r#"(map: "field.ron", tanks: [(driver: Human, count: 3)])"#]);
+    party.join(Hello { is_script: true, ..named("bot") });
+    assert_eq!(party.host.stage(), Stage::Gathering);
+    party.join(Hello { wish: Wish { ready: true, ..Wish::default() }, ..named("Ann") });
+    assert_eq!(party.host.stage(), Stage::Playing);
+}
+
+#[test]
+fn a_class_that_does_not_fit_the_map_cannot_stop_the_match() {
+    let folder = Folder::new();
+    folder.write("assets/rules.ron", read(checkout("assets/rules.ron")).replacen("width: 3.1", "width: 9", 1));
+    folder.write("strip.ron", "(size: (90, 12))");
+    let mut party =
+        Party::hosted(folder, &[r#"(map: "strip.ron", tanks: [(driver: Human, class: "scout")])"#], options());
+    let player = party.join(Hello { wish: Wish { class: Some("heavy".into()), ..Wish::default() }, ..named("Ann") });
+    assert_says(player.chat.last().unwrap(), &["does not fit this map"]);
+    assert_eq!(player.tank().class(&player.mirror().field().rules).name, "scout");
+}
+
+#[test]
+fn a_saved_match_file_counts_from_the_next_match() {
+    let mut party = Party::new(&[r#"(map: "field.ron", time_limit: 1, tanks: [(driver: Idle)])"#]);
+    party
+        .run_seconds(0.5)
+        .folder
+        .write("0.ron", r#"(map: "field.ron", time_limit: 1, tanks: [(driver: Idle, count: 2)])"#);
+    assert_eq!(party.run_seconds(2).results.iter().map(|result| result.tanks.len()).collect::<Vec<_>>(), [1, 2]);
+}
+
+#[test]
+fn silent_connections_cannot_fill_the_game() {
+    let mut party = Party::hosted(Folder::new(), &[PAIR], HostOptions { password: "sesame".into(), ..options() });
+    let mut lurkers: Vec<Guest> = Vec::new();
+    for _ in 0..120 {
+        lurkers.push(Guest::join(party.host.address(), named("Eve"), party.now).unwrap());
+        // They connect and say nothing.
+        lurkers.iter_mut().for_each(|lurker| drop(lurker.poll(party.now, None)));
+        party.step();
+    }
+    assert_eq!(party.join(Hello { password: "sesame".into(), ..named("Ann") }).lobby().places[0].name, "Ann".into());
 }

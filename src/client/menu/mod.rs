@@ -118,8 +118,8 @@ impl Menu {
         self.order.get_or_insert(Order::Lobby);
     }
 
-    pub fn lose_host(&mut self, why: Diagnostic) {
-        self.order = Some(Order::Lost(why));
+    pub fn lose_host(&mut self, why: Diagnostic, joined: Option<(SocketAddr, Hello)>) {
+        (self.order, self.joined) = (Some(Order::Lost(why)), joined);
     }
 
     pub fn pause(&mut self) {

@@ -119,7 +119,7 @@ pub struct Stagehands<'w> {
     inspector: ResMut<'w, Inspector>,
     rig: ResMut<'w, Rig>,
     network: ResMut<'w, Network>,
-    settings: Res<'w, Settings>,
+    settings: ResMut<'w, Settings>,
     exit: MessageWriter<'w, AppExit>,
 }
 
@@ -150,13 +150,12 @@ impl Stagehands<'_> {
             Order::Host(port, hello) => {
                 let (setup, hello) = (self.drafted()?, self.named(hello));
                 self.network.host(port, setup, hello)?;
-                (self.menu.players, self.menu.joined) = (1, None);
+                self.menu.players = 1;
                 self.show_pages(&[Page::Lobby])?;
             }
             Order::Join(host, hello) => {
                 let hello = self.named(hello);
-                self.network.join(host, hello.clone())?;
-                self.menu.joined = Some((host, hello));
+                self.network.join(host, hello)?;
                 self.show_pages(&[Page::Lobby])?;
             }
             Order::Lobby => self.show_pages(&[Page::Lobby])?,
@@ -181,7 +180,12 @@ impl Stagehands<'_> {
         self.menu.draft.as_ref().map_or_else(|| shipped(QUICK_MATCH), Draft::setup)
     }
 
-    fn named(&self, hello: Hello) -> Hello {
+    /// A host knows players by name, so one who has chosen none gets one that others are unlikely to have.
+    fn named(&mut self, hello: Hello) -> Hello {
+        if hello.name.is_empty() && self.settings.name.trim().is_empty() {
+            let chance = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_micros();
+            self.settings.name = format!("Player {}", 100 + chance % 900);
+        }
         if hello.name.is_empty() { Hello { name: self.settings.name.as_str().into(), ..hello } } else { hello }
     }
 

@@ -6,7 +6,7 @@ use crate::replay::picture::Picture;
 use crate::sim::{Event, Snapshot, Tick};
 
 /// When frames stop, things go on as they were for this many ticks, and then stand still.
-const COASTING: f64 = 15.0;
+const COASTING: f64 = 24.0;
 
 /// The clock makes up this share of its error in each tick, and changes its pace by no more than this.
 const PULL: f64 = 0.02;

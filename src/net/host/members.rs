@@ -15,6 +15,9 @@ use crate::net::{Line, Lobby, Place, Stage, Text, Wish};
 /// Players and spectators together.
 const MOST_MEMBERS: usize = 64;
 
+/// With more connections than this that are not members, the oldest is closed.
+const MOST_VISITORS: usize = 24;
+
 /// In characters.
 const LONGEST_NAME: usize = 16;
 
@@ -36,12 +39,15 @@ const CHAT_BURST: u32 = 5;
 
 pub enum Visit {
     Expected,
+    /// It has said who it is, at this time.
+    Greeted(Hello, Instant),
     Refused,
 }
 
 pub struct Member {
     /// No two have the same.
     pub name: Text,
+    pub is_script: bool,
     is_nameless: bool,
     pub wish: Wish,
     joined: Instant,
@@ -72,23 +78,45 @@ impl Host {
                 Arrival::Went(parting) => self.part(from, parting, now),
             }
         }
-        for (visitor, _) in self.visitors.extract_if(.., |_, (until, _)| *until <= now) {
-            self.door.close(visitor, Parting::Left);
+        let mut visits: Vec<_> = std::mem::take(&mut self.visitors).into_iter().collect();
+        visits.sort_by_key(|(_, (until, _))| *until);
+        let too_many = visits.len().saturating_sub(MOST_VISITORS);
+        for (place, (from, (until, visit))) in visits.into_iter().enumerate() {
+            if place < too_many || until <= now {
+                self.door.close(from, Parting::Left);
+            } else if let Some(visit) = self.receive(from, visit, now) {
+                self.visitors.insert(from, (until, visit));
+            }
         }
+    }
+
+    /// Lets a visitor in if it can. Otherwise, returns how its visit stands.
+    fn receive(&mut self, from: SocketAddr, visit: Visit, now: Instant) -> Option<Visit> {
+        let Visit::Greeted(hello, since) = &visit else { return Some(visit) };
+        let greeted = match &self.options.password {
+            password if password.is_empty() || hello.password == *password => {
+                let Some(name) = self.claim_name(&hello.name, *since, now) else { return Some(visit) };
+                self.greet(from, Hello { name, ..hello.clone() }, now)
+            }
+            _ if hello.password.is_empty() => Err(Refusal::NoPassword),
+            _ => Err(Refusal::WrongPassword),
+        };
+        self.door.send(from, Channel::Sure, &ToGuest::Refused(greeted.err()?));
+        // One connection is one try.
+        Some(Visit::Refused)
     }
 
     fn hear(&mut self, from: SocketAddr, message: ToHost, now: Instant) {
         match (message, self.members.get_mut(&from)) {
-            (ToHost::Hello(hello), None) if matches!(self.visitors.get(&from), Some((_, Visit::Expected))) => {
-                if let Err(refusal) = self.greet(from, hello, now) {
-                    // One connection is one try.
-                    self.visitors.insert(from, (now + VISIT, Visit::Refused));
-                    self.door.send(from, Channel::Sure, &ToGuest::Refused(refusal));
+            (ToHost::Hello(hello), None) => {
+                if let Some((_, visit @ Visit::Expected)) = self.visitors.get_mut(&from) {
+                    *visit = Visit::Greeted(hello, now);
                 }
             }
             (_, None) => {}
             (ToHost::Controls { round, seen, first, commands }, Some(_)) if commands.len() <= MOST_COMMANDS => {
                 if let Some(playing) = self.round.as_mut().filter(|playing| playing.number == round) {
+                    self.door.set_patience(from, false);
                     playing.hear(from, seen, first, &commands);
                 }
             }
@@ -97,8 +125,8 @@ impl Host {
                 if wish.spectate || moves {
                     self.seating.rise(&member.name, self.round.as_ref().map(|_| now));
                 }
+                self.is_stale |= wish != member.wish;
                 member.wish = wish;
-                self.fill_seats(now);
             }
             (ToHost::Say(text), Some(member)) if member.chat_rested < now + CHAT_PERIOD * CHAT_BURST => {
                 member.chat_rested = member.chat_rested.max(now) + CHAT_PERIOD;
@@ -114,20 +142,16 @@ impl Host {
     }
 
     fn greet(&mut self, from: SocketAddr, hello: Hello, now: Instant) -> Result<(), Refusal> {
-        if !self.options.password.is_empty() && hello.password != self.options.password {
-            return Err(if hello.password.is_empty() { Refusal::NoPassword } else { Refusal::WrongPassword });
-        }
-        let name = self.claim_name(&hello.name, now);
+        let Hello { name, is_script, is_nameless, wish, .. } = hello;
         if self.members.len() == MOST_MEMBERS {
             return Err(Refusal::NoRoom);
         }
-        if !hello.wish.spectate && !self.seating.sit(&name, hello.wish.team.as_ref(), now) {
+        if !wish.spectate && !self.seating.sit(&name, wish.team.as_ref(), now) {
             return Err(Refusal::NoSeat);
         }
-        let doing = if hello.wish.spectate { "is watching" } else { "has joined" };
-        let Hello { is_nameless, wish, .. } = hello;
-        self.visitors.remove(&from);
-        self.members.insert(from, Member { name: name.clone(), is_nameless, wish, joined: now, chat_rested: now });
+        let doing = if wish.spectate { "is watching" } else { "has joined" };
+        self.members
+            .insert(from, Member { name: name.clone(), is_script, is_nameless, wish, joined: now, chat_rested: now });
         self.announce(&format!("{name} {doing}."));
         if let Some(round) = self.round.as_mut().filter(|round| !round.session.snapshot().over) {
             round.admit(from, &mut self.door);
@@ -137,13 +161,15 @@ impl Host {
     }
 
     /// The name that was asked for, with a number after it if somebody who is still there has it.
-    fn claim_name(&mut self, wanted: &str, now: Instant) -> Text {
+    /// `None` while that is in doubt: they have not been heard `since` it was asked for.
+    fn claim_name(&mut self, wanted: &str, since: Instant, now: Instant) -> Option<Text> {
         let wanted: String = wanted.trim().chars().take(LONGEST_NAME).collect();
         let wanted = if wanted.is_empty() { "Player" } else { wanted.trim_end() };
         let mut name = Text::from(wanted);
         for number in 2.. {
             match self.members.iter().find(|(_, member)| member.name == name).map(|(&holder, _)| holder) {
-                Some(holder) if self.door.silence(holder) < IN_DOUBT => name = format!("{wanted} {number}").into(),
+                Some(holder) if self.door.silence(holder) < now - since => name = format!("{wanted} {number}").into(),
+                Some(holder) if self.door.silence(holder) < IN_DOUBT => return None,
                 Some(holder) => {
                     self.door.close(holder, Parting::Vanished);
                     self.part(holder, Parting::Vanished, now);
@@ -151,7 +177,7 @@ impl Host {
                 None => break,
             }
         }
-        name
+        Some(name)
     }
 
     fn part(&mut self, guest: SocketAddr, parting: Parting, now: Instant) {
@@ -165,21 +191,21 @@ impl Host {
         self.seating.rise(&name, self.round.as_ref().map(|_| now + kept));
         self.round.iter_mut().for_each(|round| round.dismiss(guest));
         self.announce(&format!("{name} {how}."));
-        self.fill_seats(now);
-    }
-
-    /// Seats those who want to play and have no seat, in the order they came.
-    fn fill_seats(&mut self, now: Instant) {
-        let mut waiting: Vec<&Member> = self.members.values().filter(|member| !member.wish.spectate).collect();
-        waiting.sort_by_key(|member| member.joined);
-        for member in waiting {
-            self.seating.sit(&member.name, member.wish.team.as_ref(), now);
-        }
         self.is_stale = true;
     }
 
+    /// Seats those who want to play and have no seat, in the order they came.
+    pub(super) fn fill_seats(&mut self, now: Instant) {
+        let waits = |member: &&Member| !member.wish.spectate && self.seating.seat_of(&member.name).is_none();
+        let mut waiting: Vec<&Member> = self.members.values().filter(waits).collect();
+        waiting.sort_by_key(|member| member.joined);
+        for member in waiting {
+            self.is_stale |= self.seating.sit(&member.name, member.wish.team.as_ref(), now);
+        }
+    }
+
     pub(super) fn seat_everybody_again(&mut self, now: Instant) {
-        self.seating = Seating::new(&self.plan, self.options.is_attended);
+        (self.seating, self.is_stale) = (Seating::new(&self.plan, self.options.is_attended), true);
         self.fill_seats(now);
     }
 
@@ -229,7 +255,7 @@ impl Host {
             };
             let place = &mut places[seat];
             (place.name, place.driver) = (member.tank_name(&self.plan, seat).into(), Driver::Human.label().into());
-            (place.ready, place.is_open) = (Some(member.wish.ready), false);
+            (place.ready, place.is_open) = (Some(member.wish.ready || member.is_script), false);
             if let Some(class) = member.class(setup).filter(|_| stage == Stage::Gathering) {
                 place.class = class_name(class);
             }

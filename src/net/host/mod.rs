@@ -157,6 +157,7 @@ impl Host {
     /// Does one tick's work. Call it sixty times a second.
     pub fn tick(&mut self, now: Instant) {
         self.listen(now);
+        self.fill_seats(now);
         self.rests_until.take_if(|until| *until <= now);
         match self.stage() {
             Stage::Gathering if self.rests_until.is_none() && self.is_wanted() => self.start(now),
@@ -171,25 +172,28 @@ impl Host {
     }
 
     fn is_wanted(&self) -> bool {
-        let mut players =
-            self.members.values().filter(|member| self.seating.seat_of(&member.name).is_some()).peekable();
+        let is_a_player = |member: &&Member| !member.is_script && self.seating.seat_of(&member.name).is_some();
+        let mut players = self.members.values().filter(is_a_player).peekable();
         let are_ready = players.peek().is_some() && players.all(|member| member.wish.ready);
         !self.options.is_attended && (self.seating.is_filled() || are_ready)
     }
 
     fn start(&mut self, now: Instant) {
-        let person = |member: &Member| {
-            let seat = self.seating.seat_of(&member.name)?;
-            Some(Person { seat, name: member.tank_name(&self.plan, seat), class: member.class(&self.plan) })
+        let with_classes = |chosen: bool| {
+            let person = |member: &Member| {
+                let (seat, class) = (self.seating.seat_of(&member.name)?, member.class(&self.plan).filter(|_| chosen));
+                Some(Person { seat, name: member.tank_name(&self.plan, seat), class })
+            };
+            let setup = self.plan.with_people(&self.members.values().filter_map(person).collect::<Vec<_>>())?;
+            Session::start(setup, Options { player: false, hot_reload: true })
         };
-        let people: Vec<Person> = self.members.values().filter_map(person).collect();
-        match self
-            .plan
-            .with_people(&people)
-            .and_then(|setup| Session::start(setup, Options { player: false, hot_reload: true }))
-        {
+        match with_classes(true).map_err(|_| with_classes(false)) {
             Ok(session) => self.begin(session, now),
-            Err(fault) => {
+            Err(Ok(session)) => {
+                self.announce("A class that was chosen does not fit this map, so each seat keeps its own.");
+                self.begin(session, now);
+            }
+            Err(Err(fault)) => {
                 self.announce("The match cannot start. The host has been told why.");
                 self.news.push(News::Fault(fault));
                 self.next_turn(now);
@@ -217,7 +221,12 @@ impl Host {
     fn next_turn(&mut self, now: Instant) {
         self.end_round();
         self.turns += 1;
-        self.plan = self.rotation[self.turns % self.rotation.len()].clone();
+        let turn = self.turns % self.rotation.len();
+        match self.rotation[turn].reread() {
+            Ok(setup) => self.rotation[turn] = setup,
+            Err(fault) => self.news.push(News::Notice(Notice::Broken(fault))),
+        }
+        self.plan = self.rotation[turn].clone();
         self.plan.overrides.seed = Some(self.plan.seed.wrapping_add((self.turns / self.rotation.len()) as u64));
         self.rests_until = None;
         self.seat_everybody_again(now);
@@ -232,16 +241,16 @@ impl Host {
         }
         let Some(round) = &mut self.round else { return };
         for (&guest, member) in &self.members {
-            round.seat(guest, self.seating.seat_of(&member.name).map(|seat| TankId(seat as u16)));
+            let seat = self.seating.seat_of(&member.name);
+            round.seat(guest, seat.map(|seat| TankId(seat as u16)));
+            round.people.extend(seat.map(|seat| (seat, member.tank_name(&self.plan, seat))));
         }
         self.news.extend(round.step(now, &mut self.door).err().map(News::Fault));
         if was_playing && round.session.snapshot().over {
             let mut result = round.session.result();
-            for (seat, tank) in result.tanks.iter_mut().enumerate() {
-                let member = self.members.values().find(|member| Some(&member.name) == self.seating.last_in(seat));
-                if let Some(member) = member {
-                    (tank.name, tank.driver) = (member.tank_name(&self.plan, seat), Driver::Human.label().to_owned());
-                }
+            for (&seat, name) in &round.people {
+                let tank = &mut result.tanks[seat];
+                (tank.name, tank.driver) = (name.clone(), Driver::Human.label().to_owned());
             }
             self.news.extend(round.session.repeats().into_iter().map(News::Notice));
             let mut public = result.clone();

@@ -34,6 +34,8 @@ struct Stream {
 pub struct Round {
     pub number: RoundNumber,
     pub session: Session,
+    /// By seat, the last person to have had it.
+    pub people: BTreeMap<usize, String>,
     offer: Vec<u8>,
     streams: BTreeMap<SocketAddr, Stream>,
     events: VecDeque<(Tick, Event)>,
@@ -46,13 +48,24 @@ pub struct Round {
 impl Round {
     pub fn new(number: RoundNumber, session: Session, recorder: Option<Recorder>, now: Instant) -> Self {
         let (offer, streams, events) = (Offer::pack(session.setup()), BTreeMap::new(), VecDeque::new());
-        Self { number, session, offer, streams, events, recorder, begins_by: now + LOADING, beats: 0 }
+        Self {
+            number,
+            session,
+            people: BTreeMap::new(),
+            offer,
+            streams,
+            events,
+            recorder,
+            begins_by: now + LOADING,
+            beats: 0,
+        }
     }
 
     /// Sends a guest the match.
     pub fn admit(&mut self, guest: SocketAddr, door: &mut Door) {
         let frames = Frames::new(Counts::of(self.session.setup()));
         self.streams.insert(guest, Stream { frames, seen: None, intake: Intake::default(), seat: None });
+        door.set_patience(guest, true);
         door.send(guest, Channel::Sure, &ToGuest::Match(self.number, self.offer.clone()));
     }
 

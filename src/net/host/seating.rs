@@ -44,11 +44,6 @@ impl Seating {
         self.offered[..self.meant].iter().all(|(seat, _)| matches!(self.holds[*seat], Hold::Taken(_)))
     }
 
-    /// Whoever has a seat, or had it last.
-    pub fn last_in(&self, seat: usize) -> Option<&Text> {
-        if let Hold::Taken(name) | Hold::Left(name, _) = &self.holds[seat] { Some(name) } else { None }
-    }
-
     /// Gives `name` the seat that they had, or else the best there is, on `team` if it can. Says whether there was one.
     pub fn sit(&mut self, name: &Text, team: Option<&Text>, now: Instant) -> bool {
         let rank = |(seat, side): &(usize, Option<String>)| {

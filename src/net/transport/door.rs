@@ -11,7 +11,7 @@ use renetcode::{NetcodeServer, ServerAuthentication, ServerConfig, ServerResult}
 
 use super::advert::{Advert, is_query};
 use super::link::{Channel, Link};
-use super::{BUFFER, MOST_READ, PROTOCOL, REQUEST_LIFE, SILENCE, advance, is_well_formed, receive};
+use super::{BUFFER, LONG_SILENCE, MOST_READ, PROTOCOL, REQUEST_LIFE, SILENCE, advance, is_well_formed, receive};
 use crate::content::Diagnostic;
 use crate::net::message::{ToGuest, ToHost, decode, encode};
 
@@ -48,6 +48,8 @@ struct Peer {
     link: Link,
     credit: f32,
     bytes_sent: usize,
+    /// How long it may be silent.
+    patience: Duration,
 }
 
 pub struct Door {
@@ -126,7 +128,10 @@ impl Door {
             ServerResult::PacketToSend { payload, .. } => post(&self.socket, payload, from),
             ServerResult::ClientConnected { client_id: id, payload, .. } => {
                 post(&self.socket, payload, from);
-                self.peers.insert(from, Peer { id, link: Link::to_guest(), credit: FULL_CREDIT, bytes_sent: 0 });
+                self.peers.insert(
+                    from,
+                    Peer { id, link: Link::to_guest(), credit: FULL_CREDIT, bytes_sent: 0, patience: SILENCE },
+                );
                 self.arrivals.push((from, Arrival::Came));
             }
             _ => {}
@@ -189,7 +194,9 @@ impl Door {
                 post(&self.socket, payload, address);
             }
             let silence = self.server.time_since_last_received_packet(peer.id);
-            gone.extend((peer.link.is_broken() || silence.is_none_or(|silence| silence > SILENCE)).then_some(address));
+            gone.extend(
+                (peer.link.is_broken() || silence.is_none_or(|silence| silence > peer.patience)).then_some(address),
+            );
         }
         gone.into_iter().for_each(|address| self.close(address, Parting::Vanished));
     }
@@ -201,6 +208,13 @@ impl Door {
             (0..3).for_each(|_| post(&self.socket, payload, address));
         }
         self.arrivals.push((address, Arrival::Went(parting)));
+    }
+
+    /// A guest that is building a map may be silent for longer.
+    pub fn set_patience(&mut self, address: SocketAddr, is_building: bool) {
+        if let Some(peer) = self.peers.get_mut(&address) {
+            peer.patience = if is_building { LONG_SILENCE } else { SILENCE };
+        }
     }
 
     pub fn silence(&self, address: SocketAddr) -> Duration {

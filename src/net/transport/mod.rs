@@ -27,6 +27,7 @@ const PROTOCOL: u64 = u64::from_le_bytes(*b"BJSArena");
 
 /// After this long with no packet, the other side is taken to be gone.
 const SILENCE: Duration = Duration::from_secs(8);
+const LONG_SILENCE: Duration = Duration::from_secs(40);
 
 /// How long a guest's request to connect is good for, in seconds.
 const REQUEST_LIFE: u64 = 20;

@@ -7,7 +7,7 @@ use renetcode::{ClientAuthentication, ConnectToken, DisconnectReason, NetcodeCli
 
 use super::advert::{Advert, query};
 use super::link::{Channel, Link};
-use super::{BUFFER, MOST_READ, PROTOCOL, REQUEST_LIFE, SILENCE, advance, is_well_formed, receive};
+use super::{BUFFER, LONG_SILENCE, MOST_READ, PROTOCOL, REQUEST_LIFE, SILENCE, advance, is_well_formed, receive};
 use crate::content::Diagnostic;
 use crate::net::VERSION;
 use crate::net::message::{Refusal, ToGuest, ToHost, encode, senseless};
@@ -70,12 +70,12 @@ impl Wire {
         match self.client.as_ref().map(NetcodeClient::disconnect_reason) {
             _ if self.link.is_broken() => Err(senseless()),
             None => self.ask(passed),
-            Some(None) => Ok(()),
+            Some(None) if self.silence() <= SILENCE => Ok(()),
             Some(Some(DisconnectReason::DisconnectedByServer)) => {
                 Err(Diagnostic::new("the host has closed the connection"))
             }
             Some(Some(DisconnectReason::ConnectionDenied)) => Err(Diagnostic::new(Refusal::NoRoom.to_string())),
-            Some(Some(_)) => Err(Diagnostic::new(format!("the host at {} has stopped answering", self.host))),
+            Some(_) => Err(Diagnostic::new(format!("the host at {} has stopped answering", self.host))),
         }
     }
 
@@ -110,7 +110,7 @@ impl Wire {
             PROTOCOL,
             REQUEST_LIFE,
             id,
-            SILENCE.as_secs() as i32,
+            LONG_SILENCE.as_secs() as i32,
             vec![self.host],
             None,
             &[0; 32],
