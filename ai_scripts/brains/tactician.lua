@@ -33,6 +33,7 @@ local CALL_WORTH = 8
 local OBJECTIVE_WORTH = 40
 local RETREAT_WORTH = 60
 local COVER_WORTH = 65
+local FLAG_WORTH = 120
 local URGENT = 200
 -- Whichever of a box and a fight the tank is busy with bids this many times as much, so it does not dither.
 local COMMITMENT = 1.3
@@ -49,7 +50,8 @@ end
 ---@param tank Tank
 ---@return number
 local function by_urgency(tank)
-  return objective.is_urgent:holds(tank) and URGENT or OBJECTIVE_WORTH
+  local usual = tank.mode == "capture the flag" and FLAG_WORTH or OBJECTIVE_WORTH
+  return objective.is_urgent:holds(tank) and URGENT or usual
 end
 
 local mode_has_one = condition("the mode has an objective", function(tank)
@@ -64,10 +66,17 @@ return function(given)
   local has_an_objective = all(may "plays_objective", mode_has_one, objective.is_waiting)
   local should_hide = all(may "takes_cover", foes.outmatch_it, supplies.no_healing_near, cover.is_near)
   local should_retreat = all(may "retreats", foes.outmatch_it)
-  local fetch, attack = supplies.fetch(), skirmish.attack()
+  local fetch, attack, errand = supplies.fetch(), skirmish.attack(), objective.play()
+
+  -- A flag goes to whoever gets there first, mines or no mines.
+  ---@param tank Tank
+  ---@return boolean
+  local function is_racing(tank)
+    return errand.active and tank.mode == "capture the flag"
+  end
 
   local move = plan "move" {
-    rule "play objective" { priority = by_urgency, when = has_an_objective, act = objective.play() },
+    rule "play objective" { priority = by_urgency, when = has_an_objective, act = errand },
     rule "take cover"     { priority = COVER_WORTH, when = should_hide, act = cover.hide() },
     rule "retreat"        { priority = RETREAT_WORTH, when = should_retreat, act = retreat() },
     rule "resupply"       { priority = committed(fetch, supplies.worth), when = supplies.box_is_wanted, act = fetch },
@@ -84,5 +93,5 @@ return function(given)
   }
 
   -- The reflexes come after the plan, so that their orders replace its own.
-  return parallel "tactician" { radio.talk(foes.prey), move, footwork.reflexes(), shoot }
+  return parallel "tactician" { radio.talk(foes.prey), move, footwork.reflexes(is_racing), shoot }
 end

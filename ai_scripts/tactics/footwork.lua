@@ -69,9 +69,13 @@ end
 
 ---Makes an action that keeps any route off mines, and takes the tracks when something is about to
 ---hit. Run it after whatever drives. It never ends.
+---@param is_racing fun(tank: Tank): boolean Whether a swerve or a detour would cost more than the hit.
 ---@return Action
-function footwork.reflexes()
+function footwork.reflexes(is_racing)
   return node.action("dodge", function(tank)
+    if is_racing(tank) then
+      return "running"
+    end
     for _, mine in ipairs(hazards.mines(tank)) do
       tank:avoid(mine.x, mine.z, MINE_METRES, MINE_COST)
     end
