@@ -68,6 +68,8 @@ pub enum Command {
     Serve(Serve),
     /// Join a host's game, in the window or with a script
     Join(Join),
+    /// Print the script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args, Default)]

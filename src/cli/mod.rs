@@ -26,8 +26,9 @@ mod tune;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
+use crate::content::Diagnostic;
 use arguments::{Arguments, Command};
 
 /// Runs the `bjs` program with this process's arguments.
@@ -49,6 +50,7 @@ pub fn main() -> ExitCode {
         Some(Command::Tune(arguments)) => tune::tune(&arguments),
         Some(Command::Serve(arguments)) => serve::serve(&arguments),
         Some(Command::Join(arguments)) => join::join(&arguments),
+        Some(Command::Completions { shell }) => completions(shell),
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,
@@ -57,4 +59,11 @@ pub fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<(), Diagnostic> {
+    // The crate would panic on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "bjs", &mut script);
+    terminal::print(String::from_utf8_lossy(&script).trim_end())
 }

@@ -212,3 +212,10 @@ fn a_reader_that_has_gone_away_is_no_panic() {
     drop((game.stdout.take(), game.stderr.take()));
     assert_eq!(game.wait().unwrap().code(), Some(0));
 }
+
+#[test]
+fn bash_completes_a_command() {
+    let script = Folder::new().bjs("completions bash").succeeded().out;
+    let typed = format!("{script}\nCOMP_WORDS=(bjs tour) COMP_CWORD=1; _bjs bjs tour bjs; echo $COMPREPLY");
+    assert_eq!(std::process::Command::new("bash").args(["-c", &typed]).output().unwrap().stdout, b"tournament\n");
+}
