@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use super::net_arguments::Join;
 use super::{play, scoreboard, terminal};
-use crate::content::text::without_folder;
+use crate::content::text::script_name;
 use crate::content::{Diagnostic, Library};
 use crate::net::{self, Guest, Hello, Mirror, Pilot};
-use crate::sim::TICK_RATE;
+use crate::session::Metronome;
 
 /// A bot that falls further behind than this does not catch up.
 const LONGEST_LAG: Duration = Duration::from_millis(250);
@@ -24,13 +24,12 @@ pub fn join(arguments: &Join) -> Result<(), Diagnostic> {
 fn play_script(script: &str, address: SocketAddr, arguments: &Join) -> Result<(), Diagnostic> {
     let (mut pilot, mut hello) = (Pilot::new(script, Library::standard())?, arguments.hello());
     if arguments.name.is_none() {
-        hello = Hello { name: without_folder(script).trim_end_matches(".lua").into(), is_nameless: true, ..hello };
+        hello = Hello { name: script_name(script).into(), is_nameless: true, ..hello };
     }
-    let (mut guest, mut mirror, mut due) =
-        (Guest::join(address, hello, Instant::now())?, None::<Mirror>, Instant::now());
+    let (mut guest, mut mirror, mut metronome) =
+        (Guest::join(address, hello, Instant::now())?, None::<Mirror>, Metronome::start(LONGEST_LAG));
     loop {
-        due = (due + Duration::from_secs(1) / TICK_RATE).max(Instant::now().checked_sub(LONGEST_LAG).unwrap_or(due));
-        std::thread::sleep(due.saturating_duration_since(Instant::now()));
+        metronome.wait();
         let polled = guest.poll(Instant::now(), mirror.as_mut());
         guest.take_lines().for_each(terminal::log);
         if let Some((mirror, result)) = mirror.as_ref().and_then(|mirror| Some((mirror, mirror.result.as_ref()?))) {

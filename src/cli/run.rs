@@ -8,8 +8,7 @@ use crate::bots::THINK_PERIOD;
 use crate::content::Diagnostic;
 use crate::content::text::printable;
 use crate::replay::Recorder;
-use crate::session::{Options, Session};
-use crate::sim::TICK_RATE;
+use crate::session::{Metronome, Options, Session};
 
 /// A real-time match that falls further behind than this, as after a suspend, does not catch up.
 const LONGEST_LAG: Duration = Duration::from_secs(1);
@@ -26,12 +25,10 @@ pub fn run(arguments: &Run) -> Result<(), Diagnostic> {
     let begin_recording =
         |session: &Session| arguments.options.record.as_ref().map(|path| Recorder::to_file(session, path)).transpose();
     let (mut recorder, mut recorded) = (begin_recording(&session)?, Ok(()));
-    let mut due = Instant::now();
+    let mut metronome = Metronome::start(LONGEST_LAG);
     while !session.snapshot().over {
         if arguments.realtime {
-            due =
-                (due + Duration::from_secs(1) / TICK_RATE).max(Instant::now().checked_sub(LONGEST_LAG).unwrap_or(due));
-            std::thread::sleep(due.saturating_duration_since(Instant::now()));
+            metronome.wait();
             session.poll_files(Instant::now());
             // A reload has started the match again.
             if session.snapshot().tick.0 == 0 {

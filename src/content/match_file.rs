@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 
 use super::check::{At, Checked};
-use super::text::without_folder;
+use super::text::script_name;
 use super::{Ammo, Point, Source, ron_file};
 
 /// The most tanks in a match.
@@ -114,7 +114,7 @@ impl Entry {
     pub fn name(&self) -> String {
         self.name.clone().unwrap_or_else(|| match &self.driver {
             Driver::Human => "You".to_owned(),
-            driver => without_folder(driver.label()).trim_end_matches(".lua").to_owned(),
+            driver => script_name(driver.label()).to_owned(),
         })
     }
 }

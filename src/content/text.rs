@@ -44,6 +44,11 @@ pub fn without_folder(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or_default()
 }
 
+/// What a tank is called after its script.
+pub fn script_name(path: &str) -> &str {
+    without_folder(path).trim_end_matches(".lua")
+}
+
 /// Whether two names are the same but for letter case and the spelling of "armour".
 pub fn same_name(a: &str, b: &str) -> bool {
     let plain = |name: &str| name.to_lowercase().replace("armor", "armour");

@@ -11,6 +11,9 @@ const SPEED: f32 = 8.0;
 const RADIAN: f32 = 1000.0;
 const POINT: f32 = 100.0;
 
+/// No match is long enough for such a score, and no team's total of smaller ones can overflow.
+pub const SCORE_BOUND: u32 = 1 << 20;
+
 /// A snapshot, and what happened since the one before.
 #[derive(Clone, Default)]
 pub struct Picture {
@@ -103,8 +106,7 @@ fn condition(tape: &mut Tape, tank: &mut TankState) {
     tape.tick(&mut tank.ready_at);
     let Stats { score, kills, deaths, falls, shots, hits, bonuses, captures, distance: _ } = &mut tank.stats;
     tape.signed(score);
-    // No match is long enough for more, and no team's total can overflow.
-    tape.require(score.unsigned_abs() < 1 << 20);
+    tape.require(score.unsigned_abs() < SCORE_BOUND);
     for count in [kills, deaths, falls, shots, hits, bonuses, captures] {
         tape.unsigned(count);
         tape.require(*count < 1 << 30);

@@ -3,6 +3,7 @@
 //! A session owns all its state, so any number run at once. Only [`Session::poll_files`] acts on the
 //! clock, and a match in which no file changes is the same with or without it.
 
+mod metronome;
 mod notice;
 mod reload;
 mod result;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::SingleThreadedExecutor;
 
+pub use metronome::Metronome;
 pub use notice::Notice;
 pub use result::{MatchResult, RESULT_VERSION, TankResult};
 pub use stopwatch::Stopwatch;

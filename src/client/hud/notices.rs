@@ -10,7 +10,7 @@ use crate::client::game::Game;
 use crate::client::inspector::Inspector;
 use crate::client::menu::Menu;
 use crate::content::Diagnostic;
-use crate::content::text::clipped;
+use crate::content::text::{clipped, without_folder};
 use crate::replay::Playback;
 use crate::session::Notice;
 
@@ -35,7 +35,7 @@ pub fn draw(
     lines.retain(|&(_, since)| now - since < SHOWN_FOR && faults.is_empty());
     lines.extend(game.notices.iter().filter_map(|notice| match notice {
         Notice::Reloaded { file, tanks } => {
-            let file = file.rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
+            let file = without_folder(file).to_owned();
             Some((clipped(&Notice::Reloaded { file, tanks: tanks.clone() }.to_string(), 80), now))
         }
         Notice::NewRules | Notice::Restarted => Some((notice.to_string(), now)),

@@ -181,7 +181,12 @@ impl<'a> Form<'a> {
 }
 
 /// With a capital first letter.
-pub fn titled(text: &str) -> String {
-    let mut letters = text.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// The same for a name, with spaces for its underscores.
+pub fn titled(name: &str) -> String {
+    capitalised(&name.replace('_', " "))
 }

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use bevy_egui::egui::RichText;
 
-use super::form::{Form, titled};
+use super::form::{Form, capitalised, titled};
 use super::orders::Order;
 use super::{Menu, Page};
 use crate::client::hud::theme::ACCENT;
@@ -122,8 +122,7 @@ pub fn join(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
 /// It is a page, and no passing fault, because the player may still be pressing keys.
 pub fn lost(form: &mut Form, menu: &mut Menu) {
     if let Some(why) = &menu.lost {
-        let mut letters = why.message.chars();
-        let sentence: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        let sentence = capitalised(&why.message);
         form.ui.label(RichText::new(format!("{}.", printable(&sentence))).size(16.0).color(ACCENT));
         why.help.iter().for_each(|help| form.note(&titled(help)));
     }

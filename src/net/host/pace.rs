@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::{Host, News};
 use crate::net::Stage;
-use crate::sim::TICK_RATE;
+use crate::session::Metronome;
 
 /// Between ticks, the socket is emptied this often.
 const LISTENING_PERIOD: Duration = Duration::from_millis(2);
@@ -24,10 +24,9 @@ struct Figures {
 impl Host {
     /// Ticks sixty times a second, and calls `attend` after each tick until that says to stop.
     pub fn run<T>(&mut self, mut attend: impl FnMut(&mut Self) -> ControlFlow<T>) -> T {
-        let (mut due, mut figures) = (Instant::now(), None);
+        let (mut metronome, mut figures) = (Metronome::start(LONGEST_LAG), None);
         loop {
-            due =
-                (due + Duration::from_secs(1) / TICK_RATE).max(Instant::now().checked_sub(LONGEST_LAG).unwrap_or(due));
+            let due = metronome.advance();
             while let Some(wait) = due.checked_duration_since(Instant::now()) {
                 self.listen(Instant::now());
                 std::thread::sleep(wait.min(LISTENING_PERIOD));
