@@ -29,6 +29,8 @@
 ---@field max_life number Life when whole.
 ---@field armour number Armour left. It absorbs damage before life does.
 ---@field max_armour number The most armour it can carry.
+---@field armor number The same as `armour`.
+---@field max_armor number The same as `max_armour`.
 ---@field shielded boolean True while the spawn shield holds. Firing drops it.
 ---@field boosts table<string, number> Time left of each boost that it has, by the name of its bonus.
 ---@field ram number The damage its front does in a crash, for each metre a second; 0 for most classes.
@@ -235,6 +237,7 @@ function Tank:draw_label(x, z, text, colour) end
 ---@field turret number? Where its gun pointed when you last saw it.
 ---@field life number? Its life when you last saw it.
 ---@field armour number? Its armour when you last saw it.
+---@field armor number? The same as `armour`.
 ---@field shielded boolean True if it had a spawn shield when you last saw it.
 ---@field boost string? The bonus whose glow it had when you last saw it.
 
@@ -276,9 +279,9 @@ function Tank:draw_label(x, z, text, colour) end
 ---@field vz number Velocity south.
 ---@field distance number How far it is from you.
 
----Something that happened. `hit`: you were hit. `kill`: you destroyed a tank. `death`: you were
----destroyed. `pickup`: you took a box. `heard`: another tank fired within earshot. `message`: a
----team-mate sent one.
+---Something that happened. `hit`: a shot, a blast or a ram hurt you; the storm gives no event.
+---`kill`: you destroyed a tank. `death`: you were destroyed. `pickup`: you took a box. `heard`: another
+---tank, friend or enemy, fired within earshot. `message`: a team-mate sent one.
 ---@class Event
 ---@field kind "hit"|"kill"|"death"|"pickup"|"heard"|"message" What happened.
 ---@field tank integer? The attacker, victim, killer or sender.

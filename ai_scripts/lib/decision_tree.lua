@@ -20,7 +20,7 @@ local wording = require("lib.wording")
 ---@field value any What that answer was based on.
 ---@field held integer? A random decision's answer.
 ---@field held_until number? When that is drawn again.
----@field leaf Node? On the top decision: the leaf that ran in the last think.
+---@field current Node? On the top decision: the leaf that ran in the last think.
 local Decision = node.class()
 
 ---@param child Node?
@@ -79,23 +79,13 @@ function Decision:each_leaf(visit, above)
   end
 end
 
----@param tank Tank
----@param leaf Node?
----@param reason string
-function Decision:switch(tank, leaf, reason)
-  local last = self.leaf
-  self.leaf = leaf
-  node.host.trace(self, last, leaf, reason)
-  if last then
-    last:stop(tank)
-  end
-end
+Decision.switch = node.switch
 
 ---@param tank Tank
 ---@return Status
 function Decision:tick(tank)
   local leaf = self:decide(tank)
-  if leaf ~= self.leaf then
+  if leaf ~= self.current then
     self:switch(tank, leaf, self:explain())
   end
   return self:report(leaf and leaf:tick(tank) or "failure")
@@ -104,7 +94,7 @@ end
 ---@param tank Tank
 function Decision:stop(tank)
   unmark(self)
-  if self.leaf then
+  if self.current then
     self:switch(tank, nil, "stopped")
   end
 end

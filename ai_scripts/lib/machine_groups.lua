@@ -53,17 +53,7 @@ end)
 ---@field current Node?
 local Alternatives = node.class()
 
----@param tank Tank
----@param member Node?
----@param reason string
-function Alternatives:switch(tank, member, reason)
-  local last = self.current
-  self.current = member
-  node.host.trace(self, last, member, reason)
-  if last then
-    last:stop(tank)
-  end
-end
+Alternatives.switch = node.switch
 
 ---@param tank Tank
 ---@return Status

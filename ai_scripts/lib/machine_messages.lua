@@ -20,10 +20,10 @@ local messages = {}
 ---@field data any Handed to the `when`, `action` and `enter` of the transition that it fires.
 
 ---The kinds of the game's events, which `on` can name as it names any message.
-messages.EVENTS = { hit = true, kill = true, death = true, pickup = true, heard = true, message = true }
+local EVENTS = { hit = true, kill = true, death = true, pickup = true, heard = true, message = true }
 
 local TANK = declare.field_type("the tank", function(value)
-  return type(value) == "table" or type(value) == "userdata"
+  return type(value) == "table"
 end)
 local SEND_OPTIONS = { delay = declare.SECONDS, data = declare.ANY }
 
@@ -77,7 +77,7 @@ end
 ---@param wanted string The name that the caller listens for.
 ---@return Message[]
 function messages.arrived(tank, wanted)
-  if messages.EVENTS[wanted] and not events_read then
+  if EVENTS[wanted] and not events_read then
     read_events(tank)
   end
   return arrived

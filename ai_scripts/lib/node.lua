@@ -143,6 +143,20 @@ function node.reached(tank, time)
   return tank.time >= time - CLOCK_SLACK_SECONDS
 end
 
+---Has a node that runs one child at a time run another, and says why in the trace.
+---@param parent Plan|Decision|Alternatives
+---@param tank Tank
+---@param child Node?
+---@param reason string
+function node.switch(parent, tank, child, reason)
+  local last = parent.current
+  parent.current = child
+  node.host.trace(parent, last, child, reason)
+  if last then
+    last:stop(tank)
+  end
+end
+
 ---How a node ended, as a reason for a switch: `"collect life" succeeded`.
 ---@param ended Node
 ---@param status Status?

@@ -166,17 +166,7 @@ function Plan:explain(tank, winner)
   return #parts > 0 and table.concat(parts, "; ") or "no other rule is released"
 end
 
----@param tank Tank
----@param rule Rule?
----@param reason string
-function Plan:switch(tank, rule, reason)
-  local last = self.current
-  self.current = rule
-  node.host.trace(self, last, rule, reason)
-  if last then
-    last:stop(tank)
-  end
-end
+Plan.switch = node.switch
 
 ---Whether any rule but one is left to try.
 ---@param rules Rule[]

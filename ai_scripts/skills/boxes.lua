@@ -43,7 +43,7 @@ end)
 ---@return boolean
 function boxes.just_took(tank, kind)
   for _, event in ipairs(pickups(tank)) do
-    if not kind or event.bonus == kind then
+    if not kind or event.bonus == senses.kind(tank, kind) then
       return true
     end
   end
@@ -79,6 +79,9 @@ end)
 ---@return HandyBox?
 function boxes.handiest(tank, kind)
   survey(tank)
+  if handiest[kind] == nil then
+    kind = senses.kind(tank, kind) or kind
+  end
   if handiest[kind] == nil then
     local far = senses.box(tank, kind) --[[@as HandyBox?]]
     if far then

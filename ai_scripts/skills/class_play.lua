@@ -3,7 +3,7 @@
 
 local class_play = {}
 
--- A gun whose shots fly faster than this, in metres a second, is used from this many times as far.
+-- A gun whose shells fly faster than this, in metres a second, is used from this many times as far.
 local FAST_SHOT, STAND_OFF = 70, 3
 
 -- A charge starts within this many metres, and needs at least this many to gather speed.
@@ -13,12 +13,24 @@ local FULL_LOCK, WIDE = 18, 50
 -- The ground ahead is tried at steps of this many metres.
 local STRIDE = 3
 
+---Whether its first gun that fires shells is a sniper's.
+---@param tank Tank
+---@return boolean
+function class_play.is_marksman(tank)
+  for _, weapon in ipairs(tank.weapons) do
+    if weapon.kind == "shell" then
+      return weapon.speed > FAST_SHOT
+    end
+  end
+  return false
+end
+
 ---How far this tank should keep from its target, when an ordinary one keeps `metres`.
 ---@param tank Tank
 ---@param metres number
 ---@return number
 function class_play.stand_off(tank, metres)
-  return tank.weapons[1].speed > FAST_SHOT and metres * STAND_OFF or metres
+  return class_play.is_marksman(tank) and metres * STAND_OFF or metres
 end
 
 ---Whether there is open ground with good grip all the way to a point, and a little past it.

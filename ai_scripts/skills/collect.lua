@@ -1,7 +1,7 @@
 -- Driving to a bonus box.
 --
 --   act = collect "ammo"        -- one box
---   act = collect("life", 0.9)  -- box after box, until life is at 90%
+--   act = collect("life", 0.9)  -- one box, and more until life is at 90%
 --
 -- It succeeds once it has what it came for, and fails when no such box is left within reach.
 
@@ -10,6 +10,12 @@ local given = require("skills.given")
 local node = require("lib.node")
 local senses = require("skills.senses")
 
+local LEVELS = { life = senses.life, armour = senses.armour, ammo = senses.ammo }
+
+---By kind, when a box was last counted. One box ends one errand, and not the next in a sequence too.
+---@type table<string, number>
+local counted_at = {}
+
 ---Makes an action that collects boxes of one kind, handiest first.
 ---@param kind string Such as `"life"`.
 ---@param enough? number For life, armour or ammo: it goes on until it has this share, from 0 to 1.
@@ -17,9 +23,21 @@ local senses = require("skills.senses")
 local function collect(kind, enough)
   given.name("collect", kind)
   given.share("collect", enough or 1)
-  local level_of = enough and senses[kind]
+  local name = senses.plain_name(kind)
+  local level_of = enough and LEVELS[name]
+  if enough and not level_of then
+    error("collect: only life, armour and ammo have a share that is enough", 2)
+  end
+
+  ---@param tank Tank
+  ---@return boolean
+  local function is_done(tank)
+    return counted_at[name] ~= tank.time and boxes.just_took(tank, kind) and (not level_of or level_of(tank) >= enough)
+  end
+
   return node.action("drive to " .. kind, function(tank)
-    if boxes.just_took(tank, kind) and (not level_of or level_of(tank) >= enough) then
+    if is_done(tank) then
+      counted_at[name] = tank.time
       return "success"
     end
     local box = boxes.handiest(tank, kind)

@@ -15,34 +15,29 @@ local wording = require("lib.wording")
 local conditions = {}
 
 ---@param supply "life"|"armour"|"ammo"
----@return fun(share: number): Condition
-local function below(supply)
+---@return fun(share: number): Condition below
+---@return fun(share: number): Condition at_least
+local function comparisons(supply)
   local level_of = senses[supply]
-  return function(share)
-    given.share(supply .. "_below", share)
-    return condition(supply .. " is below " .. wording.value(100 * share) .. "%", function(tank)
-      local level = level_of(tank)
-      return level < share, level
-    end)
+  ---@param words string
+  ---@param is_below boolean
+  ---@return fun(share: number): Condition
+  local function comparison(words, is_below)
+    return function(share)
+      given.share(supply .. "_" .. words:gsub(" ", "_"), share)
+      return condition(supply .. " is " .. words .. " " .. wording.value(100 * share) .. "%", function(tank)
+        local level = level_of(tank)
+        return (level < share) == is_below, level
+      end)
+    end
   end
+  return comparison("below", true), comparison("at least", false)
 end
 
----@param supply "life"|"armour"|"ammo"
----@return fun(share: number): Condition
-local function at_least(supply)
-  local level_of = senses[supply]
-  return function(share)
-    given.share(supply .. "_at_least", share)
-    return condition(supply .. " is at least " .. wording.value(100 * share) .. "%", function(tank)
-      local level = level_of(tank)
-      return level >= share, level
-    end)
-  end
-end
-
-conditions.life_below, conditions.life_at_least = below("life"), at_least("life")
-conditions.armour_below, conditions.armour_at_least = below("armour"), at_least("armour")
-conditions.ammo_below, conditions.ammo_at_least = below("ammo"), at_least("ammo")
+conditions.life_below, conditions.life_at_least = comparisons("life")
+conditions.armour_below, conditions.armour_at_least = comparisons("armour")
+conditions.ammo_below, conditions.ammo_at_least = comparisons("ammo")
+conditions.armor_below, conditions.armor_at_least = conditions.armour_below, conditions.armour_at_least
 
 ---Holds while a box of a kind lies anywhere that the tank can drive to.
 ---@param kind string

@@ -60,7 +60,8 @@ end
 local function play_flags(tank, ours, theirs)
   local recover = { name = "recover our flag", x = ours.x, z = ours.z, urgent = true }
   if theirs.carrier == tank.id then
-    -- There is no capture without our own flag, so a carrier with no help near goes for that first.
+    -- There is no capture without our own flag, so a carrier goes for that first if it lies loose, or if
+    -- no team-mate is alive to chase it.
     if not ours.at_home and (not ours.carrier or #tank:allies() == 0) then
       return recover
     end

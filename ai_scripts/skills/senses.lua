@@ -74,18 +74,43 @@ function senses.spots(tank)
   return spots
 end
 
+---A name in small letters, with one spelling of "armour".
+---@param kind string
+---@return string
+function senses.plain_name(kind)
+  return (kind:lower():gsub("armor", "armour"))
+end
+
+---@type table<string, string|false>
+local spellings = {}
+
+---A kind of box as the rules spell it, so that `"Armor"` gives `"armour"`. False on a map without that kind.
+---@param tank Tank
+---@param kind string
+---@return string|false
+function senses.kind(tank, kind)
+  if spellings[kind] == nil then
+    local wanted, found = senses.plain_name(kind), false ---@type string, string|false
+    for _, spot in ipairs(senses.spots(tank)) do
+      found = found or (spot.kind == kind or senses.plain_name(spot.kind) == wanted) and spot.kind
+    end
+    -- It is only a warning, because the shipped brains must play under rules that lack a kind.
+    if not (found or pcall(tank.nearest_bonus, tank, kind)) then
+      bjs.warn('the rules have no bonus called "' .. kind .. '"')
+    end
+    spellings[kind] = found
+  end
+  return spellings[kind]
+end
+
 ---@param tank Tank
 ---@param kind string
 ---@return fun(tank: Tank): Bonus?
 local function new_box_finder(tank, kind)
-  for _, spot in ipairs(senses.spots(tank)) do
-    if spot.kind == kind then
-      return senses.once_a_think(function(asker)
-        return asker:nearest_bonus(kind)
-      end)
-    end
-  end
-  return function() end
+  local is_on_the_map = senses.kind(tank, kind)
+  return senses.once_a_think(function(asker)
+    return is_on_the_map and asker:nearest_bonus(kind) or nil
+  end)
 end
 
 ---@type table<string, fun(tank: Tank): Bonus?>

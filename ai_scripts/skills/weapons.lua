@@ -108,16 +108,24 @@ function weapons.can_soon_finish(tank, enemy)
   return senses.toughness(tank, enemy) < NEARLY_FINISHED
 end
 
----A mine, if the tank has one.
+---The first weapon of a kind that has ammo.
 ---@param tank Tank
+---@param kind "shell"|"bullet"|"rocket"|"mine"
 ---@return Weapon?
-function weapons.mine(tank)
+function weapons.loaded(tank, kind)
   for _, weapon in ipairs(tank.weapons) do
-    if weapon.kind == "mine" and tank.ammo[weapon.name] > 0 then
+    if weapon.kind == kind and tank.ammo[weapon.name] > 0 then
       return weapon
     end
   end
   return nil
+end
+
+---A mine, if the tank has one.
+---@param tank Tank
+---@return Weapon?
+function weapons.mine(tank)
+  return weapons.loaded(tank, "mine")
 end
 
 ---A mine, if the tank has one and an enemy is close behind it.

@@ -1,7 +1,9 @@
 -- What the tank's weapons can do. They are judged by kind and numbers, never by name, so one that is
 -- added to the rules is used like the rest.
 
-local arms = {}
+local weapons = require("skills.weapons")
+
+local arms = { loaded = weapons.loaded }
 
 ---A gun order takes effect after about this many seconds, at normal skill.
 arms.REACTION = 0.35
@@ -10,19 +12,6 @@ arms.REACTION = 0.35
 local SURE_METRES = { shell = 17, bullet = 16, rocket = 22 }
 -- The target moves, so a weapon is trusted to only this share of its range.
 local RANGE_SHARE = 0.93
-
----The first weapon of a kind that has ammo.
----@param tank Tank
----@param kind "shell"|"bullet"|"rocket"|"mine"
----@return Weapon?
-function arms.loaded(tank, kind)
-  for _, weapon in ipairs(tank.weapons) do
-    if weapon.kind == kind and tank.ammo[weapon.name] > 0 then
-      return weapon
-    end
-  end
-  return nil
-end
 
 ---How many rounds of a kind the tank has.
 ---@param tank Tank

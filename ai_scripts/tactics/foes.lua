@@ -22,8 +22,6 @@ local BUSY_THREAT = 0.4
 -- Guns hit every time within the first distance, and hardly ever beyond the second.
 local DEADLY_METRES, HARMLESS_METRES = 8, 36
 
--- As prey, an enemy is as much worse for each metre away as for this much toughness.
-local METRE_TOUGHNESS = 1.5
 -- The same for being out of sight. It is better by as much for being the prey already, or the team's.
 local HIDDEN, LOYALTY, TEAMWORK = 20, 20, 40
 
@@ -109,7 +107,7 @@ foes.prey = senses.once_a_think(function(tank)
   local best, least = nil, math.huge
   for _, foe in ipairs(foes.all(tank)) do
     local id = foe.contact.id
-    local effort = foe.toughness + METRE_TOUGHNESS * foe.reach + (foe.contact.visible and 0 or HIDDEN)
+    local effort = foe.toughness + radio.METRE_TOUGHNESS * foe.reach + (foe.contact.visible and 0 or HIDDEN)
       - (id == tank.memory.prey and LOYALTY or 0)
       - (radio.is_called(tank, id) and TEAMWORK or 0)
     if effort < least then

@@ -13,7 +13,7 @@ ground.SLIPPERY = 0.5
 -- After this many squares it forgets them all, so that a great map cannot use up the script's memory.
 local MOST_SQUARES = 30000
 -- More squares than any map has in a row, so that each square gets a key of its own.
-local ROW = 8191
+local ROW = 16381
 -- The step along a line, in metres.
 local STRIDE = 1.5
 

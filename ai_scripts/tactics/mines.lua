@@ -45,7 +45,7 @@ local function merit_of_the_place(tank)
   local x = tank.x + tank.vx * arms.REACTION - east * TOSS_METRES
   local z = tank.z + tank.vz * arms.REACTION - south * TOSS_METRES
   for _, spot in ipairs(senses.spots(tank)) do
-    if (spot.x - x) ^ 2 + (spot.z - z) ^ 2 < SPOT_METRES ^ 2 then
+    if plane.distance(x, z, spot.x, spot.z) < SPOT_METRES then
       return "by a box"
     end
   end

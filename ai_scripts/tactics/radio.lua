@@ -12,8 +12,8 @@ local radio = {}
 local TOPIC = "target"
 -- A tank calls this often, and a call stands for this long, in seconds.
 local CALL_SECONDS, STALE_SECONDS = 1, 3
--- A call is as much worse for each metre away as for this much toughness.
-local METRE_TOUGHNESS = 1.5
+---Prey is as much worse for each metre away as for this much toughness.
+radio.METRE_TOUGHNESS = 1.5
 
 ---@class Call
 ---@field id integer The enemy.
@@ -35,7 +35,7 @@ end
 ---@param call Call
 ---@return number
 local function effort(tank, call)
-  return call.toughness + METRE_TOUGHNESS * tank:distance_to(call.x, call.z)
+  return call.toughness + radio.METRE_TOUGHNESS * tank:distance_to(call.x, call.z)
 end
 
 ---Team-mates may run other brains, which may mean something else by the same topic.

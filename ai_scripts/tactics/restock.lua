@@ -3,6 +3,7 @@
 -- Nothing tells a tank how long a box stays away, so it times each kind as the match goes on.
 
 local boxes = require("skills.boxes")
+local plane = require("tactics.plane")
 local senses = require("skills.senses")
 local switches = require("tactics.switches")
 
@@ -62,7 +63,7 @@ function restock.supplies(tank)
   end
   local horizon = #found == MOST_BOXES and found[#found].distance or math.huge
   for _, spot in ipairs(senses.spots(tank)) do
-    local metres = math.sqrt((spot.x - tank.x) ^ 2 + (spot.z - tank.z) ^ 2)
+    local metres = plane.distance(tank.x, tank.z, spot.x, spot.z)
     if metres >= horizon then
       was_full[spot.id] = nil
     else

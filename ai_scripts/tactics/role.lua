@@ -1,6 +1,7 @@
 -- Playing the class. A tank goes by its numbers and not its class's name, so a new class needs no
 -- change here.
 
+local class_play = require("skills.class_play")
 local switches = require("tactics.switches")
 
 ---@class Role
@@ -22,8 +23,8 @@ local ROLES = {
   rammer = { range = CLOSE_METRES, armour_greed = 1, rams = true },
 }
 
--- In metres a second: a tank this fast is quick, one this slow is heavy, and a shot this fast is a sniper's.
-local QUICK, SLOW, FAST_SHOT = 15, 10, 70
+-- In metres a second: a tank this fast is quick, and one this slow is heavy.
+local QUICK, SLOW = 15, 10
 
 ---@param tank Tank
 ---@return Role
@@ -32,7 +33,7 @@ local function role(tank)
     return ROLES.brawler
   elseif tank.ram > 0 then
     return ROLES.rammer
-  elseif tank.weapons[1].speed > FAST_SHOT then
+  elseif class_play.is_marksman(tank) then
     return ROLES.marksman
   end
   return tank.max_speed >= QUICK and ROLES.raider or tank.max_speed <= SLOW and ROLES.anchor or ROLES.brawler
