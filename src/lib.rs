@@ -23,5 +23,6 @@ pub mod replay;
 pub mod session;
 #[doc(hidden)]
 pub mod sim;
+mod sync;
 
 pub use cli::main;

@@ -1,9 +1,16 @@
 //! Keeping track of other tanks. A bot watches only the nearest few, as a person in a crowd does, so
-//! a think costs no more in a great battle than in a small one.
+//! enemies cost a think no more in a great battle than in a small one. It knows of every team-mate.
 
 use glam::{Vec3, Vec3Swizzles};
 
 use crate::sim::{Field, Snapshot, TankId, TankState, Tick};
+
+/// With this many times more tanks than it can watch, a bot first looks over only these shares of its range.
+const CROWD: usize = 4;
+const NEAR_SEARCHES: [f32; 2] = [0.4, 0.7];
+
+/// Ranges are level, so the last search allows for hills.
+const FULL_SEARCH: f32 = 1.5;
 
 /// Another tank, as it was last sensed.
 #[derive(Clone, Copy, Debug)]
@@ -35,10 +42,13 @@ pub fn update(earlier: &[Contact], me: &TankState, snapshot: &Snapshot, field: &
     let (senses, now) = (&field.rules.senses, snapshot.tick);
     let attention = usize::from(senses.attention);
     let distance = |position: Vec3| position.xz().distance_squared(me.at());
+    let mut last_seen: Vec<(TankId, &Looks)> =
+        earlier.iter().filter_map(|contact| Some((contact.id, contact.looks.as_ref()?))).collect();
+    last_seen.sort_unstable_by_key(|&(id, _)| id);
     let sense = |other: &TankState, watched: bool| {
         let visible = watched && field.sees(me, other);
-        let known = || earlier.iter().find(|contact| contact.id == other.id);
-        let looks = if visible { Some(Looks::of(other)) } else { known().and_then(|known| known.looks) };
+        let known = || last_seen.binary_search_by_key(&other.id, |&(id, _)| id).ok().map(|index| *last_seen[index].1);
+        let looks = if visible { Some(Looks::of(other)) } else { known() };
         let (&TankState { id, class, position, velocity, .. }, enemy) = (other, other.is_enemy_of(me));
         (visible || field.on_radar(me, other)).then_some(Contact {
             id,
@@ -59,8 +69,8 @@ pub fn update(earlier: &[Contact], me: &TankState, snapshot: &Snapshot, field: &
     };
 
     let mut enemies = Vec::new();
-    // In a crowd there is no need to look far. Ranges are level, so the last search allows for hills.
-    for share in [0.4, 0.7, 1.5].into_iter().skip(if snapshot.tanks.len() > 4 * attention { 0 } else { 2 }) {
+    let is_crowded = snapshot.tanks.len() > CROWD * attention;
+    for share in NEAR_SEARCHES.into_iter().filter(|_| is_crowded).chain([FULL_SEARCH]) {
         let near = snapshot.tanks_near(me.position, senses.sight.max(senses.radar) * share);
         enemies = nearest_first(&mut near.filter(|other| other.is_enemy_of(me)));
         if enemies.len() >= attention {

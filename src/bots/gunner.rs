@@ -9,7 +9,7 @@ use rand::RngExt;
 
 use super::orders::{GunOrders, Target};
 use super::senses::Senses;
-use crate::content::{SkillLevel, WeaponKind};
+use crate::content::SkillLevel;
 use crate::sim::{Aim, DT, Field, Rng, Snapshot, TankState, Tick, aim_at, intercept, turn_between};
 
 /// The gun is on its aim when it is this near, in radians.
@@ -82,7 +82,7 @@ impl Gunner {
                     live.map_or((contact.position, Vec3::ZERO), |tank| (tank.position, tank.velocity));
                 self.believed_velocity = self.believed_velocity.lerp(velocity, DT / skill.reaction.max(DT));
                 // A homing shot leads by itself, and must be pointed at its target to find it.
-                if weapon.homing_rate > 0.0 || weapon.kind == WeaponKind::Mine {
+                if weapon.homing_rate > 0.0 || weapon.is_laid() {
                     position
                 } else {
                     intercept(eye, position, self.believed_velocity, weapon)
@@ -91,16 +91,16 @@ impl Gunner {
         };
         let true_aim = point.map_or_else(
             || Aim::along(me.forward()),
-            |point| match weapon.kind {
-                // A mine is not aimed, so the gun stays on the target for the next weapon.
-                WeaponKind::Mine => Aim::along(point - eye),
-                _ => aim_at(eye, point, weapon, &field.rules),
+            |point| match weapon.is_laid() {
+                // The gun stays on the target for the next weapon.
+                true => Aim::along(point - eye),
+                false => aim_at(eye, point, weapon, &field.rules),
             },
         );
         let error = self.error * skill.aim_error.to_radians();
         let aim = Aim { yaw: true_aim.yaw + error.x, pitch: true_aim.pitch + error.y * PITCH_ERROR };
         let on_aim = match self.orders.target {
-            _ if weapon.kind == WeaponKind::Mine => true,
+            _ if weapon.is_laid() => true,
             Target::Ahead => true,
             _ => point.is_some() && turn_between(me.aim.yaw, aim.yaw).abs() < ON_AIM,
         };

@@ -1,14 +1,15 @@
 //! What a script has said and done lately: its log, and the switches of its brain.
 
 use std::collections::VecDeque;
+use std::mem::discriminant;
 
 use crate::content::Diagnostic;
 use crate::sim::Tick;
 
 /// How many of the latest printed lines and switches are kept.
-pub const KEPT: usize = 200;
+pub const KEPT_LINES: usize = 200;
 
-/// The most different warnings and errors that are kept. Any others only add to the last one's count.
+/// The most different warnings that are kept, and the most errors. The rest of each are counted as one.
 const MOST_FAULTS: usize = 32;
 
 #[derive(Clone, Debug, Default)]
@@ -70,24 +71,28 @@ impl EntryKind {
 
 impl Journal {
     pub(super) fn log(&mut self, tick: Tick, kind: EntryKind) {
-        let entry = Entry { tick, kind, count: 1 };
+        let entry = Entry { tick, kind: self.if_there_is_room(kind), count: 1 };
         if matches!(entry.kind, EntryKind::Print(_)) {
             keep(&mut self.prints, entry.clone());
             self.totals.prints += 1;
         } else {
-            let full = self.faults.len() == MOST_FAULTS;
-            let earlier = self
-                .faults
-                .iter()
-                .position(|fault| fault.kind.repeats(&entry.kind))
-                .or(full.then_some(MOST_FAULTS - 1));
-            if let Some(fault) = earlier.map(|index| &mut self.faults[index]) {
+            if let Some(fault) = self.faults.iter_mut().find(|fault| fault.kind.repeats(&entry.kind)) {
                 (fault.tick, fault.count) = (tick, fault.count + 1);
                 return;
             }
             self.faults.push(entry.clone());
         }
         keep(&mut self.unread, entry);
+    }
+
+    fn if_there_is_room(&self, kind: EntryKind) -> EntryKind {
+        let alike = || self.faults.iter().filter(|fault| discriminant(&fault.kind) == discriminant(&kind));
+        match kind {
+            _ if alike().count() < MOST_FAULTS || alike().any(|fault| fault.kind.repeats(&kind)) => kind,
+            EntryKind::Print(_) => kind,
+            EntryKind::Warning(_) => EntryKind::Warning("other warnings, too many to list".into()),
+            EntryKind::Error(_) => EntryKind::Error(Diagnostic::new("other errors, too many to list")),
+        }
     }
 
     pub(super) fn switch(&mut self, switch: Switch) {
@@ -113,7 +118,7 @@ impl Journal {
 }
 
 fn keep<T>(latest: &mut VecDeque<T>, item: T) {
-    if latest.len() == KEPT {
+    if latest.len() == KEPT_LINES {
         latest.pop_front();
     }
     latest.push_back(item);

@@ -5,7 +5,6 @@ use bevy_ecs::prelude::*;
 use super::Bot;
 use super::lua::Script;
 use super::orders::Orders;
-use super::random_ai::RandomAi;
 use super::senses::{Percept, Senses};
 use crate::sim::{Field, Snapshot, TankId, Tick};
 
@@ -17,13 +16,21 @@ pub enum Mind {
     /// Its commands come from outside the match.
     Person,
     Idle,
-    Random(RandomAi),
+    Native(Box<dyn NativeAi>),
     Script(Box<Script>),
+}
+
+/// A mind that is written in Rust.
+pub trait NativeAi: Send + Sync {
+    /// What the inspector says that it is doing.
+    fn name(&self) -> &'static str;
+
+    fn think(&mut self, senses: &Senses, orders: &mut Orders, field: &Field);
 }
 
 impl Mind {
     pub(super) fn thinks(&self) -> bool {
-        matches!(self, Self::Random(_) | Self::Script(_))
+        matches!(self, Self::Native(_) | Self::Script(_))
     }
 }
 
@@ -45,7 +52,7 @@ pub(super) fn think(
             orders.gun.fire = false;
             match &mut *mind {
                 Mind::Person | Mind::Idle => {}
-                Mind::Random(ai) => {
+                Mind::Native(ai) => {
                     ai.think(&senses, &mut orders, &field);
                     senses.percepts.clear();
                 }

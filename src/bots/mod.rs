@@ -5,6 +5,7 @@
 
 mod contacts;
 mod gunner;
+mod insight;
 mod journal;
 mod legs;
 mod lua;
@@ -14,18 +15,17 @@ mod random_ai;
 mod risk;
 mod senses;
 mod stuck;
-mod trace;
 
 use bevy_ecs::prelude::*;
 
-pub use journal::{Bookmark, Entry, EntryKind, Journal, KEPT, Switch};
+pub use insight::{BrainNode, Drawing, Figure, Insight, Route, insight, route};
+pub use journal::{Bookmark, Entry, EntryKind, Journal, KEPT_LINES, Switch};
 pub use legs::Feeler;
-pub use lua::{Probe, Script, ScriptLoader, Stamp};
+pub use lua::{Script, ScriptLoader};
 pub use mind::{Mind, THINK_PERIOD, thinks_now};
 pub use orders::Journey;
 pub use risk::Risk;
 pub use stuck::Stuck;
-pub use trace::{BrainNode, Drawing, Figure, Insight, Route, Sensed, insight, route};
 
 use crate::content::{Driver, Setup, Skill};
 use crate::sim::{Field, Phase, Snapshot, Stream, TankCommand, TankCommands, TankId};
@@ -56,7 +56,7 @@ pub fn install(world: &mut World, schedule: &mut Schedule, setup: &Setup, driven
             _ if driven(tank) => Mind::Person,
             Driver::Human => Mind::Script(Box::new(Script::new(STAND_IN, loader.clone(), field.clone(), rng))),
             Driver::Idle => Mind::Idle,
-            Driver::Random => Mind::Random(random_ai::RandomAi::new(rng)),
+            Driver::Random => Mind::Native(Box::new(random_ai::RandomAi::new(rng))),
             Driver::Script(name) => Mind::Script(Box::new(Script::new(name, loader.clone(), field.clone(), rng))),
         };
         let gunner = gunner::Gunner::new(Stream::Aim(tank).rng(setup.seed));
@@ -78,6 +78,7 @@ pub fn install(world: &mut World, schedule: &mut Schedule, setup: &Setup, driven
 pub fn hand_over(world: &mut World, tank: TankId, mind: Mind) -> Option<Mind> {
     let mut bot = world.entity_mut(world.resource::<Bots>().0[tank.index()]);
     bot.insert((senses::Senses::default(), orders::Orders::default(), legs::Legs::default()));
+    bot.get_mut::<gunner::Gunner>()?.stand_down();
     bot.get_mut::<Mind>().map(|mut seated| std::mem::replace(&mut *seated, mind))
 }
 
@@ -97,7 +98,7 @@ fn command(
                 TankCommand::default()
             }
             Mind::Idle => TankCommand::new(0.0, 0.0, me.aim, false, me.weapon),
-            Mind::Random(_) | Mind::Script(_) => {
+            Mind::Native(_) | Mind::Script(_) => {
                 let (throttle, steer) = legs.levers(orders.movement, me, &snapshot, &field);
                 let gun = gunner.work(orders.gun, field.rules.skill(bot.skill), me, senses, &snapshot, &field);
                 TankCommand::new(throttle, steer, gun.aim, gun.fire, gun.weapon)

@@ -6,6 +6,7 @@
 use glam::Vec2;
 use rand::RngExt;
 
+use super::mind::NativeAi;
 use super::orders::{Movement, Orders, Target};
 use super::senses::Senses;
 use crate::sim::{Field, Rng, Tick, direction};
@@ -38,8 +39,14 @@ impl RandomAi {
     pub(super) fn new(rng: Rng) -> Self {
         Self { rng, throttle: 0.0, steer: 0.0, next_whim: Tick(0), next_weapon: Tick(0).after(2.0), shying: None }
     }
+}
 
-    pub(super) fn think(&mut self, senses: &Senses, orders: &mut Orders, field: &Field) {
+impl NativeAi for RandomAi {
+    fn name(&self) -> &'static str {
+        "random"
+    }
+
+    fn think(&mut self, senses: &Senses, orders: &mut Orders, field: &Field) {
         let (me, now) = (&senses.me, senses.now);
         if now >= self.next_whim {
             self.throttle = if self.rng.random_bool(FORWARD_SHARE) { 1.0 } else { -1.0 };

@@ -5,9 +5,9 @@ use std::sync::Mutex;
 
 use glam::{Vec2, Vec3};
 
-use super::lua::lock;
 use crate::nav::{Cell, Costs, Progress, Search};
 use crate::sim::{Field, NavMap, TankState, eye_height};
+use crate::sync::lock;
 
 /// Work is counted in cells expanded by a plain search. One with risks is this much, and a ray this much.
 const CELL_WORK: u32 = 4;

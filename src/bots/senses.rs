@@ -113,9 +113,15 @@ impl Senses {
 
     pub fn perceive(&mut self, percept: Percept) {
         if self.percepts.len() == MOST_PERCEPTS {
-            // The din of a great battle must not push out news of the tank itself.
-            let oldest_sound = self.percepts.iter().position(|percept| matches!(percept, Percept::Heard { .. }));
-            self.percepts.remove(oldest_sound.unwrap_or(0));
+            // The din of a great battle, or the chatter of a team, must not push out news of the tank itself.
+            let worth = |percept: &Percept| match percept {
+                Percept::Heard { .. } => 0,
+                Percept::Message { .. } => 1,
+                Percept::Hit { .. } | Percept::Kill { .. } | Percept::Pickup { .. } => 2,
+                Percept::Death { .. } => 3,
+            };
+            let least = (0..MOST_PERCEPTS).min_by_key(|&index| worth(&self.percepts[index]));
+            self.percepts.remove(least.unwrap_or(0));
         }
         self.percepts.push(percept);
     }

@@ -9,9 +9,6 @@ use super::net_arguments::{Join, Serve};
 use crate::content::{Diagnostic, Library, Overrides, Setup};
 use crate::lab;
 
-/// The match that is played when none is named.
-pub const DEFAULT_MATCH: &str = "quick";
-
 /// BJS Arena: a 3D tank battle against bots that you can read, edit and watch think.
 ///
 /// With no command, it opens the game.

@@ -43,7 +43,12 @@ pub fn check(paths: &[PathBuf]) -> Result<(), Diagnostic> {
                 Err(Diagnostic::new("there is no .ron, .map or .lua file in this folder").in_file(path.display())),
             )?;
         }
-        files.iter().try_for_each(|file| report(file, check_file(&Origin::Disk(file.clone()), false)))?;
+        for file in files {
+            match file {
+                Ok(file) => report(&file, check_file(&Origin::Disk(file.clone()), false))?,
+                Err(fault) => report(path, Err(fault))?,
+            }
+        }
     }
     match faults.len() {
         0 => Ok(()),
@@ -67,15 +72,20 @@ fn extension(path: &Path) -> String {
 }
 
 /// Sorted. Hidden folders, build folders and links to folders are passed over.
-fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let mut entries: Vec<_> = std::fs::read_dir(folder).into_iter().flatten().flatten().collect();
+fn files_under(folder: &Path) -> Vec<Result<PathBuf, Diagnostic>> {
+    let mut entries: Vec<std::fs::DirEntry> = match std::fs::read_dir(folder).and_then(Iterator::collect) {
+        Ok(entries) => entries,
+        Err(error) => return vec![Err(Diagnostic::new(format!("cannot be read: {error}")).in_file(folder.display()))],
+    };
     entries.retain(|entry| {
         !entry.file_name().to_string_lossy().starts_with('.') && !entry.path().join("CACHEDIR.TAG").exists()
     });
     entries.sort_by_key(std::fs::DirEntry::file_name);
     let files = entries.into_iter().flat_map(|entry| match entry.file_type() {
         Ok(kind) if kind.is_dir() => files_under(&entry.path()),
-        _ => Vec::from_iter(["ron", "lua", "map"].contains(&extension(&entry.path()).as_str()).then(|| entry.path())),
+        _ => {
+            Vec::from_iter(["ron", "lua", "map"].contains(&extension(&entry.path()).as_str()).then(|| Ok(entry.path())))
+        }
     });
     files.collect()
 }

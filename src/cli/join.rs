@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::net_arguments::Join;
 use super::{play, scoreboard, terminal};
 use crate::content::text::script_name;
-use crate::content::{Diagnostic, Library};
+use crate::content::{Diagnostic, Grace, Library};
 use crate::net::{self, Guest, Hello, Mirror, Pilot};
 use crate::session::Metronome;
 
@@ -26,9 +26,11 @@ fn play_script(script: &str, address: SocketAddr, arguments: &Join) -> Result<()
     if arguments.name.is_none() {
         hello = Hello { name: script_name(script).into(), is_nameless: true, ..hello };
     }
+    // It outlives the guest, which tells its host as it is dropped.
+    let _grace = Grace::hold();
     let (mut guest, mut mirror, mut metronome) =
         (Guest::join(address, hello, Instant::now())?, None::<Mirror>, Metronome::start(LONGEST_LAG));
-    loop {
+    while !Grace::is_stopping() {
         metronome.wait();
         let polled = guest.poll(Instant::now(), mirror.as_mut());
         guest.take_lines().for_each(terminal::log);
@@ -50,4 +52,5 @@ fn play_script(script: &str, address: SocketAddr, arguments: &Join) -> Result<()
         }
         guest.flush(mirror.as_ref());
     }
+    Ok(())
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, value_parser};
 
 use super::arguments::MatchOptions;
-use crate::content::{Diagnostic, Library, Overrides, Setup};
+use crate::content::{Diagnostic, Library, Overrides, Setup, save};
 use crate::lab::{Jobs, Series, Shard, Trial};
 
 #[derive(Args)]
@@ -27,7 +27,7 @@ pub struct SeriesOptions {
     jobs: JobOptions,
     /// Add each result to this file, as JSON Lines. What it holds already is not played again
     #[arg(long, value_name = "FILE")]
-    results: Option<PathBuf>,
+    pub results: Option<PathBuf>,
     /// Play only the Ith of N shares of the matches. `bjs report` merges their results
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -47,6 +47,22 @@ pub struct Documents {
     /// Write a league's report to this file, as one page
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
+}
+
+impl Documents {
+    /// Refuses those that cannot be written, or would take the place of each other or of one of `others`.
+    pub fn try_out<'a>(&'a self, others: impl IntoIterator<Item = &'a PathBuf>) -> Result<(), Diagnostic> {
+        let real = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+        let mut taken: Vec<_> = others.into_iter().map(real).collect();
+        for path in self.csv.iter().chain(&self.html) {
+            if taken.contains(&real(path)) {
+                return Err(Diagnostic::new("this file is named for two purposes").in_file(path.display()));
+            }
+            save::try_out(path)?;
+            taken.push(real(path));
+        }
+        Ok(())
+    }
 }
 
 #[derive(Args)]

@@ -9,12 +9,14 @@ use crate::sim::Arena;
 
 /// The match that is played on a map while it is shown.
 const TRAFFIC: &str = "hrp_vs_fsm";
+const SURVEY_SECONDS: f64 = 24.0 * 3600.0;
 
 /// Pixels along the picture's longer side.
 const PICTURE_SIZE: u32 = 1200;
 
 pub fn map(arguments: &Map) -> Result<(), Diagnostic> {
-    let overrides = Overrides { map: Some(arguments.name.clone()), time_limit: Some(86_400.0), ..Overrides::default() };
+    let overrides =
+        Overrides { map: Some(arguments.name.clone()), time_limit: Some(SURVEY_SECONDS), ..Overrides::default() };
     // The map's own folder comes first, as it does for `bjs check`.
     let library = Library::standard().beside(&Library::standard().find(Kind::Map, &arguments.name)?);
     let setup = Setup::from_source(Library::built_in().find(Kind::Match, TRAFFIC)?.read()?, &overrides, &library)?;

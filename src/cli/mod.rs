@@ -28,11 +28,12 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::content::Diagnostic;
+use crate::content::{Diagnostic, Grace};
 use arguments::{Arguments, Command};
 
 /// Runs the `bjs` program with this process's arguments.
 pub fn main() -> ExitCode {
+    Grace::catch_signals();
     let done = match Arguments::parse().command {
         None => play::open_game(),
         Some(Command::Play(arguments)) => play::play(&arguments),

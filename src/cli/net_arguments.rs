@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::arguments::MatchOptions;
-use crate::net::{Hello, Text, Wish};
+use crate::net::{Hello, LONGEST_PASSWORD, Text, Wish};
 
 #[derive(Args)]
 pub struct Serve {
@@ -76,7 +76,6 @@ impl Join {
 }
 
 fn parse_password(text: &str) -> Result<Text, String> {
-    const LONGEST: usize = 64;
-    let fits = text.chars().count() <= LONGEST && !text.contains(char::is_control);
-    fits.then(|| text.into()).ok_or(format!("give up to {LONGEST} printable characters"))
+    let fits = text.chars().count() <= LONGEST_PASSWORD && !text.contains(char::is_control);
+    fits.then(|| text.into()).ok_or(format!("give up to {LONGEST_PASSWORD} printable characters"))
 }

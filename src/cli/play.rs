@@ -2,9 +2,9 @@
 
 use std::net::SocketAddr;
 
-use super::arguments::{DEFAULT_MATCH, OneMatch, Play, Replay, Run};
+use super::arguments::{OneMatch, Play, Replay, Run};
 use super::{run, terminal};
-use crate::content::{Diagnostic, Setup};
+use crate::content::{Diagnostic, QUICK_MATCH, Setup};
 use crate::net::Hello;
 use crate::replay::Playback;
 
@@ -12,12 +12,12 @@ use crate::replay::Playback;
 pub fn open_game() -> Result<(), Diagnostic> {
     let Some(obstacle) = window::obstacle() else { return window::title() };
     terminal::log(format!("The game cannot open: {}.", obstacle.summary()));
-    terminal::log(format!("Playing the match `{DEFAULT_MATCH}` without a window."));
-    run::run(&Run { name: DEFAULT_MATCH.to_owned(), options: OneMatch::default(), json: false, realtime: false })
+    terminal::log(format!("Playing the match `{QUICK_MATCH}` without a window."));
+    run::run(&Run { name: QUICK_MATCH.to_owned(), options: OneMatch::default(), json: false, realtime: false })
 }
 
 pub fn play(arguments: &Play) -> Result<(), Diagnostic> {
-    let setup = arguments.options.load(arguments.name.as_deref().unwrap_or(DEFAULT_MATCH))?;
+    let setup = arguments.options.load(arguments.name.as_deref().unwrap_or(QUICK_MATCH))?;
     window::obstacle().map_or_else(|| window::play(setup, arguments), Err)
 }
 
@@ -48,6 +48,7 @@ mod window {
     use crate::cli::arguments::Measure;
     use crate::cli::scoreboard;
     use crate::client::{self, Benchmark, Feed, Opening, Photo};
+    use crate::content::Grace;
     use crate::session::{Options, Session};
     use crate::sim::{Tick, ticks};
 
@@ -55,6 +56,7 @@ mod window {
 
     /// `play` says how to record the match, and how to print its result.
     fn open(feed: impl Into<Feed>, opening: Opening, play: Option<&Play>) -> Result<(), Diagnostic> {
+        let _grace = Grace::hold();
         let (record, is_survey) =
             (play.and_then(|play| play.options.record.clone()), matches!(opening, Opening::Survey));
         let result = client::open(feed.into(), opening, record, |line| terminal::log(line))?.filter(|_| !is_survey);

@@ -10,6 +10,7 @@ use crate::session::MatchResult;
 
 pub fn report(arguments: &Report) -> Result<(), Diagnostic> {
     let records = lab::merge(&arguments.files)?;
+    arguments.documents.try_out(arguments.files.iter().chain(&arguments.results))?;
     let first = if records[0].league.is_some() { 1 } else { records[0].key() };
     let missing = records[records.len() - 1].key().saturating_sub(first).saturating_sub(records.len() as u64 - 1);
     if missing > 0 {
@@ -46,8 +47,8 @@ pub fn present(records: &[Record], documents: &Documents) -> Result<(), Diagnost
         table(&Row::HEADINGS, 1, ratings.rows.iter().map(Row::cells)),
         printable(&bout.command),
     ))?;
-    documents.csv.iter().try_for_each(|path| save::replace(path, &lab::sheet(records)?))?;
-    documents.html.iter().try_for_each(|path| save::replace(path, lab::page(records, &ratings).as_bytes()))
+    let sheet = documents.csv.iter().try_for_each(|path| save::replace(path, &lab::sheet(records)?));
+    sheet.and(documents.html.iter().try_for_each(|path| save::replace(path, lab::page(records, &ratings).as_bytes())))
 }
 
 fn tournament(results: &[MatchResult]) -> String {

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use super::arguments::Run;
 use super::{scoreboard, terminal};
 use crate::bots::THINK_PERIOD;
-use crate::content::Diagnostic;
 use crate::content::text::printable;
+use crate::content::{Diagnostic, Grace};
 use crate::replay::Recorder;
 use crate::session::{Metronome, Options, Session};
 
@@ -24,9 +24,10 @@ pub fn run(arguments: &Run) -> Result<(), Diagnostic> {
     }
     let begin_recording =
         |session: &Session| arguments.options.record.as_ref().map(|path| Recorder::to_file(session, path)).transpose();
+    let _grace = Grace::hold();
     let (mut recorder, mut recorded) = (begin_recording(&session)?, Ok(()));
     let mut metronome = Metronome::start(LONGEST_LAG);
-    while !session.snapshot().over {
+    while !session.snapshot().over && !Grace::is_stopping() {
         if arguments.realtime {
             metronome.wait();
             session.poll_files(Instant::now());
@@ -44,6 +45,12 @@ pub fn run(arguments: &Run) -> Result<(), Diagnostic> {
     }
     session.take_notices().iter().chain(&session.repeats()).for_each(terminal::log);
     let (played, took) = (session.snapshot().tick.seconds(), started.elapsed().as_secs_f64());
+    if !session.snapshot().over {
+        let finished = recorded.and(recorder.map_or(Ok(()), |mut recorder| recorder.finish(&session)));
+        finished.err().iter().for_each(terminal::log);
+        terminal::log(format!("Stopped at {played:.1} s, with no result"));
+        return Ok(());
+    }
     if !arguments.realtime {
         terminal::log(format!("Played {played:.1} s in {took:.2} s: {:.0} times real time", played / took));
     }

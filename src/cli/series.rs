@@ -15,6 +15,7 @@ pub fn tournament(arguments: &Tournament) -> Result<(), Diagnostic> {
 
 pub fn league(arguments: &lab_arguments::League) -> Result<(), Diagnostic> {
     let league = League::load(&arguments.name)?;
+    arguments.documents.try_out(arguments.series.results.iter().chain([&arguments.name.clone().into()]))?;
     for (bot, fault) in league.try_out()? {
         terminal::log(format!("{fault}\n{} does not load, and forfeits.\n", printable(&bot)));
     }

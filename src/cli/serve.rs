@@ -5,8 +5,8 @@ use std::time::Instant;
 
 use super::net_arguments::Serve;
 use super::{scoreboard, terminal};
-use crate::content::Diagnostic;
-use crate::net::{self, Host, HostOptions, News, Record, Stage};
+use crate::content::{Diagnostic, Grace};
+use crate::net::{self, Host, HostOptions, Keeping, News, Stage};
 
 pub fn serve(arguments: &Serve) -> Result<(), Diagnostic> {
     let rotation = arguments.names.iter().map(|name| arguments.options.load(name)).collect::<Result<_, _>>()?;
@@ -14,9 +14,12 @@ pub fn serve(arguments: &Serve) -> Result<(), Diagnostic> {
         title: arguments.name.as_str().into(),
         password: arguments.password.clone(),
         is_attended: false,
-        record: arguments.record.clone().map_or(Record::Nothing, Record::File),
+        record: arguments.record.clone().map_or(Keeping::Nothing, Keeping::File),
     };
-    let mut host = Host::open(net::resolve(&arguments.listen)?, rotation, options, Instant::now())?;
+    let address = net::resolve(&arguments.listen)?;
+    // It outlives the host, which ends its replay and tells its guests as it is dropped.
+    let _grace = Grace::hold();
+    let mut host = Host::open(address, rotation, options, Instant::now())?;
     terminal::log(format!("Listening on {}", host.address()));
     let (mut played, mut failure) = (0, None);
     host.run(|host| {
@@ -34,7 +37,7 @@ pub fn serve(arguments: &Serve) -> Result<(), Diagnostic> {
         }
         // It stays for as long as the scoreboard does, so that every guest gets that.
         let is_done = Some(played) == arguments.rounds && host.stage() != Stage::Results;
-        if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if is_done || Grace::is_stopping() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     failure.map_or(Ok(()), Err)
 }

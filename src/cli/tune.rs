@@ -22,6 +22,7 @@ pub fn tune(arguments: &Tune) -> Result<(), Diagnostic> {
     if out.exists() && !arguments.force {
         return Err(taken());
     }
+    save::try_out(&out)?;
     // In its new place, the script must still find what it requires.
     let moved = |text: &str| Source::new(&out, text);
     trial.enter(&script).and_then(|_| trial.enter(&moved(&script.text)))?;

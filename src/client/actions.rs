@@ -3,7 +3,7 @@
 use bevy::input::mouse::{AccumulatedMouseMotion, AccumulatedMouseScroll, MouseScrollUnit};
 use bevy::prelude::*;
 
-use super::Stage;
+use super::FramePhase;
 use super::bindings::{ACTIONS, Action, Binding};
 use super::panes::{Panes, in_turn};
 use super::photo::Sitting;
@@ -21,7 +21,7 @@ const DEAD_ZONE: f32 = 0.15;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Actions>()
-        .add_systems(Update, in_turn(|| read).in_set(Stage::Devices).run_if(not(resource_exists::<Sitting>)));
+        .add_systems(Update, in_turn(|| read).in_set(FramePhase::Devices).run_if(not(resource_exists::<Sitting>)));
 }
 
 #[derive(Resource, Default)]

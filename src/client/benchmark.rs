@@ -6,7 +6,7 @@ use super::game::Game;
 use super::hud::Hidden;
 use super::scene::{Model, Paints, Scenery};
 use super::settings::{Preset, Settings};
-use super::{Stage, view::View};
+use super::{FramePhase, view::View};
 use crate::sim::TICK_RATE;
 
 /// Each scene is left this many seconds for its shaders, and then timed for this many.
@@ -27,8 +27,8 @@ pub fn settings() -> Settings {
 
 pub(super) fn prepare(app: &mut App, benchmark: Benchmark) {
     match benchmark {
-        Benchmark::Frames => app.add_systems(Update, frames.after(Stage::Scene)),
-        Benchmark::Soak => app.add_systems(Update, soak.in_set(Stage::Input)),
+        Benchmark::Frames => app.add_systems(Update, frames.after(FramePhase::Scene)),
+        Benchmark::Soak => app.add_systems(Update, soak.in_set(FramePhase::Input)),
     };
 }
 

@@ -5,13 +5,13 @@ use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
 use bevy::window::{PresentMode, PrimaryWindow, WindowMode};
 
-use super::Stage;
+use super::FramePhase;
 use super::settings::{Preset, Settings};
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(Preset::Medium)
         .add_systems(Startup, no_lamps)
-        .add_systems(Update, apply.in_set(Stage::Devices).run_if(resource_changed::<Settings>));
+        .add_systems(Update, apply.in_set(FramePhase::Devices).run_if(resource_changed::<Settings>));
 }
 
 pub fn window(settings: &Settings) -> Window {

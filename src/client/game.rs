@@ -11,7 +11,7 @@ use super::input::Controls;
 use super::panes::Panes;
 use super::recording::Recording;
 use super::view::View;
-use super::{Ending, Log, Stage};
+use super::{Ending, FramePhase, Log};
 use crate::bots::Journal;
 use crate::content::Diagnostic;
 use crate::session::{Notice, Session};
@@ -21,7 +21,7 @@ use crate::sim::{DT, Input, TankCommand, TankId, Tick};
 const TICK_TIME: Duration = Duration::from_millis(50);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, advance.in_set(Stage::Advance));
+    app.add_systems(Update, advance.in_set(FramePhase::Advance));
 }
 
 #[derive(Resource)]
@@ -136,7 +136,7 @@ impl Game {
     fn at_breakpoint(&self) -> bool {
         let now = self.feed.snapshot().tick.0;
         let entered = |journal: &Journal, name: &String| {
-            let mut latest = journal.switches.iter().rev().take_while(|switch| switch.tick.0 + 1 == now);
+            let mut latest = journal.switches.iter().rev().take_while(|switch| switch.tick.0.saturating_add(1) == now);
             latest.any(|switch| switch.to.as_ref() == Some(name))
         };
         let mut set = self.breakpoints.iter().filter(|(tank, _)| tank.index() < self.feed.setup().seats.len());

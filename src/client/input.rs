@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy::window::{CursorGrabMode, CursorOptions, PrimaryWindow, WindowFocused};
 use bevy_egui::input::EguiWantsInput;
 
-use super::Stage;
+use super::FramePhase;
 use super::actions::Actions;
 use super::bindings::{Action, Binding};
 use super::camera::{Rig, Shot};
@@ -18,13 +18,12 @@ use super::panes::{Panes, in_turn};
 use super::photo::Sitting;
 use super::settings::Settings;
 use super::view::View;
-use crate::content::WeaponKind;
 use crate::sim::{Aim, Event, TankCommand, aim_at};
 
 pub fn plugin(app: &mut App) {
     let systems = (quit, shortcuts, of_each_player(), hold_mouse).chain();
     app.init_resource::<Controls>()
-        .add_systems(Update, systems.in_set(Stage::Input).run_if(not(resource_exists::<Sitting>)));
+        .add_systems(Update, systems.in_set(FramePhase::Input).run_if(not(resource_exists::<Sitting>)));
 }
 
 pub(super) fn of_each_player() -> ScheduleConfigs<ScheduleSystem> {
@@ -128,7 +127,7 @@ fn drive(actions: Res<Actions>, game: Res<Game>, view: Res<View>, rig: Res<Rig>,
 
     let (rules, eye) = (&view.field.rules, me.eye(&view.field.rules));
     controls.aim = match me.class(rules).weapons.get(usize::from(controls.weapon)).zip(rig.aim_point) {
-        Some((weapon, point)) if weapon.kind == WeaponKind::Mine => Aim::along(point - eye),
+        Some((weapon, point)) if weapon.is_laid() => Aim::along(point - eye),
         Some((weapon, point)) => aim_at(eye, point, weapon, rules),
         None => me.aim,
     };

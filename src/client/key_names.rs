@@ -7,11 +7,11 @@ use std::collections::HashMap;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 
-use super::Stage;
+use super::FramePhase;
 use super::bindings::Binding;
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(KeyNames(layout().unwrap_or_default())).add_systems(Update, learn.in_set(Stage::Input));
+    app.insert_resource(KeyNames(layout().unwrap_or_default())).add_systems(Update, learn.in_set(FramePhase::Input));
 }
 
 #[derive(Resource, Default)]
@@ -91,4 +91,34 @@ fn layout() -> Option<HashMap<KeyCode, String>> {
 #[cfg(not(target_os = "linux"))]
 fn layout() -> Option<HashMap<KeyCode, String>> {
     None
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::input::ButtonState;
+
+    use super::*;
+
+    #[test]
+    fn a_key_is_labelled_as_its_keyboard_labels_it() {
+        let mut app = App::new();
+        app.init_resource::<KeyNames>().init_resource::<ButtonInput<KeyCode>>();
+        app.add_message::<KeyboardInput>().add_systems(Update, learn);
+        // Two keys of an AZERTY keyboard, and two of a Czech one.
+        let keys = [(KeyCode::KeyW, "z"), (KeyCode::KeyA, "q"), (KeyCode::Semicolon, "ů"), (KeyCode::Digit2, "ě")];
+        for (key_code, letter) in keys {
+            let (logical_key, state, window) =
+                (Key::Character(letter.into()), ButtonState::Pressed, Entity::PLACEHOLDER);
+            app.world_mut().write_message(KeyboardInput {
+                key_code,
+                logical_key,
+                state,
+                text: None,
+                repeat: false,
+                window,
+            });
+        }
+        app.update();
+        assert_eq!(keys.map(|(key, _)| app.world().resource::<KeyNames>().of(Binding::Key(key))), ["Z", "Q", "Ů", "2"]);
+    }
 }

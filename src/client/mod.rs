@@ -8,6 +8,7 @@ mod benchmark;
 mod bindings;
 mod camera;
 mod display;
+mod errand;
 mod feed;
 mod game;
 mod hud;
@@ -16,7 +17,6 @@ mod inspector;
 mod key_names;
 mod menu;
 mod network;
-mod painting;
 mod palette;
 mod panes;
 mod photo;
@@ -24,6 +24,7 @@ mod platform;
 mod recording;
 mod scene;
 mod settings;
+mod settings_file;
 mod sound;
 mod timeline;
 mod view;
@@ -32,6 +33,7 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::mpsc;
 
+use bevy::app::TerminalCtrlCHandlerPlugin;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
@@ -42,14 +44,14 @@ pub use menu::title_battle;
 pub use photo::Photo;
 pub use platform::obstacle;
 
-use crate::content::Diagnostic;
+use crate::content::{Diagnostic, Grace};
 use crate::net::{Hello, LOG_FILTER};
 use crate::session::MatchResult;
-use settings::SettingsFile;
+use settings_file::SettingsFile;
 
 /// The parts of a frame, in order. The HUD and the menus are drawn after them all.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Stage {
+enum FramePhase {
     Devices,
     Input,
     Advance,
@@ -88,6 +90,8 @@ pub fn open(feed: Feed, opening: Opening, record: Option<PathBuf>, log: Log) -> 
         _ => settings::Settings { fullscreen: file.settings().fullscreen && !is_photo, ..file.settings() },
     };
     let engine = DefaultPlugins
+        .build()
+        .disable::<TerminalCtrlCHandlerPlugin>()
         .set(WindowPlugin { primary_window: Some(display::window(&settings)), ..default() })
         .set(LogPlugin { level: Level::ERROR, filter: LOG_FILTER.to_owned(), ..default() })
         // A screenshot must not be taken while anything is still waiting for its shader.
@@ -119,10 +123,14 @@ pub fn open(feed: Feed, opening: Opening, record: Option<PathBuf>, log: Log) -> 
         .insert_resource(menu)
         .insert_resource(rig)
         .insert_resource(settings);
-    app.configure_sets(Update, (Stage::Devices, Stage::Input, Stage::Advance, Stage::Camera, Stage::Scene).chain());
+    app.configure_sets(
+        Update,
+        (FramePhase::Devices, FramePhase::Input, FramePhase::Advance, FramePhase::Camera, FramePhase::Scene).chain(),
+    );
     app.add_plugins((game::plugin, display::plugin, actions::plugin, key_names::plugin, input::plugin, camera::plugin));
     app.add_plugins((scene::plugin, sound::plugin, hud::plugin, menu::plugin, inspector::plugin, timeline::plugin));
     app.add_plugins((network::plugin, panes::plugin));
+    app.add_systems(Last, close.run_if(Grace::is_stopping));
     let exit = app.run();
     drop(app);
     match (failure.try_recv(), result.try_recv()) {
@@ -130,4 +138,8 @@ pub fn open(feed: Feed, opening: Opening, record: Option<PathBuf>, log: Log) -> 
         (_, Ok(result)) if exit.is_success() => result,
         _ => Err(Diagnostic::new("the window closed because of an error in the graphics system")),
     }
+}
+
+fn close(mut exit: MessageWriter<AppExit>) {
+    exit.write(AppExit::Success);
 }

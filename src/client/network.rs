@@ -10,13 +10,13 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 
-use super::Stage;
+use super::FramePhase;
 use super::feed::Feed;
 use super::game::Game;
 use super::menu::Menu;
 use super::view::View;
 use crate::content::{Diagnostic, Setup};
-use crate::net::{self, Guest, Hello, Host, HostOptions, Line, News, Record, Text, Wish};
+use crate::net::{self, Guest, Hello, Host, HostOptions, Keeping, Line, News, Text, Wish};
 use crate::session::Notice;
 
 const MOST_LINES: usize = 50;
@@ -27,7 +27,7 @@ const SENDING_PERIOD: Duration = Duration::from_millis(14);
 pub fn plugin(app: &mut App) {
     app.init_resource::<Network>().add_systems(
         Update,
-        (receive.before(Stage::Devices), (send, hear_host).after(Stage::Advance).before(Stage::Camera)),
+        (receive.before(FramePhase::Devices), (send, hear_host).after(FramePhase::Advance).before(FramePhase::Camera)),
     );
 }
 
@@ -67,7 +67,7 @@ impl Network {
     /// Opens a game to the network, and joins it.
     pub fn host(&mut self, port: u16, setup: Setup, hello: Hello) -> Result<(), Diagnostic> {
         let (title, password) = (format!("{}'s game", hello.name).into(), hello.password.clone());
-        let options = HostOptions { title, password, is_attended: true, record: Record::Kept };
+        let options = HostOptions { title, password, is_attended: true, record: Keeping::Kept };
         let mut host = Host::open((Ipv4Addr::UNSPECIFIED, port).into(), vec![setup], options, Instant::now())?;
         let (port, (orders, inbox), (outbox, news)) = (host.address().port(), mpsc::channel(), mpsc::channel());
         self.join(host.address(), hello)?;
@@ -126,8 +126,8 @@ fn receive(
         Ok(Some(mirror)) => menu.show_remote(Feed::Remote(Box::new(mirror))),
         Ok(None) => {}
         Err(fault) => {
+            (game.log)(&fault);
             if !network.recover() {
-                (game.log)(&fault);
                 let visit = network.visit.take().filter(|_| network.hosting.is_none());
                 network.leave();
                 menu.lose_host(fault, visit);

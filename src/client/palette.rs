@@ -24,7 +24,7 @@ pub fn tank(index: usize) -> [u8; 3] {
 
 /// A team that is named after one of these has that colour. They differ in lightness as well as in
 /// hue, so that they stay apart with any kind of colour blindness.
-pub const TEAMS: [(&str, [u8; 3]); 6] = [
+const TEAMS: [(&str, [u8; 3]); 6] = [
     ("blue", [0x2f, 0x7f, 0xf0]),
     ("orange", [0xf5, 0x8f, 0x1f]),
     ("white", [0xf4, 0xf4, 0xf0]),

@@ -6,7 +6,7 @@ use bevy::ecs::schedule::ScheduleConfigs;
 use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 
-use super::Stage;
+use super::FramePhase;
 use super::actions::Actions;
 use super::camera::Rig;
 use super::input::Controls;
@@ -17,8 +17,10 @@ use crate::sim::{TankCommand, TankId};
 pub const MOST_PANES: usize = 4;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Panes>()
-        .add_systems(Update, (arrange.before(Stage::Devices), arrange.after(Stage::Advance).before(Stage::Camera)));
+    app.init_resource::<Panes>().add_systems(
+        Update,
+        (arrange.before(FramePhase::Devices), arrange.after(FramePhase::Advance).before(FramePhase::Camera)),
+    );
 }
 
 #[derive(Default)]
@@ -173,9 +175,12 @@ mod tests {
             .init_resource::<ButtonInput<MouseButton>>()
             .init_resource::<bevy::input::mouse::AccumulatedMouseMotion>()
             .init_resource::<bevy::input::mouse::AccumulatedMouseScroll>()
-            .configure_sets(Update, (Stage::Devices, Stage::Input, Stage::Advance, Stage::Camera).chain())
+            .configure_sets(
+                Update,
+                (FramePhase::Devices, FramePhase::Input, FramePhase::Advance, FramePhase::Camera).chain(),
+            )
             .add_plugins((plugin, actions::plugin, game::plugin))
-            .add_systems(Update, input::of_each_player().in_set(Stage::Input));
+            .add_systems(Update, input::of_each_player().in_set(FramePhase::Input));
         app.world_mut().resource_mut::<ButtonInput<KeyCode>>().press(KeyCode::KeyS);
         for (axis, push) in [(GamepadAxis::LeftStickY, 1.0), (GamepadAxis::LeftStickX, -1.0)] {
             let mut pad = Gamepad::default();

@@ -6,7 +6,7 @@ use std::sync::mpsc::Sender;
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 
-use super::Stage;
+use super::FramePhase;
 use super::game::Game;
 use crate::content::{Diagnostic, save};
 use crate::sim::{TankCommand, ticks};
@@ -43,12 +43,15 @@ pub(super) fn prepare(app: &mut App, game: &mut Game, photo: Photo, failures: Se
     }
     game.frozen = true;
     app.insert_resource(Sitting { file: photo.file, tick, settled: 0, failures })
-        .add_systems(Update, pose.in_set(Stage::Input));
+        .add_systems(Update, pose.in_set(FramePhase::Input));
 }
 
 fn pose(mut commands: Commands, mut sitting: ResMut<Sitting>, mut game: ResMut<Game>) {
     game.steps = sitting.tick.saturating_sub(game.feed.snapshot().tick.0).min(TICKS_PER_FRAME);
-    if game.steps == 0 || game.fault.is_some() || game.feed.has_ended() {
+    if let Some(fault) = game.fault.clone() {
+        let _ = sitting.failures.send(fault);
+        commands.write_message(AppExit::Success);
+    } else if game.steps == 0 || game.feed.has_ended() {
         sitting.settled += 1;
         if sitting.settled == SETTLING_FRAMES {
             commands.spawn(Screenshot::primary_window()).observe(develop);

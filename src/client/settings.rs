@@ -1,13 +1,18 @@
-//! The player's settings, and their file. A file that cannot be read is set aside, never overwritten.
+//! The player's settings.
 
-use std::path::{Path, PathBuf};
+use std::ops::RangeInclusive;
 
 use bevy::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
 use super::bindings::Bindings;
 use crate::content::check::{At, Checked, ranges};
-use crate::content::{Diagnostic, Origin, ron_file, save};
+
+/// What the menu offers, and what a file may hold.
+pub const SENSITIVITY: RangeInclusive<f32> = 0.1..=5.0;
+pub const UI_SCALE: RangeInclusive<f32> = 0.7..=1.3;
+pub const SHAKE: RangeInclusive<f32> = 0.0..=1.5;
+pub const VOLUME: RangeInclusive<f32> = 0.0..=1.0;
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
@@ -74,6 +79,19 @@ impl Default for Settings {
     }
 }
 
+impl Settings {
+    pub fn check(&self, at: &At) -> Checked {
+        at.version(Some(self.version))?;
+        ranges!(at, self, {
+            mouse_sensitivity: SENSITIVITY, stick_sensitivity: SENSITIVITY, ui_scale: UI_SCALE, camera_shake: SHAKE,
+        });
+        ranges!(at.field("volumes"), self.volumes, {
+            master: VOLUME, effects: VOLUME, engines: VOLUME, menus: VOLUME,
+        });
+        Ok(())
+    }
+}
+
 impl Default for Volumes {
     fn default() -> Self {
         Self { master: 0.8, effects: 1.0, engines: 1.0, menus: 1.0 }
@@ -91,108 +109,5 @@ impl Volumes {
 
     pub fn of_menus(self) -> f32 {
         self.master * self.menus
-    }
-}
-
-/// Where the settings are kept, and what is there.
-#[derive(Resource)]
-pub struct SettingsFile {
-    /// `None` where nothing may be written.
-    path: Option<PathBuf>,
-    saved: Settings,
-}
-
-impl SettingsFile {
-    /// In the platform's folder for settings.
-    pub fn usual_path() -> Option<PathBuf> {
-        Some(directories::ProjectDirs::from("", "", "bjs-arena")?.config_dir().join("settings.ron"))
-    }
-
-    /// Also returns what the player should be told, if the file could not be used.
-    pub fn open(path: Option<PathBuf>) -> (Self, Option<Diagnostic>) {
-        let fault = match path.as_deref().filter(|path| path.exists()).map(read).transpose() {
-            Ok(saved) => return (Self { path, saved: saved.unwrap_or_default() }, None),
-            Err(fault) => fault,
-        };
-        let aside = path.as_deref().and_then(set_aside);
-        let outcome = aside.as_ref().map_or("it is left as it is, and changes will not be saved".to_owned(), |aside| {
-            format!("it is kept as {}", aside.display())
-        });
-        (
-            Self { path: aside.and(path), saved: Settings::default() },
-            Some(fault.with_help(format!("the usual settings are in use; {outcome}"))),
-        )
-    }
-
-    pub fn settings(&self) -> Settings {
-        self.saved.clone()
-    }
-
-    /// Writes the file, if anything has changed.
-    pub fn save(&mut self, settings: &Settings) -> Result<(), Diagnostic> {
-        let Some(path) = self.path.as_ref().filter(|_| self.saved != *settings) else { return Ok(()) };
-        self.saved = settings.clone();
-        let text = ron::ser::to_string_pretty(settings, ron::ser::PrettyConfig::new().compact_arrays(true));
-        save::replace(path, text.map_err(|error| Diagnostic::new(error.to_string()))?.as_bytes())
-    }
-}
-
-fn read(path: &Path) -> Checked<Settings> {
-    let source = Origin::Disk(path.to_owned()).read()?;
-    let (settings, at): (Settings, _) = (ron_file::parse(&source)?, At::top(&source));
-    at.version(Some(settings.version))?;
-    ranges!(at, settings, {
-        mouse_sensitivity: 0.1..=5.0, stick_sensitivity: 0.1..=5.0, ui_scale: 0.7..=1.3, camera_shake: 0.0..=1.5,
-    });
-    ranges!(at.field("volumes"), settings.volumes, {
-        master: 0.0..=1.0, effects: 0.0..=1.0, engines: 0.0..=1.0, menus: 0.0..=1.0,
-    });
-    Ok(settings)
-}
-
-fn set_aside(path: &Path) -> Option<PathBuf> {
-    let aside =
-        (1..).map(|number| path.with_extension(format!("damaged-{number}.ron"))).find(|aside| !aside.exists())?;
-    std::fs::rename(path, &aside).ok().map(|()| aside)
-}
-
-#[cfg(test)]
-mod tests {
-    use bevy::prelude::{GamepadButton, KeyCode};
-
-    use super::*;
-    use crate::client::bindings::{Action, Binding};
-
-    #[test]
-    fn what_is_saved_is_read_back() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = Some(folder.path().join("new/settings.ron"));
-        let mut settings =
-            Settings { invert_aim: true, graphics: Some(Preset::Low), ui_scale: 1.2, ..Settings::default() };
-        settings.bindings.bind(Action::Fire, Binding::Key(KeyCode::KeyJ));
-        settings.bindings.bind(Action::Fire, Binding::Pad(GamepadButton::South));
-        SettingsFile::open(path.clone()).0.save(&settings).unwrap();
-        let (file, fault) = SettingsFile::open(path);
-        assert_eq!((file.settings(), fault), (settings, None));
-    }
-
-    #[test]
-    fn each_damaged_file_is_set_aside_whole_with_its_line_and_cause() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("settings.ron");
-        let damaged = [
-            ("(\nvsync: tru", "bool"),
-            ("(\nui_scale: NaN)", "ui_scale"),
-            ("(\nbindings: {Fire: [\"Spice\"]})", "Spice"),
-            ("(\nversion: 2)", "version 2"),
-        ];
-        for (number, (text, cause)) in (1..).zip(damaged) {
-            std::fs::write(&path, text).unwrap();
-            let (mut file, fault) = SettingsFile::open(Some(path.clone()));
-            let (told, aside) = (fault.unwrap().summary(), format!("settings.damaged-{number}.ron"));
-            assert!(told.contains("settings.ron:2") && told.contains(cause) && told.contains(&aside), "{told}");
-            file.save(&Settings { vsync: false, ..file.settings() }).unwrap();
-            assert_eq!(std::fs::read_to_string(folder.path().join(aside)).unwrap(), text);
-        }
     }
 }

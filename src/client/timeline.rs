@@ -4,7 +4,7 @@ use bevy::prelude::{App, IntoScheduleConfigs, Res, ResMut, Resource, Result, Sys
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Key, Rect, RichText, Sense, pos2, vec2};
 
-use super::Stage;
+use super::FramePhase;
 use super::game::Game;
 use super::hud::theme::{self, ACCENT, BAD, DIM, GOOD, PANEL, RAISED, TEXT, bold, rgb};
 use super::hud::{Hud, Screen};
@@ -28,7 +28,7 @@ const REACH: f32 = 5.0;
 pub fn plugin(app: &mut App) {
     let shown = |timeline: Res<Timeline>| timeline.shown;
     app.init_resource::<Timeline>()
-        .add_systems(Update, show_or_hide.in_set(Stage::Scene))
+        .add_systems(Update, show_or_hide.in_set(FramePhase::Scene))
         .add_systems(EguiPrimaryContextPass, draw.after(Hud).run_if(theme::is_ready.and_then(shown)));
 }
 
@@ -69,7 +69,7 @@ fn deaths(game: &Game) -> &[Death] {
 }
 
 fn clock(tick: Tick) -> String {
-    format!("{}:{:02}", tick.0 / TICK_RATE / 60, tick.0 / TICK_RATE % 60)
+    super::hud::theme::clock(tick.0 / TICK_RATE)
 }
 
 /// The followed tank's kills stand above the line and its deaths hang below. Other deaths are small.

@@ -155,6 +155,18 @@ pub struct Surface {
     pub colour: Colour,
     pub grip: f32,
     pub speed: f32,
+    #[serde(default)]
+    pub cover: Cover,
+}
+
+/// What is strewn on a surface, for show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Cover {
+    Bare,
+    #[default]
+    Pebbles,
+    Blades,
+    Stalks,
 }
 
 impl Default for Gun {
@@ -186,10 +198,9 @@ impl Boost {
 impl Class {
     pub(super) fn arm(&mut self, weapons: &[Weapon]) {
         let Gun { damage, reload, speed } = self.gun;
-        let fired = |weapon: &Weapon| match weapon.kind {
-            // A mine does not pass through the gun.
-            WeaponKind::Mine => weapon.clone(),
-            _ => Weapon {
+        let fired = |weapon: &Weapon| match weapon.is_laid() {
+            true => weapon.clone(),
+            false => Weapon {
                 damage: weapon.damage * damage,
                 reload: weapon.reload * reload,
                 speed: weapon.speed * speed,
@@ -200,6 +211,7 @@ impl Class {
     }
 
     pub(super) fn check(&self, at: &At) -> Checked {
+        at.about(&self.about)?;
         ranges!(at, self, {
             width: 1.0..=10.0, length: 1.0..=16.0, height: 0.5..=6.0, mass: 100.0..=1e6, speed: 0.5..=60.0,
             acceleration: 0.5..=200.0, turn_rate: 5.0..=720.0, turret_rate: 5.0..=3600.0,
@@ -211,9 +223,17 @@ impl Class {
 }
 
 impl Weapon {
+    /// Whether it is dropped behind the hull to lie in wait, rather than aimed and fired by the gun.
+    pub fn is_laid(&self) -> bool {
+        match self.kind {
+            WeaponKind::Shell | WeaponKind::Bullet | WeaponKind::Rocket => false,
+            WeaponKind::Mine => true,
+        }
+    }
+
     /// How far its shots fly, in metres.
     pub fn range(&self) -> f32 {
-        if self.kind == WeaponKind::Mine { 0.0 } else { self.speed * self.lifetime }
+        if self.is_laid() { 0.0 } else { self.speed * self.lifetime }
     }
 
     pub(super) fn check(&self, at: &At) -> Checked {

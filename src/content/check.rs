@@ -7,7 +7,10 @@ use super::text::{same_name, suggestion};
 use super::{Diagnostic, Place, Source};
 
 /// The longest name of anything, in characters.
-const LONGEST_NAME: usize = 64;
+pub(super) const LONGEST_NAME: usize = 64;
+
+/// The longest line that describes something in a menu, in characters.
+const LONGEST_ABOUT: usize = 500;
 
 /// The only version of each RON format so far. A file with no `version` is version 1.
 const FORMAT_VERSION: u32 = 1;
@@ -80,6 +83,16 @@ impl<'a> At<'a> {
             _ if name.trim().is_empty() => Err(self.fault(format!("`{}` cannot be empty", self.label()))),
             ..=LONGEST_NAME => Ok(()),
             length => Err(self.fault(format!("a name can have {LONGEST_NAME} characters, and this has {length}"))),
+        }
+    }
+
+    /// Checks the `about` field.
+    pub fn about(&self, about: &str) -> Checked {
+        match about.chars().count() {
+            ..=LONGEST_ABOUT => Ok(()),
+            length => Err(self
+                .field("about")
+                .fault(format!("`about` can have {LONGEST_ABOUT} characters, and this has {length}"))),
         }
     }
 

@@ -4,38 +4,63 @@ use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::Diagnostic;
-use super::save::cannot_write;
+use super::save::{self, cannot_write};
+use super::{Diagnostic, Grace};
 
 /// While it is open, no other run of the program can open the same file.
 pub struct Growing {
     path: PathBuf,
-    file: File,
+    /// `None` while another is being put in its place, which not every system can do to an open file.
+    file: Option<File>,
+    /// The bytes of its whole pieces.
+    length: u64,
+    /// Whether there was no file before. If so, and it is still empty at the end, none is left.
+    is_new: bool,
 }
 
 impl Growing {
-    /// Opens the file, or makes it, and keeps what it holds.
+    /// Opens the file, or makes it. What is added goes after what it holds.
     pub fn open(path: &Path) -> Result<Self, Diagnostic> {
-        let file = std::fs::create_dir_all(Path::new(".").join(path.parent().unwrap_or(Path::new(""))))
+        let is_new = path.symlink_metadata().is_err();
+        let mut file = std::fs::create_dir_all(Path::new(".").join(path.parent().unwrap_or(Path::new(""))))
             .and_then(|()| OpenOptions::new().create(true).write(true).truncate(false).open(path))
             .map_err(|error| cannot_write(path, &error))?;
         // A file system with no locks, as on some clusters, is no reason to stop.
         if path.is_file() && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
             return Err(Diagnostic::new("another run is writing to this file").in_file(path.display()));
         }
-        Ok(Self { path: path.to_owned(), file })
+        let length = file.seek(SeekFrom::End(0)).unwrap_or(0);
+        Ok(Self { path: path.to_owned(), file: Some(file), length, is_new })
     }
 
-    /// Drops all but the first `length` bytes. What is added next goes after those.
-    pub fn keep(&mut self, length: u64) -> Result<(), Diagnostic> {
-        if !self.path.is_file() {
-            return Ok(());
+    /// Makes `bytes` all that it holds. If that fails, it holds what it did.
+    pub fn replace(&mut self, bytes: &[u8]) -> Result<(), Diagnostic> {
+        if self.length == 0 || !self.path.is_file() {
+            return self.add(bytes);
         }
-        let kept = self.file.set_len(length).and_then(|()| self.file.seek(SeekFrom::Start(length)));
-        kept.map(drop).map_err(|error| cannot_write(&self.path, &error))
+        self.file = None;
+        save::replace(&self.path, bytes)?;
+        *self = Self::open(&self.path)?;
+        Ok(())
     }
 
+    /// Adds all of `bytes`, or none.
     pub fn add(&mut self, bytes: &[u8]) -> Result<(), Diagnostic> {
-        self.file.write_all(bytes).map_err(|error| cannot_write(&self.path, &error))
+        let _grace = Grace::hold();
+        let Some(file) = &mut self.file else { return Ok(()) };
+        if let Err(error) = file.write_all(bytes) {
+            let _ = file.set_len(self.length).and_then(|()| file.seek(SeekFrom::End(0)));
+            return Err(cannot_write(&self.path, &error));
+        }
+        self.length += bytes.len() as u64;
+        Ok(())
+    }
+}
+
+impl Drop for Growing {
+    fn drop(&mut self) {
+        if self.file.take().is_some() && self.is_new && self.length == 0 {
+            save::discard(&self.path);
+        }
     }
 }

@@ -13,6 +13,21 @@ const SPARE_WIDTH: f32 = 1.2;
 
 const WALL_HEIGHT: f32 = 3.0;
 
+/// This many cells of wall all round keep every open cell clear of the drop.
+const RIM: usize = 2;
+
+/// The ground is level, so this many facets along the longer side are enough.
+const MOST_FACETS: f32 = 160.0;
+
+/// There are this many spawn points and bonuses between them, and two more for each tank.
+const LEAST_PLACES: usize = 28;
+
+/// The radius of the bare ground under a bonus, in cells.
+const CLEARING: f32 = 1.6;
+
+/// The bases are the two furthest apart of this many spawn points.
+const BASE_TRIES: usize = 8;
+
 /// The battle is laid out over this many cells, and this many more for each tank.
 const LEAST_CELLS: usize = 300;
 const CELLS_A_TANK: usize = 45;
@@ -70,8 +85,7 @@ impl Level {
 
     pub fn arena(&self, source: &Source, rules: &Rules, tanks: usize) -> Checked<MapFile> {
         let refuse = |message: String| Err(Diagnostic::new(message).in_file(&source.origin));
-        // Two cells of wall all round keep every open cell clear of the drop.
-        let (across, down) = (self.width + 4, self.height + 4);
+        let (across, down) = (self.width + 2 * RIM, self.height + 2 * RIM);
         if (across * down) as f32 > MOST_CELLS {
             return refuse(format!(
                 "an arena can have {MOST_CELLS} cells, and this map with its outer wall has {}",
@@ -95,18 +109,18 @@ impl Level {
             )
         };
         let is_open = |x: usize, y: usize| {
-            (2..self.width + 2).contains(&x)
-                && (2..self.height + 2).contains(&y)
-                && self.open[(y - 2) * self.width + x - 2]
+            (RIM..self.width + RIM).contains(&x)
+                && (RIM..self.height + RIM).contains(&y)
+                && self.open[(y - RIM) * self.width + x - RIM]
         };
         let rows = (0..down).map(|y| (0..across).map(|x| if is_open(x, y) { '.' } else { '#' }).collect()).collect();
 
         let mut map = MapFile::bare((across as f32 * side, down as f32 * side));
-        (map.cell, map.facet) = (side, side * (across.max(down) as f32 / 160.0).max(1.0));
+        (map.cell, map.facet) = (side, side * (across.max(down) as f32 / MOST_FACETS).max(1.0));
         map.tiles.push(Tiles { at: (0.0, 0.0), size: side, height: WALL_HEIGHT, colour: None, rows });
         let kinds = |boosts: bool| rules.bonuses.iter().filter(move |bonus| (bonus.lasts > 0.0) == boosts).cycle();
         let (mut boosts, mut supplies) = (kinds(true), kinds(false));
-        for (index, cell) in self.spread(&cells, 28 + tanks * 2).into_iter().enumerate() {
+        for (index, cell) in self.spread(&cells, LEAST_PLACES + tanks * 2).into_iter().enumerate() {
             let kinds = if index / 2 % BOOST_IN == BOOST_IN - 1 { &mut boosts } else { &mut supplies };
             match (index % 2 == 1).then(|| kinds.next()).flatten() {
                 Some(bonus) => map.bonuses.push(BonusSpot { kind: bonus.name.clone(), at: point(cell) }),
@@ -120,11 +134,15 @@ impl Level {
             .skip(1)
             .find(|surface| (surface.grip, surface.speed) == (rules.surfaces[0].grip, rules.surfaces[0].speed));
         let clearing = |spot: &BonusSpot| {
-            Some(Patch { surface: like_grass?.name.clone(), area: Area::Circle { at: spot.at, radius: side * 1.6 } })
+            Some(Patch {
+                surface: like_grass?.name.clone(),
+                area: Area::Circle { at: spot.at, radius: side * CLEARING },
+            })
         };
         map.surfaces = map.bonuses.iter().filter_map(clearing).collect();
         let length = |(a, b): &(Point, Point)| (a.0 - b.0).hypot(a.1 - b.1);
-        let pairs = map.spawns.iter().take(8).flat_map(|&a| map.spawns.iter().take(8).map(move |&b| (a, b)));
+        let pairs =
+            map.spawns.iter().take(BASE_TRIES).flat_map(|&a| map.spawns.iter().take(BASE_TRIES).map(move |&b| (a, b)));
         map.bases = pairs.max_by(|a, b| length(a).total_cmp(&length(b))).map_or(Vec::new(), |(a, b)| vec![a, b]);
         Ok(map)
     }

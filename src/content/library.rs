@@ -6,10 +6,15 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
+use super::source::on_disk_in_any_case;
 use super::text::suggestion;
 use super::{Diagnostic, Origin, Source};
+use crate::sync::lock;
+
+/// The match that is played when none is named.
+pub const QUICK_MATCH: &str = "quick";
 
 /// A kind of content that has a folder of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,12 +112,13 @@ impl Library {
             return Ok(script.clone());
         }
         let Some(scripts) = &self.scripts else { return read() };
-        scripts.lock().unwrap_or_else(PoisonError::into_inner).entry(key.to_owned()).or_insert_with(read).clone()
+        lock(scripts).entry(key.to_owned()).or_insert_with(read).clone()
     }
 
     /// A path as this library takes it.
     pub fn path(&self, path: &str) -> PathBuf {
-        self.base.join(path.replace('\\', "/"))
+        let path = self.base.join(path.replace('\\', "/"));
+        on_disk_in_any_case(&path).unwrap_or(path)
     }
 
     /// Every place where `relative`, such as `ai_scripts/lib/plan.lua`, could be, best first.
@@ -127,21 +133,10 @@ impl Library {
         let has_extension = name.to_lowercase().ends_with(&format!(".{extension}"));
         let file = if has_extension { name.clone() } else { format!("{name}.{extension}") };
         let mut candidates = vec![Origin::Disk(self.base.join(&name))];
-        if name.contains('/') {
-            candidates.push(Origin::Disk(self.base.join(&file)));
-            return candidates;
+        if !name.contains('/') {
+            candidates.extend(self.places(folder).map(|folder| folder.join(&file).in_any_case()));
         }
-        for folder in self.places(folder) {
-            let other_case =
-                || folder.file_names().into_iter().find(|found| found.to_lowercase() == file.to_lowercase());
-            let exact = folder.join(&file);
-            candidates.push(if exact.is_file() {
-                exact
-            } else {
-                other_case().map_or(exact, |found| folder.join(found))
-            });
-        }
-        candidates.push(Origin::Disk(self.base.join(&file)));
+        candidates.extend([&file, &name].map(|name| Origin::Disk(self.base.join(name)).in_any_case()));
         candidates
     }
 

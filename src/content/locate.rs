@@ -35,6 +35,35 @@ pub fn top_fields(text: &str) -> Vec<Item<'_>> {
     items(text, top(text))
 }
 
+/// `text` with `proper` for the first word `found` from byte `from` on, and for each later one that is, like it, a
+/// field's name or not. `None` if there is no such word.
+pub fn respelt(text: &str, from: usize, found: &str, proper: &str) -> Option<String> {
+    let (mut tokens, mut better, mut role) = (tokens(text, from..text.len()).peekable(), text.to_owned(), None);
+    while let Some(word) = tokens.next() {
+        let is_key = tokens.peek().is_some_and(|next| &text[next.clone()] == ":");
+        if &text[word.clone()] == found && *role.get_or_insert(is_key) == is_key {
+            better.replace_range(word, proper);
+        }
+    }
+    role.map(|_| better)
+}
+
+/// `text` with slashes for the backslashes of each string that ends in one of our extensions, such as
+/// `"bots\new.lua"`. RON would take them for escapes. No byte moves.
+pub fn with_slashes(text: &str) -> String {
+    let mut better = text.to_owned();
+    let is_path = |word: &str| {
+        word.contains('\\')
+            && !word.contains(r"\\")
+            && !word.contains(r"\u{")
+            && [".lua\"", ".ron\"", ".map\""].iter().any(|end| word.to_ascii_lowercase().ends_with(end))
+    };
+    for path in tokens(text, 0..text.len()).filter(|word| is_path(&text[word.clone()])) {
+        better.replace_range(path.clone(), &text[path].replace('\\', "/"));
+    }
+    better
+}
+
 /// The outermost value, past any `#![enable(...)]` attributes.
 fn top(text: &str) -> Range<usize> {
     let mut in_attribute = false;

@@ -15,8 +15,8 @@ pub struct Look {
     pub clarity: f32,
     pub sun: Colour,
     /// Degrees above the horizon, and clockwise from north.
-    pub sun_height: f32,
-    pub sun_bearing: f32,
+    sun_height: f32,
+    sun_bearing: f32,
     /// The colour of the light in the shade. The haze's, if left out.
     pub shade: Option<Colour>,
     pub rock: Colour,

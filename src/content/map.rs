@@ -120,6 +120,7 @@ impl MapFile {
         }
         let map: Self = ron_file::parse(source)?;
         map.check(&At::top(source), rules)?;
+        map.check_overlap(&At::top(source))?;
         Ok(map)
     }
 
@@ -143,6 +144,7 @@ impl MapFile {
 
     fn check(&self, at: &At, rules: &Rules) -> Checked {
         at.version(self.version)?;
+        at.about(&self.about)?;
         at.field("size").pair(self.size, 10.0..=10_000.0)?;
         for (field, side) in [("cell", self.cell), ("facet", self.facet)] {
             at.field(field).range(side, 0.25..=self.size.0.min(self.size.1))?;

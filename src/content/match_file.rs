@@ -6,10 +6,10 @@ use serde::Deserialize;
 
 use super::check::{At, Checked};
 use super::text::script_name;
-use super::{Ammo, Point, Source, ron_file};
+use super::{Ammo, Mode, Point, Source, ron_file};
 
 /// The most tanks in a match.
-pub(super) const MOST_TANKS: u32 = 2000;
+const MOST_TANKS: u32 = 2000;
 
 /// The shortest and longest match, in seconds.
 pub(super) const TIME_LIMIT: RangeInclusive<f64> = 0.01..=1_000_000.0;
@@ -28,15 +28,6 @@ pub struct MatchFile {
     pub time_limit: f64,
     pub score_limit: Option<i32>,
     pub tanks: Vec<Entry>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-pub enum Mode {
-    #[default]
-    Deathmatch,
-    TeamDeathmatch,
-    CaptureTheFlag,
-    LastTankStanding,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -79,25 +70,12 @@ fn five_minutes() -> f64 {
     300.0
 }
 
-impl Mode {
-    pub const ALL: [Self; 4] = [Self::Deathmatch, Self::TeamDeathmatch, Self::CaptureTheFlag, Self::LastTankStanding];
-
-    pub fn has_teams(self) -> bool {
-        matches!(self, Self::TeamDeathmatch | Self::CaptureTheFlag)
-    }
-
-    /// What people and scripts call it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Deathmatch => "deathmatch",
-            Self::TeamDeathmatch => "team deathmatch",
-            Self::CaptureTheFlag => "capture the flag",
-            Self::LastTankStanding => "last tank standing",
-        }
-    }
-}
-
 impl Driver {
+    /// Whether it drives and aims by itself, so that its skill counts.
+    pub fn is_bot(&self) -> bool {
+        !matches!(self, Self::Human | Self::Idle)
+    }
+
     /// What results call it: `human`, `random`, `idle`, or the script as named.
     pub fn label(&self) -> &str {
         match self {
@@ -110,10 +88,13 @@ impl Driver {
 }
 
 impl Entry {
+    /// A `Human` with no name.
+    pub const YOU: &str = "You";
+
     /// With none given, it is named after its driver.
     pub fn name(&self) -> String {
         self.name.clone().unwrap_or_else(|| match &self.driver {
-            Driver::Human => "You".to_owned(),
+            Driver::Human => Self::YOU.to_owned(),
             driver => script_name(driver.label()).to_owned(),
         })
     }
@@ -136,10 +117,8 @@ impl MatchFile {
         at.field("time_limit").range(file.time_limit, TIME_LIMIT)?;
         if let Some(limit) = file.score_limit {
             at.field("score_limit").range(limit, 1..=1_000_000)?;
-            if file.mode == Mode::LastTankStanding {
-                return Err(at
-                    .field("score_limit")
-                    .fault("`LastTankStanding` ends when one tank is left, and has no score limit"));
+            if file.mode.traits().usual_score_limit.is_none() {
+                return Err(at.field("score_limit").fault(format!("`{:?}` has no score limit", file.mode)));
             }
         }
         let mut total = 0;
@@ -152,7 +131,7 @@ impl MatchFile {
             if let Some(name) = &entry.name {
                 at.field("name").name(name)?;
             }
-            match (&entry.team, file.mode.has_teams()) {
+            match (&entry.team, file.mode.traits().has_teams) {
                 (None, false) => Ok(()),
                 (Some(team), true) => at.field("team").name(team),
                 (Some(_), false) => {

@@ -20,6 +20,7 @@ pub enum Obstacle {
         height: f32,
         #[serde(default)]
         turn: f32,
+        #[serde(alias = "color")]
         colour: Option<Colour>,
     },
     /// `height` is that of its walls, and `colour` theirs too.
@@ -29,6 +30,7 @@ pub enum Obstacle {
         height: f32,
         #[serde(default)]
         turn: f32,
+        #[serde(alias = "color")]
         colour: Option<Colour>,
     },
     Wall {
@@ -36,40 +38,47 @@ pub enum Obstacle {
         to: Point,
         thickness: f32,
         height: f32,
+        #[serde(alias = "color")]
         colour: Option<Colour>,
     },
     Pillar {
         at: Point,
         radius: f32,
         height: f32,
+        #[serde(alias = "color")]
         colour: Option<Colour>,
     },
     Rock {
         at: Point,
         radius: f32,
         height: f32,
+        #[serde(alias = "color")]
         colour: Option<Colour>,
     },
     Crystal {
         at: Point,
         radius: f32,
         height: f32,
+        #[serde(alias = "color")]
         colour: Option<Colour>,
     },
     /// Of these three, only the trunk is solid.
     Tree {
         at: Point,
         height: f32,
+        #[serde(alias = "color")]
         colour: Option<Colour>,
     },
     Oak {
         at: Point,
         height: f32,
+        #[serde(alias = "color")]
         colour: Option<Colour>,
     },
     Cactus {
         at: Point,
         height: f32,
+        #[serde(alias = "color")]
         colour: Option<Colour>,
     },
 }
@@ -84,6 +93,7 @@ pub struct Tiles {
     /// The side of one tile.
     pub size: f32,
     pub height: f32,
+    #[serde(alias = "color")]
     pub colour: Option<Colour>,
     /// North first.
     pub rows: Vec<String>,

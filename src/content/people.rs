@@ -1,6 +1,6 @@
 //! A match that several people play: which seats they get, and its text with them in it.
 
-use super::check::Checked;
+use super::check::{Checked, LONGEST_NAME};
 use super::text::without_folder;
 use super::{Driver, Entry, MatchFile, Seat, Setup, Source};
 
@@ -35,13 +35,14 @@ impl Setup {
     /// What a seat is called where "You" would not say who is meant.
     pub fn seat_name(&self, seat: usize) -> String {
         let Seat { name, entry, .. } = &self.seats[seat];
-        if self.file.tanks[*entry].name() == "You" { format!("Seat {}", seat + 1) } else { name.clone() }
+        if self.file.tanks[*entry].name() == Entry::YOU { format!("Seat {}", seat + 1) } else { name.clone() }
     }
 
     /// This match with `people` in it. Its rules, map and scripts are found again.
     pub fn with_people(&self, people: &[Person]) -> Checked<Self> {
         let entry = |(index, seat): (usize, &Seat)| Entry {
-            name: Some(self.seat_name(index)),
+            // A number after the longest name makes one that no file may hold.
+            name: Some(self.seat_name(index).chars().take(LONGEST_NAME).collect()),
             count: None,
             ..self.file.tanks[seat.entry].clone()
         };

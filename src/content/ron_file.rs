@@ -6,9 +6,15 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::check::{At, Checked};
-use super::locate::top_fields;
-use super::text::suggestion;
+use super::locate::{respelt, top_fields, with_slashes};
+use super::text::{stray, suggestion};
 use super::{Diagnostic, Place, Source};
+
+/// How many different words of one file may be in another letter case. Each has the file parsed again.
+const MOST_RESPELT: usize = 100;
+
+/// How the fault of a field that is left out ends.
+pub const IS_MISSING: &str = "is missing";
 
 /// Which of our formats a RON file is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,8 +28,8 @@ pub enum RonKind {
 /// Tells a file's format from its fields, so that even a broken file gets the right advice.
 pub fn sniff(source: &Source) -> RonKind {
     let fields = top_fields(&source.text);
-    let count =
-        |names: &[&str]| fields.iter().filter(|field| field.key.is_some_and(|key| names.contains(&key))).count();
+    let keys: Vec<String> = fields.iter().filter_map(|field| Some(field.key?.to_ascii_lowercase())).collect();
+    let count = |names: &[&str]| keys.iter().filter(|key| names.contains(&key.as_str())).count();
     let scores = [
         (count(&["classes", "weapons", "skills", "handling", "senses"]), RonKind::Rules),
         (count(&["size", "terrain", "spawns", "obstacles", "tiles", "cell"]), RonKind::Map),
@@ -33,17 +39,35 @@ pub fn sniff(source: &Source) -> RonKind {
     scores.into_iter().max_by_key(|&(score, _)| score).map_or(RonKind::Match, |(_, kind)| kind)
 }
 
+/// Fields and choices may be in any letter case.
 pub fn parse<T: DeserializeOwned>(source: &Source) -> Checked<T> {
     #[derive(Deserialize)]
     struct Versioned {
         version: Option<u32>,
     }
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    options.from_str(&source.text).map_err(|error| {
+    let mut text = with_slashes(&source.text);
+    let mut parsed = options.from_str(&text);
+    for _ in 0..MOST_RESPELT {
+        let Some(better) = parsed.as_ref().err().and_then(|error| in_proper_case(&text, error)) else { break };
+        (parsed, text) = (options.from_str(&better), better);
+    }
+    parsed.map_err(|error| {
         // A later format is the true cause of whatever was not understood.
         let version = options.from_str::<Versioned>(&source.text).ok().and_then(|file| file.version);
         At::top(source).version(version).err().unwrap_or_else(|| explain(source, &error))
     })
+}
+
+/// `text` with the word that `error` is about put right, if only its letter case is wrong. No byte moves.
+fn in_proper_case(text: &str, error: &SpannedError) -> Option<String> {
+    let (Error::NoSuchStructField { expected, found, .. } | Error::NoSuchEnumVariant { expected, found, .. }) =
+        &error.code
+    else {
+        return None;
+    };
+    let proper = expected.iter().find(|proper| proper.eq_ignore_ascii_case(found))?;
+    respelt(text, offset(text, error.span.start), found, proper)
 }
 
 fn explain(source: &Source, error: &SpannedError) -> Diagnostic {
@@ -56,7 +80,7 @@ fn explain(source: &Source, error: &SpannedError) -> Diagnostic {
         Error::NoSuchEnumVariant { expected, found, .. } => {
             Diagnostic::new(format!("`{found}` is not one of the choices here")).with_help(suggestion(found, *expected))
         }
-        Error::MissingStructField { field, .. } => Diagnostic::new(format!("the field `{field}` is missing")),
+        Error::MissingStructField { field, .. } => Diagnostic::new(format!("the field `{field}` {IS_MISSING}")),
         Error::DuplicateStructField { field, .. } => Diagnostic::new(format!("the field `{field}` is given twice")),
         Error::ExpectedString => Diagnostic::new("expected text in double quotes"),
         Error::ExpectedFloat => Diagnostic::new("expected a number"),
@@ -65,6 +89,9 @@ fn explain(source: &Source, error: &SpannedError) -> Diagnostic {
         Error::ExpectedIdentifier => Diagnostic::new("expected a name with no quotes, such as `map` or `Random`"),
         Error::ExpectedComma => Diagnostic::new("expected a comma or a closing bracket"),
         Error::ExpectedNamedStructLike(_) | Error::ExpectedStructLike => Diagnostic::new("expected an opening `(`"),
+        Error::ExceededRecursionLimit => Diagnostic::new("brackets are nested too deep"),
+        Error::InvalidEscape(_) => Diagnostic::new("this backslash starts no escape")
+            .with_help("in a path, write `/`; for a backslash, write two"),
         Error::Eof => Diagnostic::new("the file ends too soon").with_help("a closing bracket may be missing"),
         other => Diagnostic::new(other.to_string()),
     };
@@ -73,7 +100,11 @@ fn explain(source: &Source, error: &SpannedError) -> Diagnostic {
     let start =
         text.get(start..end).and_then(|span| span.find(|c: char| !c.is_whitespace())).map_or(end, |skip| start + skip);
     let after_driver = text[..start].trim_end().trim_end_matches(':').ends_with("driver");
+    let line = text[text[..start].rfind('\n').map_or(0, |newline| newline + 1)..].lines().next().unwrap_or_default();
     let fault = match fault.help {
+        _ if let Some(advice) = line.split("//").next().and_then(|code| code.chars().find_map(stray)) => {
+            fault.with_help(advice)
+        }
         None if after_driver => {
             fault.with_help("a driver is `Human`, `Random`, `Idle` or a script, such as `Script(\"hrp\")`")
         }

@@ -1,8 +1,9 @@
-//! The rules: every number that tunes the game. `assets/rules.ron` says what each one means.
+//! The rules: the numbers that set the game's balance. `assets/rules.ron` says what each one means.
 
 use serde::Deserialize;
 
 use super::check::{At, Checked, ranges};
+use super::text::same_name;
 use super::{BonusKind, Class, Skill, Source, Surface, Weapon, ron_file};
 
 /// The most classes, weapons, kinds of bonus or surfaces: each is named by one byte.
@@ -128,7 +129,7 @@ pub struct SkillLevel {
 
 impl Rules {
     pub fn parse(source: &Source) -> Checked<Self> {
-        let partial = |fault: &super::Diagnostic| fault.message.ends_with("is missing");
+        let partial = |fault: &super::Diagnostic| fault.message.ends_with(ron_file::IS_MISSING);
         let whole = "a rules file replaces the shipped one whole; `bjs init DIR` writes a copy to start from";
         let mut rules: Self =
             ron_file::parse(source).map_err(|fault| if partial(&fault) { fault.with_help(whole) } else { fault })?;
@@ -176,6 +177,11 @@ impl Rules {
             )
         };
         built(self) == built(other) && looks(self) == looks(other) && self.surfaces == other.surfaces
+    }
+
+    /// The index of the class of a tank that names none.
+    pub fn usual_class(&self) -> usize {
+        self.class_names().position(|name| same_name(name, "medium")).unwrap_or(0)
     }
 
     pub fn class_names(&self) -> impl Iterator<Item = &str> + Clone {

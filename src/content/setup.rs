@@ -111,7 +111,7 @@ impl Setup {
             let at = at.field("tanks").index(index);
             let class = match &entry.class {
                 Some(name) => at.field("class").one_of("class", name, rules.class_names())?,
-                None => rules.class_names().position(|name| name == "medium").unwrap_or(0),
+                None => rules.usual_class(),
             };
             let staging = Staging::of(entry, &rules.classes[class], &rules, &at)?;
             let team = entry.team.as_ref().map(|team| team_index(&mut teams, team));
@@ -125,10 +125,12 @@ impl Setup {
                 entry: index,
             }));
         }
-        if file.mode == Mode::CaptureTheFlag && teams.len() != 2 {
-            return Err(at
-                .field("mode")
-                .fault(format!("`CaptureTheFlag` is for two teams, and this match has {}", teams.len())));
+        if file.mode.traits().has_flags && teams.len() != 2 {
+            return Err(at.field("mode").fault(format!(
+                "`{:?}` is for two teams, and this match has {}",
+                file.mode,
+                teams.len()
+            )));
         }
         Ok(Self {
             overrides: overrides.clone(),

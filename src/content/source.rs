@@ -1,5 +1,6 @@
 //! One file's text, and where it came from: the disk, or the copy built into the program.
 
+use std::ffi::OsStr;
 use std::fmt;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -63,6 +64,18 @@ impl Origin {
         }
     }
 
+    /// This file, or if there is none, the one whose path differs only in letter case, as Windows would find it.
+    pub fn in_any_case(&self) -> Self {
+        let found = match self {
+            _ if self.is_file() => None,
+            Self::Disk(path) => on_disk_in_any_case(path),
+            Self::BuiltIn(path) => {
+                Self::shipped().map(|(file, _)| file).find(|file| file.as_os_str().eq_ignore_ascii_case(path))
+            }
+        };
+        found.map_or_else(|| self.clone(), |path| self.with_path(path))
+    }
+
     /// The names of the files in this folder, sorted.
     pub fn file_names(&self) -> Vec<String> {
         let paths: Vec<PathBuf> = match self {
@@ -100,16 +113,29 @@ impl Origin {
     }
 }
 
+pub(super) fn on_disk_in_any_case(path: &Path) -> Option<PathBuf> {
+    let lower = |name: &OsStr| name.to_string_lossy().to_lowercase();
+    path.iter().try_fold(PathBuf::new(), |folder, name| {
+        if folder.join(name).exists() {
+            return Some(folder.join(name));
+        }
+        let entries = std::fs::read_dir(Path::new(".").join(&folder)).ok()?.flatten().map(|entry| entry.file_name());
+        entries.filter(|entry| lower(entry) == lower(name)).min().map(|entry| folder.join(entry))
+    })
+}
+
 /// A whole file, unless it has more than `most` bytes.
 pub fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>, Diagnostic> {
     let (mut bytes, fault) = (Vec::new(), |cause: String| Diagnostic::new(cause).in_file(path.display()));
+    let too_large = || fault(format!("the file is over the limit of {} MiB", most >> 20));
+    if path.metadata().is_ok_and(|file| file.len() > most) {
+        return Err(too_large());
+    }
+    // A pipe has no length to go by.
     std::fs::File::open(path)
         .and_then(|file| file.take(most + 1).read_to_end(&mut bytes))
         .map_err(|error| fault(format!("cannot be read: {error}")))?;
-    if bytes.len() as u64 > most {
-        return Err(fault(format!("the file is over the limit of {} MiB", most >> 20)));
-    }
-    Ok(bytes)
+    if bytes.len() as u64 > most { Err(too_large()) } else { Ok(bytes) }
 }
 
 fn built_in(path: &Path) -> Option<&'static [u8]> {

@@ -54,13 +54,15 @@ impl Ammo {
         match self {
             Self::Each(rounds) => Ok(rules.weapons.iter().map(|weapon| weapon.max_ammo.min(*rounds)).collect()),
             Self::ByWeapon(named) => {
-                let mut all = vec![0; rules.weapons.len()];
+                let mut all = vec![None; rules.weapons.len()];
                 for (index, (name, rounds)) in named.iter().enumerate() {
                     let weapon = at.index(index).one_of("weapon", name, rules.weapon_names())?;
                     at.index(index).range(*rounds, 0..=rules.weapons[weapon].max_ammo)?;
-                    all[weapon] = *rounds;
+                    if all[weapon].replace(*rounds).is_some() {
+                        return Err(at.index(index).fault(format!("`{name}` is given twice")));
+                    }
                 }
-                Ok(all)
+                Ok(all.into_iter().map(Option::unwrap_or_default).collect())
             }
         }
     }

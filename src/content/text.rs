@@ -1,20 +1,38 @@
 //! Text as people save it and type it: encodings, near misses, and printing it safely.
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// Decodes UTF-8, UTF-16 or Windows-1252, dropping a byte-order mark and making every line end `\n`.
 pub fn decode(bytes: &[u8]) -> String {
     let text = match (Encoding::for_bom(bytes), bytes) {
+        (Some((encoding, mark)), _) if encoding == UTF_8 => narrow(&bytes[mark..]).into(),
         (Some((encoding, mark)), _) => encoding.decode_without_bom_handling(&bytes[mark..]).0,
         // Our formats all begin with ASCII, so UTF-16 with no mark shows in its first two bytes.
         (None, [1..=127, 0, ..]) => UTF_16LE.decode_without_bom_handling(bytes).0,
         (None, [0, 1..=127, ..]) => UTF_16BE.decode_without_bom_handling(bytes).0,
-        (None, _) => match std::str::from_utf8(bytes) {
-            Ok(text) => text.into(),
-            Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
-        },
+        (None, _) => narrow(bytes).into(),
     };
     text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// A line at a time, so that a comment from another editor does not garble the names around it.
+fn narrow(bytes: &[u8]) -> String {
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n');
+    lines
+        .map(|line| str::from_utf8(line).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(line).0, Into::into))
+        .collect()
+}
+
+/// What to say of a character that is in a file by accident, and is hard to see there.
+pub fn stray(c: char) -> Option<&'static str> {
+    Some(match c {
+        '“' | '”' | '„' | '‘' | '’' => "this line has a curly quote: type a straight one",
+        '−' | '–' => "this line has a dash: type a plain minus",
+        '\u{a0}' | '\u{200b}' | '\u{feff}' => "this line has an invisible character that is not a space: type it again",
+        '\u{1b}' => "this line has a terminal's colour code in it",
+        '\0' => "this line has a NUL character: the file may be damaged, or not be text",
+        _ => return None,
+    })
 }
 
 /// Spells out the characters that a terminal would obey, so that users' text stays text.
@@ -49,24 +67,28 @@ pub fn script_name(path: &str) -> &str {
     without_folder(path).trim_end_matches(".lua")
 }
 
-/// Whether two names are the same but for letter case and the spelling of "armour".
+/// Whether two names are the same but for letter case and the spelling of "armour" and "colour".
 pub fn same_name(a: &str, b: &str) -> bool {
-    let plain = |name: &str| name.to_lowercase().replace("armor", "armour");
+    let plain = |name: &str| name.to_lowercase().replace("armor", "armour").replace("color", "colour");
     a == b || plain(a) == plain(b)
 }
 
-/// Advice for a name that is not among `valid`: the nearest one, or else all of them.
-pub fn suggestion<S: AsRef<str>>(found: &str, valid: impl IntoIterator<Item = S>) -> String {
-    let valid: Vec<String> = valid.into_iter().map(|name| name.as_ref().to_owned()).collect();
+/// The name among `valid` that `found` is a near miss for.
+pub fn nearest<'v>(found: &str, valid: &'v [String]) -> Option<&'v String> {
     let found = clipped(found, 64).to_lowercase();
-    let nearest = valid
+    valid
         .iter()
         .map(|name| (strsim::damerau_levenshtein(&found, &name.to_lowercase()), name))
         .min_by_key(|&(distance, _)| distance)
         .filter(|(distance, name)| *distance <= name.len().max(found.len()).div_ceil(3))
         .map(|(_, name)| name)
-        .or_else(|| valid.iter().find(|name| found.len() > 2 && name.to_lowercase().starts_with(&found)));
-    match nearest {
+        .or_else(|| valid.iter().find(|name| found.len() > 2 && name.to_lowercase().starts_with(&found)))
+}
+
+/// Advice for a name that is not among `valid`: the nearest one, or else all of them.
+pub fn suggestion<S: AsRef<str>>(found: &str, valid: impl IntoIterator<Item = S>) -> String {
+    let valid: Vec<String> = valid.into_iter().map(|name| name.as_ref().to_owned()).collect();
+    match nearest(found, &valid) {
         Some(name) => format!("did you mean `{name}`?"),
         None if valid.is_empty() => "nothing is allowed here".to_owned(),
         None => format!("choose from `{}`", valid.join("`, `")),
@@ -91,6 +113,11 @@ mod tests {
         ] {
             assert_eq!(decode(&bytes), "(é)\n");
         }
+    }
+
+    #[test]
+    fn a_line_in_windows_1252_leaves_the_others_as_they_are() {
+        assert_eq!(decode(&["\u{feff}Ž\n".as_bytes(), b"// caf\xe9\n"].concat()), "Ž\n// café\n");
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::fingerprint::Fingerprint;
 use super::fixtures::{self, Fixture};
@@ -14,6 +14,7 @@ use crate::content::check::At;
 use crate::content::{Diagnostic, Kind, LeagueFile, Library, Origin, Overrides, Rules, Setup, Source};
 use crate::session::{MatchResult, Notice, Options, Session};
 use crate::sim::{Arena, Event, TICK_RATE, TankId};
+use crate::sync::lock;
 
 const MOST_MATCHES: u64 = 1_000_000;
 
@@ -119,7 +120,7 @@ impl League {
     }
 
     fn arena(&self, map: usize, setup: &Setup) -> Result<Arc<Arena>, Diagnostic> {
-        let (key, arenas) = ((map, setup.seats.len()), || self.arenas.lock().unwrap_or_else(PoisonError::into_inner));
+        let (key, arenas) = ((map, setup.seats.len()), || lock(&self.arenas));
         if let Some(arena) = arenas().get(&key) {
             return Ok(arena.clone());
         }

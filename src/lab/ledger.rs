@@ -34,20 +34,15 @@ impl Ledger {
         let Some(path) = path.filter(|path| path.is_file() || path.is_dir() || !path.exists()) else {
             return Ok(ledger);
         };
+        // It is read before it is locked, because on Windows a lock keeps out its own program too.
+        let bytes = if path.is_file() { read_bytes(path, LARGEST)? } else { Vec::new() };
         let mut file = Growing::open(path)?;
-        let bytes = read_bytes(path, LARGEST)?;
         let keep_apart =
             |fault: Diagnostic| fault.with_help("the file is as it was: give another, or delete it to start again");
-        let (records, whole_lines) = parse(&bytes, path).map_err(keep_apart)?;
-        ledger.take_up(records, path).map_err(keep_apart)?;
-        match whole_lines {
-            Some(length) => file.keep(length as u64)?,
-            // It has been through an editor, and what is added would not match it.
-            None => {
-                drop(file);
-                save::replace(path, ledger.text().as_bytes())?;
-                return Self::open(Some(path), played_with);
-            }
+        parse(&bytes, path).and_then(|records| ledger.take_up(records, path)).map_err(keep_apart)?;
+        // It may have been torn, or been through an editor, and then what is added would not match it.
+        if ledger.text().as_bytes() != bytes {
+            file.replace(ledger.text().as_bytes())?;
         }
         ledger.file = Some(file);
         Ok(ledger)
@@ -103,7 +98,7 @@ impl Ledger {
 pub fn merge(paths: &[PathBuf]) -> Result<Vec<Record>, Diagnostic> {
     let mut merged: Option<Ledger> = None;
     for path in paths {
-        let (records, _) = parse(&read_bytes(path, LARGEST)?, path)?;
+        let records = parse(&read_bytes(path, LARGEST)?, path)?;
         if let (None, Some((_, first))) = (&merged, records.first()) {
             merged = Some(Ledger::open(None, &first.played_with)?);
         }
@@ -116,11 +111,8 @@ fn line(record: &Record) -> String {
     serde_json::to_string(record).unwrap_or_default() + "\n"
 }
 
-/// Each result with its line's number, and the bytes that they take if more can be added straight after.
-type Parsed = (Vec<(usize, Record)>, Option<usize>);
-
-/// A last line that was cut short by a crash is passed over.
-fn parse(bytes: &[u8], path: &Path) -> Result<Parsed, Diagnostic> {
+/// Each result with its line's number. A last line that was cut short by a crash is passed over.
+fn parse(bytes: &[u8], path: &Path) -> Result<Vec<(usize, Record)>, Diagnostic> {
     let whole = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |newline| newline + 1);
     let rest = &bytes[whole..];
     let is_torn =
@@ -130,6 +122,7 @@ fn parse(bytes: &[u8], path: &Path) -> Result<Parsed, Diagnostic> {
     let record = |(number, line): (usize, &str)| {
         let fault = |cause: String| Diagnostic::new(cause).in_file(format!("{}:{number}", path.display()));
         match serde_json::from_str::<Record>(line) {
+            Ok(record) if !record.result.has_possible_scores() => Err(fault("no match gives such scores".into())),
             Ok(record) if record.result.version == RESULT_VERSION => Ok((number, record)),
             Ok(record) => Err(fault(format!(
                 "this result is format version {}, and this release reads version {RESULT_VERSION}",
@@ -141,7 +134,5 @@ fn parse(bytes: &[u8], path: &Path) -> Result<Parsed, Diagnostic> {
             ))),
         }
     };
-    let records =
-        (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).map(record).collect::<Result<_, _>>()?;
-    Ok((records, (is_torn && text.as_bytes() == bytes).then_some(whole)))
+    (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).map(record).collect()
 }

@@ -1,6 +1,6 @@
 //! Playing many matches, and saying what they show.
 //!
-//! Whatever is computed here depends only on the build, the files and the seeds: not on the number of
+//! Every figure that is computed here depends only on the build, the files and the seeds: not on the number of
 //! jobs, on how a run was split, or on whether it was interrupted.
 
 mod compare;

@@ -18,7 +18,7 @@ type Played<'a> = (&'a Record, &'a Bout);
 pub fn page(records: &[Record], table: &Table) -> String {
     let played: Vec<Played> = records.iter().filter_map(|record| Some((record, record.league.as_ref()?))).collect();
     let name = escaped(played.first().map_or("", |(_, bout)| &bout.name));
-    let duels = played.iter().filter(|(_, bout)| bout.kind() == "duel").count();
+    let duels = played.iter().filter(|(_, bout)| bout.is_duel()).count();
     let (bots, melees, style) = (table.rows.len(), played.len() - duels, include_str!("page.css"));
     let sections = [
         ratings(&table.rows),

@@ -66,7 +66,11 @@ impl Record {
 }
 
 impl Bout {
+    pub fn is_duel(&self) -> bool {
+        self.bots.len() == 2
+    }
+
     pub fn kind(&self) -> &'static str {
-        if self.bots.len() == 2 { "duel" } else { "melee" }
+        if self.is_duel() { "duel" } else { "melee" }
     }
 }

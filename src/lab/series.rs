@@ -12,6 +12,7 @@ use super::{Ledger, Record};
 use crate::bots::EntryKind;
 use crate::content::Diagnostic;
 use crate::session::{Notice, Session};
+use crate::sync::lock;
 
 /// The threads that matches are played on.
 pub struct Jobs(rayon::ThreadPool);
@@ -86,7 +87,7 @@ impl Series<'_> {
         let shared = Mutex::new((ledger, resumed as u64, BTreeMap::new()));
         let play_one = |key: u64| {
             let (record, error) = play(key)?;
-            let (ledger, done, errors) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+            let (ledger, done, errors) = &mut *lock(&shared);
             errors.extend(error.map(|error| (key, error)));
             if errors.len() > 1 {
                 errors.pop_last();

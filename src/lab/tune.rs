@@ -5,7 +5,7 @@
 //! candidate of a noisy search is mostly the luckiest.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 
 use cmaes::{CMAESOptions, DVector, Mode};
 use rayon::prelude::*;
@@ -13,6 +13,7 @@ use rayon::prelude::*;
 use super::{Contender, Estimate, Jobs, Trial};
 use crate::content::{Diagnostic, Source, Tunable};
 use crate::session::Notice;
+use crate::sync::lock;
 
 /// How far from the script's own numbers the search starts, as a share of each range.
 const FIRST_STEP: f64 = 0.25;
@@ -66,7 +67,7 @@ impl Tuning<'_> {
     pub fn train(&self, mut report: impl FnMut(&Generation) + Send) -> Result<(String, Option<Notice>), Diagnostic> {
         let (first_round, leads) = (AtomicU64::new(0), Mutex::new(Vec::new()));
         let (fault, error) = (OnceLock::new(), OnceLock::new());
-        let leads = || leads.lock().unwrap_or_else(PoisonError::into_inner);
+        let leads = || lock(&leads);
         let fitness =
             |shares: &DVector<f64>| match self.lead(shares.as_slice(), first_round.load(Ordering::Relaxed), &error) {
                 Ok(lead) => {

@@ -9,7 +9,7 @@ use glam::{Quat, Vec4};
 
 use crate::replay::picture::{Picture, picture};
 use crate::replay::tape::{self, Counts, Memory, Tape};
-use crate::sim::{Snapshot, TankId, TankState, Tick};
+use crate::sim::{Snapshot, TankId, Tick};
 
 /// Ticks from one frame to the next.
 pub const FRAME_PERIOD: u32 = 3;
@@ -19,10 +19,6 @@ const KEPT: usize = 40;
 
 /// The most bytes that a frame may unpack to. The largest match takes a fifth of it.
 const LARGEST: u64 = 2 << 20;
-
-/// Nothing is further off, in metres, or faster, in metres or radians a second.
-const FURTHEST: f32 = 1e5;
-const FASTEST: f32 = 1e4;
 
 /// Steps in each unit of the guest's own tank. Prediction starts from it, so it is finer than the picture.
 const FINE: f32 = 4000.0;
@@ -112,18 +108,7 @@ impl Frames {
             describe(tape, &mut frame);
             tape.take_memory()
         })?;
-        let snapshot = &mut frame.picture.snapshot;
-        let is_sane = |tank: &TankState| {
-            tank.position.length() < FURTHEST && tank.velocity.length() < FASTEST && tank.spin.length() < FASTEST
-        };
-        let is_possible = snapshot.tick <= first.end
-            && (snapshot.flags.len(), snapshot.storm.is_some()) == (first.flags.len(), first.storm.is_some())
-            && snapshot.tanks.iter().all(is_sane)
-            && snapshot
-                .bonuses
-                .iter()
-                .all(|bonus| usize::from(bonus.spot) < spots && bonus.position.length() < FURTHEST);
-        is_possible.then(|| {
+        frame.picture.is_possible(first, spots).then(|| {
             self.keep(number, frame.picture.snapshot.tick, memory);
             frame.picture.snapshot.reindex();
             frame

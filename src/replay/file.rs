@@ -73,6 +73,8 @@ pub struct Replay {
     pub(super) rules: Vec<(Tick, Arc<Rules>)>,
     /// By tank, over the whole match.
     pub(super) diaries: Vec<Diary>,
+    /// The bytes of memory that all its news takes.
+    news_size: u64,
 }
 
 impl Replay {
@@ -96,6 +98,7 @@ impl Replay {
             diaries: vec![Diary::default(); setup.seats.len()],
             build: printable(&build),
             deaths: Vec::new(),
+            news_size: 0,
             reels: Vec::new(),
             rules: Vec::new(),
             name,
@@ -110,7 +113,7 @@ impl Replay {
     fn add_reel(&mut self, bytes: Range<usize>) -> Result<(), Diagnostic> {
         let mut reel = Reel { start: self.length(), end: self.length(), bytes };
         let (mut read, mut new_rules) = (News::default(), Vec::new());
-        self.read(&reel, Track::News, |tape| {
+        let size = self.read(&reel, Track::News, |tape| {
             news(tape, &mut read);
             tape.require(read.end > reel.start && read.end.0 - reel.start.0 <= REEL_TICKS);
             for (tick, text) in &read.rules {
@@ -120,7 +123,12 @@ impl Replay {
                 );
             }
             tape.require(new_rules.len() == read.rules.len());
+            tape.taken
         })?;
+        self.news_size += size as u64;
+        if self.news_size > LARGEST {
+            return Err(self.fault(format!("what its bots logged is over the limit of {} MiB", LARGEST >> 20)));
+        }
         reel.end = read.end;
         self.reels.push(reel);
         self.rules.extend(new_rules);

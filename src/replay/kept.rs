@@ -2,13 +2,17 @@
 
 use std::path::PathBuf;
 
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
 use crate::content::{Diagnostic, Growing, Library, Origin, save};
 
 const MOST_KEPT: usize = 10;
 
-/// Files are called `recent-NUMBER-MAP.replay`. One that is renamed is the user's, and is never deleted.
-const PREFIX: &str = "recent-";
-const SUFFIX: &str = ".replay";
+/// One that is renamed is the user's, and is never deleted. The check digits tell of any change to a name.
+fn file_name(number: u32, map: &str) -> String {
+    let check = xxh3_64_with_seed(map.as_bytes(), number.into()) as u16;
+    format!("recent-{number:04}-{map}-{check:04x}.replay")
+}
 
 #[derive(Clone)]
 pub struct Kept {
@@ -24,8 +28,9 @@ impl Kept {
     /// Each one's number, map and path, newest first.
     pub fn list(&self) -> Vec<(u32, String, PathBuf)> {
         let parse = |name: String| {
-            let (number, map) = name.strip_prefix(PREFIX)?.strip_suffix(SUFFIX)?.split_once('-')?;
-            Some((number.parse().ok()?, map.to_owned(), self.folder.join(&name)))
+            let [_, number, map, _] = name.split('-').collect::<Vec<_>>()[..] else { return None };
+            let number = number.parse().ok().filter(|&number| file_name(number, map) == name)?;
+            Some((number, map.to_owned(), self.folder.join(&name)))
         };
         let mut all: Vec<_> = Origin::Disk(self.folder.clone()).file_names().into_iter().filter_map(parse).collect();
         all.sort_by(|a, b| b.cmp(a));
@@ -37,8 +42,7 @@ impl Kept {
         let older = self.list();
         let number = older.first().map_or(1, |(newest, ..)| newest.saturating_add(1));
         let map: String = map.chars().take(40).map(|c| if c.is_alphanumeric() { c } else { '_' }).collect();
-        let mut file = Growing::open(&self.folder.join(format!("{PREFIX}{number:04}-{map}{SUFFIX}")))?;
-        file.keep(0)?;
+        let file = Growing::open(&self.folder.join(file_name(number, &map)))?;
         older.iter().skip(MOST_KEPT - 1).for_each(|(.., path)| save::discard(path));
         Ok(file)
     }

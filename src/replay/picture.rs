@@ -3,16 +3,14 @@
 use glam::Vec3;
 
 use super::tape::Tape;
-use crate::sim::{Cause, Event, FlagNews, ShotState, Snapshot, Stats, TankId, TankState, Tick};
+use crate::session::SCORE_BOUND;
+use crate::sim::{Cause, Event, FASTEST, FURTHEST, FlagNews, ShotState, Snapshot, Stats, TankId, TankState, Tick};
 
 /// Steps in a metre, in a metre a second, in a radian, and in a point of life.
 const METRE: f32 = 100.0;
 const SPEED: f32 = 8.0;
 const RADIAN: f32 = 1000.0;
 const POINT: f32 = 100.0;
-
-/// No match is long enough for such a score, and no team's total of smaller ones can overflow.
-pub const SCORE_BOUND: u32 = 1 << 20;
 
 /// A snapshot, and what happened since the one before.
 #[derive(Clone, Default)]
@@ -29,6 +27,22 @@ impl Picture {
             |tank: &TankState| TankState { id: tank.id, class: tank.class, team: tank.team, ..TankState::default() };
         (snapshot.end, snapshot.mode, snapshot.tanks) = (first.end, first.mode, first.tanks.iter().map(tank).collect());
         Self { snapshot, events: Vec::new() }
+    }
+
+    /// Whether it could be of the match that began with `first`, on a map with this many bonus `spots`.
+    pub fn is_possible(&self, first: &Snapshot, spots: usize) -> bool {
+        let Self { snapshot, events } = self;
+        let is_sane = |tank: &TankState| {
+            tank.position.length() < FURTHEST && tank.velocity.length() < FASTEST && tank.spin.length() < FASTEST
+        };
+        snapshot.tick <= first.end
+            && (snapshot.flags.len(), snapshot.storm.is_some()) == (first.flags.len(), first.storm.is_some())
+            && (!first.flags.is_empty() || !events.iter().any(|(_, event)| matches!(event, Event::Flag { .. })))
+            && snapshot.tanks.iter().all(is_sane)
+            && snapshot
+                .bonuses
+                .iter()
+                .all(|bonus| usize::from(bonus.spot) < spots && bonus.position.length() < FURTHEST)
     }
 }
 

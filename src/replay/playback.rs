@@ -2,17 +2,17 @@
 
 use std::sync::OnceLock;
 
-use super::file::{Reel, Replay, Track};
+use super::file::{REEL_TICKS, Reel, Replay, Track};
 use super::picture::{Picture, picture};
 use super::trace::{Trace, trace};
-use crate::bots::{BrainNode, Insight, Journal, KEPT, Route};
+use crate::bots::{BrainNode, Insight, Journal, KEPT_LINES, Route};
 use crate::content::{Diagnostic, Driver};
 use crate::session::Session;
 use crate::sim::{Event, Field, Snapshot, TankId, Tick};
 
 pub struct Playback {
     replay: Replay,
-    blank: Picture,
+    first: Snapshot,
     field: Field,
     snapshot: Snapshot,
     events: Vec<Event>,
@@ -25,16 +25,16 @@ pub struct Playback {
 impl Playback {
     pub fn new(replay: Replay) -> Result<Self, Diagnostic> {
         let session = Session::without_brains(replay.arena.clone(), replay.setup.clone());
-        let blank = Picture::blank(session.snapshot());
+        let first = session.snapshot().clone();
         let mut playback = Self {
-            pictures: read_pictures(&replay, &replay.reels[0], &blank)?,
+            pictures: read_pictures(&replay, &replay.reels[0], &first)?,
             field: session.field().clone(),
             snapshot: Snapshot::default(),
             events: Vec::new(),
             reel: 0,
             traces: OnceLock::new(),
             replay,
-            blank,
+            first,
         };
         playback.seek(Tick(0))?;
         Ok(playback)
@@ -45,7 +45,7 @@ impl Playback {
         let tick = tick.min(self.replay.length());
         let reel = self.replay.reels.partition_point(|reel| reel.end < tick);
         if reel != self.reel {
-            self.pictures = read_pictures(&self.replay, &self.replay.reels[reel], &self.blank)?;
+            self.pictures = read_pictures(&self.replay, &self.replay.reels[reel], &self.first)?;
             (self.reel, self.traces) = (reel, OnceLock::new());
         }
         let after = self.pictures.partition_point(|picture| picture.snapshot.tick < tick);
@@ -93,9 +93,9 @@ impl Playback {
 
     pub fn route(&self, tank: TankId) -> Option<Route> {
         let insight = self.insight(tank)?;
-        let doing = match self.replay.setup.seats[tank.index()].driver {
-            Driver::Random => "random".to_owned(),
-            _ => BrainNode::running(&insight.brain).join(" › "),
+        let doing = match &self.replay.setup.seats[tank.index()].driver {
+            Driver::Human | Driver::Idle | Driver::Script(_) => BrainNode::running(&insight.brain).join(" › "),
+            native => native.label().to_owned(),
         };
         Some(Route { corners: insight.corners.clone(), doing })
     }
@@ -104,7 +104,7 @@ impl Playback {
     pub fn journal(&self, tank: TankId) -> Journal {
         fn latest<T: Clone>(all: &[T], has_happened: impl FnMut(&T) -> bool) -> impl Iterator<Item = T> {
             let end = all.partition_point(has_happened);
-            all[end.saturating_sub(KEPT)..end].iter().cloned()
+            all[end.saturating_sub(KEPT_LINES)..end].iter().cloned()
         }
         // A think is stamped with the tick that it looked at, which is the one before it acts.
         let (diary, now, mut journal) = (&self.replay.diaries[tank.index()], self.snapshot.tick, Journal::default());
@@ -115,12 +115,13 @@ impl Playback {
 }
 
 /// In the order of their ticks, from the reel's start to its end.
-fn read_pictures(replay: &Replay, reel: &Reel, blank: &Picture) -> Result<Vec<Picture>, Diagnostic> {
+fn read_pictures(replay: &Replay, reel: &Reel, first: &Snapshot) -> Result<Vec<Picture>, Diagnostic> {
     replay.read(reel, Track::Pictures, |tape| {
         let mut pictures: Vec<Picture> = Vec::new();
         while tape.has_more() {
-            let mut next = blank.clone();
+            let mut next = Picture::blank(first);
             picture(tape, &mut next);
+            tape.require(next.is_possible(first, replay.arena.bonus_spots().len()));
             let tick = next.snapshot.tick;
             tape.require(
                 pictures.last().map_or(tick == reel.start, |last| last.snapshot.tick < tick && tick <= reel.end),
@@ -138,6 +139,7 @@ fn read_traces(replay: &Replay, reel: &Reel) -> Result<Vec<Vec<Trace>>, Diagnost
         while tape.has_more() {
             let mut next = Trace::default();
             trace(tape, &mut next);
+            tape.require(traces[next.tank.index()].len() <= REEL_TICKS as usize);
             traces[next.tank.index()].push(next);
         }
         traces

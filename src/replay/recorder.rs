@@ -26,6 +26,8 @@ const LARGEST_KEPT: u64 = 64 << 20;
 const LAST_REEL: u64 = 16 << 20;
 
 enum Output {
+    /// A file that was there stays as it is until there is something to put in its place.
+    Unwritten(Growing),
     Open(Growing),
     /// A match that ends within its first reel does not push out an older one.
     Later(Kept, String),
@@ -53,9 +55,7 @@ pub struct Recorder {
 impl Recorder {
     /// Records a match that has not begun, in place of any file at `path`.
     pub fn to_file(session: &Session, path: &Path) -> Result<Self, Diagnostic> {
-        let mut file = Growing::open(path)?;
-        file.keep(0)?;
-        Ok(Self::new(session, Output::Open(file), true, LARGEST))
+        Ok(Self::new(session, Output::Unwritten(Growing::open(path)?), true, LARGEST))
     }
 
     /// Records a match that has not begun, as the latest of those that are `kept`.
@@ -107,7 +107,12 @@ impl Recorder {
         if is_due {
             self.take_picture(session);
         }
-        if snapshot.over {
+        if !self.pictures.is_sound() {
+            // The reel in hand could not be read back, so the file ends before it.
+            self.news.end = self.start;
+            self.finish(session)?;
+            Err(Diagnostic::new("the replay ends here, because a score is larger than it can hold"))
+        } else if snapshot.over {
             self.finish(session)
         } else if snapshot.tick.0 - self.start.0 == REEL_TICKS {
             self.end_reel(session);
@@ -130,6 +135,7 @@ impl Recorder {
     pub fn finish(&mut self, session: &Session) -> Result<(), Diagnostic> {
         match self.output {
             Output::Closed => return Ok(()),
+            Output::Unwritten(_) if self.news.end == Tick(0) => self.output = Output::Closed,
             Output::Later(..) if !session.snapshot().over => self.output = Output::Closed,
             _ if self.news.end > self.start && self.news.end == session.snapshot().tick => self.end_reel(session),
             _ => {}
@@ -206,12 +212,14 @@ impl Recorder {
     }
 
     fn write(&mut self) -> Result<(), Diagnostic> {
-        let mut file = match std::mem::replace(&mut self.output, Output::Closed) {
-            Output::Open(file) => file,
-            Output::Later(kept, map) => kept.add(&map)?,
-            Output::Closed => return Ok(()),
-        };
-        file.add(&std::mem::take(&mut self.pending))?;
+        let (mut file, write): (_, fn(&mut Growing, &[u8]) -> _) =
+            match std::mem::replace(&mut self.output, Output::Closed) {
+                Output::Unwritten(file) => (file, Growing::replace),
+                Output::Open(file) => (file, Growing::add),
+                Output::Later(kept, map) => (kept.add(&map)?, Growing::replace),
+                Output::Closed => return Ok(()),
+            };
+        write(&mut file, &std::mem::take(&mut self.pending))?;
         self.output = Output::Open(file);
         Ok(())
     }

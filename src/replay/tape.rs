@@ -23,6 +23,11 @@ use crate::sim::{TankId, Tick};
 /// The most bytes that one tape may unpack to. Two seconds of the largest match take a quarter of it.
 pub const LARGEST: u64 = 128 << 20;
 
+/// What is read from one tape may take this many bytes of memory for each tank, and this many in all. A few bytes
+/// can name a long text many times over.
+const ROOM_A_TANK: usize = 64 << 20;
+const MOST_ROOM: usize = 1 << 30;
+
 /// How many there are of each thing that is known by its number.
 #[derive(Clone, Copy, Default)]
 pub struct Counts {
@@ -58,6 +63,8 @@ pub struct Tape {
     /// The next number, while reading.
     reading: Option<usize>,
     spoilt: bool,
+    /// The bytes of memory that have been read into.
+    pub taken: usize,
     text_numbers: HashMap<String, usize>,
     earlier: Earlier,
     /// Those of the subject in hand, and how many of them have been used.
@@ -93,18 +100,30 @@ impl Tape {
 
     /// The same for bytes that are unpacked already, in place of what this tape holds.
     pub fn play<T>(self, bytes: &[u8], read: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        let (numbers, texts) = postcard::from_bytes(bytes).ok()?;
-        let mut tape = Self { numbers, texts, reading: Some(0), ..self };
+        let (numbers, rest) = postcard::take_from_bytes(bytes).ok()?;
+        let mut tape = Self { numbers, reading: Some(0), ..self };
+        tape.take_room(postcard::from_bytes::<usize>(rest).ok()?.saturating_mul(size_of::<String>()));
+        tape.texts = tape.is_sound().then(|| postcard::from_bytes(rest).ok())??;
         let value = read(&mut tape);
         (!tape.spoilt && !tape.has_more()).then_some(value)
     }
 
-    pub fn is_reading(&self) -> bool {
+    fn is_reading(&self) -> bool {
         self.reading.is_some()
     }
 
     pub fn has_more(&self) -> bool {
         !self.spoilt && self.reading.is_some_and(|next| next < self.numbers.len())
+    }
+
+    /// Whether all that it holds is in range.
+    pub fn is_sound(&self) -> bool {
+        !self.spoilt
+    }
+
+    fn take_room(&mut self, bytes: usize) {
+        self.taken = self.taken.saturating_add(bytes);
+        self.require(self.taken <= MOST_ROOM.min(ROOM_A_TANK.saturating_mul(self.counts.tanks)));
     }
 
     pub fn require(&mut self, holds: bool) {
@@ -218,7 +237,8 @@ impl Tape {
         }
         self.index(&mut number, self.texts.len());
         if self.is_reading() {
-            *text = self.texts.get(number).cloned().unwrap_or_default();
+            *text = self.texts.get(number).filter(|_| !self.spoilt).cloned().unwrap_or_default();
+            self.take_room(text.len());
         }
     }
 
@@ -248,6 +268,7 @@ impl Tape {
                     break;
                 }
                 items.push(blank.clone());
+                self.take_room(size_of::<T>());
             }
             describe(self, &mut items[index]);
         }

@@ -3,6 +3,7 @@
 //! A session owns all its state, so any number run at once. Only [`Session::poll_files`] acts on the
 //! clock, and a match in which no file changes is the same with or without it.
 
+mod editing;
 mod metronome;
 mod notice;
 mod reload;
@@ -19,7 +20,7 @@ use bevy_ecs::schedule::SingleThreadedExecutor;
 
 pub use metronome::Metronome;
 pub use notice::Notice;
-pub use result::{MatchResult, RESULT_VERSION, TankResult};
+pub use result::{MatchResult, RESULT_VERSION, SCORE_BOUND, TankResult};
 pub use stopwatch::Stopwatch;
 
 use crate::bots::{self, Bots, Insight, Mind, Route, Script};
@@ -143,8 +144,7 @@ impl Session {
 
     /// The inputs that were applied in the latest tick.
     pub fn inputs(&self) -> impl Iterator<Item = &Input> {
-        let applied = &self.world.resource::<Inputs>().applied;
-        applied[applied.partition_point(|(tick, _)| *tick < self.snapshot().tick)..].iter().map(|(_, input)| input)
+        self.world.resource::<Inputs>().applied.iter()
     }
 
     /// Times each phase of every tick from now on.

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use super::watcher::Watcher;
 use super::{Notice, Session};
-use crate::bots::{Probe, Script};
-use crate::content::{Diagnostic, Origin, Setup, save};
-use crate::sim::{Input, TankId};
+use crate::bots::Script;
+use crate::content::{Diagnostic, Probe, Setup};
+use crate::sim::Input;
 
 /// While the match file cannot be read, it is tried again this often.
 /// What it lacks may be a file that it has only now named.
@@ -100,47 +100,5 @@ impl Session {
             }
         }
         problems
-    }
-
-    /// The folder that holds this match's scripts, or where they go when they are first edited.
-    pub fn script_folder(&self) -> Option<PathBuf> {
-        let mut on_disk =
-            self.tank_ids().filter_map(|tank| match self.script(tank)?.sources().first()?.origin.folder() {
-                Origin::Disk(folder) => {
-                    Some(if folder.ends_with("ai_scripts/tanks") { folder.parent()?.to_owned() } else { folder })
-                }
-                Origin::BuiltIn(_) => None,
-            });
-        let folder = on_disk.next().or_else(|| Some(self.setup.library.writable()?.join("ai_scripts")))?;
-        std::path::absolute(std::path::Path::new(".").join(folder)).ok()
-    }
-
-    /// The file to edit to change `tank`. A script that is built in is first written out, with its
-    /// brain and the editor's set-up, to where it takes over from the built-in one.
-    pub fn editable_script(&self, tank: TankId) -> Result<PathBuf, Diagnostic> {
-        let sources = self.script(tank).map(Script::sources).unwrap_or_default();
-        let script = match sources.first().map(|source| &source.origin) {
-            Some(Origin::Disk(path)) => return Ok(path.clone()),
-            Some(Origin::BuiltIn(path)) => path,
-            None => return Err(Diagnostic::new(format!("{} is not running a script", self.name(tank)))),
-        };
-        let folder = self
-            .setup
-            .library
-            .writable()
-            .ok_or_else(|| Diagnostic::new("there is no data folder to write the script to"))?;
-        // A copy of what other bots share would hide later releases of it from them.
-        let is_shared = |path: &PathBuf| {
-            ["ai_scripts/lib", "ai_scripts/skills", "ai_scripts/brains/options.lua"]
-                .iter()
-                .any(|shared| path.starts_with(shared))
-        };
-        let own = |path: &PathBuf| sources.iter().any(|source| source.origin.path() == path) && !is_shared(path);
-        for (path, bytes) in
-            Origin::shipped().filter(|(path, _)| own(path) || path.parent() == Some("ai_scripts".as_ref()))
-        {
-            save::new_file(&folder.join(path), bytes)?;
-        }
-        Ok(folder.join(script))
     }
 }

@@ -10,6 +10,9 @@ use crate::sim::{TankId, state_hash};
 /// The version of the JSON form. Fields may be added within a version, and none is changed.
 pub const RESULT_VERSION: u32 = 1;
 
+/// No score that is read from outside may reach this, so that no team's total can overflow.
+pub const SCORE_BOUND: u32 = 1 << 20;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MatchResult {
     pub version: u32,
@@ -47,6 +50,11 @@ impl MatchResult {
     pub fn unplayed(map: String, seed: u64) -> Self {
         let mode = Mode::Deathmatch.name().to_owned();
         Self { version: RESULT_VERSION, map, mode, seed, ticks: 0, state_hash: String::new(), tanks: Vec::new() }
+    }
+
+    pub fn has_possible_scores(&self) -> bool {
+        self.tanks.len() < (i32::MAX as u32 / SCORE_BOUND) as usize
+            && self.tanks.iter().all(|tank| tank.score.unsigned_abs() < SCORE_BOUND)
     }
 
     /// The tanks' indexes, best first: by score, then by fewest deaths.

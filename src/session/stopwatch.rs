@@ -1,11 +1,12 @@
 //! Timing the phases of a tick, for the benchmarks. A match that is not timed pays nothing for it.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use bevy_ecs::prelude::*;
 
 use crate::sim::Phase;
+use crate::sync::lock;
 
 /// When the last phase ended, and each phase's total.
 type Laps = (Instant, [Duration; Phase::ALL.len()]);
@@ -18,7 +19,7 @@ impl Stopwatch {
         let lap = |ended: Option<usize>| {
             let laps = laps.clone();
             move || {
-                let (last, totals) = &mut *laps.lock().unwrap_or_else(PoisonError::into_inner);
+                let (last, totals) = &mut *lock(&laps);
                 let began = std::mem::replace(last, Instant::now());
                 ended.into_iter().for_each(|phase| totals[phase] += *last - began);
             }
@@ -33,6 +34,6 @@ impl Stopwatch {
 
     /// The time spent in `phase` so far.
     pub fn total(&self, phase: Phase) -> Duration {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).1[phase as usize]
+        lock(&self.0).1[phase as usize]
     }
 }

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use crate::bots::{Probe, Stamp};
+use crate::content::{Probe, Stamp};
 
 const POLL_PERIOD: Duration = Duration::from_millis(20);
 

@@ -36,7 +36,7 @@ impl Boosts {
     }
 }
 
-pub fn wear_off(field: Res<Field>, clock: Res<Clock>, mut tanks: Query<(&Identity, &mut Vitals)>) {
+pub fn heal_and_wear_off(field: Res<Field>, clock: Res<Clock>, mut tanks: Query<(&Identity, &mut Vitals)>) {
     for (identity, mut vitals) in tanks.iter_mut().filter(|(_, vitals)| !vitals.boosts.0.is_empty()) {
         let healed = vitals.life + vitals.boosts.total(&field.rules).healing * DT;
         vitals.life = healed.min(field.rules.classes[usize::from(identity.class)].life);

@@ -10,9 +10,12 @@ use rapier3d::prelude::RigidBody;
 use super::physics::{Body, Physics};
 use super::referee::Clock;
 use super::shot::Shots;
-use super::tank::{Gun, Identity, Vitals, gun_pivot};
-use super::{Aim, DT, Event, Events, Field, Rng, ShotState, Snapshot, Stats, TankCommands, TankId, turn_between};
-use crate::content::{Class, Rules, Weapon, WeaponKind};
+use super::tank::{Gun, Vitals, gun_pivot};
+use super::{
+    Aim, Boosts, DT, Event, Events, Field, Rng, ShotState, Snapshot, Stats, TankCommand, TankCommands, TankId, Tick,
+    turn_between,
+};
+use crate::content::{Class, Rules, Weapon};
 
 /// A mine leaves over the back of the hull, at this slope.
 const MINE_TOSS: Vec3 = Vec3::new(0.0, 0.4, 0.92);
@@ -26,48 +29,70 @@ pub fn work_guns(
     mut physics: ResMut<Physics>,
     mut shots: ResMut<Shots>,
     mut events: ResMut<Events>,
-    mut tanks: Query<(&TankId, &Identity, &Body, &mut Vitals, &mut Gun, &mut Stats)>,
+    mut tanks: Query<(&TankId, &Body, &mut Vitals, &mut Gun, &mut Stats)>,
 ) {
-    let rules = &field.rules;
-    for (&tank, identity, &body, mut vitals, mut gun, mut stats) in &mut tanks {
-        if !vitals.alive() {
-            continue;
+    for (&tank, &body, mut vitals, mut gun, mut stats) in &mut tanks {
+        let hull = Hull { tank, body, boosts: &vitals.boosts };
+        if vitals.alive()
+            && let Some((shot, direction)) =
+                gun.work(commands.0[tank.index()], hull, clock.now, &mut physics, &field, &snapshot)
+        {
+            vitals.shielded_until = clock.now;
+            stats.shots += 1;
+            shots.launch(shot);
+            events.0.push(Event::Fired { tank, weapon: shot.weapon, from: shot.from, direction });
         }
-        let (command, class) = (commands.0[tank.index()], &rules.classes[usize::from(identity.class)]);
-        gun.aim = turned(gun.aim, command.aim(), class, rules);
+    }
+}
+
+/// What a gun is mounted on.
+pub(super) struct Hull<'a> {
+    pub tank: TankId,
+    pub body: Body,
+    pub boosts: &'a Boosts,
+}
+
+impl Gun {
+    /// Obeys one tick's command. Returns the shot that it fires, which may home on a tank that is `seen`, and its direction.
+    pub(super) fn work(
+        &mut self,
+        command: TankCommand,
+        hull: Hull,
+        now: Tick,
+        physics: &mut Physics,
+        field: &Field,
+        seen: &Snapshot,
+    ) -> Option<(ShotState, Vec3)> {
+        let (rules, class) = (&field.rules, seen.tank(hull.tank).class(&field.rules));
+        self.aim = turned(self.aim, command.aim(), class, rules);
         if usize::from(command.weapon) < rules.weapons.len() {
-            gun.weapon = command.weapon;
+            self.weapon = command.weapon;
         }
-
-        let slot = usize::from(gun.weapon);
-        if !command.fire || clock.now < gun.ready_at || gun.ammo[slot] == 0 {
-            continue;
+        if !command.fire || now < self.ready_at {
+            return None;
         }
-        let (weapon, body) = (&class.weapons[slot], &mut physics[body]);
-        let boost = vitals.boosts.total(rules);
-        gun.ammo[slot] -= 1;
-        (gun.fired_at, gun.ready_at) = (clock.now, clock.now.after(weapon.reload * boost.reload));
-        vitals.shielded_until = clock.now;
-        stats.shots += 1;
-
-        let (from, direction) = discharge(body, class, weapon, gun.aim, &mut gun.rng);
-        shots.launch(ShotState {
+        let slot = usize::from(self.weapon);
+        self.ammo[slot] = self.ammo[slot].checked_sub(1)?;
+        let (weapon, boost) = (&class.weapons[slot], hull.boosts.total(rules));
+        (self.fired_at, self.ready_at) = (now, now.after(weapon.reload * boost.reload));
+        let (from, direction) = discharge(&mut physics[hull.body], class, weapon, self.aim, &mut self.rng);
+        let shot = ShotState {
             id: 0,
-            owner: tank,
-            weapon: gun.weapon,
+            owner: hull.tank,
+            weapon: self.weapon,
             power: boost.damage,
             from,
             position: from,
             velocity: direction * weapon.speed,
-            fired_at: clock.now,
-            target: lock_on(&field, &snapshot, tank, weapon, from, direction),
-        });
-        events.0.push(Event::Fired { tank, weapon: gun.weapon, from, direction });
+            fired_at: now,
+            target: lock_on(field, seen, hull.tank, weapon, from, direction),
+        };
+        Some((shot, direction))
     }
 }
 
 /// Where a turret points after one tick of turning toward `wanted`.
-pub(super) fn turned(aim: Aim, wanted: Aim, class: &Class, rules: &Rules) -> Aim {
+fn turned(aim: Aim, wanted: Aim, class: &Class, rules: &Rules) -> Aim {
     let step = class.turret_rate.to_radians() * DT;
     let pitch = wanted.pitch.clamp(rules.combat.min_pitch.to_radians(), rules.combat.max_pitch.to_radians());
     Aim {
@@ -77,12 +102,9 @@ pub(super) fn turned(aim: Aim, wanted: Aim, class: &Class, rules: &Rules) -> Aim
 }
 
 /// Rocks a hull with the recoil of one shot, and says where that leaves from and in which direction.
-pub(super) fn discharge(body: &mut RigidBody, class: &Class, weapon: &Weapon, aim: Aim, rng: &mut Rng) -> (Vec3, Vec3) {
+fn discharge(body: &mut RigidBody, class: &Class, weapon: &Weapon, aim: Aim, rng: &mut Rng) -> (Vec3, Vec3) {
     let from = *body.position() * gun_pivot(class);
-    let direction = match weapon.kind {
-        WeaponKind::Mine => *body.rotation() * MINE_TOSS,
-        _ => scattered(aim, weapon, rng),
-    };
+    let direction = if weapon.is_laid() { *body.rotation() * MINE_TOSS } else { scattered(aim, weapon, rng) };
     body.apply_impulse_at_point(-direction * weapon.recoil, from, true);
     (from, direction)
 }
@@ -94,7 +116,7 @@ fn scattered(aim: Aim, weapon: &Weapon, rng: &mut Rng) -> Vec3 {
 }
 
 /// The enemy in plain view that is nearest to the line of a homing shot.
-pub(super) fn lock_on(
+fn lock_on(
     field: &Field,
     snapshot: &Snapshot,
     gunner: TankId,

@@ -1,4 +1,4 @@
-//! The state hash: one number that differs if anything in the battle does.
+//! The state hash: one number from where everything in the battle is, how it moves, and what it has left.
 
 use xxhash_rust::xxh3::Xxh3;
 

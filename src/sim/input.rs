@@ -1,4 +1,4 @@
-//! Changes to a running match that are not a tank's controls. Each is stamped with its tick, so
+//! Changes to a running match that are not a tank's controls. Each is applied as a tick begins, so
 //! that a match can be played again from its commands and inputs alone.
 
 use std::sync::Arc;
@@ -8,10 +8,9 @@ use glam::{Quat, Vec2, Vec3};
 use rapier3d::prelude::Pose;
 
 use super::physics::{Body, Physics};
-use super::referee::Clock;
 use super::spawn::resting_pose;
 use super::tank::{Gun, Identity, Roster, Vitals};
-use super::{Field, TankId, Tick};
+use super::{FASTEST, FURTHEST, Field, TankId};
 use crate::content::Rules;
 
 #[derive(Clone, Debug)]
@@ -50,20 +49,19 @@ pub enum Input {
 pub struct Inputs {
     /// To apply in the next tick.
     pub waiting: Vec<Input>,
-    /// Every input so far, and the tick it was applied in.
-    pub applied: Vec<(Tick, Input)>,
+    /// In the latest tick.
+    pub applied: Vec<Input>,
 }
 
 pub fn apply(
-    clock: Res<Clock>,
     roster: Res<Roster>,
     mut field: ResMut<Field>,
     mut inputs: ResMut<Inputs>,
     mut physics: ResMut<Physics>,
     mut tanks: Query<(&Identity, &Body, &mut Vitals, &mut Gun)>,
 ) {
-    for input in std::mem::take(&mut inputs.waiting) {
-        inputs.applied.push((clock.now, input.clone()));
+    inputs.applied = std::mem::take(&mut inputs.waiting);
+    for input in inputs.applied.iter().cloned() {
         let tank = match input {
             Input::Rules(rules) => {
                 physics.0.gravity = Vec3::NEG_Y * rules.handling.gravity;
@@ -84,11 +82,11 @@ pub fn apply(
         let class = &field.rules.classes[usize::from(identity.class)];
         match input {
             _ if !vitals.alive() => {}
-            Input::Place { at, heading, .. } if at.is_finite() && heading.is_finite() => {
+            Input::Place { at, heading, .. } if at.length() < FURTHEST && heading.is_finite() => {
                 physics.place(body, resting_pose(&field, class, at, heading));
             }
             Input::Throw { from, rotation, velocity, .. }
-                if from.is_finite() && rotation.is_normalized() && velocity.is_finite() =>
+                if from.length() < FURTHEST && rotation.is_normalized() && velocity.length() < FASTEST =>
             {
                 physics.place(body, Pose::from_parts(from, rotation));
                 physics[body].set_linvel(velocity, true);

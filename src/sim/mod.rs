@@ -51,9 +51,9 @@ pub use snapshot::{BonusState, ShotState, Snapshot, Stats, TankState};
 pub use solo::Solo;
 pub use storm::Storm;
 pub use suspension::{eye_height, ride_height};
-pub use units::{Aim, DT, TICK_RATE, TankId, Tick, direction, heading_of, ticks, turn_between};
+pub use units::{Aim, DT, FASTEST, FURTHEST, TICK_RATE, TankId, Tick, direction, heading_of, ticks, turn_between};
 
-use crate::content::{Mode, Rules, Setup};
+use crate::content::{Rules, Setup};
 
 /// What stays the same from tick to tick. Cheap to clone, and safe to read from anywhere.
 #[derive(Resource, Clone)]
@@ -90,7 +90,7 @@ pub fn install(world: &mut World, schedule: &mut Schedule, setup: &Setup, arena:
     let field = Field { rules: setup.rules.clone(), arena };
     world.insert_resource(physics::Physics::new(&field));
     world.insert_resource(storm::Weather::new(setup, &field));
-    let bases = field.arena.bases().iter().filter(|_| setup.mode == Mode::CaptureTheFlag);
+    let bases = field.arena.bases().iter().filter(|_| setup.mode.traits().has_flags);
     world.insert_resource(flags::Flags(bases.map(|&base| Flag::at_home(field.arena.on_ground(base))).collect()));
     world.insert_resource(field);
     world.insert_resource(referee::Clock::new(setup));
@@ -120,7 +120,7 @@ pub fn install(world: &mut World, schedule: &mut Schedule, setup: &Setup, arena:
             storm::close_in,
             referee::settle_deaths,
             flags::contest,
-            boost::wear_off,
+            boost::heal_and_wear_off,
             bonus::collect,
             bonus::restock,
             spawn::spawn_tanks,

@@ -56,8 +56,7 @@ pub fn settle_deaths(
     mut scores: Query<(&Identity, &mut Stats)>,
 ) {
     let scoring = &field.rules.scoring;
-    // The other modes score their own objectives, and nothing else.
-    let weight = i32::from(matches!(clock.mode, Mode::Deathmatch | Mode::TeamDeathmatch));
+    let weight = i32::from(clock.mode.traits().scores_kills);
     let mut newly_out = 0;
     for (&tank, identity, &body, mut vitals) in &mut tanks {
         let at = physics[body].translation();

@@ -11,10 +11,13 @@ use super::damage::{Blow, Blows, Struck};
 use super::referee::Clock;
 use super::tank::hull_reach;
 use super::{DT, Event, Events, Field, ShotState, Snapshot};
-use crate::content::{Weapon, WeaponKind};
+use crate::content::Weapon;
 
 /// A mine comes to rest on ground whose normal rises more than this, and drops off anything steeper.
 const MINE_REST: f32 = 0.6;
+
+/// A blast sets off the mines within this share of its radius.
+const SETS_OFF: f32 = 0.5;
 
 #[derive(Resource, Default)]
 pub struct Shots {
@@ -50,18 +53,15 @@ pub fn fly(
     shots.flying.retain_mut(|shot| {
         let weapon = shot.weapon(&snapshot, &field.rules);
         let age = clock.now.since(shot.fired_at);
-        let end = match weapon.kind {
-            WeaponKind::Mine => {
-                settle(shot, weapon, &field);
-                let blasted = || earlier_blasts.iter().any(|&(at, radius)| at.distance(shot.position) < radius / 2.0);
-                let end = (age >= weapon.arming)
-                    .then(|| tripped_by(shot, weapon, hull, &field, &snapshot).or(blasted().then_some(Struck::Map)));
-                end.flatten().map(|struck| End { at: shot.position, normal: Vec3::Y, struck })
-            }
-            _ => {
-                home(shot, weapon, &snapshot);
-                sweep(shot, weapon, hull, &field, &snapshot)
-            }
+        let end = if weapon.is_laid() {
+            settle(shot, weapon, &field);
+            let blasted = || earlier_blasts.iter().any(|&(at, radius)| at.distance(shot.position) < radius * SETS_OFF);
+            let end = (age >= weapon.arming)
+                .then(|| tripped_by(shot, weapon, hull, &field, &snapshot).or(blasted().then_some(Struck::Map)));
+            end.flatten().map(|struck| End { at: shot.position, normal: Vec3::Y, struck })
+        } else {
+            home(shot, weapon, &snapshot);
+            sweep(shot, weapon, hull, &field, &snapshot)
         };
         let Some(End { at, normal, struck }) = end else {
             return age < weapon.lifetime && shot.position.y > field.arena.fall_line();

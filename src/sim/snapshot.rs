@@ -25,8 +25,8 @@ pub struct Snapshot {
     pub flags: Vec<Flag>,
     /// In last tank standing.
     pub storm: Option<Storm>,
-    pub(super) tank_index: Spatial,
-    pub(super) bonus_index: Spatial,
+    tank_index: Spatial,
+    bonus_index: Spatial,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -6,8 +6,10 @@
 use glam::Vec3;
 use rapier3d::prelude::Pose;
 
+use super::gun::Hull;
 use super::physics::{Body, Physics};
-use super::{Field, Rng, ShotState, Snapshot, Stream, TankCommand, TankId, TankState, Tick, gun, tank, tracks};
+use super::tank::Gun;
+use super::{Field, Rng, ShotState, Snapshot, Stream, TankCommand, TankId, TankState, Tick, tank, tracks};
 
 /// Other tanks within this many metres are moved too, so that it can run into them.
 const NEIGHBOURHOOD: f32 = 12.0;
@@ -75,31 +77,20 @@ impl Solo {
     }
 
     fn work_gun(&mut self, field: &Field, command: TankCommand, seen: &Snapshot) -> Option<ShotState> {
-        let (tank, rules) = (&mut self.tank, &field.rules);
-        let (class, boost) = (tank.class(rules), tank.boost(rules));
-        tank.aim = gun::turned(tank.aim, command.aim(), class, rules);
-        if usize::from(command.weapon) < rules.weapons.len() {
-            tank.weapon = command.weapon;
-        }
-        let (slot, weapon) = (usize::from(tank.weapon), tank.weapon(tank.weapon, rules));
-        if !command.fire || self.now < tank.ready_at {
-            return None;
-        }
-        tank.ammo[slot] = tank.ammo[slot].checked_sub(1)?;
-        (tank.fired_at, tank.ready_at) = (self.now, self.now.after(weapon.reload * boost.reload));
-        tank.stats.shots += 1;
-        let body = &mut self.physics[self.bodies[tank.id.index()]];
-        let (from, direction) = gun::discharge(body, class, weapon, tank.aim, &mut self.rng);
-        Some(ShotState {
-            id: 0,
-            owner: tank.id,
+        let (tank, rng) = (&mut self.tank, self.rng.clone());
+        let TankState { id, aim, weapon, fired_at, ready_at, .. } = *tank;
+        let mut gun = Gun { aim, weapon, ammo: std::mem::take(&mut tank.ammo), fired_at, ready_at, rng };
+        let hull = Hull { tank: id, body: self.bodies[id.index()], boosts: &tank.boosts };
+        let fired = gun.work(command, hull, self.now, &mut self.physics, field, seen);
+        Gun {
+            aim: tank.aim,
             weapon: tank.weapon,
-            power: boost.damage,
-            from,
-            position: from,
-            velocity: direction * weapon.speed,
-            fired_at: self.now,
-            target: gun::lock_on(field, seen, tank.id, weapon, from, direction),
-        })
+            ammo: tank.ammo,
+            fired_at: tank.fired_at,
+            ready_at: tank.ready_at,
+            rng: self.rng,
+        } = gun;
+        tank.stats.shots += u32::from(fired.is_some());
+        fired.map(|(shot, _)| shot)
     }
 }

@@ -16,7 +16,7 @@ use super::spatial::Spatial;
 use super::storm::Weather;
 use super::tank::{FirstLife, Footing, Gun, Identity, Vitals, allied};
 use super::{Aim, Event, Events, Field, NavMap, Rng, Stream, TankId, direction, ride_height};
-use crate::content::{Class, WeaponKind};
+use crate::content::Class;
 
 /// How many places on open ground are tried when no spawn point is safe.
 const OPEN_GROUND_TRIES: usize = 48;
@@ -96,8 +96,7 @@ pub fn spawn_tanks(
                     safe: if allied(identity.team, other.team) { 2.0 * solid } else { rules.spawning.safe_distance },
                 }
             });
-            let mines =
-                shots.flying.iter().filter(|shot| rules.weapons[usize::from(shot.weapon)].kind == WeaponKind::Mine);
+            let mines = shots.flying.iter().filter(|shot| rules.weapons[usize::from(shot.weapon)].is_laid());
             let mines = mines.map(|mine| Hazard { at: mine.position.xz(), safe: MINE_DISTANCE, solid: 0.0 });
             let hazards: Vec<Hazard> = others.chain(mines).collect();
             // In its own half of the map, and out of the storm, while there is such a place.

@@ -1,4 +1,4 @@
-//! The rule against stalemate in last tank standing: a storm closes in, and hurts whoever is in it.
+//! The rule against stalemate in last tank standing: a storm closes in, and hurts whoever is in it, shielded or not.
 //! Once it has closed, every life is a tank's last.
 
 use bevy_ecs::prelude::*;
@@ -9,7 +9,7 @@ use super::damage::wound;
 use super::referee::Clock;
 use super::tank::{Roster, Vitals};
 use super::{Cause, Events, Field, Snapshot, Stream, TICK_RATE, Tick};
-use crate::content::{Mode, Setup};
+use crate::content::Setup;
 
 /// However short the match, the storm has closed by this share of it.
 const LATEST_CLOSE: f32 = 0.8;
@@ -19,6 +19,9 @@ const EYE_TRIES: usize = 12;
 
 /// It bites this often, in ticks.
 const BITE_PERIOD: u32 = TICK_RATE / 2;
+
+/// Its full width from the calm, it bites this many times more.
+const DEEPEST_BITE: f32 = 4.0;
 
 /// The circle of calm.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -48,7 +51,7 @@ impl Weather {
         let haste = (setup.time_limit as f32 * LATEST_CLOSE / (survival.storm_delay + survival.storm_time)).min(1.0);
         let starts = Tick(0).after(survival.storm_delay * haste);
         let closes = Tick(starts.after(survival.storm_time * haste).0.max(starts.0 + 1));
-        Self((setup.mode == Mode::LastTankStanding).then_some(Storm { eye, radius: widest, starts, closes, widest }))
+        Self(setup.mode.traits().has_storm.then_some(Storm { eye, radius: widest, starts, closes, widest }))
     }
 }
 
@@ -75,7 +78,8 @@ pub fn close_in(
     // The further in, the harder: so of two tanks alike, the one that holds the eye is left standing.
     for tank in snapshot.tanks.iter().filter(|tank| tank.alive() && storm.covers(tank.at())) {
         let depth = (tank.at().distance(storm.eye) - storm.radius) / storm.widest;
-        let bite = field.rules.survival.storm_damage * (1.0 + depth * 4.0) * Tick(BITE_PERIOD).seconds() as f32;
+        let bite =
+            field.rules.survival.storm_damage * (1.0 + depth * DEEPEST_BITE) * Tick(BITE_PERIOD).seconds() as f32;
         if let Some(mut vitals) = roster.get(tank.id).and_then(|entity| tanks.get_mut(entity).ok()) {
             events.0.extend(wound(tank, &mut vitals, bite, None, Cause::Storm, tank.position));
         }

@@ -21,6 +21,10 @@ const DROOP: f32 = 0.15;
 /// Over this many degrees beyond the steepest slope, grip fades to nothing.
 const SLOPE_FADE: f32 = 5.0;
 
+/// Shares of a track's pull. One wheel down gives most of it, as a real track bridges a dip.
+const FIRST_WHEEL: f32 = 0.7;
+const OTHER_WHEEL: f32 = 0.15;
+
 /// How high the middle of a hull rests above level ground.
 pub fn ride_height(class: &Class) -> f32 {
     class.height / 2.0 + CLEARANCE
@@ -68,9 +72,8 @@ pub fn support(body: &mut RigidBody, class: &Class, field: &Field) -> Contact {
 
         let surface = field.arena.surface_at(hit.point, &field.rules);
         let hold = ((hit.normal.y - lost) / (firm - lost)).clamp(0.0, 1.0);
-        // One wheel down gives a track most of its pull, as a real track bridges a dip.
         let track = &mut contact.grip[usize::from(across > 0.0)];
-        *track += surface.grip * hold * if *track == 0.0 { 0.7 } else { 0.15 };
+        *track += surface.grip * hold * if *track == 0.0 { FIRST_WHEEL } else { OTHER_WHEEL };
         contact.speed += surface.speed;
         contact.normal += hit.normal;
         contact.downhill += hit.normal.with_y(0.0).normalize_or_zero() * (1.0 - hold) * share;

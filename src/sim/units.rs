@@ -11,6 +11,10 @@ pub const TICK_RATE: u32 = 60;
 /// Seconds a tick.
 pub const DT: f32 = 1.0 / TICK_RATE as f32;
 
+/// Nothing is further off, in metres, or faster, in metres or radians a second.
+pub const FURTHEST: f32 = 1e5;
+pub const FASTEST: f32 = 1e4;
+
 /// A tank's place in the match file, from 0.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TankId(pub u16);

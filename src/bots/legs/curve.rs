@@ -54,7 +54,7 @@ impl Bend<'_> {
         let ((inward, run_in), (outward, run_out)) =
             ((first - self.before).normalize_and_length(), (self.after - last).normalize_and_length());
         let turn = inward.angle_to(outward);
-        // An arc needs `2 * radius * sin(turn / 2)` of each leg.
+        // An arc needs `2 * radius * sin(turn / 2)` of each leg, and a quarter more is kept to spare.
         let fits = run_in.min(run_out) / (2.5 * (turn.abs() / 2.0).sin());
         let inside = (inward + outward).normalize_or(inward).perp() * turn.signum();
         let radii = std::iter::successors(Some(radius.min(fits)), |radius| Some(radius * 0.6));

@@ -30,7 +30,7 @@ pub struct Legs {
     /// The risks that it weighed.
     risks: Vec<Risk>,
     /// It may not search again before this.
-    rested_at: Tick,
+    rests_until: Tick,
     /// Whether a search is waiting or under way.
     searching: bool,
     /// Whether the course no longer fits where the tank is.

@@ -65,7 +65,7 @@ pub fn request_paths(
             Movement::GoTo(goal) if Journey::between(nav, me.at(), goal) == Journey::Moving => goal,
             _ => {
                 if legs.travelling() {
-                    *legs = Legs { searching: legs.searching, rested_at: legs.rested_at, ..Legs::default() };
+                    *legs = Legs { searching: legs.searching, rests_until: legs.rests_until, ..Legs::default() };
                 }
                 continue;
             }
@@ -77,7 +77,7 @@ pub fn request_paths(
                 || ((moved > 0.1 || orders.risks != legs.risks) && waited >= DRIFT_WAIT)
                 || ((legs.lost || orders.risks.len() > legs.risks.len()) && waited >= LOST_WAIT)
         });
-        if !due || legs.searching || snapshot.tick < legs.rested_at {
+        if !due || legs.searching || snapshot.tick < legs.rests_until {
             continue;
         }
         legs.planned = Some((goal, snapshot.tick));
@@ -115,7 +115,7 @@ pub fn search_paths(
                 (Progress::Found(path), None) => legs.set_out(path.cells, scene.nav.grid(), job.goal, scene),
                 (Progress::Unreachable, _) => {}
             }
-            legs.rested_at = Tick(snapshot.tick.0 + job.work / SHARE);
+            legs.rests_until = Tick(snapshot.tick.0 + job.work / SHARE);
         }
         legs.searching = false;
         queue.pop_front();

@@ -1,14 +1,17 @@
 //! What a tank script returns: a function, or a node of the toolkit's contract.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 
 use mlua::{Function, ObjectLike, Table, Value};
 
+use super::data;
 use crate::bots::BrainNode;
-use crate::content::text::{clipped, printable};
+use crate::content::text::printable;
 
-/// The most nodes of a brain that are read, and the longest text on one.
+/// The most nodes of a brain that are read, the most items in all their lists, and the longest text on one.
 const MOST_NODES: usize = 1000;
+const MOST_ITEMS: usize = 10 * MOST_NODES;
 const LONGEST_TEXT: usize = 120;
 
 pub enum Brain {
@@ -53,6 +56,12 @@ impl Brain {
                 active: true,
                 ..BrainNode::default()
             }];
+        };
+        let left = Cell::new(MOST_ITEMS);
+        let items = |table: &Table, name: &str| -> Vec<Value> {
+            let list = field(table, name);
+            let items = list.as_table().into_iter().flat_map(Table::sequence_values).take(left.get()).flatten();
+            items.inspect(|_| left.set(left.get() - 1)).collect()
         };
         let (mut tables, mut indexes, mut stack) = (Vec::new(), HashMap::new(), vec![root.clone()]);
         while let Some(table) = stack.pop().filter(|_| tables.len() < MOST_NODES) {
@@ -106,11 +115,6 @@ fn field(table: &Table, name: &str) -> Value {
     table.raw_get(name).unwrap_or(Value::Nil)
 }
 
-fn items(table: &Table, name: &str) -> Vec<Value> {
-    field(table, name).as_table().map_or(Vec::new(), |list| list.sequence_values().take(MOST_NODES).flatten().collect())
-}
-
 fn text(value: &Value) -> Option<String> {
-    let bytes = value.as_string()?.as_bytes();
-    Some(printable(&clipped(&String::from_utf8_lossy(&bytes[..bytes.len().min(4 * LONGEST_TEXT + 4)]), LONGEST_TEXT)))
+    Some(printable(&data::text(&value.as_string()?.as_bytes(), LONGEST_TEXT)))
 }

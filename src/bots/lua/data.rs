@@ -123,8 +123,13 @@ impl Item {
             Self::Nil => "nil".to_owned(),
             Self::Bool(value) => value.to_string(),
             Self::Number(number) => ((number * 1000.0).round() / 1000.0).to_string(),
-            Self::Text(text) => printable(&clipped(&String::from_utf8_lossy(text), LONGEST_TEXT)),
+            Self::Text(bytes) => printable(&text(bytes, LONGEST_TEXT)),
             Self::Table(_) => "{…}".to_owned(),
         }
     }
+}
+
+/// The first `most` characters of a Lua string. The rest is not even decoded.
+pub fn text(bytes: &[u8], most: usize) -> String {
+    clipped(&String::from_utf8_lossy(&bytes[..bytes.len().min(4 * most + 4)]), most)
 }

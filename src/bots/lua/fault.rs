@@ -16,7 +16,7 @@ pub struct Chunk {
 pub fn explain(error: Option<&mlua::Error>, stop: Option<Stop>, chunks: &[Chunk]) -> Diagnostic {
     let (message, trail) = match (stop, error) {
         (Some(stop), _) => (stop.reason, stop.place),
-        (None, Some(error)) => unwrap(error),
+        (None, Some(error)) => innermost(error),
         (None, None) => Default::default(),
     };
     let at_start =
@@ -40,10 +40,10 @@ pub fn explain(error: Option<&mlua::Error>, stop: Option<Stop>, chunks: &[Chunk]
 }
 
 /// An error's own message, and the innermost stack trace that came with it.
-fn unwrap(error: &mlua::Error) -> (String, String) {
+fn innermost(error: &mlua::Error) -> (String, String) {
     match error {
         mlua::Error::CallbackError { traceback, cause } => {
-            let (message, trail) = unwrap(cause);
+            let (message, trail) = innermost(cause);
             (message, if trail.is_empty() { traceback.clone() } else { trail })
         }
         mlua::Error::RuntimeError(text) => {

@@ -1,54 +1,16 @@
 //! Finding and compiling scripts, and remembering which files each one depends on.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::SystemTime;
+use std::sync::{Arc, Mutex};
 
 use mlua::chunk::Compiler;
 
 use super::{iteration, stdlib};
-use crate::content::{Diagnostic, Kind, Library, Origin, Setup, Source};
+use crate::content::{Diagnostic, Kind, Library, Origin, Probe, Setup, Source};
+use crate::sync::lock;
 
 /// The longest script, in bytes. Compiling is not charged to any budget.
 const LARGEST_SCRIPT: usize = 512 << 10;
-
-/// What changes about a file when it is saved. `None` while there is no such file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stamp(Option<(Option<SystemTime>, Option<SystemTime>, u64)>);
-
-impl Stamp {
-    pub fn exists(self) -> bool {
-        self.0.is_some()
-    }
-
-    pub fn of(path: &Path) -> Self {
-        let file = std::fs::metadata(path).ok().filter(std::fs::Metadata::is_file);
-        Self(file.map(|file| (file.modified().ok(), file.created().ok(), file.len())))
-    }
-}
-
-/// A path that was tried, and what was there. If that changes, what was loaded is out of date.
-#[derive(Clone, Debug)]
-pub struct Probe {
-    pub path: PathBuf,
-    pub stamp: Stamp,
-}
-
-impl Probe {
-    /// The first of `places` that is a file. It and each path before it are added to `probes`,
-    /// because a file that appears earlier in the search takes over.
-    pub fn first(places: impl IntoIterator<Item = Origin>, probes: &mut Vec<Self>) -> Option<Origin> {
-        places.into_iter().find(|origin| {
-            if let Origin::Disk(path) = origin
-                && probes.iter().all(|probe| probe.path != *path)
-            {
-                probes.push(Self { path: path.clone(), stamp: Stamp::of(path) });
-            }
-            origin.is_file()
-        })
-    }
-}
 
 /// The names that scripts can ask about, which do not change during a match.
 pub(super) struct Names {
@@ -97,8 +59,8 @@ impl ScriptLoader {
     ) -> Result<Source, Diagnostic> {
         self.library.script(&format!("{script}\0{relative}"), || {
             let (shared, library) = (format!("ai_scripts/{relative}"), self.library.beside(script));
-            let found =
-                Probe::first([script.folder().join(relative)].into_iter().chain(library.places(&shared)), probes);
+            let places = || [script.folder().join(relative)].into_iter().chain(library.places(&shared));
+            let found = Probe::first(places().chain(places().map(|place| place.in_any_case())), probes);
             found.ok_or_else(|| missing_module(relative))?.read()
         })
     }
@@ -121,7 +83,7 @@ impl ScriptLoader {
 
     /// An error is Luau's, and starts with the line number.
     pub(super) fn compile(&self, source: &Source) -> Result<Arc<[u8]>, String> {
-        let mut compiled = self.compiled.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut compiled = lock(&self.compiled);
         if let Some(earlier) = compiled.get(&source.origin).filter(|earlier| earlier.text == source.text) {
             return Ok(earlier.bytecode.clone());
         }
@@ -148,7 +110,7 @@ impl ScriptLoader {
 /// nothing that could climb out of the script folders.
 pub(super) fn module_path(name: &str) -> Option<String> {
     let is_plain = |part: &str| !part.is_empty() && part.chars().all(|c| c.is_alphanumeric() || "_- ".contains(c));
-    name.split(['.', '/']).all(is_plain).then(|| name.replace('.', "/") + ".lua")
+    name.split(['.', '/', '\\']).all(is_plain).then(|| name.replace(['.', '\\'], "/") + ".lua")
 }
 
 pub(super) fn missing_module(relative: &str) -> Diagnostic {

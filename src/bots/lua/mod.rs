@@ -1,7 +1,8 @@
 //! Tank scripts. The only user of mlua, and the only `unsafe` in the project.
 //!
 //! Each tank has its own Lua state, with no way out of it but the API. Whatever a script does, it
-//! costs a bounded amount of work, hurts only its own tank, and does the same in every process.
+//! costs a bounded amount of work and hurts only its own tank. It does the same in every process,
+//! unless it goes out of its way not to: `docs/scripting.md` says how.
 
 mod api;
 mod brain;
@@ -16,6 +17,5 @@ mod stdlib;
 mod vm;
 
 pub use data::Data;
-pub use loader::{Probe, ScriptLoader, Stamp};
+pub use loader::ScriptLoader;
 pub use script::Script;
-pub(super) use vm::lock;

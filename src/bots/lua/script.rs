@@ -7,14 +7,15 @@ use mlua::Value;
 use super::Data;
 use super::api::{Context, Shared, TankTable};
 use super::brain::Brain;
-use super::loader::{Probe, ScriptLoader};
+use super::loader::ScriptLoader;
 use super::meter::{self, LOAD_STEPS, MEMORY_CAP, THINK_STEPS};
-use super::vm::{Vm, lock};
+use super::vm::Vm;
 use crate::bots::orders::Orders;
 use crate::bots::senses::{Percept, Senses};
 use crate::bots::{BrainNode, Entry, EntryKind, Insight, Journal, Switch};
-use crate::content::{Diagnostic, Source};
+use crate::content::{Diagnostic, Place, Probe, Source};
 use crate::sim::{Field, Rng};
+use crate::sync::lock;
 
 /// A think that fails leaves a debt of the steps it used, and each later turn pays off this many.
 /// While the debt is over `CREDIT` the script sits out, so a runaway cannot slow the match.
@@ -23,6 +24,9 @@ const CREDIT: u64 = 3 * THINK_STEPS;
 
 /// The most of `tank.memory` that the inspector reads, in entries.
 const MEMORY_SHOWN: usize = 2000;
+
+/// The most that a reload carries over. Only a long string that is in it many times can make it so large.
+const MEMORY_CARRIED: usize = MEMORY_CAP / 2;
 
 pub struct Script {
     /// As the match file names it.
@@ -68,7 +72,7 @@ impl Script {
         }
     }
 
-    /// Loads the script at the start of a match.
+    /// Loads the script. A brain that was running stays in reserve until the new one has got through a think.
     pub fn load(&mut self) -> Result<(), Diagnostic> {
         let loaded = self.run_file();
         let running = loaded
@@ -111,7 +115,7 @@ impl Script {
                 .in_file(&origin);
             let text = vm.files().chunks[0].source.text.clone();
             fault
-                .at(crate::content::Place::of_line(&text, text.trim_end().lines().count().max(1)))
+                .at(Place::of_line(&text, text.trim_end().lines().count().max(1)))
                 .with_help("end it with `return function(tank) ... end`")
         })?;
         let mut memory = Data::default();
@@ -121,7 +125,13 @@ impl Script {
             if let Some(chunk) = vm.files().chunks.iter().find(|chunk| !chunk.returned && was_whole(&chunk.name)) {
                 return Err(Diagnostic::new("this module no longer returns anything").in_file(&chunk.source.origin));
             }
-            memory = Data::copy(&old.tank.memory(), usize::MAX).data;
+            let copied = Data::copy(&old.tank.memory(), MEMORY_CARRIED);
+            if copied.too_large {
+                return Err(Diagnostic::new("`tank.memory` is too large to carry over to the new script")
+                    .in_file(origin)
+                    .with_help("start the match again"));
+            }
+            memory = copied.data;
         }
         let tank = TankTable::new(&vm.lua, &self.context, &memory)
             .map_err(|error| Diagnostic::new(error.to_string()).in_file(origin))?;

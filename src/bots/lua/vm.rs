@@ -1,15 +1,16 @@
 //! One Lua state: a sandbox, with one script and its modules loaded in it.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, LuaOptions, StdLib, Table, Value};
 
 use super::fault::{self, Chunk};
-use super::loader::{Probe, ScriptLoader, missing_module, module_path};
+use super::loader::{ScriptLoader, missing_module, module_path};
 use super::{api, meter, stdlib};
-use crate::content::{Diagnostic, Source};
+use crate::content::{Diagnostic, Probe, Source};
+use crate::sync::lock;
 
 /// Garbage is collected once the heap has grown by half, and by at least this many bytes.
 const LEAST_GARBAGE: usize = 256 << 10;
@@ -94,10 +95,6 @@ impl Vm {
             self.live.store(meter::heap_size(&self.lua), Ordering::Relaxed);
         }
     }
-}
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn run_chunk(

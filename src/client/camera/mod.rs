@@ -9,7 +9,7 @@ use bevy::prelude::*;
 
 pub use lenses::Eyes;
 
-use super::Stage;
+use super::FramePhase;
 use super::game::Game;
 use super::inspector::Inspector;
 use super::panes::{Panes, in_turn};
@@ -50,7 +50,7 @@ pub fn plugin(app: &mut App) {
     let rigs = in_turn(|| (steering::steer, place, shake::shake).chain());
     app.init_resource::<Eyes>()
         .add_systems(Startup, lenses::spawn)
-        .add_systems(Update, (rigs, lenses::follow_rigs).chain().in_set(Stage::Camera));
+        .add_systems(Update, (rigs, lenses::follow_rigs).chain().in_set(FramePhase::Camera));
 }
 
 /// What a spectator sees.

@@ -8,6 +8,7 @@ mod notices;
 mod objectives;
 mod radar;
 mod reticle;
+mod scoreboard;
 mod scores;
 mod status;
 mod tags;
@@ -20,7 +21,8 @@ use bevy_egui::egui::StrokeKind;
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
 
 pub use canvas::{Canvas, Screen};
-pub use cards::{card, controls, scoreboard, verdict};
+pub use cards::{card, controls};
+pub use scoreboard::{scoreboard, verdict};
 
 use super::camera::{Rig, Shot};
 use super::inspector::Inspector;

@@ -10,7 +10,7 @@ use super::Screen;
 use super::theme::{DIM, GLASS, TEXT, bold, rgb};
 use crate::chart::Chart;
 use crate::client::camera::Rig;
-use crate::client::painting::Painting;
+use crate::client::errand::Errand;
 use crate::client::palette::STORM;
 use crate::client::photo::Sitting;
 use crate::client::view::View;
@@ -26,7 +26,7 @@ const LARGEST_PICTURE: f32 = 1024.0;
 
 pub struct Picture {
     of: Arc<Arena>,
-    painting: Painting<(egui::ColorImage, Vec2)>,
+    painting: Errand<(egui::ColorImage, Vec2)>,
     /// With the metres that it covers. Its border is empty, and repeats beyond it.
     done: Option<(TextureHandle, Vec2)>,
 }
@@ -107,7 +107,7 @@ pub fn draw(
 /// The map with the light taken out of it, so that what is marked on it stands out.
 fn paint_map(view: &View) -> Picture {
     let (field, map, longest) = (view.field.clone(), view.map.clone(), (view.span() * 2.0).min(LARGEST_PICTURE) as u32);
-    let painting = Painting::begin(move || {
+    let painting = Errand::begin(move || {
         let chart = Chart::new(&field.arena, &field.rules, &map, longest);
         let pixels = chart.pixels.iter().map(|pixel| {
             if pixel.is_land {

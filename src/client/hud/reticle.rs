@@ -9,7 +9,6 @@ use super::Screen;
 use super::theme::{ACCENT, BAD, TEXT, bold};
 use crate::client::camera::Rig;
 use crate::client::view::View;
-use crate::content::WeaponKind;
 use crate::sim::{Event, heading_of, predict_impact};
 
 /// How long the mark of a hit given, and of one taken, stays, in seconds.
@@ -50,7 +49,7 @@ pub fn draw(time: Res<Time>, view: Res<View>, rig: Res<Rig>, mut screen: Screen,
             .tanks_near(point, 6.0)
             .any(|tank| tank.id != me.id && view.shows(tank) && tank.nearest_point(point, rules).distance(point) < 0.5)
     };
-    if weapon.kind != WeaponKind::Mine
+    if !weapon.is_laid()
         && let Some(landing) = canvas.project(predict_impact(&view.field, me.eye(rules), me.aim, weapon, on_a_tank))
     {
         canvas.painter.circle(landing, 3.5, ACCENT, (1.0, Color32::from_black_alpha(170)));

@@ -31,7 +31,7 @@ pub fn draw(view: Res<View>, mut screen: Screen) -> Result {
     canvas.text(
         clock.center_top() + vec2(0.0, 19.0),
         Align2::CENTER_CENTER,
-        format!("{}:{:02}", left / 60, left % 60),
+        super::theme::clock(left),
         bold(23.0),
         if left <= 10 { BAD } else { TEXT },
     );

@@ -81,3 +81,8 @@ pub fn apply(
     });
     Ok(())
 }
+
+/// Seconds, as `m:ss`.
+pub fn clock(seconds: u32) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}

@@ -12,7 +12,7 @@ pub mod time_bar;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::Stage;
+use super::FramePhase;
 use super::game::Game;
 use super::hud::Hud;
 use super::view::View;
@@ -25,7 +25,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Startup, layers::set_up)
         .add_systems(
             Update,
-            ((gather, layers::draw).chain().run_if(open), layers::draw_routes.run_if(routes)).in_set(Stage::Scene),
+            ((gather, layers::draw).chain().run_if(open), layers::draw_routes.run_if(routes)).in_set(FramePhase::Scene),
         )
         .add_systems(
             EguiPrimaryContextPass,

@@ -1,14 +1,18 @@
 //! The inspector's panel, and clicks on the world beside it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
-use bevy::prelude::{ResMut, Result, Vec3Swizzles};
+use bevy::prelude::{Res, ResMut, Result, Vec3Swizzles};
 use bevy_egui::egui::{self, Align2, RichText, vec2};
 
 use super::{Inspector, diagram, tabs, time_bar};
+use crate::client::bindings::Action;
 use crate::client::game::Game;
 use crate::client::hud::Screen;
 use crate::client::hud::theme::{ACCENT, BAD, DIM, GOOD, PANEL, TEXT, bold};
+use crate::client::key_names::KeyNames;
+use crate::client::settings::Settings;
 use crate::client::view::View;
 use crate::content::text::{clipped, printable};
 use crate::sim::Input;
@@ -23,19 +27,23 @@ pub fn draw(
     mut game: ResMut<Game>,
     mut view: ResMut<View>,
     mut inspector: ResMut<Inspector>,
+    names: Res<KeyNames>,
+    settings: Res<Settings>,
     mut screen: Screen,
 ) -> Result {
     let canvas = screen.canvas()?;
     let inner = canvas.free.size() * vec2(WIDTH, 1.0) - egui::Vec2::splat(2.0 * MARGIN);
     let is_live = game.feed.live().is_some();
+    let [overview, close] = [Action::Overview, Action::Inspector]
+        .map(|action| names.first(settings.bindings.of(action), false).unwrap_or_default());
     let hints = [
         ("Click", ACCENT),
         (" a tank to pick it   ", TEXT),
         (if is_live { "Right-click" } else { "" }, ACCENT),
         (if is_live { " to move it   " } else { "" }, TEXT),
-        ("V", ACCENT),
+        (&overview, ACCENT),
         (" whole map   ", TEXT),
-        ("I", ACCENT),
+        (&close, ACCENT),
         (" close", TEXT),
     ];
     canvas.pill(canvas.free.left_bottom() + vec2(16.0, -16.0), Align2::LEFT_BOTTOM, &hints, 12.0);
@@ -105,19 +113,18 @@ fn header(ui: &mut egui::Ui, game: &Game, view: &mut View, inspector: &mut Inspe
     }
 }
 
-/// Asks the desktop to open a file. Where it cannot, the path on screen is enough.
+/// Asks the desktop to open a script as text, and never to run it. Where it cannot, the path on screen is enough.
 fn open_in_editor(path: &Path) {
-    let opener = if cfg!(windows) {
-        "explorer"
+    let (opener, flags): (&str, &[&str]) = if cfg!(windows) {
+        ("notepad", &[])
     } else if cfg!(target_os = "macos") {
-        "open"
+        ("open", &["-t"])
     } else {
-        "xdg-open"
+        ("xdg-open", &[])
     };
-    if let Ok(path) = std::path::absolute(path) {
-        std::thread::spawn(move || {
-            std::process::Command::new(opener).arg(path).stdin(std::process::Stdio::null()).output()
-        });
+    let is_lua = |path: &PathBuf| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"));
+    if let Some(path) = std::path::absolute(path).ok().filter(is_lua) {
+        std::thread::spawn(move || Command::new(opener).args(flags).arg(path).stdin(Stdio::null()).output());
     }
 }
 

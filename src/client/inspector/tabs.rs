@@ -83,7 +83,7 @@ fn timeline(ui: &mut egui::Ui, journal: &Journal, game: &mut Game) {
             if game.feed.live().is_some() {
                 ui.label(to);
             } else if ui.link(to).on_hover_text("Go to this moment").clicked() {
-                (game.seek_to, game.frozen) = (Some(Tick(switch.tick.0 + 1)), true);
+                (game.seek_to, game.frozen) = (Some(Tick(switch.tick.0.saturating_add(1))), true);
             }
             ui.label(RichText::new(&switch.reason).size(12.0));
         });

@@ -8,7 +8,7 @@ use super::preview::Preview;
 use crate::client::panes::MOST_PANES;
 use crate::content::text::same_name;
 use crate::content::{
-    Diagnostic, Driver, Entry, Kind, Library, MatchFile, Mode, Origin, Overrides, Rules, Setup, save,
+    Class, Diagnostic, Driver, Entry, Kind, Library, MatchFile, Origin, Overrides, Rules, Setup, save,
 };
 
 /// The teams that tanks are dealt into.
@@ -59,8 +59,13 @@ impl Draft {
         for team in self.file.tanks.iter().filter_map(|entry| entry.team.as_deref()).chain(SIDES) {
             teams.extend((!teams.iter().any(|known| same_name(known, team))).then(|| team.to_owned()));
         }
-        teams.truncate(if self.file.mode == Mode::CaptureTheFlag { 2 } else { teams.len() });
+        teams.truncate(if self.file.mode.traits().has_flags { 2 } else { teams.len() });
         teams
+    }
+
+    pub fn class_of(&self, entry: &Entry) -> &Class {
+        let named = self.rules.classes.iter().find(|class| entry.class.iter().any(|name| same_name(&class.name, name)));
+        named.unwrap_or(&self.rules.classes[self.rules.usual_class()])
     }
 
     /// Gives an entry a letter after its name, if another has that name too.
@@ -91,13 +96,8 @@ impl Draft {
 
     /// Gives the mode its usual score limit, and deals the tanks into even teams if it has teams.
     pub fn mode_changed(&mut self) {
-        self.file.score_limit = match self.file.mode {
-            Mode::Deathmatch => Some(20),
-            Mode::TeamDeathmatch => Some(50),
-            Mode::CaptureTheFlag => Some(3),
-            Mode::LastTankStanding => None,
-        };
-        if !self.file.mode.has_teams() {
+        self.file.score_limit = self.file.mode.traits().usual_score_limit;
+        if !self.file.mode.traits().has_teams {
             self.file.tanks.iter_mut().for_each(|entry| entry.team = None);
         } else if self.file.tanks.iter().any(|entry| entry.team.is_none()) {
             let mut sizes = [0, 0];
@@ -128,7 +128,7 @@ impl Draft {
                 .map(|entry| entry.count.unwrap_or(1))
                 .sum::<u32>()
         };
-        let team = self.teams().into_iter().take(2).min_by_key(size).filter(|_| self.file.mode.has_teams());
+        let team = self.teams().into_iter().take(2).min_by_key(size).filter(|_| self.file.mode.traits().has_teams);
         self.file.tanks.push(Entry { driver: Driver::Script("hrp".into()), team, ..Entry::default() });
         self.tell_apart(self.file.tanks.len() - 1);
         self.file.tanks.len() - 1
@@ -199,6 +199,7 @@ impl Draft {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::content::Mode;
 
     #[test]
     fn every_mode_can_be_chosen_and_teams_are_dealt_evenly() {
@@ -210,7 +211,7 @@ mod tests {
             assert_eq!(seats.iter().map(|seat| &seat.name).collect::<std::collections::HashSet<_>>().len(), 10);
             assert_eq!(
                 (seats.len(), seats.iter().filter(|seat| seat.team == Some(1)).count()),
-                (10, if mode.has_teams() { 5 } else { 0 })
+                (10, if mode.traits().has_teams { 5 } else { 0 })
             );
         }
     }

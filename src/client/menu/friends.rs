@@ -8,6 +8,7 @@ use bevy_egui::egui::RichText;
 use super::form::{Form, capitalised, titled};
 use super::orders::Order;
 use super::{Menu, Page};
+use crate::client::errand::Errand;
 use crate::client::hud::theme::ACCENT;
 use crate::client::settings::Settings;
 use crate::content::Diagnostic;
@@ -21,11 +22,13 @@ pub struct Entries {
     spectate: bool,
     /// Only while the list of games is shown.
     pub finder: Option<Finder>,
+    /// A name can take seconds to look up.
+    lookup: Option<Errand<Result<SocketAddr, Diagnostic>>>,
 }
 
 impl Default for Entries {
     fn default() -> Self {
-        Self { password: String::new(), port: USUAL_PORT.to_string(), spectate: false, finder: None }
+        Self { password: String::new(), port: USUAL_PORT.to_string(), spectate: false, finder: None, lookup: None }
     }
 }
 
@@ -36,7 +39,7 @@ impl Entries {
     }
 
     fn password(&mut self, form: &mut Form) {
-        form.text("Password", &mut self.password, 64, |typed| "•".repeat(typed.chars().count()));
+        form.text("Password", &mut self.password, net::LONGEST_PASSWORD, |typed| "•".repeat(typed.chars().count()));
     }
 }
 
@@ -48,7 +51,7 @@ fn back(form: &mut Form, menu: &mut Menu) {
 }
 
 pub fn friends(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
-    form.row_height = 40.0;
+    (form.row_height, menu.entries.lookup) = (40.0, None);
     for (label, value, page) in [("Host a game", "On your network", Page::Host), ("Join a game", "", Page::Join)] {
         if form.link(label, value) {
             menu.go(page);
@@ -60,7 +63,7 @@ pub fn friends(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
     }
     form.row_height = 30.0;
     form.ui.add_space(8.0);
-    form.text("Your name", &mut settings.name, 16, str::to_owned);
+    form.text("Your name", &mut settings.name, net::LONGEST_NAME, str::to_owned);
     back(form, menu);
 }
 
@@ -84,15 +87,17 @@ pub fn host(form: &mut Form, menu: &mut Menu) {
 }
 
 pub fn join(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
-    let mut chosen: Option<Result<SocketAddr, Diagnostic>> = None;
+    let mut chosen = menu.entries.lookup.as_mut().and_then(|lookup| lookup.take(false));
     let is_entered = form.text("Address", &mut settings.address, 255, str::to_owned);
     menu.entries.password(form);
     form.switch("Only watch", &mut menu.entries.spectate);
     if form.button("Join that address") || is_entered {
-        chosen = Some(match settings.address.trim() {
-            "" => Err(Diagnostic::new("type the host's address first, or choose a game from the list")),
-            typed => net::resolve(typed),
-        });
+        match settings.address.trim().to_owned() {
+            typed if typed.is_empty() => {
+                chosen = Some(Err(Diagnostic::new("type the host's address first, or choose a game from the list")));
+            }
+            typed => menu.entries.lookup = Some(Errand::begin(move || net::resolve(&typed))),
+        }
     }
     back(form, menu);
     form.heading("Games on this network");

@@ -1,4 +1,4 @@
-//! The menus: a stack of pages over the battle. They only ask for things, and [`orders`] does them.
+//! The menus: a stack of pages over the battle. They leave it to [`orders`] to start and end matches.
 
 mod draft;
 mod form;
@@ -20,7 +20,7 @@ use bevy_egui::egui::{self, Align2, Color32, RichText, vec2};
 
 pub use orders::title_battle;
 
-use super::Stage;
+use super::FramePhase;
 use super::actions::Actions;
 use super::bindings::Action;
 use super::feed::Feed;
@@ -46,8 +46,8 @@ pub fn plugin(app: &mut App) {
             Update,
             (steps::read, orders::open_and_close, orders::carry_out, orders::save_settings)
                 .chain()
-                .after(Stage::Input)
-                .before(Stage::Advance),
+                .after(FramePhase::Input)
+                .before(FramePhase::Advance),
         )
         .add_systems(EguiPrimaryContextPass, draw.after(Hud).run_if(hud::theme::is_ready));
 }
@@ -85,7 +85,7 @@ pub struct Menu {
     matches: Vec<String>,
     /// Those on the page of replays.
     replays: Vec<(u32, String, PathBuf)>,
-    /// How many share the screen in the draft. None is the same as one.
+    /// How many share the screen in the draft. 0 is the same as 1.
     players: usize,
     entries: friends::Entries,
     /// The game that was last joined, and why the player is no longer in it.

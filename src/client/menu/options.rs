@@ -5,7 +5,7 @@ use bevy::prelude::{GamepadButton, KeyCode};
 use super::form::Form;
 use super::{Menu, Page, Scene};
 use crate::client::bindings::{ACTIONS, Action, Binding, Bindings};
-use crate::client::settings::{Preset, Settings};
+use crate::client::settings::{Preset, SENSITIVITY, SHAKE, Settings, UI_SCALE, VOLUME};
 
 pub fn options(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
     form.row_height = 26.0;
@@ -13,8 +13,8 @@ pub fn options(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
     if form.button("Keys and buttons") {
         menu.go(Page::Bindings(None));
     }
-    form.share("Mouse sensitivity", &mut settings.mouse_sensitivity, 0.1..=5.0);
-    form.share("Stick sensitivity", &mut settings.stick_sensitivity, 0.1..=5.0);
+    form.share("Mouse sensitivity", &mut settings.mouse_sensitivity, SENSITIVITY);
+    form.share("Stick sensitivity", &mut settings.stick_sensitivity, SENSITIVITY);
     form.switch("Invert aim", &mut settings.invert_aim);
     form.switch("Swap sticks", &mut settings.swap_sticks);
     form.switch("Pause on lost focus", &mut settings.pause_when_away);
@@ -27,8 +27,8 @@ pub fn options(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
         if full { "Full screen" } else { "Windowed" }.to_owned()
     });
     form.switch("Vsync", &mut settings.vsync);
-    form.share("Interface size", &mut settings.ui_scale, 0.7..=1.3);
-    form.share("Camera shake", &mut settings.camera_shake, 0.0..=1.5);
+    form.share("Interface size", &mut settings.ui_scale, UI_SCALE);
+    form.share("Camera shake", &mut settings.camera_shake, SHAKE);
     form.heading("Volume");
     let volumes = &mut settings.volumes;
     for (label, volume) in [
@@ -37,7 +37,7 @@ pub fn options(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
         ("Engines", &mut volumes.engines),
         ("Menus", &mut volumes.menus),
     ] {
-        form.share(label, volume, 0.0..=1.0);
+        form.share(label, volume, VOLUME);
     }
     form.ui.add_space(8.0);
     if form.button("Back") {

@@ -16,14 +16,14 @@ use crate::client::feed::Feed;
 use crate::client::game::Game;
 use crate::client::inspector::Inspector;
 use crate::client::network::Network;
-use crate::client::settings::{Settings, SettingsFile};
+use crate::client::settings::Settings;
+use crate::client::settings_file::SettingsFile;
 use crate::client::view::View;
-use crate::content::{Diagnostic, Library, Origin, Overrides, Setup};
+use crate::content::{Diagnostic, Library, Origin, Overrides, QUICK_MATCH, Setup};
 use crate::net::{self, Hello};
 use crate::replay::{Playback, Replay};
 use crate::session::{Options, Session};
 
-const QUICK_MATCH: &str = "quick";
 const CHAMPION_MATCH: &str = "champion";
 const TITLE_MATCH: &str = "title";
 
@@ -133,8 +133,8 @@ impl Stagehands<'_> {
     fn carry_out(&mut self, order: Order) -> Result<(), Diagnostic> {
         let live = |setup| Session::start(setup, Options { player: true, hot_reload: true }).map(Feed::from);
         match order {
-            Order::QuickBattle => self.show(live(shipped(QUICK_MATCH)?)?),
-            Order::Champion => self.show(live(shipped(CHAMPION_MATCH)?)?),
+            Order::QuickBattle => self.show(live(freshly_seeded(QUICK_MATCH)?)?),
+            Order::Champion => self.show(live(freshly_seeded(CHAMPION_MATCH)?)?),
             Order::StartDraft if self.network.port().is_some() => {
                 self.network.order(net::Order::Play(Box::new(self.drafted()?)));
                 self.menu.back();
@@ -177,7 +177,7 @@ impl Stagehands<'_> {
     }
 
     fn drafted(&self) -> Result<Setup, Diagnostic> {
-        self.menu.draft.as_ref().map_or_else(|| shipped(QUICK_MATCH), Draft::setup)
+        self.menu.draft.as_ref().map_or_else(|| freshly_seeded(QUICK_MATCH), Draft::setup)
     }
 
     /// A host knows players by name, so one who has chosen none gets one that others are unlikely to have.
@@ -207,7 +207,7 @@ impl Stagehands<'_> {
     }
 }
 
-fn shipped(name: &str) -> Result<Setup, Diagnostic> {
+fn freshly_seeded(name: &str) -> Result<Setup, Diagnostic> {
     Setup::load(name, &fresh_seed(), &Library::standard())
 }
 

@@ -6,10 +6,10 @@ use super::Page;
 use super::draft::Draft;
 use super::form::titled;
 use crate::chart::Chart;
+use crate::client::errand::Errand;
 use crate::client::hud::theme::{ACCENT, BAD, DIM, RAISED, bold};
-use crate::client::painting::Painting;
-use crate::content::text::{printable, same_name};
-use crate::content::{Class, Diagnostic, Kind, MapFile, Mode};
+use crate::content::text::printable;
+use crate::content::{Class, Diagnostic, Kind, MapFile};
 use crate::sim::Arena;
 
 /// In points, and in pixels.
@@ -18,7 +18,7 @@ const PIXELS: u32 = 440;
 
 pub struct Preview {
     map: String,
-    painting: Painting<Made<egui::ColorImage>>,
+    painting: Errand<Made<egui::ColorImage>>,
     made: Option<Made<TextureHandle>>,
 }
 
@@ -28,7 +28,7 @@ type Made<Picture> = Result<(Picture, String), Diagnostic>;
 fn begin(draft: &Draft) -> Preview {
     let (found, rules, tanks) =
         (draft.library.find(Kind::Map, &draft.file.map), draft.rules.clone(), draft.file.tank_count());
-    let painting = Painting::begin(move || {
+    let painting = Errand::begin(move || {
         let source = found?.read()?;
         let map = MapFile::parse(&source, &rules, tanks)?;
         let arena = Arena::build(&map, &source, &rules)?;
@@ -44,14 +44,11 @@ pub fn show(ui: &mut egui::Ui, draft: &mut Draft, page: Page) {
     ui.set_width(WIDTH);
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
     if let Page::Tanks(index) = page {
-        let name = draft.file.tanks.get(index).and_then(|entry| entry.class.as_deref()).unwrap_or("medium");
-        return strengths(
-            ui,
-            draft.rules.classes.iter().find(|class| same_name(&class.name, name)).unwrap_or(&draft.rules.classes[0]),
-            &draft.rules.classes,
-        );
+        let class = draft.file.tanks.get(index).map(|entry| draft.class_of(entry));
+        return class.into_iter().for_each(|class| strengths(ui, class, &draft.rules.classes));
     }
-    if draft.preview.as_ref().is_none_or(|preview| preview.map != draft.file.map) {
+    // One at a time, however fast the player goes through the maps.
+    if draft.preview.as_ref().is_none_or(|preview| preview.map != draft.file.map && preview.painting.is_taken()) {
         draft.preview = Some(begin(draft));
     }
     let Some(preview) = &mut draft.preview else { return };
@@ -61,7 +58,7 @@ pub fn show(ui: &mut egui::Ui, draft: &mut Draft, page: Page) {
                 (ui.ctx().load_texture("preview", picture, egui::TextureOptions::LINEAR), about)
             }));
     }
-    ui.label(RichText::new(printable(&titled(&preview.map))).font(bold(22.0)));
+    ui.label(RichText::new(printable(&titled(&draft.file.map))).font(bold(22.0)));
     match &preview.made {
         None => ui.add_space(340.0),
         Some(Ok((picture, about))) => {
@@ -71,13 +68,7 @@ pub fn show(ui: &mut egui::Ui, draft: &mut Draft, page: Page) {
         }
         Some(Err(fault)) => drop(ui.label(RichText::new(fault.summary()).color(BAD))),
     }
-    let aim = match draft.file.mode {
-        Mode::Deathmatch => "Every tank for itself. A kill scores, and so does a push over the edge.",
-        Mode::TeamDeathmatch => "Each kill scores for the team.",
-        Mode::CaptureTheFlag => "Bring their flag to your base while your own is at home.",
-        Mode::LastTankStanding => "Lives run out, and a storm closes in. Outlast everyone.",
-    };
-    ui.label(RichText::new(aim).size(13.5).color(ACCENT));
+    ui.label(RichText::new(draft.file.mode.traits().aim).size(13.5).color(ACCENT));
 }
 
 type Measure = fn(&Class) -> f32;

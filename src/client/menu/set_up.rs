@@ -4,12 +4,10 @@ use super::draft::Draft;
 use super::form::{Form, titled};
 use super::orders::Order;
 use super::{Menu, Page};
+use crate::client::hud::theme::clock;
 use crate::client::panes::MOST_PANES;
 use crate::content::text::without_folder;
-use crate::content::{Driver, Entry, Kind, Library, Mode, Skill};
-
-/// The match that a new draft starts from.
-const FIRST_DRAFT: &str = "quick";
+use crate::content::{Driver, Entry, Kind, Library, Mode, QUICK_MATCH, Skill};
 
 const MINUTES: [f64; 7] = [1.0, 2.0, 3.0, 5.0, 10.0, 15.0, 30.0];
 const SCORES: [Option<i32>; 9] = [None, Some(1), Some(3), Some(5), Some(10), Some(20), Some(30), Some(50), Some(100)];
@@ -17,7 +15,7 @@ const COUNTS: [u32; 13] = [1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 31, 32];
 
 fn driver_name(driver: &Driver) -> String {
     match driver {
-        Driver::Human => "You".to_owned(),
+        Driver::Human => Entry::YOU.to_owned(),
         Driver::Random => "Random".to_owned(),
         Driver::Idle => "Practice target".to_owned(),
         Driver::Script(script) if script == "tactician" => "tactician (hardest)".to_owned(),
@@ -25,21 +23,18 @@ fn driver_name(driver: &Driver) -> String {
     }
 }
 
-fn summary(entry: &Entry) -> (String, String) {
+fn summary(draft: &Draft, entry: &Entry) -> (String, String) {
     let count = entry.count.filter(|&count| count > 1).map_or(String::new(), |count| format!("{count} × "));
-    let skill =
-        matches!(entry.driver, Driver::Random | Driver::Script(_)).then(|| format!("{:?}", entry.skill).to_lowercase());
-    let details: Vec<String> = [Some(entry.class.clone().unwrap_or("medium".into())), skill, entry.team.clone()]
-        .into_iter()
-        .flatten()
-        .collect();
+    let skill = entry.driver.is_bot().then(|| format!("{:?}", entry.skill).to_lowercase());
+    let details: Vec<String> =
+        [Some(draft.class_of(entry).name.clone()), skill, entry.team.clone()].into_iter().flatten().collect();
     let who = if entry.driver == Driver::Human { entry.name() } else { driver_name(&entry.driver) };
     (format!("{count}{who}"), details.join(" · "))
 }
 
 pub fn battle(form: &mut Form, menu: &mut Menu, is_hosting: bool) {
     // If the player's own is broken, they are told, and can still set up or load another.
-    let mut first = |library| Draft::load(FIRST_DRAFT, &library).map_err(|fault| menu.fault = Some(fault)).ok();
+    let mut first = |library| Draft::load(QUICK_MATCH, &library).map_err(|fault| menu.fault = Some(fault)).ok();
     let Some(mut draft) =
         menu.draft.take().or_else(|| first(Library::standard())).or_else(|| first(Library::built_in()))
     else {
@@ -64,15 +59,15 @@ pub fn battle(form: &mut Form, menu: &mut Menu, is_hosting: bool) {
         draft.mode_changed();
     }
     form.choice("Time", &mut draft.file.time_limit, &MINUTES.map(|minutes| minutes * 60.0), |seconds| {
-        format!("{}:{:02}", *seconds as u32 / 60, *seconds as u32 % 60)
+        clock(*seconds as u32)
     });
-    if draft.file.mode != Mode::LastTankStanding {
+    if draft.file.mode.traits().usual_score_limit.is_some() {
         form.choice("Score to win", &mut draft.file.score_limit, &SCORES, |limit| {
             limit.map_or("No limit".to_owned(), |limit| limit.to_string())
         });
     }
     form.heading(&format!("{} tanks", draft.file.tank_count()));
-    for (index, (who, details)) in draft.file.tanks.iter().map(summary).enumerate() {
+    for (index, (who, details)) in draft.file.tanks.iter().map(|entry| summary(&draft, entry)).enumerate() {
         if form.link(&who, &details) {
             menu.go(Page::Tanks(index));
         }
@@ -112,13 +107,13 @@ pub fn tanks(form: &mut Form, menu: &mut Menu, index: usize) {
         (draft.teams().into_iter().map(Some).collect(), draft.file.tanks.len() == 1);
     // In an order that choosing one does not change.
     teams.sort();
-    let Some(entry) = draft.file.tanks.get_mut(index) else { return };
+    let Some(mut class) = draft.file.tanks.get(index).map(|entry| draft.class_of(entry).name.clone()) else { return };
+    let entry = &mut draft.file.tanks[index];
 
     let new_driver = form.choice("Driver", &mut entry.driver, &drivers, driver_name);
     if new_driver {
         (entry.name, entry.count) = (None, entry.count.filter(|_| entry.driver != Driver::Human));
     }
-    let mut class = entry.class.clone().unwrap_or("medium".into());
     if form.choice("Class", &mut class, &draft.rules.class_names().map(str::to_owned).collect::<Vec<_>>(), |class| {
         titled(class)
     }) {

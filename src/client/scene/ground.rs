@@ -9,7 +9,7 @@ use super::{Workshop, below};
 use crate::client::palette::{colour, hex};
 use crate::client::settings::Preset;
 use crate::client::view::View;
-use crate::content::{Area, Below, Surface};
+use crate::content::{Area, Below, Cover, Surface};
 
 /// The bands of a cliff: how far down each ends, how far it juts out in metres, and its shade.
 const STRATA: [(f32, f32, f32); 5] =
@@ -134,11 +134,11 @@ fn cliff(model: &mut Model, edge: [Vec3; 2], bottom: f32, rock: Color, glow: Opt
 
 /// Blades on what grows, now and then with a flower, and a pebble on bare ground.
 fn sprinkle(model: &mut Model, at: Vec3, surface: &Surface, tint: Color) {
-    let height = match surface.name.as_str() {
-        "grass" => 0.36,
-        "wheat" => 0.8,
-        "ice" | "road" | "stone" => return,
-        _ => {
+    let height = match surface.cover {
+        Cover::Blades => 0.36,
+        Cover::Stalks => 0.8,
+        Cover::Bare => return,
+        Cover::Pebbles => {
             return model.rod(
                 at - Vec3::Y * 0.05,
                 at + Vec3::Y * 0.14,

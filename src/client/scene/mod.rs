@@ -24,7 +24,7 @@ use bevy::prelude::*;
 pub use model::Model;
 pub use paint::{Paint, Paints};
 
-use super::Stage;
+use super::FramePhase;
 use super::settings::Preset;
 use super::view::View;
 
@@ -42,7 +42,7 @@ pub fn plugin(app: &mut App) {
         veils::update,
     );
     app.add_plugins(paint::plugin)
-        .add_systems(Update, (build.chain().run_if(is_out_of_date), update.chain()).chain().in_set(Stage::Scene));
+        .add_systems(Update, (build.chain().run_if(is_out_of_date), update.chain()).chain().in_set(FramePhase::Scene));
 }
 
 /// Marks all that is thrown away when another match starts.

@@ -31,7 +31,7 @@ pub fn update(
     mut placed: Query<(&mut Transform, &mut Visibility), With<Pooled>>,
 ) {
     for (slot, (drawn, pool)) in pools.0.iter_mut().enumerate() {
-        let is_mine = view.field.rules.weapons[slot].kind == WeaponKind::Mine;
+        let is_mine = view.field.rules.weapons[slot].is_laid();
         let shots = view.now.shots.iter().filter(|shot| {
             usize::from(shot.weapon) == slot && (is_mine || shot.position.distance(shot.from) > CLEAR_OF_BARREL)
         });

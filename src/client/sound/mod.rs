@@ -14,7 +14,7 @@ use rand::{RngExt, SeedableRng};
 
 pub use clips::Sound;
 
-use super::Stage;
+use super::FramePhase;
 use super::camera::Eyes;
 use super::game::Game;
 use super::photo::Sitting;
@@ -39,7 +39,7 @@ const BACKGROUND: f32 = 0.3;
 
 pub fn plugin(app: &mut App) {
     app.add_audio_source::<Output>().init_resource::<Speakers>().add_systems(Startup, start);
-    app.add_systems(Update, sound_the_battle.in_set(Stage::Scene).run_if(not(resource_exists::<Sitting>)));
+    app.add_systems(Update, sound_the_battle.in_set(FramePhase::Scene).run_if(not(resource_exists::<Sitting>)));
 }
 
 #[derive(Resource)]

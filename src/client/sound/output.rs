@@ -1,7 +1,7 @@
 //! The mixer as one endless stream, which the engine plays on its own thread.
 
 use std::num::NonZero;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use bevy::audio::{ChannelCount, SampleRate, Source};
@@ -9,13 +9,14 @@ use bevy::prelude::*;
 
 use super::mixer::Mixer;
 use super::synth::RATE;
+use crate::sync::lock;
 
 #[derive(Asset, TypePath, Clone, Default)]
 pub struct Output(Arc<Mutex<Mixer>>);
 
 impl Output {
     pub fn mixer(&self) -> MutexGuard<'_, Mixer> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }
 

@@ -4,7 +4,6 @@
 
 use glam::Vec3;
 
-use crate::content::WeaponKind;
 use crate::sim::{Event, Field, ShotState, Snapshot, TankId, Tick};
 
 /// Ghosts are numbered from here, after any shot of the host's.
@@ -32,7 +31,7 @@ impl Ghosts {
         events: &mut Vec<Event>,
     ) {
         // A mine lies for longer than a guess holds, so it is the host's that is shown.
-        let flies = |shot: &ShotState| field.rules.weapons[usize::from(shot.weapon)].kind != WeaponKind::Mine;
+        let flies = |shot: &ShotState| !field.rules.weapons[usize::from(shot.weapon)].is_laid();
         let now = shown.tick;
         self.impacts.retain(|&(.., when)| now.since(when) < SAME_TIME);
         events.retain(|event| match *event {

@@ -7,7 +7,7 @@ use super::prediction::{Corrections, Prediction};
 use crate::content::{Diagnostic, Rules, Setup, Source};
 use crate::net::frame::{FRAME_PERIOD, Frame, Frames};
 use crate::net::message::{MOST_COMMANDS, Offer, RoundNumber, ToGuest, ToHost, senseless, unusable};
-use crate::replay::picture::{Picture, SCORE_BOUND};
+use crate::replay::picture::Picture;
 use crate::replay::tape::Counts;
 use crate::session::{MatchResult, Session};
 use crate::sim::{Arena, Event, Field, Snapshot, TankCommand, TankId, Tick};
@@ -97,7 +97,7 @@ impl Mirror {
     fn is_possible(&self, result: &MatchResult) -> bool {
         result.tanks.len() == self.setup.seats.len()
             && result.state_hash.bytes().all(|digit| digit.is_ascii_hexdigit())
-            && result.tanks.iter().all(|tank| tank.score.unsigned_abs() < SCORE_BOUND)
+            && result.has_possible_scores()
     }
 
     fn correct(&mut self, frame: &Frame) {

@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use glam::{Quat, Vec3};
 
 use super::ghosts::Ghosts;
+use crate::net::frame::FRAME_PERIOD;
 use crate::net::frame::Frame;
 use crate::sim::{Event, Field, ShotState, Snapshot, Solo, TICK_RATE, TankCommand, TankId, Tick};
 
@@ -104,7 +105,7 @@ impl Prediction {
             (self.offset, self.twist) = (Vec3::ZERO, Quat::IDENTITY);
         }
         // The host has had time to fire any shot that was foreseen, so its count stands.
-        if self.shots_shown.1 > self.unanswered.len() + 6 {
+        if self.shots_shown.1 > self.unanswered.len() + 2 * FRAME_PERIOD as usize {
             self.shots_shown.0 = self.shots_shown.0.min(after.stats.shots);
         }
     }

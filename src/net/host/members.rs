@@ -1,25 +1,21 @@
-//! A host's guests: letting them in, hearing what they ask for, and telling them who else is there.
+//! A host's guests: letting them in and out, and hearing what they ask for.
 
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
 use super::seating::Seating;
 use super::{Host, News};
-use crate::bots::STAND_IN;
-use crate::content::text::{same_name, without_folder};
-use crate::content::{Driver, Seat, Setup};
+use crate::content::text::same_name;
+use crate::content::{Driver, Setup};
 use crate::net::message::{Hello, MOST_COMMANDS, Refusal, ToGuest, ToHost};
 use crate::net::transport::{Arrival, Channel, Parting};
-use crate::net::{Line, Lobby, Place, Stage, Text, Wish};
+use crate::net::{LONGEST_NAME, Line, Text, Wish};
 
 /// Players and spectators together.
 const MOST_MEMBERS: usize = 64;
 
 /// With more connections than this that are not members, the oldest is closed.
 const MOST_VISITORS: usize = 24;
-
-/// In characters.
-const LONGEST_NAME: usize = 16;
 
 /// How long a connection has to say who it is, or to hear why it is refused.
 const VISIT: Duration = Duration::from_secs(5);
@@ -29,9 +25,6 @@ const KEPT_SEAT: Duration = Duration::from_secs(60);
 
 /// A connection that has been silent for this long gives way to a new one with its name.
 const IN_DOUBT: Duration = Duration::from_secs(2);
-
-/// The lobby is sent no more often than this.
-const LOBBY_PERIOD: Duration = Duration::from_millis(100);
 
 /// A guest may say one line in this time, and save up a few.
 const CHAT_PERIOD: Duration = Duration::from_secs(1);
@@ -216,59 +209,5 @@ impl Host {
     fn say(&mut self, line: Line) {
         self.members.keys().for_each(|&guest| self.door.send(guest, Channel::Sure, &ToGuest::Said(line.clone())));
         self.news.push(News::Said(line));
-    }
-
-    /// Sends the lobby, if it has changed.
-    pub(super) fn publish(&mut self, now: Instant) {
-        if !self.is_stale || (!self.members.is_empty() && now < self.published + LOBBY_PERIOD) {
-            return;
-        }
-        (self.is_stale, self.published) = (false, now);
-        let lobby = self.lobby();
-        let advert = &mut self.door.advert;
-        (advert.title, advert.map) = (lobby.title.clone(), lobby.map.clone());
-        advert.players = (self.members.len() - lobby.spectators.len()) as u16;
-        (advert.seats, advert.needs_password) = (self.seating.offered() as u16, !self.options.password.is_empty());
-        for (&guest, member) in &self.members {
-            let seat = self.seating.seat_of(&member.name).map(|seat| seat as u16);
-            self.door.send(guest, Channel::Sure, &ToGuest::Lobby(lobby.clone(), member.name.clone(), seat));
-        }
-    }
-
-    fn lobby(&self) -> Lobby {
-        let (setup, stage) = (self.session().map_or(&self.plan, |session| session.setup()), self.stage());
-        let class_name = |class: u8| Text::from(&setup.rules.classes[usize::from(class)].name);
-        let place = |(index, seat): (usize, &Seat)| Place {
-            name: setup.seat_name(index).into(),
-            driver: if seat.driver == Driver::Human { STAND_IN } else { without_folder(seat.driver.label()) }.into(),
-            class: class_name(seat.class),
-            team: seat.team.map(|team| Text::from(&setup.teams[usize::from(team)])),
-            ready: None,
-            is_open: seat.driver == Driver::Human,
-        };
-        let (mut places, mut spectators): (Vec<Place>, _) =
-            (setup.seats.iter().enumerate().map(place).collect(), Vec::new());
-        for member in self.members.values() {
-            let Some(seat) = self.seating.seat_of(&member.name) else {
-                spectators.push(member.name.clone());
-                continue;
-            };
-            let place = &mut places[seat];
-            (place.name, place.driver) = (member.tank_name(&self.plan, seat).into(), Driver::Human.label().into());
-            (place.ready, place.is_open) = (Some(member.wish.ready || member.is_script), false);
-            if let Some(class) = member.class(setup).filter(|_| stage == Stage::Gathering) {
-                place.class = class_name(class);
-            }
-        }
-        Lobby {
-            title: self.options.title.clone(),
-            map: setup.map_source.stem().into(),
-            mode: setup.mode.name().into(),
-            stage,
-            classes: setup.rules.class_names().map(Text::from).collect(),
-            teams: setup.teams.iter().map(Text::from).collect(),
-            places,
-            spectators,
-        }
     }
 }

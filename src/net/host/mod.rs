@@ -5,6 +5,7 @@
 mod intake;
 mod members;
 mod pace;
+mod publishing;
 mod round;
 mod seating;
 
@@ -33,10 +34,10 @@ pub struct HostOptions {
     /// Whether a player is hosting. Then a guest may take a bot's seat, and a match starts only on [`Order::Start`].
     /// Otherwise it starts when its `Human` seats are filled, or all who have one are ready.
     pub is_attended: bool,
-    pub record: Record,
+    pub record: Keeping,
 }
 
-pub enum Record {
+pub enum Keeping {
     Nothing,
     /// Among the user's last few matches.
     Kept,
@@ -214,8 +215,10 @@ impl Host {
         (self.round, self.is_stale) = (Some(round), true);
     }
 
-    fn end_round(&mut self) {
-        self.news.extend(self.round.take().and_then(|round| round.finish().err()).map(News::Fault));
+    fn end_round(&mut self) -> Option<Session> {
+        let mut round = self.round.take()?;
+        self.news.extend(round.finish().err().map(News::Fault));
+        Some(round.session)
     }
 
     fn next_turn(&mut self, now: Instant) {
@@ -235,9 +238,7 @@ impl Host {
     fn play(&mut self, now: Instant) {
         let was_playing = self.stage() == Stage::Playing;
         if was_playing && self.round.as_mut().is_some_and(|round| round.reload(now, &mut self.door, &mut self.news)) {
-            // The session that the replay was of is gone.
-            let restarted = self.round.take().map(|round| round.session);
-            restarted.into_iter().for_each(|session| self.begin(session, now));
+            self.end_round().into_iter().for_each(|restarted| self.begin(restarted, now));
         }
         let Some(round) = &mut self.round else { return };
         for (&guest, member) in &self.members {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::intake::Intake;
-use super::{News, Record};
+use super::{Keeping, News};
 use crate::content::Diagnostic;
 use crate::net::frame::{FRAME_PERIOD, Frame, Frames};
 use crate::net::message::{Offer, RoundNumber, ToGuest};
@@ -145,12 +145,12 @@ impl Round {
     }
 
     /// Ends the replay.
-    pub fn finish(self) -> Result<(), Diagnostic> {
-        self.recorder.map_or(Ok(()), |mut recorder| recorder.finish(&self.session))
+    pub fn finish(&mut self) -> Result<(), Diagnostic> {
+        self.recorder.take().map_or(Ok(()), |mut recorder| recorder.finish(&self.session))
     }
 }
 
-impl Record {
+impl Keeping {
     /// For the match that has this many `before` it.
     pub(super) fn recorder(&self, session: &Session, before: usize) -> Result<Option<Recorder>, Diagnostic> {
         Ok(match self {

@@ -35,9 +35,12 @@ pub fn is_query(packet: &[u8]) -> bool {
     packet.len() == QUERY_BYTES && packet.starts_with(ASKS)
 }
 
+/// In characters.
+const LONGEST_TEXT: usize = 40;
+
 impl Advert {
     pub(super) fn packet(&self) -> Vec<u8> {
-        let short = |text: &Text| crate::content::text::clipped(text, 40).into();
+        let short = |text: &Text| crate::content::text::clipped(text, LONGEST_TEXT).into();
         let advert = Self { title: short(&self.title), map: short(&self.map), ..*self };
         [ANSWERS, &VERSION.to_le_bytes(), &encode(&advert)].concat()
     }

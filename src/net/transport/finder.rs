@@ -25,7 +25,9 @@ pub struct Finder {
 impl Finder {
     /// One that asks this machine, and every other on its network.
     pub fn on_the_lan() -> Result<Self, Diagnostic> {
-        let ports = |address| (USUAL_PORT..USUAL_PORT + 4).map(move |port| SocketAddr::from((address, port)));
+        let ports = |address| {
+            (USUAL_PORT..USUAL_PORT + crate::net::SEARCHED_PORTS).map(move |port| SocketAddr::from((address, port)))
+        };
         Self::asking([Ipv4Addr::BROADCAST, Ipv4Addr::LOCALHOST].into_iter().flat_map(ports).collect())
     }
 

@@ -2,9 +2,11 @@
 //!
 //! It never changes during a match, so matches, bots and the window share one for their queries.
 
+mod fit;
 mod nav_map;
 mod reach;
 mod solid;
+mod survey;
 mod terrain;
 mod terrain_cast;
 mod tiles;
@@ -21,10 +23,13 @@ pub use solid::{ROOF, Solid, SolidKind};
 pub use terrain::{Ground, Terrain};
 
 use crate::content::text::same_name;
-use crate::content::{Diagnostic, MapFile, Mode, Rules, Seat, Setup, Surface};
+use crate::content::{Diagnostic, MapFile, Rules, Source, Surface};
 
 /// How far below the lowest ground a tank has fallen for good, in metres.
 const FALL_DEPTH: f32 = 14.0;
+
+/// The furthest that ground may be above or below 0, in metres.
+const GREATEST_HEIGHT: f32 = 2000.0;
 
 /// Where a ray met the map.
 #[derive(Clone, Copy, Debug)]
@@ -48,57 +53,15 @@ pub struct Arena {
 }
 
 impl Arena {
-    /// Builds a match's map, and checks that its tanks have somewhere to stand.
-    pub fn for_match(setup: &Setup) -> Result<Self, Diagnostic> {
-        let arena = Self::build(&setup.map, &setup.map_source, &setup.rules)?;
-        let staged = |seat: &Seat| {
-            Some((Vec2::from(seat.staging.at?), setup.rules.classes[usize::from(seat.class)].width / 2.0))
-        };
-        for (index, seat) in setup.seats.iter().enumerate() {
-            arena.nav(seat.class).grid().prepare();
-            let overlaps =
-                |other: &&Seat| staged(seat).zip(staged(other)).is_some_and(|(a, b)| a.0.distance(b.0) < a.1 + b.1);
-            if let Some(other) = setup.seats[..index].iter().find(overlaps) {
-                return Err(setup.seat_fault(seat, "at", &format!("`{}` already starts at this place", other.name)));
-            }
-            if let Some(cause) = seat.staging.at.and_then(|at| arena.unfit(at.into())) {
-                return Err(setup.seat_fault(seat, "at", &format!("this place is {cause}")));
-            }
-            if seat.staging.at.is_none() && arena.nav(seat.class).main_area_point(0.0).is_none() {
-                let class = &setup.rules.classes[usize::from(seat.class)].name;
-                return Err(setup.seat_fault(
-                    seat,
-                    "class",
-                    &format!("the map has no open ground wide enough for a `{class}`"),
-                ));
-            }
-        }
-        let longest = setup
-            .seats
-            .iter()
-            .map(|seat| &setup.rules.classes[usize::from(seat.class)])
-            .map(|class| class.length.hypot(class.width))
-            .fold(0.0, f32::max);
-        let needed = longest + 2.0 * setup.rules.flags.reach;
-        if setup.mode == Mode::CaptureTheFlag
-            && !matches!(arena.bases[..], [first, second] if first.distance(second) > needed)
-        {
-            return Err(MapFile::fault(
-                &setup.map_source,
-                "bases",
-                1,
-                &format!("the two bases must be over {needed:.1} m apart, or a tank can touch both"),
-            ));
-        }
-        Ok(arena)
-    }
-
     /// Builds `map`, which was read from `source`.
-    pub fn build(map: &MapFile, source: &crate::content::Source, rules: &Rules) -> Result<Self, Diagnostic> {
+    pub fn build(map: &MapFile, source: &Source, rules: &Rules) -> Result<Self, Diagnostic> {
         let terrain = Terrain::new(map, rules);
+        if terrain.highest.max(-terrain.lowest()) > GREATEST_HEIGHT {
+            let message = format!("the terrain's shapes add up to ground over {GREATEST_HEIGHT} m high or deep");
+            return Err(MapFile::fault(source, "terrain", map.terrain.len(), &message));
+        }
         let obstacles = map.obstacles.iter().map(|obstacle| Solid::of(obstacle, &terrain));
-        let solids: Vec<Solid> =
-            obstacles.chain(map.tiles.iter().flat_map(|tiles| tiles::merge(tiles, &terrain))).collect();
+        let solids: Vec<Solid> = obstacles.chain(tiles::walls(map, source, &terrain)?).collect();
         let boxes: Vec<Aabb> = solids.iter().map(Solid::bounds).collect();
         let parts: Vec<_> = solids.iter().filter_map(Solid::collider).collect();
         let all_solids = (!parts.is_empty()).then(|| SharedShape::compound(parts));

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use glam::Vec2;
 use mlua::{Table, Value};
 
-use crate::content::text::{clipped, same_name, suggestion};
+use crate::bots::lua::data;
+use crate::content::text::{same_name, suggestion};
 use crate::sim::TankId;
 
 /// A coordinate beyond this, in metres, is brought in to it. It is far off any map.
@@ -76,7 +77,7 @@ impl<'a> Argument<'a> {
     /// A string, cut to `most` characters.
     pub fn text(self, most: usize) -> mlua::Result<String> {
         let bytes = self.value.as_string().ok_or_else(|| self.wrong("a string"))?.as_bytes();
-        Ok(clipped(&String::from_utf8_lossy(&bytes[..bytes.len().min(4 * most + 4)]), most))
+        Ok(data::text(&bytes, most))
     }
 
     /// The index of this name among `valid`.

@@ -5,11 +5,11 @@ use rand::{RngExt, SeedableRng};
 
 use super::context::Quota;
 use super::{Argument, Shared};
-use crate::bots::lua::vm::lock;
 use crate::bots::lua::{brain, meter};
 use crate::bots::{EntryKind, Switch};
 use crate::content::text::{clipped, printable};
 use crate::sim::Rng;
+use crate::sync::lock;
 
 /// The longest line of output, in characters.
 const LONGEST_LINE: usize = 400;

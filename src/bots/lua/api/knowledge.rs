@@ -1,13 +1,11 @@
 //! The methods that tell a script what its tank senses.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use mlua::{Lua, Table};
 
 use super::{Context, Methods};
 use crate::bots::contacts::Contact;
 use crate::bots::lua::meter;
 use crate::bots::lua::record::{self, Record, record};
-use crate::bots::senses::Percept;
 use crate::sim::{BonusState, TankId, heading_of, intercept, turn_between};
 
 /// The steps charged for a ray.
@@ -81,12 +79,6 @@ pub fn add(methods: &Methods) -> mlua::Result<()> {
             }),
         )
     })?;
-    methods.add("events", ["kind"], |lua, context, [kind]| {
-        let kind = kind.given().map(|kind| kind.one_of(EVENT_KINDS.into_iter())).transpose()?;
-        let wanted = |percept: &&Percept| kind.is_none_or(|kind| EVENT_KINDS[kind] == kind_of(percept));
-        let events = context.senses.percepts.iter().filter(wanted).map(|percept| event(lua, percept, context));
-        lua.create_sequence_from(events.collect::<mlua::Result<Vec<Table>>>()?)
-    })?;
     methods.add("distance_to", ["x", "z"], |_, context, [x, z]| Ok(context.senses.me.at().distance(x.point(z)?)))?;
     methods.add("bearing_to", ["x", "z"], |_, context, [x, z]| Ok(context.bearing(x.point(z)?)))
 }
@@ -128,7 +120,7 @@ pub fn number(tank: TankId) -> u16 {
 /// A tank's id, name and class come first, and never change.
 const FIXED_IN_A_CONTACT: usize = 3;
 
-fn contact<'a>(known: &Contact, context: &'a Context) -> Record<'a, 18> {
+fn contact<'a>(known: &Contact, context: &'a Context) -> Record<'a, 19> {
     let looks = known.looks;
     record![
         c"id" => number(known.id), c"name" => context.names.tanks[known.id.index()].0.as_str(),
@@ -139,7 +131,7 @@ fn contact<'a>(known: &Contact, context: &'a Context) -> Record<'a, 18> {
         c"visible" => known.visible, c"age" => context.senses.now.since(known.sensed_at),
         c"heading" => looks.map(|looks| compass(looks.heading)), c"turret" => looks.map(|looks| compass(looks.turret)),
         c"life" => looks.map(|looks| looks.life), c"armour" => looks.map(|looks| looks.armour),
-        c"shielded" => looks.is_some_and(|looks| looks.shielded),
+        c"armor" => looks.map(|looks| looks.armour), c"shielded" => looks.is_some_and(|looks| looks.shielded),
         c"boost" => looks.and_then(|looks| looks.boost).map(|kind| context.field.rules.bonuses[usize::from(kind)].name.as_str()),
     ]
 }
@@ -150,46 +142,4 @@ fn bonus(spot: u16, kind: u8, at: Vec3, context: &Context) -> Record<'_, 6> {
         c"id" => spot + 1, c"kind" => kind.name.as_str(), c"lasts" => kind.lasts, c"x" => at.x, c"z" => at.z,
         c"distance" => context.distance(at),
     ]
-}
-
-const EVENT_KINDS: [&str; 6] = ["hit", "kill", "death", "pickup", "heard", "message"];
-
-fn kind_of(percept: &Percept) -> &'static str {
-    match percept {
-        Percept::Hit { .. } => "hit",
-        Percept::Kill { .. } => "kill",
-        Percept::Death { .. } => "death",
-        Percept::Pickup { .. } => "pickup",
-        Percept::Heard { .. } => "heard",
-        Percept::Message { .. } => "message",
-    }
-}
-
-fn event(lua: &Lua, percept: &Percept, context: &Context) -> mlua::Result<Table> {
-    let kind = kind_of(percept);
-    match *percept {
-        Percept::Hit { by, weapon, damage, from } => record::one(
-            lua,
-            &record![
-                c"kind" => kind, c"tank" => number(by),
-                c"weapon" => weapon.map(|weapon| context.weapon_name(weapon)), c"damage" => damage, c"x" => from.x,
-                c"z" => from.z,
-            ],
-        ),
-        Percept::Kill { victim } => record::one(lua, &record![c"kind" => kind, c"tank" => number(victim)]),
-        Percept::Death { killer } => record::one(lua, &record![c"kind" => kind, c"tank" => killer.map(number)]),
-        Percept::Pickup { kind: bonus } => record::one(
-            lua,
-            &record![c"kind" => kind, c"bonus" => context.field.rules.bonuses[usize::from(bonus)].name.as_str()],
-        ),
-        Percept::Heard { weapon, from } => record::one(
-            lua,
-            &record![c"kind" => kind, c"weapon" => context.weapon_name(weapon), c"x" => from.x, c"z" => from.z],
-        ),
-        Percept::Message { from, ref topic, ref data } => {
-            let event = record::one(lua, &record![c"kind" => kind, c"tank" => number(from), c"topic" => &**topic])?;
-            event.raw_set("data", data.paste(lua)?)?;
-            Ok(event)
-        }
-    }
 }

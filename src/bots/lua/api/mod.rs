@@ -3,6 +3,7 @@
 mod argument;
 mod context;
 mod controls;
+mod events;
 mod globals;
 mod knowledge;
 mod objectives;
@@ -18,7 +19,7 @@ pub use globals::install_globals;
 pub use tank_table::TankTable;
 
 use super::meter;
-use super::vm::lock;
+use crate::sync::lock;
 
 /// The steps charged for any call of a method, beside what it allocates.
 const CALL_STEPS: u64 = 10;

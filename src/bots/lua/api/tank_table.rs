@@ -5,10 +5,10 @@ use std::sync::Arc;
 use mlua::{Lua, LuaString, Table, Value};
 
 use super::knowledge::{compass, number};
-use super::{Context, Methods, Shared, controls, knowledge, objectives, output, terrain};
+use super::{Context, Methods, Shared, controls, events, knowledge, objectives, output, terrain};
 use crate::bots::lua::Data;
 use crate::bots::lua::record::{self, record};
-use crate::content::text::suggestion;
+use crate::content::text::nearest;
 use crate::content::{Diagnostic, Rules, WeaponKind};
 
 pub struct TankTable {
@@ -27,7 +27,7 @@ impl TankTable {
     pub fn new(lua: &Lua, context: &Shared, memory: &Data) -> mlua::Result<Self> {
         let table = lua.create_table_with_capacity(0, 64)?;
         let methods = Methods { lua, table: &table, context };
-        [controls::add, knowledge::add, objectives::add, terrain::add, output::add]
+        [controls::add, events::add, knowledge::add, objectives::add, terrain::add, output::add]
             .iter()
             .try_for_each(|add| add(&methods))?;
         let methods = table.pairs::<String, Value>().map(|entry| Ok(entry?.0)).collect::<mlua::Result<_>>()?;
@@ -50,7 +50,7 @@ impl TankTable {
         let missing =
             fault.message.strip_prefix("attempt to call missing method '").and_then(|rest| rest.split('\'').next());
         let advice =
-            missing.map(|name| suggestion(name, &self.methods)).filter(|advice| advice.starts_with("did you mean"));
+            missing.and_then(|name| nearest(name, &self.methods)).map(|name| format!("did you mean `{name}`?"));
         advice.into_iter().fold(fault, Diagnostic::with_help)
     }
 
@@ -78,7 +78,7 @@ impl TankTable {
                 c"x" => me.position.x, c"y" => me.position.y, c"z" => me.position.z,
                 c"vx" => me.velocity.x, c"vz" => me.velocity.z, c"speed" => me.speed(),
                 c"heading" => compass(me.heading()), c"turret" => compass(me.aim.yaw),
-                c"life" => me.life, c"armour" => me.armour, c"shielded" => me.shielded,
+                c"life" => me.life, c"armour" => me.armour, c"armor" => me.armour, c"shielded" => me.shielded,
                 c"weapon" => context.weapon_name(me.weapon), c"reloading" => me.ready_at.since(now),
                 c"score" => me.stats.score,
                 c"lives" => context.senses.lives, c"time" => now.seconds(),
@@ -99,7 +99,7 @@ impl TankTable {
                 c"id" => number(me.id), c"name" => name.as_str(), c"team" => team.as_deref(),
                 c"class" => class.name.as_str(),
                 c"max_speed" => class.speed, c"max_life" => class.life, c"max_armour" => class.max_armour,
-                c"ram" => class.ram, c"mode" => context.senses.mode.name(),
+                c"max_armor" => class.max_armour, c"ram" => class.ram, c"mode" => context.senses.mode.name(),
             ],
         )?;
         self.table.raw_set(

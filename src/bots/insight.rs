@@ -129,7 +129,7 @@ pub fn route(world: &World, tank: TankId) -> Option<Route> {
     let (_, mind, legs, ..) = parts(world, tank)?;
     let doing = match mind {
         Mind::Person | Mind::Idle => return None,
-        Mind::Random(_) => "random".to_owned(),
+        Mind::Native(ai) => ai.name().to_owned(),
         Mind::Script(script) if !script.is_running() => "waiting for a fix".to_owned(),
         Mind::Script(script) => BrainNode::running(&script.brain()).join(" › "),
     };

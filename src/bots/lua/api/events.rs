@@ -1,0 +1,59 @@
+//! What has happened since a script's last think.
+
+use mlua::{Lua, Table};
+
+use super::knowledge::number;
+use super::{Context, Methods};
+use crate::bots::lua::record::{self, record};
+use crate::bots::senses::Percept;
+
+const KINDS: [&str; 6] = ["hit", "kill", "death", "pickup", "heard", "message"];
+
+pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
+    methods.add("events", ["kind"], |lua, context, [kind]| {
+        let kind = kind.given().map(|kind| kind.one_of(KINDS.into_iter())).transpose()?;
+        let wanted = |percept: &&Percept| kind.is_none_or(|kind| KINDS[kind] == kind_of(percept));
+        let events = context.senses.percepts.iter().filter(wanted).map(|percept| event(lua, percept, context));
+        lua.create_sequence_from(events.collect::<mlua::Result<Vec<Table>>>()?)
+    })
+}
+
+fn kind_of(percept: &Percept) -> &'static str {
+    match percept {
+        Percept::Hit { .. } => "hit",
+        Percept::Kill { .. } => "kill",
+        Percept::Death { .. } => "death",
+        Percept::Pickup { .. } => "pickup",
+        Percept::Heard { .. } => "heard",
+        Percept::Message { .. } => "message",
+    }
+}
+
+fn event(lua: &Lua, percept: &Percept, context: &Context) -> mlua::Result<Table> {
+    let kind = kind_of(percept);
+    match *percept {
+        Percept::Hit { by, weapon, damage, from } => record::one(
+            lua,
+            &record![
+                c"kind" => kind, c"tank" => number(by),
+                c"weapon" => weapon.map(|weapon| context.weapon_name(weapon)), c"damage" => damage, c"x" => from.x,
+                c"z" => from.z,
+            ],
+        ),
+        Percept::Kill { victim } => record::one(lua, &record![c"kind" => kind, c"tank" => number(victim)]),
+        Percept::Death { killer } => record::one(lua, &record![c"kind" => kind, c"tank" => killer.map(number)]),
+        Percept::Pickup { kind: bonus } => record::one(
+            lua,
+            &record![c"kind" => kind, c"bonus" => context.field.rules.bonuses[usize::from(bonus)].name.as_str()],
+        ),
+        Percept::Heard { weapon, from } => record::one(
+            lua,
+            &record![c"kind" => kind, c"weapon" => context.weapon_name(weapon), c"x" => from.x, c"z" => from.z],
+        ),
+        Percept::Message { from, ref topic, ref data } => {
+            let event = record::one(lua, &record![c"kind" => kind, c"tank" => number(from), c"topic" => &**topic])?;
+            event.raw_set("data", data.paste(lua)?)?;
+            Ok(event)
+        }
+    }
+}

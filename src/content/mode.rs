@@ -1,0 +1,76 @@
+//! The modes. All else asks a mode's [`Traits`], and never which mode it is.
+
+use serde::Deserialize;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Mode {
+    #[default]
+    Deathmatch,
+    TeamDeathmatch,
+    CaptureTheFlag,
+    LastTankStanding,
+}
+
+pub struct Traits {
+    /// What people and scripts call it.
+    pub name: &'static str,
+    /// How it is won, for the menu.
+    pub aim: &'static str,
+    pub has_teams: bool,
+    /// Whether kills and deaths count toward the score.
+    pub scores_kills: bool,
+    /// Whether there are two teams, each with a flag.
+    pub has_flags: bool,
+    /// Whether lives run out, and a storm closes in.
+    pub has_storm: bool,
+    /// What the menu starts from. `None` if the mode can have no score limit.
+    pub usual_score_limit: Option<i32>,
+}
+
+const DEATHMATCH: Traits = Traits {
+    name: "deathmatch",
+    aim: "Every tank for itself. A kill scores, and so does a push over the edge.",
+    has_teams: false,
+    scores_kills: true,
+    has_flags: false,
+    has_storm: false,
+    usual_score_limit: Some(20),
+};
+
+impl Mode {
+    pub const ALL: [Self; 4] = [Self::Deathmatch, Self::TeamDeathmatch, Self::CaptureTheFlag, Self::LastTankStanding];
+
+    pub fn traits(self) -> Traits {
+        match self {
+            Self::Deathmatch => DEATHMATCH,
+            Self::TeamDeathmatch => Traits {
+                name: "team deathmatch",
+                aim: "Each kill scores for the team.",
+                has_teams: true,
+                usual_score_limit: Some(50),
+                ..DEATHMATCH
+            },
+            Self::CaptureTheFlag => Traits {
+                name: "capture the flag",
+                aim: "Bring their flag to your base while your own is at home.",
+                has_teams: true,
+                scores_kills: false,
+                has_flags: true,
+                usual_score_limit: Some(3),
+                ..DEATHMATCH
+            },
+            Self::LastTankStanding => Traits {
+                name: "last tank standing",
+                aim: "Lives run out, and a storm closes in. Outlast everyone.",
+                scores_kills: false,
+                has_storm: true,
+                usual_score_limit: None,
+                ..DEATHMATCH
+            },
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.traits().name
+    }
+}

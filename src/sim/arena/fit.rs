@@ -1,0 +1,53 @@
+//! Whether a match can be played on its map.
+
+use glam::Vec2;
+
+use super::Arena;
+use crate::content::{Diagnostic, MapFile, Seat, Setup};
+
+impl Arena {
+    /// Builds a match's map, and checks that its tanks have somewhere to stand.
+    pub fn for_match(setup: &Setup) -> Result<Self, Diagnostic> {
+        let arena = Self::build(&setup.map, &setup.map_source, &setup.rules)?;
+        let staged = |seat: &Seat| {
+            Some((Vec2::from(seat.staging.at?), setup.rules.classes[usize::from(seat.class)].width / 2.0))
+        };
+        for (index, seat) in setup.seats.iter().enumerate() {
+            arena.nav(seat.class).grid().prepare();
+            let overlaps =
+                |other: &&Seat| staged(seat).zip(staged(other)).is_some_and(|(a, b)| a.0.distance(b.0) < a.1 + b.1);
+            if let Some(other) = setup.seats[..index].iter().find(overlaps) {
+                return Err(setup.seat_fault(seat, "at", &format!("`{}` already starts at this place", other.name)));
+            }
+            if let Some(cause) = seat.staging.at.and_then(|at| arena.unfit(at.into())) {
+                return Err(setup.seat_fault(seat, "at", &format!("this place is {cause}")));
+            }
+            if seat.staging.at.is_none() && arena.nav(seat.class).main_area_point(0.0).is_none() {
+                let class = &setup.rules.classes[usize::from(seat.class)].name;
+                return Err(setup.seat_fault(
+                    seat,
+                    "class",
+                    &format!("the map has no open ground wide enough for a `{class}`"),
+                ));
+            }
+        }
+        let longest = setup
+            .seats
+            .iter()
+            .map(|seat| &setup.rules.classes[usize::from(seat.class)])
+            .map(|class| class.length.hypot(class.width))
+            .fold(0.0, f32::max);
+        let needed = longest + 2.0 * setup.rules.flags.reach;
+        if setup.mode.traits().has_flags
+            && !matches!(arena.bases[..], [first, second] if first.distance(second) > needed)
+        {
+            return Err(MapFile::fault(
+                &setup.map_source,
+                "bases",
+                1,
+                &format!("the two bases must be over {needed:.1} m apart, or a tank can touch both"),
+            ));
+        }
+        Ok(arena)
+    }
+}
