@@ -12,6 +12,8 @@ use bjs_arena::content::Setup;
 use bjs_arena::session::{Options, Session, Stopwatch};
 use bjs_arena::sim::{self, Arena, Phase, TICK_RATE, TankCommand, TankCommands, state_hash};
 
+#[path = "common/memory.rs"]
+mod memory;
 #[path = "common/stage.rs"]
 mod stage;
 
@@ -32,13 +34,6 @@ fn bare(setup: &Setup, arena: Arc<Arena>, commands: &[TankCommand]) -> (Duration
     (stopwatch.total(Phase::Physics), state_hash(world.resource()))
 }
 
-/// The most memory that this process has held, where the system says.
-fn peak_memory() -> Option<String> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kilobytes: f64 = status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1)?.parse().ok()?;
-    Some(format!("{:.0} MB", kilobytes * 1024.0 / 1e6))
-}
-
 fn measure(map: &str, tanks: u32, seconds: u32) {
     let setup = stage::setup(map, seconds, &format!("(driver: Script(\"hrp\"), count: {tanks})"), "");
     let mut session = Session::start(setup.clone(), Options::default()).expect("the match starts");
@@ -49,7 +44,7 @@ fn measure(map: &str, tanks: u32, seconds: u32) {
         times.push(started.elapsed());
         commands.extend_from_slice(session.commands());
     }
-    let memory = peak_memory().unwrap_or_default();
+    let memory = format!("{:.0} MB", memory::megabytes("VmHWM"));
     let (physics, hash) = bare(&setup, session.field().arena.clone(), &commands);
     assert_eq!(hash, state_hash(session.snapshot()), "the baseline plays the same match");
 

@@ -164,3 +164,18 @@ fn both_brains_clearly_beat_the_random_ai_and_are_seldom_stuck() {
         assert!(bot["stuck_seconds"].as_f64().unwrap() < 3.0 && bot["script_errors"] == 0, "{result}");
     }
 }
+
+#[test]
+fn one_box_ends_one_errand_and_a_misspelt_kind_is_warned_of() {
+    let script = r#"local collect, trees = require("skills.collect"), require("lib.behaviour")
+        local errands = trees.sequence "two" { collect "ammo", collect "ammo" }
+        return function(tank)
+          require("skills.senses").box(tank, "amo")
+          if errands:tick(tank) == "success" then print("done") end
+        end"#;
+    let boxes = r#"bonuses: [(kind: "ammo", at: (0, -10)), (kind: "ammo", at: (0, -30))]"#;
+    let mut battle = Scene::on(boxes).script("bot", at(0, 0), script).with("ammo: 0").start();
+    assert!(battle.run_until(9, |battle| !battle.prints("bot").is_empty()).is_some());
+    assert_eq!(battle.result("bot").bonuses, 2);
+    assert!(battle.notices.iter().any(|notice| notice.to_string().contains("no bonus called \"amo\"")));
+}

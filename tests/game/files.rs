@@ -21,6 +21,11 @@ fn a_mistake_in_a_match_gets_its_file_line_and_cause() {
         (r#"tanks: [(driver: "hrp")]"#, r#"`Script("hrp")`"#),
         ("tanks: [(driver: Idle, at: (0, 0)), (driver: Idle, at: (1, 0))]", "already starts at this place"),
         ("tanks: []", "`tanks` must have"),
+        (r#"tanks: [(driver: Random, ammo: {"cannon": 1, "Cannon": 2})]"#, "`Cannon` is given twice"),
+        ("seed: 1, Seed: 2, tanks: [(driver: Random)]", "`seed` is given twice"),
+        ("tanks: [(driver: Script(“hrp”))]", "curly quote"),
+        ("tanks:\u{a0}[(driver: Random)]", "invisible character"),
+        ("\u{1b}[32mtanks: [(driver: Random)]", "colour code"),
         ("time_limit: NaN, tanks: [(driver: Random)]", "`time_limit` must be"),
         ("time_limit: -5, tanks: [(driver: Random)]", "`time_limit` must be"),
         ("seed: 1 tanks: []", "expected a comma"),
@@ -58,6 +63,43 @@ fn files_as_editors_save_them_give_the_result_of_the_clean_ones() {
     assert_eq!(result(|text| text.replace('\n', "\r\n").into()), clean);
     assert_eq!(result(|text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()), clean);
     assert_eq!(result(|text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect()), clean);
+}
+
+#[test]
+fn letter_case_spelling_and_slashes_change_nothing() {
+    let play = |text: &str, map: &str, script: &str| {
+        let folder = Folder::new();
+        folder.write("m.ron", text).write("my maps/pit.ron", map).write("bots/mine.lua", script);
+        let result = folder.write("bots/parts/fetch.lua", "return require('skills.collect')").result("m.ron");
+        assert!(result["tanks"][0]["bonuses"] == 1 && result["tanks"][0]["script_errors"] == 0, "{result}");
+        result["state_hash"].clone()
+    };
+    let clean = play(
+        r#"(map: "my maps/pit.ron", mode: LastTankStanding, time_limit: 5, tanks: [
+            (driver: Script("bots/mine.lua"), class: "heavy", skill: Hard, armour: 1, at: (0, 9)), (driver: Idle)])"#,
+        r##"(size: (60, 60), obstacles: [Rock(at: (9, 9), radius: 1, height: 2, colour: "#aabbcc")],
+            look: (rock: "#aabbcc"), bonuses: [(kind: "armour", at: (0, 0))])"##,
+        "local fetch = require('parts.fetch')('armour')
+         return function(tank) if tank.armour < 2 and tank.max_armour > 2 then fetch:tick(tank) end end",
+    );
+    let typed = play(
+        r#"(Map: "My Maps\\Pit.RON", mode: lasttankstanding, TIME_LIMIT: 5, tanks: [
+            (driver: script("BOTS\\Mine"), class: "Heavy", skill: HARD, Armor: 1, at: (0, 9)), (Driver: idle)])"#,
+        r##"(size: (60, 60), obstacles: [rock(at: (9, 9), radius: 1, height: 2, color: "#AABBCC")],
+            look: (rock: "#aabbcc"), bonuses: [(kind: "Armor", at: (0, 0))])"##,
+        r"local fetch = require('Parts\\Fetch')('Armor')
+         return function(tank) if tank.armor < 2 and tank.max_armor > 2 then fetch:tick(tank) end end",
+    );
+    assert_eq!(typed, clean);
+}
+
+#[test]
+fn a_windows_path_may_have_single_backslashes() {
+    for path in [r"bots\mine.lua", r"bots\new.lua", r"bots\tank.lua"] {
+        let folder = Folder::new();
+        folder.write("m.ron", MATCH.replace("bots/mine.lua", path)).write(&path.replace('\\', "/"), SCRIPT);
+        assert!(folder.result("m.ron")["tanks"][0]["distance"].as_f64() > Some(10.0), "{path}");
+    }
 }
 
 #[test]

@@ -29,6 +29,14 @@ impl Drop for Process {
 }
 
 impl Process {
+    /// Sends it Ctrl-C, and requires that it ends by that.
+    #[cfg(unix)]
+    pub fn interrupt(&mut self) {
+        use std::os::unix::process::ExitStatusExt;
+        assert!(Command::new("bash").args(["-c", &format!("kill -INT {}", self.0.id())]).status().unwrap().success());
+        assert_eq!(self.0.wait().unwrap().signal(), Some(2));
+    }
+
     /// The lines of its standard error, as they come.
     pub fn log(&mut self) -> Receiver<String> {
         let (lines, (sender, log)) = (BufReader::new(self.0.stderr.take().unwrap()).lines(), mpsc::channel());
@@ -95,9 +103,28 @@ impl Folder {
 
     /// `bjs`, with no display and none of this machine's own content. Arguments are split at spaces.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_bjs"));
+        let mut command = self.run(env!("CARGO_BIN_EXE_bjs"));
+        command.args(arguments.split_whitespace());
         command
-            .args(arguments.split_whitespace())
+    }
+
+    /// A line of bash, in which `$BJS` is the program.
+    pub fn shell(&self, line: &str) -> Ran {
+        let mut command = self.run("bash");
+        Ran::of(command.args(["-o", "pipefail", "-c", line]).env("BJS", env!("CARGO_BIN_EXE_bjs")).output().unwrap())
+    }
+
+    /// The names in a folder, hidden ones too, sorted.
+    pub fn names(&self, relative: &str) -> Vec<String> {
+        let entries = self.path(relative).read_dir().unwrap();
+        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    fn run(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command
             .current_dir(self.0.path())
             .env("BJS_DATA_DIR", self.path("data"))
             .env("XDG_CONFIG_HOME", self.path("config"));

@@ -38,5 +38,5 @@ fn each_library_has_one_user() {
 #[test]
 fn the_battle_has_no_clock_and_no_files() {
     assert_only_in("Instant", &["session", "net", "client", "cli"]);
-    assert_only_in("std::fs", &["content", "bots/lua/loader.rs", "client", "cli"]);
+    assert_only_in("std::fs", &["content", "client", "cli"]);
 }

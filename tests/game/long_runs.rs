@@ -130,10 +130,3 @@ fn shards_run_by_gnu_parallel_merge_to_a_single_runs_result() {
         assert_says(&folder.bjs("report 1.jsonl 2.jsonl").succeeded().err, &["missing"]);
     }
 }
-
-#[test]
-fn results_of_format_version_1_are_reported() {
-    let folder = Folder::new();
-    folder.write("r.jsonl", read(checkout("tests/samples/version-1.jsonl")));
-    assert_says(&folder.bjs("report r.jsonl --html r.html").succeeded().out, &["sample, 2 matches", "hrp", "random"]);
-}

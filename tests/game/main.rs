@@ -1,7 +1,12 @@
 //! The integration tests. They are one binary, because each binary must link the whole engine.
 
+mod audit;
 mod folder;
+mod medley;
+mod party;
 mod scene;
+#[cfg(all(feature = "client", target_os = "linux"))]
+mod screen;
 
 mod api;
 mod bonuses;
@@ -13,22 +18,28 @@ mod deathmatch;
 mod determinism;
 mod driving;
 mod files;
+mod fuzz;
 mod layers;
 mod league;
 mod legs;
+#[cfg(target_os = "linux")]
+mod limits;
 mod long_runs;
 mod manual;
 mod maps;
 mod modes;
 mod moving_ai;
 mod network;
-mod party;
 mod reload;
 mod replay;
+mod samples;
 mod sandbox;
+#[cfg(target_os = "linux")]
+mod saving;
 mod search;
 mod senses;
 mod serving;
+mod soak;
 mod tactician;
 mod trials;
 mod weapons;

@@ -1,6 +1,56 @@
 //! The code in the manual works, and its links lead somewhere.
 
+use std::path::PathBuf;
+
+use bjs_arena::content::{Library, Overrides, Setup};
+use bjs_arena::replay::{Kept, Recorder};
+use bjs_arena::session::{Options, Session};
+
 use crate::folder::{Folder, checkout, files_under, read};
+use crate::scene::thinking;
+
+/// Stands in for `bjs`, and makes its matches short.
+const HASTY: &str = r#"#!/bin/sh
+case $1 in
+  run | tournament) set -- "$@" --time-limit 1 ;;
+  compare) set -- "$@" --time-limit 1 --rounds 2 ;;
+esac
+exec "$BJS" "$@"
+"#;
+
+fn pages() -> Vec<PathBuf> {
+    files_under(&checkout("docs"), "md").into_iter().chain([checkout("README.md")]).collect()
+}
+
+fn all_blocks(language: &str) -> Vec<String> {
+    pages().iter().flat_map(|page| blocks(&read(page), language)).collect()
+}
+
+/// A folder with each file that the manual takes the reader to have.
+fn readers_folder() -> Folder {
+    let (folder, script) = (Folder::new(), thinking("tank:drive(1, 0.2)"));
+    let first = |page: &str| blocks(&read(checkout(&format!("docs/{page}.md"))), "ron").swap_remove(0);
+    for name in ["ai_scripts/tanks/mine", "mine", "old", "new", "entries/a", "entries/b", "entries/c"] {
+        folder.write(&format!("{name}.lua"), &script);
+    }
+    let duel = r#"(map: "mini_arena", time_limit: 1, tanks: [(driver: Human), (driver: Random)])"#;
+    folder.write("duel.ron", duel).write("flags.ron", read(checkout("assets/matches/capture_the_flag.ron")));
+    folder
+        .write("mine.ron", first("tutorial"))
+        .write("my_match.ron", first("matches"))
+        .write("maps/quarry.ron", first("maps"));
+    folder.write("big.ron", r#"(bots: ["old.lua", "new.lua"], time_limit: 1)"#);
+    folder.write("den520d.map", format!("type octile\nheight 9\nwidth 9\nmap\n{}", ".........\n".repeat(9)));
+    folder.write("den520d.map.scen", "version 1\n0 den520d.map 9 9 0 0 8 0 8\n");
+    let setup = Setup::load(folder.path("duel.ron").to_str().unwrap(), &Overrides::default(), &Library::built_in());
+    let mut session = Session::start(setup.unwrap(), Options::default()).unwrap();
+    let mut recorder = Recorder::to_kept(&session, Kept { folder: folder.path("data/replays") });
+    while !session.snapshot().over {
+        session.step();
+        recorder.record(&session).unwrap();
+    }
+    folder
+}
 
 /// The fenced blocks of one language in a page.
 fn blocks(page: &str, language: &str) -> Vec<String> {
@@ -23,10 +73,58 @@ fn every_script_of_the_tutorial_plays_its_match() {
     }
 }
 
+/// One that needs a window gets as far as looking for it, which is after it has read its files.
+#[cfg(unix)]
+#[test]
+fn every_command_in_the_manual_runs() {
+    let (folder, mut server, mut count) = (readers_folder(), None, 0);
+    folder.write("bin/bjs", HASTY).write("bin/dot", "#!/bin/sh\ngrep digraph").shell("chmod +x bin/*").succeeded();
+    for line in all_blocks("sh").iter().flat_map(|block| block.lines()).filter(|line| line.contains("bjs ")) {
+        count += 1;
+        // Its addresses are examples, so loopback takes their place.
+        if let Some(arguments) = line.strip_prefix("bjs serve ") {
+            server = Some(crate::serving::serve(&folder, &arguments.replace("--listen 0.0.0.0:47470", "")));
+            continue;
+        }
+        let mut words: Vec<&str> = line.split(' ').collect();
+        if words[1] == "join" {
+            words[2] = &server.as_ref().unwrap().1;
+        }
+        let ran = folder.shell(&format!("PATH=$PWD/bin:$PATH; {}", words.join(" ")));
+        assert!(
+            ran.status == Some(0) || (ran.status == Some(1) && ran.err.contains("no display")),
+            "{line}\n{}",
+            ran.err
+        );
+    }
+    assert!(count > 25);
+}
+
+#[test]
+fn every_file_in_the_manual_passes_check() {
+    let (folder, rules) = (readers_folder(), read(checkout("assets/rules.ron")));
+    let (texts, scripts) = (all_blocks("ron"), all_blocks("lua"));
+    assert!(texts.len() > 8 && scripts.len() > 12);
+    for text in texts {
+        // One that ends in a comma is an entry for one of the rules' lists.
+        let lists = [("mass:", "classes: ["), ("damage: 60", "weapons: ["), ("respawn:", "bonuses: [")];
+        let list = lists.iter().find(|(field, _)| text.ends_with(",\n") && text.contains(field));
+        folder.write(
+            "shown.ron",
+            list.map_or(text.clone(), |(_, list)| rules.replacen(list, &format!("{list}{text}"), 1)),
+        );
+        folder.bjs("check shown.ron").succeeded();
+    }
+    for script in scripts {
+        let is_whole = script.lines().any(|line| line.starts_with("return "));
+        folder.write("shown.lua", if is_whole { script } else { thinking(&script) }).bjs("check shown.lua").succeeded();
+    }
+}
+
 #[test]
 fn every_link_and_picture_in_the_manual_exists() {
     let mut links = 0;
-    for page in files_under(&checkout("docs"), "md").into_iter().chain([checkout("README.md")]) {
+    for page in pages() {
         for link in read(&page)
             .split("](")
             .skip(1)

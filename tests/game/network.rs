@@ -1,6 +1,6 @@
 //! Hosts and guests: seats, the lobby, prediction, and what neither side may do to the other.
 
-use bjs_arena::net::{Finder, Guest, Hello, HostOptions, Order, Record, Stage, Wish};
+use bjs_arena::net::{Finder, Guest, Hello, HostOptions, Keeping, Order, Stage, Wish};
 use bjs_arena::replay::Replay;
 use bjs_arena::sim::{Aim, Event, Rng, TankCommand, TankId};
 use rand::{RngExt, SeedableRng};
@@ -166,7 +166,7 @@ fn matches_rotate_and_each_replay_verifies() {
     let short =
         |map: &str| format!(r#"(map: "{map}", time_limit: 2, tanks: [(driver: Human), (driver: Script("fsm"))])"#);
     let folder = Folder::new();
-    let record = Record::File(folder.path("game.replay"));
+    let record = Keeping::File(folder.path("game.replay"));
     let mut party =
         Party::hosted(folder, &[&short("field.ron"), &short("mini_arena")], HostOptions { record, ..options() });
     party.join(named("Ann")).command = driving(1.0, 0.3);

@@ -6,7 +6,7 @@ use std::net::{SocketAddr, UdpSocket};
 use std::time::{Duration, Instant};
 
 use bjs_arena::content::{Library, Overrides, Setup};
-use bjs_arena::net::{Guest, Hello, Host, HostOptions, Lobby, Mirror, News, Record};
+use bjs_arena::net::{Guest, Hello, Host, HostOptions, Keeping, Lobby, Mirror, News};
 use bjs_arena::session::MatchResult;
 use bjs_arena::sim::{Event, Rng, TankCommand, TankId, TankState, ticks};
 use rand::{RngExt, SeedableRng};
@@ -111,7 +111,7 @@ pub struct Party {
 }
 
 pub fn options() -> HostOptions {
-    HostOptions { title: "Test".into(), password: "".into(), is_attended: false, record: Record::Nothing }
+    HostOptions { title: "Test".into(), password: "".into(), is_attended: false, record: Keeping::Nothing }
 }
 
 pub fn named(name: &str) -> Hello {

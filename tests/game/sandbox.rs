@@ -178,3 +178,37 @@ fn no_address_can_be_seen() {
 fn what_a_script_prints_stays_text() {
     assert_eq!(trial("print('\\27[2Jhello\\n')").last_print("bad"), "\\u{1b}[2Jhello\\n");
 }
+
+#[test]
+fn a_flood_of_different_warnings_does_not_hide_an_error() {
+    let mut battle =
+        Scene::flat().bot("bot", at(0, 0), "bjs.warn('at ' .. tank.time) assert(tank.time < 5, 'late')").start();
+    assert_says(&battle.run_seconds(6).errors("bot").concat(), &["late"]);
+}
+
+#[test]
+fn a_team_mates_chatter_does_not_hide_a_tanks_own_death() {
+    let scene = Scene::flat().set("mode: TeamDeathmatch");
+    let scene = scene.bot("talker", at(0, 0), "for _ = 1, 8 do tank:send('hi') end").with("team: \"red\"");
+    let listens = "tank:drive(1, 0) if tank:events('death')[1] then print('reborn') end";
+    let mut battle = scene.bot("faller", at(0, -75), listens).with("team: \"red\"").start();
+    assert_eq!(battle.run_seconds(7).prints("faller"), ["reborn"]);
+}
+
+#[test]
+fn reading_a_brain_whose_nodes_share_long_lists_is_bounded() {
+    let script = "local flags, root = table.create(1000, 'flag'), { tick = function() end, children = {} }
+        for i = 1, 999 do root.children[i] = { flags = flags } end return root";
+    let battle = Scene::flat().script("bot", at(0, 0), script).start();
+    let brain = battle.session.script(battle.id("bot")).unwrap().brain();
+    assert!(brain.len() == 1000 && brain.iter().map(|node| node.flags.len()).sum::<usize>() <= 10_000);
+}
+
+#[test]
+fn a_memory_that_holds_one_long_string_many_times_is_not_copied_on_a_reload() {
+    let script =
+        "local big = table.create(50000, string.rep('x', 1e6)) return function(tank) tank.memory.big = big end";
+    let mut battle = Scene::flat().hot_reload().script("bot", at(0, 0), script).start();
+    battle.run_seconds(1).save("bot.lua", "return function() end").run_seconds(1);
+    assert_says(&battle.session.problems()[0].message, &["too large to carry over"]);
+}

@@ -1,119 +1,17 @@
-//! The real window, on an Xvfb screen of its own, with keys pressed by xdotool.
-//!
-//! Nothing here waits a fixed time. A script in the match prints what it sees, and the tests read that.
+//! Playing in the real window.
 
 use std::collections::HashSet;
-use std::io::{BufRead, BufReader, Read};
-use std::process::{Command, Stdio};
-use std::sync::mpsc::Receiver;
-use std::time::Duration;
 
-use serde_json::Value;
+use glam::Vec2;
 
-use crate::folder::{Folder, Process, Ran, assert_says, read};
+use crate::folder::{Folder, Ran, assert_says, read};
+use crate::screen::{FIELD, Game, MATCH, Screen, WITNESS, staged};
 
-/// Prints when the player, who is tank 1, starts or stops doing something.
-const WITNESS: &str = "local was = {}
-return function(tank)
-  local you = tank:contact(1)
-  local now = { running = true, moving = math.abs(you.vx) + math.abs(you.vz) > 3, turned = you.heading > 30 and you.heading < 180, aimed = you.turret > 10 and you.turret < 180 }
-  for what, is in pairs(now) do
-    if is ~= (was[what] or false) then print((is and 'now ' or 'no longer ') .. what) end
-  end
-  was = now
-  for _, event in ipairs(tank:events()) do
-    if event.kind == 'heard' then print('fired ' .. event.weapon) end
-  end
-end";
-
-/// A silence this long only ends a test that has failed.
-const PATIENCE: Duration = Duration::from_secs(90);
-
-const FIELD: &str = "(size: (300, 300), cell: 4, facet: 10)";
-
-const MATCH: &str = r#"(map: "field.ron", tanks: [(driver: Human, at: (0, 0), facing: 0), (driver: Script("witness.lua"), at: (-20, 0))])"#;
-
-struct Screen {
-    display: String,
-    _server: Process,
-}
-
-impl Screen {
-    fn new() -> Self {
-        let server = Command::new("Xvfb")
-            .args("-displayfd 1 -noreset -nolisten tcp -screen 0 1280x720x24".split(' '))
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn();
-        let mut server = Process(server.expect("this test needs Xvfb, which scripts/test installs"));
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { display: format!(":{number}"), _server: server }
-    }
-
-    fn bjs(&self, folder: &Folder, arguments: &str) -> Command {
-        let mut command = folder.command(arguments);
-        command.env("DISPLAY", &self.display);
-        command
-    }
-
-    fn xdotool(&self, arguments: &str) {
-        let done = Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.display).output();
-        assert!(done.expect("this test needs xdotool, which scripts/test installs").status.success(), "{arguments}");
-    }
-}
-
-/// A match in the window.
-struct Game {
-    process: Process,
-    log: Receiver<String>,
-    screen: Screen,
-    folder: Folder,
-}
-
-impl Game {
-    fn open(screen: Screen) -> Self {
-        let folder = Folder::new();
-        folder.write("m.ron", MATCH).write("witness.lua", WITNESS).write("field.ron", FIELD);
-        let mut game = Self::start(screen, folder, "play m.ron --json");
-        game.expect("now running");
-        game.focus();
-        game
-    }
-
-    fn start(screen: Screen, folder: Folder, arguments: &str) -> Self {
-        let mut process =
-            Process(screen.bjs(&folder, arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
-        Self { log: process.log(), process, screen, folder }
-    }
-
-    /// There is no window manager to give it the keyboard.
-    fn focus(&self) {
-        self.screen.xdotool("search --sync --onlyvisible --name BJS.Arena windowfocus --sync");
-    }
-
-    #[track_caller]
-    fn expect(&mut self, words: &str) {
-        let mut earlier = Vec::new();
-        let found = std::iter::from_fn(|| self.log.recv_timeout(PATIENCE).ok())
-            .inspect(|line| earlier.push(line.clone()))
-            .any(|line| line.contains(words));
-        assert!(found, "no `{words}` in {earlier:#?}");
-    }
-
-    /// Presses or moves, and waits for the witness to see the effect.
-    #[track_caller]
-    fn input(&mut self, xdotool: &str, effect: &str) {
-        self.screen.xdotool(xdotool);
-        self.expect(effect);
-    }
-
-    fn quit(mut self) -> Value {
-        self.screen.xdotool("keydown ctrl key q keyup ctrl");
-        let mut result = String::new();
-        self.process.0.stdout.take().unwrap().read_to_string(&mut result).unwrap();
-        assert_eq!(self.process.0.wait().unwrap().code(), Some(0));
-        serde_json::from_str(&result).unwrap()
-    }
+/// The middle of the pixels of this colour, among those between two corners.
+fn middle_of(pixels: &[(Vec2, [u8; 3])], colour: [u8; 3], from: [f32; 2], to: [f32; 2]) -> Option<Vec2> {
+    let is_wanted = |&&(at, its): &&(Vec2, [u8; 3])| its == colour && at.clamp(from.into(), to.into()) == at;
+    let places: Vec<Vec2> = pixels.iter().filter(is_wanted).map(|(at, _)| *at).collect();
+    (!places.is_empty()).then(|| places.iter().sum::<Vec2>() / places.len() as f32)
 }
 
 #[test]
@@ -138,12 +36,86 @@ fn keys_and_mouse_drive_aim_and_fire_and_a_saved_script_reloads() {
 }
 
 #[test]
-fn the_same_keys_drive_on_an_azerty_keyboard_and_are_let_go_when_the_player_leaves() {
-    let screen = Screen::new();
-    assert!(Command::new("setxkbmap").args(["-display", &screen.display, "fr"]).status().unwrap().success());
+fn the_same_keys_drive_on_an_azerty_keyboard_and_keys_and_mouse_are_let_go_when_the_player_leaves() {
+    let screen = Screen::of_size(1500, 720);
+    screen.set_layout("fr");
     let mut game = Game::open(screen);
     game.input("keydown z", "now moving");
+    let can_leave = |screen: &Screen| screen.xdotool("mousemove 1499 9 getmouselocation").starts_with("x:1499 ");
+    assert!(!can_leave(&game.screen));
     game.input("windowfocus 0", "no longer moving");
+    assert!(can_leave(&game.screen));
+}
+
+#[test]
+fn a_czech_keyboard_picks_weapons_and_the_match_pauses_when_the_player_leaves_if_that_is_set() {
+    let (screen, folder) = (Screen::new(), staged());
+    screen.set_layout("cz");
+    folder.write("config/bjs-arena/settings.ron", "(pause_when_away: true, seen_controls: true)");
+    let mut game = Game::start(screen, folder, "play m.ron");
+    game.expect("now running");
+    game.focus();
+    game.input("key scaron keydown space", "fired rocket");
+    let has_menu = |pixels: &[(Vec2, [u8; 3])]| pixels[pixels.len() / 2 + 9].1.iter().all(|&channel| channel < 60);
+    assert!(!game.screen.look(|pixels| Some(has_menu(pixels))));
+    game.screen.xdotool("keyup space windowfocus 0");
+    game.screen.look(|pixels| has_menu(pixels).then_some(()));
+}
+
+#[test]
+fn the_reticle_and_a_name_tag_keep_their_places_at_any_display_scale() {
+    let places = |scale: f32| {
+        let (screen, folder) = (Screen::of_size((1280.0 * scale) as u32, (720.0 * scale) as u32), staged());
+        let mut command = screen.bjs(folder.write("m.ron", MATCH.replace("(-20, 0)", "(16, -24)")), "play m.ron");
+        command.env("WINIT_X11_SCALE_FACTOR", scale.to_string());
+        folder.write("witness.lua", "return function(tank) if tank.time > 1 then print('settled') end end");
+        let mut game = Game::spawn(command, screen, folder);
+        game.expect("settled");
+        game.screen.look(|pixels| {
+            let reticle = middle_of(pixels, [0xf6, 0xf8, 0xfc], [0.45, 0.2], [0.55, 0.6]);
+            reticle.zip(middle_of(pixels, [0x5f, 0xdc, 0x82], [0.55, 0.2], [0.8, 0.6]))
+        })
+    };
+    let (reticle, tag) = places(1.0);
+    assert!((reticle.x - 0.5).abs() < 0.003, "{reticle}");
+    for scaled in [1.25, 2.0].map(places) {
+        assert!(
+            scaled.0.distance(reticle) < 0.005 && scaled.1.distance(tag) < 0.005,
+            "{scaled:?}, not {reticle} {tag}"
+        );
+    }
+}
+
+#[test]
+fn the_inspector_stays_on_its_tank_when_a_shared_module_is_saved() {
+    let folder = staged();
+    let tanks =
+        r#"(name: "a", driver: Script("bot.lua"), at: (0, 0)), (name: "b", driver: Script("bot.lua"), at: (60, 0))"#;
+    let brain = "local x, z return function(tank) x, z = x or tank.x, z or tank.z
+        print(tank:distance_to(x, z) > 2 and 'was moved' or 'WORD') end";
+    folder.write("m.ron", format!(r#"(map: "field.ron", tanks: [{tanks}])"#));
+    folder.write("bot.lua", "return require('shared')").write("shared.lua", brain);
+    let mut game = Game::start(Screen::new(), folder, "play m.ron");
+    game.expect("WORD");
+    game.focus();
+    game.screen.xdotool("key Right key i");
+    game.screen.look(|pixels| middle_of(pixels, [0x15, 0x1b, 0x2a], [0.6, 0.4], [0.9, 0.6]));
+    game.folder.write("shared.lua", brain.replace("WORD", "edited"));
+    game.expect("b: edited");
+    // A right click moves the tank that is being inspected.
+    game.input("mousemove 150 560 click 3", "b: was moved");
+}
+
+#[test]
+fn with_no_sound_device_it_plays_and_ctrl_c_closes_it_with_its_replay_whole() {
+    let (screen, folder) = (Screen::new(), staged());
+    let mut command = screen.bjs(folder.write("no.conf", ""), "play m.ron --json --record r");
+    command.env("ALSA_CONFIG_PATH", folder.path("no.conf"));
+    let mut game = Game::spawn(command, screen, folder);
+    game.expect("now running");
+    game.process.interrupt();
+    let result: serde_json::Value = serde_json::from_reader(game.process.0.stdout.take().unwrap()).unwrap();
+    assert_eq!(game.folder.bjs("replay r --verify --json").json(), result);
 }
 
 #[test]
@@ -225,8 +197,7 @@ fn a_match_in_the_window_is_kept_and_its_replay_shows_the_same_scene() {
 
 #[test]
 fn the_window_joins_a_server_drives_and_is_told_when_the_server_is_gone() {
-    let folder = Folder::new();
-    folder.write("m.ron", MATCH).write("witness.lua", WITNESS).write("field.ron", FIELD);
+    let folder = staged();
     let (server, address, served) = crate::serving::serve(&folder, "m.ron");
     let mut game = Game::start(Screen::new(), Folder::new(), &format!("join {address} --name Ann"));
     let own = std::mem::replace(&mut game.log, served);

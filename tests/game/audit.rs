@@ -1,0 +1,150 @@
+//! What must hold after every tick of any match. The soak benchmark uses it too.
+
+use std::collections::HashSet;
+
+use bjs_arena::session::Session;
+use bjs_arena::sim::{Cause, Event, FlagNews, SolidKind, Stats, TankState};
+use glam::{Vec3, Vec3Swizzles};
+
+/// How far a blast can throw a tank or a box beyond the map or above it, in metres.
+const THROW: f32 = 150.0;
+
+/// How far into the ground a shot may be found, in metres.
+const GRAZE: f32 = 0.1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Thing {
+    Tank(u16),
+    Box(u16),
+    Shot(u32),
+}
+
+pub struct Audit {
+    /// By tank: what the events alone add up to, and whether it was out.
+    books: Vec<(Stats, bool)>,
+    /// What has gone over an edge, and may now be falling past the underside of the map.
+    overboard: HashSet<Thing>,
+}
+
+macro_rules! require {
+    ($holds:expr, $($words:tt)+) => {
+        let holds: bool = $holds;
+        if !holds {
+            return Err(format!($($words)+));
+        }
+    };
+}
+
+impl Audit {
+    pub fn new(session: &Session) -> Self {
+        Self { books: vec![Default::default(); session.snapshot().tanks.len()], overboard: HashSet::new() }
+    }
+
+    /// Plays a tick, and says what is wrong after it.
+    pub fn step(&mut self, session: &mut Session) -> Result<(), String> {
+        session.step();
+        let checked = numbers(session).and_then(|()| self.places(session)).and_then(|()| self.scores(session));
+        checked.map_err(|fault| format!("tick {}: {fault}", session.snapshot().tick.0))
+    }
+
+    fn places(&mut self, session: &Session) -> Result<(), String> {
+        let (snapshot, arena) = (session.snapshot(), &session.field().arena);
+        let tanks =
+            snapshot.tanks.iter().filter(|tank| tank.alive()).map(|tank| (Thing::Tank(tank.id.0), tank.position));
+        let boxes = snapshot.bonuses.iter().map(|bonus| (Thing::Box(bonus.spot), bonus.position));
+        let shots = snapshot.shots.iter().map(|shot| (Thing::Shot(shot.id), shot.position));
+        let earlier = std::mem::take(&mut self.overboard);
+        // A falling tank may still fire.
+        let fired_overboard =
+            |id: u32| snapshot.shots.iter().any(|shot| shot.id == id && earlier.contains(&Thing::Tank(shot.owner.0)));
+        for (thing, at) in tanks.chain(boxes).chain(shots) {
+            let depth = arena.terrain().ground(at.xz()).map(|ground| ground.height - at.y);
+            let (slack, was_overboard) = match thing {
+                Thing::Shot(id) => (GRAZE, earlier.contains(&thing) || fired_overboard(id)),
+                _ => (0.0, earlier.contains(&thing)),
+            };
+            if depth.is_none_or(|depth| depth > slack) {
+                require!(depth.is_none() || was_overboard, "{thing:?} is {depth:?} m under the ground at {at}");
+                self.overboard.insert(thing);
+            }
+            if !matches!(thing, Thing::Shot(_)) {
+                let beyond = (at.xz().abs() - arena.terrain().size() / 2.0).max_element().max(-depth.unwrap_or(0.0));
+                require!(beyond < THROW && at.y >= arena.fall_line(), "{thing:?} is out of bounds at {at}");
+            }
+            if matches!(thing, Thing::Tank(_)) {
+                let is_upright =
+                    |kind| matches!(kind, SolidKind::Block | SolidKind::House | SolidKind::Wall | SolidKind::Pillar);
+                let is_inside = arena.solids_near(at, 0.1).iter().any(|solid| {
+                    is_upright(solid.kind)
+                        && solid.covers(at.xz(), 0.0)
+                        && (solid.bottom[0].y..solid.top[0].y).contains(&at.y)
+                });
+                require!(!is_inside, "{thing:?} is inside an obstacle at {at}");
+            }
+        }
+        Ok(())
+    }
+
+    fn scores(&mut self, session: &Session) -> Result<(), String> {
+        let (snapshot, scoring) = (session.snapshot(), &session.field().rules.scoring);
+        let weight = i32::from(snapshot.mode.traits().scores_kills);
+        for event in session.events() {
+            match *event {
+                Event::Fired { tank, .. } => self.books[tank.index()].0.shots += 1,
+                Event::PickedUp { tank, .. } => self.books[tank.index()].0.bonuses += 1,
+                Event::Flag { news: FlagNews::Captured, tank: Some(tank), .. } => {
+                    let book = &mut self.books[tank.index()].0;
+                    (book.captures, book.score) = (book.captures + 1, book.score + scoring.capture);
+                }
+                Event::Died { tank, killer, cause, .. } => {
+                    let (book, fell) = (&mut self.books[tank.index()].0, cause == Cause::Fall);
+                    (book.deaths, book.falls) = (book.deaths + 1, book.falls + u32::from(fell));
+                    let Some(killer) = killer else {
+                        book.score += weight * scoring.own_death;
+                        continue;
+                    };
+                    require!(snapshot.tank(killer).is_enemy_of(snapshot.tank(tank)), "{killer:?} scored for a friend");
+                    let book = &mut self.books[killer.index()].0;
+                    book.kills += 1;
+                    book.score += weight * if fell { scoring.push } else { scoring.kill };
+                }
+                _ => {}
+            }
+        }
+        let gone =
+            snapshot.tanks.iter().zip(&self.books).filter(|(tank, (_, was_out))| tank.is_out() && !was_out).count();
+        for (tank, (book, was_out)) in snapshot.tanks.iter().zip(&mut self.books) {
+            *was_out = tank.is_out();
+            book.score += if tank.is_out() { 0 } else { gone as i32 * scoring.outlast };
+            let (id, stats) = (tank.id, tank.stats);
+            require!(stats.hits <= stats.shots && stats.distance >= book.distance, "{id:?} has {stats:?}");
+            (book.hits, book.distance) = (stats.hits, stats.distance);
+            require!(*book == stats, "{id:?} has {stats:?}, and its events add up to {book:?}");
+        }
+        Ok(())
+    }
+}
+
+/// The part that holds whatever the rules and the map.
+pub fn numbers(session: &Session) -> Result<(), String> {
+    let (snapshot, rules) = (session.snapshot(), &session.field().rules);
+    for tank @ TankState { position, rotation, velocity, spin, aim, life, armour, ammo, stats, .. } in &snapshot.tanks {
+        let class = tank.class(rules);
+        let is_finite = [*position, *velocity, *spin, Vec3::new(aim.yaw, aim.pitch, stats.distance as f32)];
+        require!(is_finite.iter().all(|vector| vector.is_finite()) && rotation.is_normalized(), "not finite: {tank:?}");
+        let is_in_range = (0.0..=class.life).contains(life)
+            && (*life > 0.0) == tank.alive()
+            && (0.0..=class.max_armour).contains(armour)
+            && ammo.iter().zip(&rules.weapons).all(|(&rounds, weapon)| rounds <= weapon.max_ammo);
+        require!(is_in_range, "out of range: {tank:?}");
+    }
+    for shot in &snapshot.shots {
+        require!(shot.position.is_finite() && shot.velocity.is_finite(), "not finite: {shot:?}");
+    }
+    for bonus in &snapshot.bonuses {
+        require!(bonus.position.is_finite() && bonus.rotation.is_normalized(), "not finite: {bonus:?}");
+    }
+    require!(snapshot.flags.iter().all(|flag| flag.position.is_finite()), "not finite: {:?}", snapshot.flags);
+    require!(snapshot.storm.is_none_or(|storm| storm.radius.is_finite()), "not finite: {:?}", snapshot.storm);
+    Ok(())
+}

@@ -1,0 +1,3 @@
+return require("brains.hrp") {
+  fighting_distance = 9, -- @tune 4..40
+}
