@@ -71,6 +71,11 @@ fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+/// Whether a file is of a kind that users write.
+pub fn is_content(path: &Path) -> bool {
+    ["ron", "lua", "map"].contains(&extension(path).as_str())
+}
+
 /// Sorted. Hidden folders, build folders and links to folders are passed over.
 fn files_under(folder: &Path) -> Vec<Result<PathBuf, Diagnostic>> {
     let mut entries: Vec<std::fs::DirEntry> = match std::fs::read_dir(folder).and_then(Iterator::collect) {
@@ -83,9 +88,7 @@ fn files_under(folder: &Path) -> Vec<Result<PathBuf, Diagnostic>> {
     entries.sort_by_key(std::fs::DirEntry::file_name);
     let files = entries.into_iter().flat_map(|entry| match entry.file_type() {
         Ok(kind) if kind.is_dir() => files_under(&entry.path()),
-        _ => {
-            Vec::from_iter(["ron", "lua", "map"].contains(&extension(&entry.path()).as_str()).then(|| Ok(entry.path())))
-        }
+        _ => Vec::from_iter(is_content(&entry.path()).then(|| Ok(entry.path()))),
     });
     files.collect()
 }
@@ -132,6 +135,10 @@ fn check_script(source: &Source, named: bool) -> Result<(), Diagnostic> {
     session.step();
     session.take_notices().into_iter().try_for_each(|notice| match notice {
         Notice::Logged { kind: EntryKind::Error(fault), .. } if must_be_brain => Err(fault),
+        Notice::Logged { kind: EntryKind::Warning(text), .. } => {
+            terminal::log(format!("warning: {text}"));
+            Ok(())
+        }
         _ => Ok(()),
     })
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 
-use super::arguments::MatchOptions;
+use super::arguments::{MatchOptions, output};
 use crate::content::{Diagnostic, Library, Overrides, Setup, save};
 use crate::lab::{Jobs, Series, Shard, Trial};
 
@@ -42,10 +42,10 @@ impl SeriesOptions {
 #[derive(Args, Default)]
 pub struct Documents {
     /// Write a league's matches to this file, with a row for each bot in each
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = output())]
     pub csv: Option<PathBuf>,
     /// Write a league's report to this file, as one page
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = output())]
     pub html: Option<PathBuf>,
 }
 

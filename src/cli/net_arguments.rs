@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::arguments::MatchOptions;
+use super::arguments::{MatchOptions, output};
 use crate::net::{Hello, LONGEST_PASSWORD, Text, Wish};
 
 #[derive(Args)]
@@ -27,7 +27,7 @@ pub struct Serve {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub rounds: Option<u64>,
     /// Write a replay of the first match to this file. Later ones are numbered
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = output())]
     pub record: Option<PathBuf>,
     /// Print each result as a line of JSON, and nothing else, on standard output
     #[arg(long)]

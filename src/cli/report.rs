@@ -1,5 +1,7 @@
 //! `bjs report`, and what a tournament or a league prints and writes when it ends.
 
+use std::collections::HashMap;
+
 use super::lab_arguments::{Documents, Report};
 use super::table::table;
 use super::terminal;
@@ -17,6 +19,8 @@ pub fn report(arguments: &Report) -> Result<(), Diagnostic> {
         terminal::log(format!(
             "warning: at least {missing} matches are missing: a shard is absent, or has not finished"
         ));
+    } else if !is_even(&records) {
+        terminal::log("warning: some bots have played more duels than others: the league has not finished");
     }
     if let Some(path) = &arguments.results {
         let mut ledger = Ledger::open(Some(path), &records[0].played_with)?;
@@ -24,6 +28,13 @@ pub fn report(arguments: &Report) -> Result<(), Diagnostic> {
         ledger.close()?;
     }
     present(&records, &arguments.documents)
+}
+
+fn is_even(records: &[Record]) -> bool {
+    let mut duels: HashMap<&str, usize> = HashMap::new();
+    let bouts = records.iter().filter_map(|record| record.league.as_ref()).filter(|bout| bout.is_duel());
+    bouts.flat_map(|bout| &bout.bots).for_each(|bot| *duels.entry(&bot.name).or_default() += 1);
+    duels.values().min() == duels.values().max()
 }
 
 pub fn present(records: &[Record], documents: &Documents) -> Result<(), Diagnostic> {
@@ -40,12 +51,14 @@ pub fn present(records: &[Record], documents: &Documents) -> Result<(), Diagnost
         };
     };
     let ratings = Table::of(records);
+    let played =
+        records.iter().find(|record| !record.result.tanks.is_empty()).and_then(|record| record.league.as_ref());
     terminal::print(format!(
         "{}, {} matches\n\n{}\n\nEveryone starts at 25, and the uncertainty is one standard deviation. A tie for first is no win.\nTo watch a match: {}",
         printable(&bout.name),
         records.len(),
         table(&Row::HEADINGS, 1, ratings.rows.iter().map(Row::cells)),
-        printable(&bout.command),
+        printable(&played.unwrap_or(bout).command),
     ))?;
     let sheet = documents.csv.iter().try_for_each(|path| save::replace(path, &lab::sheet(records)?));
     sheet.and(documents.html.iter().try_for_each(|path| save::replace(path, lab::page(records, &ratings).as_bytes())))

@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer};
 use super::check::{At, Checked};
 use super::match_file::TIME_LIMIT;
 use super::text::same_name;
-use super::{Driver, Entry, Library, MatchFile, Mode, Origin, Skill, Source, ron_file};
+use super::{Driver, Entry, Library, MatchFile, Mode, Origin, RonKind, Skill, Source};
 
 const MOST_BOTS: usize = 500;
 
@@ -61,7 +61,7 @@ impl Default for LeagueFile {
 impl LeagueFile {
     /// Reads a league, and adds the scripts of its folder to its bots.
     pub fn parse(source: &Source, library: &Library) -> Checked<Self> {
-        let (mut file, at): (Self, _) = (ron_file::parse(source)?, At::top(source));
+        let (mut file, at): (Self, _) = (RonKind::League.parse(source)?, At::top(source));
         at.version(file.version)?;
         at.field("time_limit").range(file.time_limit, TIME_LIMIT)?;
         at.field("rounds").range(file.rounds, 1..=1_000_000)?;

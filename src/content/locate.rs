@@ -78,7 +78,7 @@ fn top(text: &str) -> Range<usize> {
 
 /// What stands between the first pair of brackets in `span`, split at its commas.
 fn items(text: &str, span: Range<usize>) -> Vec<Item<'_>> {
-    let (mut items, mut depth) = (Vec::new(), 0usize);
+    let (mut items, mut depth, mut previous) = (Vec::new(), 0usize, 0..0);
     let (mut key, mut value): (Option<&str>, Option<Range<usize>>) = (None, None);
     for token in tokens(text, span) {
         let word = &text[token.clone()];
@@ -89,11 +89,17 @@ fn items(text: &str, span: Range<usize>) -> Vec<Item<'_>> {
                 break;
             }
         } else if depth == 1 && word == ":" {
+            // A second key in one item: a comma is missing before it.
+            if let Some(span) = value.clone().filter(|span| key.is_some() && span.start < previous.start) {
+                items.push(Item { key, span: span.start..previous.start });
+                value = Some(previous);
+            }
             key = value.take().map(|span| &text[span]);
         } else if depth >= 1 {
             value = Some(value.map_or(token.start, |span| span.start)..token.end);
         }
         depth = (depth + usize::from(matches!(word, "(" | "[" | "{"))).saturating_sub(usize::from(closes));
+        previous = token;
     }
     items
 }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::check::{At, Checked};
 use super::text::same_name;
-use super::{Area, Level, Look, Obstacle, Rules, Shape, Source, Surface, Tiles, ron_file};
+use super::{Area, Level, Look, Obstacle, RonKind, Rules, Shape, Source, Surface, Tiles};
 
 /// Metres east and south of the map's middle.
 pub type Point = (f32, f32);
@@ -118,7 +118,7 @@ impl MapFile {
         if Level::is_named_by(source) {
             return Level::parse(source)?.arena(source, rules, tanks);
         }
-        let map: Self = ron_file::parse(source)?;
+        let map: Self = RonKind::Map.parse(source)?;
         map.check(&At::top(source), rules)?;
         map.check_overlap(&At::top(source))?;
         Ok(map)

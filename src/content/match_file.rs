@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::check::{At, Checked};
 use super::text::script_name;
-use super::{Ammo, Mode, Point, Source, ron_file};
+use super::{Ammo, Mode, Point, RonKind, Source};
 
 /// The most tanks in a match.
 const MOST_TANKS: u32 = 2000;
@@ -111,7 +111,7 @@ impl MatchFile {
 
     /// Reads a match file, and checks what can be checked without its rules and map.
     pub fn parse(source: &Source) -> Checked<Self> {
-        let file: Self = ron_file::parse(source)?;
+        let file: Self = RonKind::Match.parse(source)?;
         let at = At::top(source);
         at.version(file.version)?;
         at.field("time_limit").range(file.time_limit, TIME_LIMIT)?;

@@ -6,8 +6,8 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::check::{At, Checked};
-use super::locate::{respelt, top_fields, with_slashes};
-use super::text::{stray, suggestion};
+use super::locate::{Item, respelt, top_fields, with_slashes};
+use super::text::{nearest, stray, suggestion};
 use super::{Diagnostic, Place, Source};
 
 /// How many different words of one file may be in another letter case. Each has the file parsed again.
@@ -25,18 +25,48 @@ pub enum RonKind {
     Rules,
 }
 
+impl RonKind {
+    const ALL: [Self; 4] = [Self::Rules, Self::Map, Self::League, Self::Match];
+
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Match => "a match",
+            Self::League => "a league",
+            Self::Map => "a map",
+            Self::Rules => "a rules file",
+        }
+    }
+
+    /// How much a file with these fields looks like one.
+    fn likeness(self, fields: &[Item]) -> usize {
+        let (weight, names): (usize, &[&str]) = match self {
+            Self::Match => (1, &["map", "tanks", "mode", "seed", "time_limit"]),
+            Self::League => (3, &["bots", "folder", "maps"]),
+            Self::Map => (1, &["size", "terrain", "spawns", "obstacles", "tiles", "cell"]),
+            Self::Rules => (1, &["classes", "weapons", "skills", "handling", "senses"]),
+        };
+        let keys = fields.iter().filter_map(|field| field.key);
+        weight * keys.filter(|key| names.iter().any(|name| name.eq_ignore_ascii_case(key))).count()
+    }
+
+    /// [`parse`], with advice for a file of another kind.
+    pub(super) fn parse<T: DeserializeOwned>(self, source: &Source) -> Checked<T> {
+        parse(source).map_err(|fault| {
+            let (fields, likeliest) = (top_fields(&source.text), sniff(source));
+            let found = match source.origin.path().extension() {
+                Some(extension) if extension.eq_ignore_ascii_case("lua") => "a script",
+                _ if likeliest.likeness(&fields) > 2 * self.likeness(&fields) => likeliest.noun(),
+                _ => return fault,
+            };
+            fault.with_help(format!("this looks like {found}, and {} is wanted here", self.noun()))
+        })
+    }
+}
+
 /// Tells a file's format from its fields, so that even a broken file gets the right advice.
 pub fn sniff(source: &Source) -> RonKind {
     let fields = top_fields(&source.text);
-    let keys: Vec<String> = fields.iter().filter_map(|field| Some(field.key?.to_ascii_lowercase())).collect();
-    let count = |names: &[&str]| keys.iter().filter(|key| names.contains(&key.as_str())).count();
-    let scores = [
-        (count(&["classes", "weapons", "skills", "handling", "senses"]), RonKind::Rules),
-        (count(&["size", "terrain", "spawns", "obstacles", "tiles", "cell"]), RonKind::Map),
-        (3 * count(&["bots", "folder", "maps"]), RonKind::League),
-        (count(&["map", "tanks", "mode", "seed", "time_limit"]), RonKind::Match),
-    ];
-    scores.into_iter().max_by_key(|&(score, _)| score).map_or(RonKind::Match, |(_, kind)| kind)
+    RonKind::ALL.into_iter().max_by_key(|kind| kind.likeness(&fields)).unwrap_or(RonKind::Match)
 }
 
 /// Fields and choices may be in any letter case.
@@ -99,18 +129,33 @@ fn explain(source: &Source, error: &SpannedError) -> Diagnostic {
     // The span can begin with the white space before the fault, even on an earlier line.
     let start =
         text.get(start..end).and_then(|span| span.find(|c: char| !c.is_whitespace())).map_or(end, |skip| start + skip);
-    let after_driver = text[..start].trim_end().trim_end_matches(':').ends_with("driver");
-    let line = text[text[..start].rfind('\n').map_or(0, |newline| newline + 1)..].lines().next().unwrap_or_default();
-    let fault = match fault.help {
-        _ if let Some(advice) = line.split("//").next().and_then(|code| code.chars().find_map(stray)) => {
-            fault.with_help(advice)
-        }
-        None if after_driver => {
-            fault.with_help("a driver is `Human`, `Random`, `Idle` or a script, such as `Script(\"hrp\")`")
-        }
-        _ => fault,
-    };
+    let fault = advice(text, start, &error.code).into_iter().fold(fault, Diagnostic::with_help);
     fault.in_file(&source.origin).at(Place::of_span(text, start..end))
+}
+
+/// What to try, going by the text round byte `start`.
+fn advice(text: &str, start: usize, error: &Error) -> Option<&'static str> {
+    let (before, rest) = text.split_at(start);
+    let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+    let line = text[line_start..].lines().next().unwrap_or_default();
+    let is_after = |field: &str| before.trim_end().trim_end_matches(':').ends_with(field);
+    let is_near_miss = matches!(error, Error::NoSuchEnumVariant { expected, found, .. }
+        if nearest(found, &expected.iter().map(ToString::to_string).collect::<Vec<_>>()).is_some());
+    Some(match error {
+        _ if let Some(advice) = line.split("//").next().and_then(|code| code.chars().find_map(stray)) => advice,
+        _ if ["#", "--"].iter().any(|mark| rest.starts_with(mark) || line.trim_start().starts_with(mark)) => {
+            "a comment starts with `//`"
+        }
+        Error::InvalidEscape(_) | Error::Eof | Error::NoSuchStructField { .. } => return None,
+        _ if is_after("driver") && !is_near_miss => {
+            "a driver is `Human`, `Random`, `Idle` or a script, such as `Script(\"hrp\")`"
+        }
+        Error::ExpectedStructLike if is_after("size") || is_after("at") => "give two numbers, such as `(80, 60)`",
+        Error::ExpectedComma if before[line_start..].trim().is_empty() => {
+            "a comma may be missing at the end of the line before"
+        }
+        _ => return None,
+    })
 }
 
 fn offset(text: &str, position: Position) -> usize {

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::check::{At, Checked, ranges};
 use super::text::same_name;
-use super::{BonusKind, Class, Skill, Source, Surface, Weapon, ron_file};
+use super::{BonusKind, Class, RonKind, Skill, Source, Surface, Weapon, ron_file};
 
 /// The most classes, weapons, kinds of bonus or surfaces: each is named by one byte.
 const MOST_OF_A_KIND: usize = 32;
@@ -131,8 +131,9 @@ impl Rules {
     pub fn parse(source: &Source) -> Checked<Self> {
         let partial = |fault: &super::Diagnostic| fault.message.ends_with(ron_file::IS_MISSING);
         let whole = "a rules file replaces the shipped one whole; `bjs init DIR` writes a copy to start from";
-        let mut rules: Self =
-            ron_file::parse(source).map_err(|fault| if partial(&fault) { fault.with_help(whole) } else { fault })?;
+        let mut rules: Self = RonKind::Rules
+            .parse(source)
+            .map_err(|fault| if partial(&fault) { fault.with_help(whole) } else { fault })?;
         rules.check(&At::top(source))?;
         rules.classes.iter_mut().for_each(|class| class.arm(&rules.weapons));
         Ok(rules)

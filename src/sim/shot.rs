@@ -97,7 +97,7 @@ fn sweep(shot: &mut ShotState, weapon: &Weapon, hull: f32, field: &Field, snapsh
     shot.position += step;
     // The share of the step at which each thing is met.
     let mut first =
-        field.arena.cast_between(from, from + step).map(|hit| (hit.distance / step.length(), hit.normal, Struck::Map));
+        field.arena.strike(from, from + step).map(|hit| (hit.distance / step.length(), hit.normal, Struck::Map));
     let mut meet = |share: Option<f32>, struck| {
         if let Some(share) = share.filter(|&share| first.is_none_or(|first| share < first.0)) {
             first = Some((share, -step.normalize_or_zero(), struck));
@@ -129,7 +129,7 @@ fn settle(mine: &mut ShotState, weapon: &Weapon, field: &Field) {
         return;
     }
     let step = advance(&mut mine.velocity, weapon, &field.rules);
-    match field.arena.cast_between(mine.position, mine.position + step) {
+    match field.arena.strike(mine.position, mine.position + step) {
         None => mine.position += step,
         Some(hit) => {
             mine.position = hit.point + hit.normal * 0.05;

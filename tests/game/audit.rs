@@ -9,9 +9,6 @@ use glam::{Vec3, Vec3Swizzles};
 /// How far a blast can throw a tank or a box beyond the map or above it, in metres.
 const THROW: f32 = 150.0;
 
-/// How far into the ground a shot may be found, in metres.
-const GRAZE: f32 = 0.1;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Thing {
     Tank(u16),
@@ -59,12 +56,10 @@ impl Audit {
             |id: u32| snapshot.shots.iter().any(|shot| shot.id == id && earlier.contains(&Thing::Tank(shot.owner.0)));
         for (thing, at) in tanks.chain(boxes).chain(shots) {
             let depth = arena.terrain().ground(at.xz()).map(|ground| ground.height - at.y);
-            let (slack, was_overboard) = match thing {
-                Thing::Shot(id) => (GRAZE, earlier.contains(&thing) || fired_overboard(id)),
-                _ => (0.0, earlier.contains(&thing)),
-            };
-            if depth.is_none_or(|depth| depth > slack) {
-                require!(depth.is_none() || was_overboard, "{thing:?} is {depth:?} m under the ground at {at}");
+            let was_overboard = earlier.contains(&thing) || matches!(thing, Thing::Shot(id) if fired_overboard(id));
+            require!(was_overboard || depth <= Some(0.0), "{thing:?} is {depth:?} m under the ground at {at}");
+            // A shot from above stops at the cliff.
+            if depth > Some(0.0) || (depth.is_none() && !matches!(thing, Thing::Shot(_))) {
                 self.overboard.insert(thing);
             }
             if !matches!(thing, Thing::Shot(_)) {

@@ -145,3 +145,52 @@ fn a_name_stays_text() {
     assert!(!folder.bjs("run m.ron").succeeded().out.contains('\u{1b}'));
     assert_eq!(folder.result("m.ron")["tanks"][0]["name"], "\u{1b}[2J\"x\n");
 }
+
+#[test]
+fn a_misspelt_name_that_lua_lets_pass_is_pointed_out() {
+    let (folder, plan) = (
+        Folder::new(),
+        "local can_attack, half = 1, 2\nLATER = 3\nlocal t = { when = can_atack, b = half, c = LATER, d = math }",
+    );
+    folder.write("slip.lua", format!("{plan}\nreturn function() end"));
+    let warnings = folder.bjs("check slip.lua").succeeded().err;
+    assert_eq!(warnings, "warning: slip.lua:3: `can_atack` is never given a value: did you mean `can_attack`?\n");
+    folder.write("field.lua", "return function(tank) return tank.x + tank.lfe end");
+    folder.bjs("check field.lua").refused(&["field.lua:1", "`tank.lfe` is nil: did you mean `life`?"]);
+    assert_eq!(folder.shell(r#""$BJS" init mine && "$BJS" check mine/ai_scripts/tanks"#).succeeded().err, "");
+}
+
+#[test]
+fn a_file_of_the_wrong_kind_is_named_for_what_it_is() {
+    let folder = Folder::new();
+    folder.write("m.ron", MATCH).write("bots/mine.lua", SCRIPT).write("map.ron", "(size: (80, 80))");
+    folder.write("l.ron", r#"(bots: ["fsm", "hrp"], time_limit: 1)"#);
+    for (arguments, words) in [
+        ("run map.ron", "this looks like a map, and a match is wanted"),
+        ("run l.ron", "this looks like a league, and a match is wanted"),
+        ("run bots/mine.lua", "this looks like a script, and a match is wanted"),
+        ("run quick --map m.ron", "this looks like a match, and a map is wanted"),
+        ("league m.ron", "this looks like a match, and a league is wanted"),
+    ] {
+        folder.bjs(arguments).refused(&[words]);
+    }
+}
+
+#[test]
+fn a_slip_in_the_notation_gets_advice() {
+    for (text, words) in [
+        ("# mine\n(size: (80, 80))", "a comment starts with `//`"),
+        ("(size: (80, 80), # mine\n)", "a comment starts with `//`"),
+        ("(size: 80)", "such as `(80, 60)`"),
+        ("(size: (80, 80)\ncell: 1)", "the end of the line before"),
+        (r#"(map: "mesa", tanks: [(driver: hrp)])"#, r#"such as `Script("hrp")`"#),
+    ] {
+        Folder::new().write("f.ron", text).bjs("check f.ron").refused(&[words]);
+    }
+}
+
+#[test]
+fn a_nul_does_not_cut_a_script_short() {
+    let script = "local brain = function() end\n-- damaged\0\nreturn brain";
+    Folder::new().write("bot.lua", script).bjs("check bot.lua").refused(&["bot.lua:2", "NUL character"]);
+}

@@ -96,3 +96,12 @@ fn a_faulty_league_is_refused_at_its_line() {
         ["league", "check"].into_iter().for_each(|command| folder.bjs(&format!("{command} l.ron")).refused(&words));
     }
 }
+
+#[test]
+fn a_report_offers_a_match_that_was_played_and_tells_of_an_unfinished_league() {
+    let folder = league(r#""broken.lua", "starter", (driver: Idle)"#, "time_limit: 1, rounds: 1, melee: 0");
+    let ran = folder.write("broken.lua", "return ((").bjs("league l.ron --results r.jsonl").succeeded();
+    folder.result(ran.out.split("bjs play ").nth(1).unwrap());
+    folder.write("part.jsonl", read(folder.path("r.jsonl")).split_inclusive('\n').take(3).collect::<String>());
+    assert_says(&folder.bjs("report part.jsonl").succeeded().err, &["has not finished"]);
+}

@@ -139,3 +139,11 @@ fn a_mistake_in_a_map_is_named_with_its_line() {
         assert_says(&Scene::on(fields).tank("idle", at(70, 70)).try_start().err().expect(fields).summary(), words);
     }
 }
+
+#[test]
+fn a_ray_that_rounding_has_put_just_under_a_surface_still_meets_it() {
+    let battle = Scene::on("obstacles: [Block(at: (11, 0), size: (2, 2), height: 3)]").tank("me", at(0, 0)).start();
+    let meets = |from: [f32; 3], direction| battle.session.field().arena.cast(from.into(), direction, 1.0).is_some();
+    assert!(meets([5.3, -1e-5, 0.4], Vec3::new(0.8, -0.6, 0.0)) && meets([10.00001, 1.0, 0.0], Vec3::X));
+    assert!(!meets([5.3, -0.1, 0.4], Vec3::NEG_Y) && !meets([10.1, 1.0, 0.0], Vec3::X));
+}

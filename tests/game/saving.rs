@@ -62,7 +62,6 @@ fn a_league_is_not_played_for_a_report_that_cannot_be_written() {
         ("--html kept.html", "read-only"),
         ("--csv l.ron/sheet.csv", "cannot be written"),
         ("--html .", "cannot be written"),
-        ("--html l.ron", "two purposes"),
         ("--results r --html ./r", "two purposes"),
     ] {
         let ran = folder.bjs(&format!("league l.ron {flags}"));
@@ -127,4 +126,24 @@ fn ctrl_c_tells_the_other_side_of_a_connection() {
     server.interrupt();
     assert_says(&logs[1].iter().find(|line| line.starts_with("error")).unwrap(), &["closed"]);
     assert!(!folder.bjs("replay r --verify").succeeded().err.contains("cut short"));
+}
+
+#[test]
+fn no_output_takes_the_place_of_a_match_a_map_or_a_script() {
+    let folder = Folder::new();
+    folder.write("mine.ron", "work").write("mine.LUA", "work");
+    for command in [
+        "run quick --record",
+        "map mesa --png",
+        "play --screenshot",
+        "league shipped --csv",
+        "league mine.ron --html",
+        "serve --record",
+    ] {
+        for file in ["mine.ron", "mine.LUA"] {
+            let ran = folder.bjs(&format!("{command} {file}"));
+            assert!(ran.status == Some(2) && ran.err.contains("would replace"), "{ran:?}");
+            assert_eq!(read(folder.path(file)), "work");
+        }
+    }
 }

@@ -165,3 +165,12 @@ fn a_team_mate_is_not_hurt() {
     battle.fire("cannon", "mate").fire("cannon", "enemy").run_seconds(1);
     assert_eq!((battle.damage("mate"), battle.damage("enemy")), (0.0, battle.weapon("cannon").damage));
 }
+
+#[test]
+fn a_shot_into_a_hole_ends_at_its_cliff() {
+    let mut battle = Scene::on("terrain: [Hole(area: Rect(at: (0, -20), size: (20, 20)))]").player(at(0, 0)).start();
+    battle.aim("cannon", Vec3::new(0.0, -1.0, -30.0)).run_seconds(1).tap().run_seconds(1);
+    let at_the_cliff =
+        |event: &Event| matches!(event, Event::Impact { at, .. } if (at.z + 30.0).abs() < 0.1 && at.y < -0.5);
+    assert!(battle.events.iter().any(at_the_cliff), "{:?}", battle.events);
+}

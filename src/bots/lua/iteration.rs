@@ -4,6 +4,7 @@
 //! It only inserts text within lines, so every line number still holds.
 
 use super::stdlib::CHECK_LOOP;
+use super::words::words;
 
 /// `for k, v in t do` becomes `for k, v in __check_loop(t) do`.
 pub fn check_loops(source: &str) -> String {
@@ -57,64 +58,6 @@ fn is_ipairs_alone(words: &[(usize, &str)]) -> bool {
         depth == 0
     });
     close.and_then(|close| rest.get(close + 1)).is_some_and(|&(_, word)| word == "do")
-}
-
-/// Each name, keyword and mark, with where it starts. A string is its opening mark, and comments are left out.
-fn words(source: &str) -> Vec<(usize, &str)> {
-    let (mut words, mut at) = (Vec::new(), 0);
-    // For each open brace: whether it is a hole in an interpolated string.
-    let mut braces: Vec<bool> = Vec::new();
-    while let Some(first) = source[at..].chars().next() {
-        let rest = &source[at..];
-        let is_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
-        if let Some(comment) = rest.strip_prefix("--") {
-            at += 2 + long_bracket(comment).or(comment.find('\n')).unwrap_or(comment.len());
-            continue;
-        }
-        let length = match first {
-            '"' | '\'' => string_length(rest, &[first]),
-            '`' | '}' if first == '`' || braces.pop() == Some(true) => {
-                let length = string_length(rest, &['`', '{']);
-                braces.extend(rest[..length].ends_with('{').then_some(true));
-                length
-            }
-            '{' => {
-                braces.push(false);
-                1
-            }
-            '[' => long_bracket(rest).unwrap_or(1),
-            first if is_name(first) => rest.find(|c| !is_name(c)).unwrap_or(rest.len()),
-            first => first.len_utf8(),
-        };
-        if !first.is_whitespace() {
-            words.push((at, if is_name(first) || length == 1 { &rest[..length] } else { "\"" }));
-        }
-        at += length;
-    }
-    words
-}
-
-/// The length of the string that `text` opens, up to and with one of `closers`.
-fn string_length(text: &str, closers: &[char]) -> usize {
-    let mut characters = text.char_indices().skip(1);
-    while let Some((at, character)) = characters.next() {
-        if character == '\\' {
-            characters.next();
-        } else if closers.contains(&character) {
-            return at + 1;
-        }
-    }
-    text.len()
-}
-
-/// The length of the `[[...]]` or `[=[...]=]` that `text` starts with.
-fn long_bracket(text: &str) -> Option<usize> {
-    let inside = text.strip_prefix('[')?;
-    let level = inside.len() - inside.trim_start_matches('=').len();
-    inside[level..].starts_with('[').then(|| {
-        let closer = format!("]{}]", "=".repeat(level));
-        text.find(&closer).map_or(text.len(), |end| end + closer.len())
-    })
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 use mlua::chunk::Compiler;
 
 use super::{iteration, stdlib};
+use crate::content::text::stray;
 use crate::content::{Diagnostic, Kind, Library, Origin, Probe, Setup, Source};
 use crate::sync::lock;
 
@@ -89,6 +90,10 @@ impl ScriptLoader {
         }
         if source.text.len() > LARGEST_SCRIPT {
             return Err(format!("1: a script can be {} KiB at most", LARGEST_SCRIPT >> 10));
+        }
+        // Luau would take it for the end of the file, and drop the rest without a word.
+        if let Some((line, advice)) = source.text.lines().position(|line| line.contains('\0')).zip(stray('\0')) {
+            return Err(format!("{}: {advice}", line + 1));
         }
         let compiler = Compiler::new().set_disabled_builtins(stdlib::NOT_INLINED);
         let compile = |text: &str| {

@@ -13,8 +13,10 @@ mod loader;
 mod meter;
 mod record;
 mod script;
+mod slips;
 mod stdlib;
 mod vm;
+mod words;
 
 pub use data::Data;
 pub use loader::ScriptLoader;

@@ -9,11 +9,12 @@ use super::api::{Context, Shared, TankTable};
 use super::brain::Brain;
 use super::loader::ScriptLoader;
 use super::meter::{self, LOAD_STEPS, MEMORY_CAP, THINK_STEPS};
+use super::slips::slips;
 use super::vm::Vm;
 use crate::bots::orders::Orders;
 use crate::bots::senses::{Percept, Senses};
 use crate::bots::{BrainNode, Entry, EntryKind, Insight, Journal, Switch};
-use crate::content::{Diagnostic, Place, Probe, Source};
+use crate::content::{Diagnostic, Origin, Place, Probe, Source};
 use crate::sim::{Field, Rng};
 use crate::sync::lock;
 
@@ -72,8 +73,12 @@ impl Script {
         }
     }
 
-    /// Loads the script. A brain that was running stays in reserve until the new one has got through a think.
     pub fn load(&mut self) -> Result<(), Diagnostic> {
+        self.swap_in().map(|()| self.warn_of_slips())
+    }
+
+    /// A brain that was running stays in reserve until the new one has got through a think.
+    fn swap_in(&mut self) -> Result<(), Diagnostic> {
         let loaded = self.run_file();
         let running = loaded
             .and_then(|(vm, brain)| self.take_over(vm, brain))
@@ -85,10 +90,20 @@ impl Script {
 
     /// Loads the script again. If that fails, the old brain runs on.
     pub fn reload(&mut self) -> Result<(), Diagnostic> {
-        self.load().inspect_err(|_| self.errors += 1)?;
+        self.swap_in().inspect_err(|_| self.errors += 1)?;
         self.reloads += 1;
         lock(&self.context).journal.faults.clear();
+        self.warn_of_slips();
         Ok(())
+    }
+
+    fn warn_of_slips(&self) {
+        let Some(Running { vm, .. }) = &self.running else { return };
+        let on_disk = self.sources().into_iter().filter(|source| matches!(source.origin, Origin::Disk(_)));
+        for slip in on_disk.flat_map(|source| slips(&source, &vm.lua)) {
+            let Context { journal, senses, .. } = &mut *lock(&self.context);
+            journal.log(senses.now, EntryKind::Warning(slip));
+        }
     }
 
     /// Runs a file that need not return a brain, and says whether it did.
@@ -167,6 +182,7 @@ impl Script {
             context.journal.log(now, EntryKind::Error(fault.clone()));
             // A save that loads and then fails at once is a broken save too.
             if let Some(old) = fallback {
+                context.journal.log(now, EntryKind::Warning("so the script as it was before that save runs on".into()));
                 self.failed_probes = self.running.replace(old).map(|new| new.vm.files().probes.clone());
                 (self.problem, self.reloads, self.debt, *orders) =
                     (Some(fault), self.reloads.saturating_sub(1), 0, before);

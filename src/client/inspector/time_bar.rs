@@ -27,5 +27,8 @@ pub fn show(ui: &mut egui::Ui, game: &mut Game, view: &View) {
     for speed in SPEEDS {
         ui.selectable_value(&mut game.speed, speed, format!("{speed}×"));
     }
-    ui.label(RichText::new(format!("{:.1} s", view.now.tick.seconds())).color(DIM));
+    match view.now.over && game.feed.live().is_some() {
+        true => ui.label(RichText::new("Over: Esc").color(ACCENT)).on_hover_text("Esc shows the results"),
+        false => ui.label(RichText::new(format!("{:.1} s", view.now.tick.seconds())).color(DIM)),
+    };
 }

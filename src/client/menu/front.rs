@@ -1,5 +1,7 @@
 //! The title screen, the menu of a match that is paused or over, and the list of replays.
 
+use std::path::PathBuf;
+
 use bevy_egui::egui::{self, RichText};
 
 use super::form::{Form, titled};
@@ -102,9 +104,23 @@ pub fn in_remote_match(form: &mut Form, menu: &mut Menu, scene: &Scene, network:
     }
 }
 
+/// Each kept replay's number, map and path, and how long ago it was played.
+pub fn kept_replays() -> Vec<(u32, String, PathBuf, String)> {
+    let age = |path: &PathBuf| {
+        Some(match path.metadata().ok()?.modified().ok()?.elapsed().ok()?.as_secs() / 60 {
+            0 => "Just now".to_owned(),
+            minutes @ ..120 => format!("{minutes} min ago"),
+            minutes @ ..2880 => format!("{} hours ago", minutes / 60),
+            minutes => format!("{} days ago", minutes / 1440),
+        })
+    };
+    let kept = Kept::standard().map(|kept| kept.list()).unwrap_or_default();
+    kept.into_iter().map(|(number, map, path)| (number, map, path.clone(), age(&path).unwrap_or_default())).collect()
+}
+
 pub fn replays(form: &mut Form, menu: &mut Menu) {
-    for (index, (number, map, path)) in menu.replays.iter().enumerate() {
-        if form.link(&format!("{number}.  {}", titled(&printable(map))), if index == 0 { "Latest" } else { "" }) {
+    for (number, map, path, age) in &menu.replays {
+        if form.link(&format!("{number}.  {}", titled(&printable(map))), age) {
             menu.order = Some(Order::Watch(path.clone()));
         }
     }

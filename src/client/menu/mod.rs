@@ -35,7 +35,6 @@ use super::view::View;
 use crate::content::Diagnostic;
 use crate::content::text::clipped;
 use crate::net::{Finder, Guest, Hello};
-use crate::replay::Kept;
 use form::{Cursor, Form};
 use orders::Order;
 use steps::{Step, Steps};
@@ -84,7 +83,7 @@ pub struct Menu {
     /// The names on the page that loads one.
     matches: Vec<String>,
     /// Those on the page of replays.
-    replays: Vec<(u32, String, PathBuf)>,
+    replays: Vec<(u32, String, PathBuf, String)>,
     /// How many share the screen in the draft. 0 is the same as 1.
     players: usize,
     entries: friends::Entries,
@@ -137,7 +136,7 @@ impl Menu {
             draft.look_again();
         }
         if page == Page::Replays {
-            self.replays = Kept::standard().map(|kept| kept.list()).unwrap_or_default();
+            self.replays = front::kept_replays();
         }
         if page == Page::Join {
             self.entries.finder = Finder::on_the_lan().map_err(|fault| self.fault = Some(fault)).ok();

@@ -104,6 +104,7 @@ pub fn open_and_close(
         Some(Page::Pause | Page::Results) if shortcut(Action::Rematch) => menu.order = Some(Order::Rematch),
         Some(Page::Pause | Page::Results) if shortcut(Action::Inspector) => menu.order = Some(Order::Inspect),
         Some(_) if view.now.over && game.backdrop => menu.fault = game.rematch(&mut view).err(),
+        None if view.now.over && inspector.open && shortcut(Action::Rematch) => menu.order = Some(Order::Rematch),
         None if view.now.over && !inspector.open && game.feed.playback().is_none() => menu.go(Page::Results),
         _ => {}
     }

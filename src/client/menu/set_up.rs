@@ -6,8 +6,8 @@ use super::orders::Order;
 use super::{Menu, Page};
 use crate::client::hud::theme::clock;
 use crate::client::panes::MOST_PANES;
-use crate::content::text::without_folder;
-use crate::content::{Driver, Entry, Kind, Library, Mode, QUICK_MATCH, Skill};
+use crate::content::text::{clipped, without_folder};
+use crate::content::{Driver, Entry, Kind, Library, MatchFile, Mode, Origin, QUICK_MATCH, Skill};
 
 const MINUTES: [f64; 7] = [1.0, 2.0, 3.0, 5.0, 10.0, 15.0, 30.0];
 const SCORES: [Option<i32>; 9] = [None, Some(1), Some(3), Some(5), Some(10), Some(20), Some(30), Some(50), Some(100)];
@@ -28,7 +28,11 @@ fn summary(draft: &Draft, entry: &Entry) -> (String, String) {
     let skill = entry.driver.is_bot().then(|| format!("{:?}", entry.skill).to_lowercase());
     let details: Vec<String> =
         [Some(draft.class_of(entry).name.clone()), skill, entry.team.clone()].into_iter().flatten().collect();
-    let who = if entry.driver == Driver::Human { entry.name() } else { driver_name(&entry.driver) };
+    let who = match (&entry.driver, &entry.name) {
+        (Driver::Human, _) => entry.name(),
+        (driver, Some(name)) => format!("{} ({})", clipped(name, 10), clipped(without_folder(driver.label()), 10)),
+        (driver, None) => driver_name(driver),
+    };
     (format!("{count}{who}"), details.join(" · "))
 }
 
@@ -83,7 +87,7 @@ pub fn battle(form: &mut Form, menu: &mut Menu, is_hosting: bool) {
         form.note(&format!("Saved as {}", path.display()));
     }
     if form.button("Load") {
-        menu.matches = Library::standard().names(Kind::Match);
+        menu.matches = matches_here().chain(Library::standard().names(Kind::Match)).collect();
         menu.go(Page::Load);
     }
     if form.button("Back") {
@@ -144,6 +148,13 @@ pub fn tanks(form: &mut Form, menu: &mut Menu, index: usize) {
     if done || remove {
         menu.back();
     }
+}
+
+/// The match files that lie in the current folder itself.
+fn matches_here() -> impl Iterator<Item = String> {
+    let is_match =
+        |name: &String| Origin::Disk(name.into()).read().is_ok_and(|source| MatchFile::parse(&source).is_ok());
+    Origin::Disk(".".into()).file_names().into_iter().filter(|name| name.ends_with(".ron")).filter(is_match)
 }
 
 pub fn load(form: &mut Form, menu: &mut Menu) {

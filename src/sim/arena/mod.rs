@@ -31,6 +31,10 @@ const FALL_DEPTH: f32 = 14.0;
 /// The furthest that ground may be above or below 0, in metres.
 const GREATEST_HEIGHT: f32 = 2000.0;
 
+/// A ray that starts this near under a surface, in metres, still meets it. Rounding can leave a shot there at the end
+/// of a tick in which it fell just short.
+const SKIN: f32 = 0.002;
+
 /// Where a ray met the map.
 #[derive(Clone, Copy, Debug)]
 pub struct Hit {
@@ -152,6 +156,11 @@ impl Arena {
     pub fn cast_between(&self, from: Vec3, to: Vec3) -> Option<Hit> {
         let (direction, length) = (to - from).normalize_and_length();
         self.cast(from, direction, length)
+    }
+
+    /// What a shot meets in one tick's step. Cliffs stop it too, though they have no collider.
+    pub(super) fn strike(&self, from: Vec3, to: Vec3) -> Option<Hit> {
+        self.cast_between(from, to).or_else(|| self.terrain.cliff_between(from, to))
     }
 
     /// Whether nothing of the map lies between two points.

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::prelude::{Pose, SharedShape};
 
-use super::{Hit, Terrain};
+use super::{Hit, SKIN, Terrain};
 use crate::content::{Colour, Obstacle};
 
 /// How far a solid reaches below the lowest ground at its outline, so that no gap shows under it.
@@ -160,7 +160,7 @@ impl Solid {
 
     /// Where a ray enters it. A ray that starts inside passes out freely.
     pub(super) fn cast(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
-        let (mut enter, mut leave, mut entry) = (0.0, reach, None);
+        let (mut enter, mut leave, mut entry) = (-SKIN, reach, None);
         for &(normal, offset) in &self.planes {
             let (outside, receding) = (normal.dot(from) - offset, normal.dot(direction));
             if receding >= 0.0 && outside > 0.0 {
@@ -171,7 +171,8 @@ impl Solid {
                 (enter, entry) = (-outside / receding, Some(normal));
             }
         }
-        entry.filter(|_| enter <= leave).map(|normal| Hit { distance: enter, point: from + direction * enter, normal })
+        let distance = enter.max(0.0);
+        entry.filter(|_| distance <= leave).map(|normal| Hit { distance, point: from + direction * distance, normal })
     }
 
     pub(super) fn collider(&self) -> Option<(Pose, SharedShape)> {

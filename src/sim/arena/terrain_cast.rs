@@ -2,10 +2,13 @@
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
-use super::{Hit, Terrain};
+use super::{Hit, SKIN, Terrain};
 
 /// How far outside a triangle, as a share of its size, a ray still hits. It closes the seams.
 const SEAM: f32 = 1e-4;
+
+/// How many times a step is halved to find a cliff in it.
+const HALVINGS: u32 = 8;
 
 impl Terrain {
     /// Where a ray first meets the ground from above. `direction` has length 1.
@@ -39,16 +42,30 @@ impl Terrain {
         }
         None
     }
+
+    /// Where a short step from the open air ends up under the ground without meeting its top. It has then flown
+    /// into the cliff round a hole or round the map.
+    pub(super) fn cliff_between(&self, from: Vec3, to: Vec3) -> Option<Hit> {
+        let is_buried = |at: Vec3| at.y < self.highest && self.ground(at.xz()).is_some_and(|top| at.y < top.height);
+        if !is_buried(to) || is_buried(from) {
+            return None;
+        }
+        let (point, _) = (0..HALVINGS).fold((from, to), |(open, buried), _| {
+            let middle = open.midpoint(buried);
+            if is_buried(middle) { (open, middle) } else { (middle, buried) }
+        });
+        Some(Hit { distance: from.distance(point), point, normal: (from - to).with_y(0.0).normalize_or(Vec3::Y) })
+    }
 }
 
 /// Where a ray meets the top of a triangle.
 fn meet([a, b, c]: [Vec3; 3], from: Vec3, direction: Vec3) -> Option<Hit> {
     let normal = (b - a).cross(c - a);
     let (approach, height) = (-direction.dot(normal), (from - a).dot(normal));
-    if approach <= 0.0 || height < 0.0 {
+    if approach <= 0.0 || height < -SKIN * normal.y {
         return None;
     }
-    let distance = height / approach;
+    let distance = height.max(0.0) / approach;
     let point = from + direction * distance;
     // Seen from above, `normal.y` is twice the triangle's area.
     let inside = |p: Vec3, q: Vec3| (point - p).xz().perp_dot((q - p).xz()) >= -SEAM * normal.y;

@@ -1,5 +1,6 @@
 //! The `tank` table that a brain is handed. It is made once, and its fields are refreshed each think.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use mlua::{Lua, LuaString, Table, Value};
@@ -8,7 +9,8 @@ use super::knowledge::{compass, number};
 use super::{Context, Methods, Shared, controls, events, knowledge, objectives, output, terrain};
 use crate::bots::lua::Data;
 use crate::bots::lua::record::{self, record};
-use crate::content::text::nearest;
+use crate::bots::lua::words::words;
+use crate::content::text::{nearest, suggestion};
 use crate::content::{Diagnostic, Rules, WeaponKind};
 
 pub struct TankTable {
@@ -45,13 +47,26 @@ impl TankTable {
         self.table.raw_get("memory").unwrap_or(Value::Nil)
     }
 
-    /// Adds the nearest of the tank's methods to an error about a method that is missing.
+    /// Adds advice to an error that comes of a method or a field that the tank does not have.
     pub fn advise(&self, fault: Diagnostic) -> Diagnostic {
         let missing =
             fault.message.strip_prefix("attempt to call missing method '").and_then(|rest| rest.split('\'').next());
-        let advice =
-            missing.and_then(|name| nearest(name, &self.methods)).map(|name| format!("did you mean `{name}`?"));
+        let advice = match missing {
+            Some(name) => nearest(name, &self.methods).map(|name| format!("did you mean `{name}`?")),
+            None => fault.place.as_ref().filter(|_| fault.message.contains("nil")).and_then(|at| self.absent(&at.text)),
+        };
         advice.into_iter().fold(fault, Diagnostic::with_help)
+    }
+
+    /// What to say of the first `tank.NAME` in a line that is nil.
+    fn absent(&self, line: &str) -> Option<String> {
+        let words = words(line);
+        let mut named =
+            words.windows(3).filter(|words| (words[0].1, words[1].1) == ("tank", ".")).map(|words| words[2].1);
+        let name = named.find(|&name| matches!(self.table.raw_get(name), Ok(Value::Nil)))?;
+        let keys = self.table.pairs::<String, Value>().flatten().map(|(key, _)| key);
+        let fields: BTreeSet<String> = keys.filter(|key| !self.methods.contains(key)).collect();
+        Some(format!("`tank.{name}` is nil: {}", suggestion(name, fields)))
     }
 
     pub fn refresh(&mut self, lua: &Lua, context: &Context) -> mlua::Result<()> {
