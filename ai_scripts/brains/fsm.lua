@@ -12,6 +12,7 @@ local approach = require("skills.approach")
 local collect = require("skills.collect")
 local condition = require("lib.condition")
 local decision = require("lib.decision")
+local factory = require("lib.factory")
 local fire_on_the_move = require("skills.fire_on_the_move")
 local flee = require("skills.flee")
 local is = require("skills.conditions")
@@ -81,7 +82,7 @@ end
 
 ---@param given? FsmOptions
 ---@return Node
-return function(given)
+local function fsm(given)
   local options = with_defaults("fsm", DEFAULTS, given)
 
   local hurt, healed = need("life", options.cautious_below, options.healed_at)
@@ -134,3 +135,5 @@ return function(given)
     fire_on_the_move(),
   }
 end
+
+return factory.register("fsm { ... }", fsm)

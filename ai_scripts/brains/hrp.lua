@@ -10,6 +10,7 @@ local approach = require("skills.approach")
 local boxes = require("skills.boxes")
 local collect = require("skills.collect")
 local condition = require("lib.condition")
+local factory = require("lib.factory")
 local fire_on_the_move = require("skills.fire_on_the_move")
 local is = require("skills.conditions")
 local machines = require("lib.machine")
@@ -104,7 +105,7 @@ end
 
 ---@param given? HrpOptions
 ---@return Node
-return function(given)
+local function hrp(given)
   local options = with_defaults("hrp", DEFAULTS, given)
 
   local life_is_needed = all(is.life_below(options.cautious_below), is.box_on_map "life")
@@ -142,3 +143,5 @@ return function(given)
 
   return parallel "hrp" { score, fire_on_the_move() }
 end
+
+return factory.register("hrp { ... }", hrp)

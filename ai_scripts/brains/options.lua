@@ -18,6 +18,7 @@ end)
 local function with_defaults(brain, defaults, given)
   -- Level 1 is this function, 2 is the brain and 3 is the tank script.
   local subject = { kind = "brain", name = brain, where = bjs.where(3) }
+  declare.not_tank(subject, given)
   if given ~= nil and type(given) ~= "table" then
     declare.fail(subject, "expected { ... } with its options, got " .. declare.describe(given))
   end

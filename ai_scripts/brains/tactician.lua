@@ -9,6 +9,7 @@
 local condition = require("lib.condition")
 local cover = require("tactics.cover")
 local denial = require("tactics.denial")
+local factory = require("lib.factory")
 local foes = require("tactics.foes")
 local footwork = require("tactics.footwork")
 local gunnery = require("tactics.gunnery")
@@ -60,7 +61,7 @@ end)
 
 ---@param given? TacticianOptions
 ---@return Node
-return function(given)
+local function tactician(given)
   switches.set(with_defaults("tactician", switches.DEFAULTS, given))
 
   local has_an_objective = all(may "plays_objective", mode_has_one, objective.is_waiting)
@@ -95,3 +96,5 @@ return function(given)
   -- The reflexes come after the plan, so that their orders replace its own.
   return parallel "tactician" { radio.talk(foes.prey), move, footwork.reflexes(is_racing), shoot }
 end
+
+return factory.register("tactician { ... }", tactician)

@@ -6,13 +6,13 @@
 --     patrol,
 --   }
 --
--- A tree learns that a branch has lost its turn only by running the one that takes it. So a leaf that
--- is interrupted is stopped at the end of that think, after its successor's first tick.
+-- A leaf that is interrupted is stopped before its successor starts. `lib.behaviour_walk` says how.
 
 local behaviour_walk = require("lib.behaviour_walk")
 local condition = require("lib.condition")
 local declare = require("lib.declare")
 local decorators = require("lib.behaviour_decorators")
+local factory = require("lib.factory")
 local node = require("lib.node")
 local wording = require("lib.wording")
 
@@ -147,7 +147,7 @@ return {
 
   action = node.action,
   condition = condition.new,
-  wait = wait,
+  wait = factory.register("wait(2)", wait),
 
   invert = decorators.invert,
   succeed = decorators.succeed,

@@ -4,6 +4,7 @@
 local behaviour_walk = require("lib.behaviour_walk")
 local condition = require("lib.condition")
 local declare = require("lib.declare")
+local factory = require("lib.factory")
 local node = require("lib.node")
 local wording = require("lib.wording")
 
@@ -43,7 +44,7 @@ local function decorate(subject, detail, child, step)
   local self = node.new(Decorator, { kind = "decorator", name = subject.kind .. detail, where = subject.where })
   self.child, self.step = node.from(subject, "its child", child), step
   self.children = { self.child }
-  return self
+  return node.finish(self)
 end
 
 ---Makes a decorator that only rewords its child's result.
@@ -152,5 +153,13 @@ function decorators.guard(test, child)
   guard.releaser = when.name
   return guard
 end
+
+for _, word in ipairs({ "invert", "succeed", "fail", "forever", "until_failure" }) do
+  factory.register(word .. "(child)", decorators[word])
+end
+for _, word in ipairs({ "times", "retry", "timeout", "cooldown" }) do
+  factory.register(word .. "(3, child)", decorators[word])
+end
+factory.register("guard(test, child)", decorators.guard)
 
 return decorators

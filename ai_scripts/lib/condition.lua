@@ -10,7 +10,9 @@
 -- reason. A condition is also a node, which succeeds when it holds and fails otherwise.
 
 local declare = require("lib.declare")
+local factory = require("lib.factory")
 local node = require("lib.node")
+local unused = require("lib.unused")
 local wording = require("lib.wording")
 
 ---Answers yes or no, and may add a number or a constant string to show in the trace. On a
@@ -28,12 +30,16 @@ local condition = {}
 ---@field test TestFunction
 ---@field value (number|string)? What the test returned beside its last answer.
 local Condition = node.class()
+Condition.is_shareable = true
 
 ---Asks the test.
 ---@param tank Tank
 ---@param data? any
 ---@return boolean
 function Condition:holds(tank, data)
+  if self.unused_from then
+    unused.note_use(self)
+  end
   local answer, value = self.test(tank, data)
   self.released, self.value = answer and true or false, value
   return self.released
@@ -70,7 +76,7 @@ end
 ---@param test TestFunction
 ---@return Condition
 function condition.new(name, test)
-  return new_condition(node.subject("condition", name, node.host.where(2)), test)
+  return node.finish(new_condition(node.subject("condition", name, node.host.where(2)), test))
 end
 
 ---Accepts a condition or a plain function from a declaration, and fails on anything else.
@@ -80,10 +86,12 @@ end
 ---@return Condition
 function condition.from(subject, what, value)
   if type(value) == "function" then
+    declare.called(subject, what, value)
     return new_condition({ kind = "condition", name = subject.where, where = subject.where }, value)
   elseif not declare.is(value, "condition") then
     declare.fail(subject, what .. " must be a condition or a function, got " .. declare.describe(value))
   end
+  unused.note_parent(value)
   return value
 end
 
@@ -110,6 +118,9 @@ local NONE = { word = "none", prefix = "not ", joiner = " and ", decisive = true
 ---@param data? any
 ---@return boolean
 function Combination:holds(tank, data)
+  if self.unused_from then
+    unused.note_use(self)
+  end
   local logic = self.logic
   for _, part in ipairs(self.parts) do
     if part:holds(tank, data) == logic.decisive then
@@ -149,7 +160,7 @@ local function combine(logic, where, ...)
   end
   local self = node.new(Combination, { kind = "condition", name = table.concat(names, logic.joiner), where = where })
   self.parts, self.logic, self.releaser = parts, logic, self.name
-  return self
+  return node.finish(self)
 end
 
 ---Holds when every one of its arguments does.
@@ -173,10 +184,15 @@ function condition.none(...)
   return combine(NONE, node.host.where(2), ...)
 end
 
+factory.register('condition("name", test)', condition.new)
+factory.register("all(a, b)", condition.all)
+factory.register("any(a, b)", condition.any)
+factory.register("none(a)", condition.none)
+
 setmetatable(condition --[[@as table]], {
   -- Not a call to `condition.new`, which would take this line for the declaration's.
   __call = function(_, name, test)
-    return new_condition(node.subject("condition", name, node.host.where(2)), test)
+    return node.finish(new_condition(node.subject("condition", name, node.host.where(2)), test))
   end,
 })
 

@@ -11,6 +11,7 @@
 
 local condition = require("lib.condition")
 local declare = require("lib.declare")
+local factory = require("lib.factory")
 local node = require("lib.node")
 local tree = require("lib.decision_tree")
 local wording = require("lib.wording")
@@ -29,12 +30,12 @@ local DEFAULT_HOLD_SECONDS = 2
 ---@param key_type FieldType
 ---@return fun(key: any, outcome: Outcome): Branch
 local function branch_declarer(word, what, key_type)
-  return function(key, outcome)
+  return factory.register(word .. "(...)", function(key, outcome)
     local branch = { kind = word, name = "", where = node.host.where(2), key = key }
     declare.value(branch, what, key, key_type)
     branch.name, branch.child = tostring(key), tree.outcome_from(branch, "its second argument", outcome)
     return branch
-  end
+  end)
 end
 
 ---Checks a body, and returns its branches.

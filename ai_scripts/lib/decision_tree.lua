@@ -123,6 +123,10 @@ function Decision:add(subject, label, outcome)
   end
   local index = #self.children + 1
   self.children[index], self.labels[index] = outcome_from(subject, label, outcome), label
+  -- A tree of transitions runs nothing, so several states may share it as they may a transition.
+  local child = self.children[index]
+  local leads_to_states = child.kind == "to" or child.kind == "decision" and child.is_shareable
+  self.is_shareable = leads_to_states and (index == 1 or self.is_shareable)
   return index
 end
 

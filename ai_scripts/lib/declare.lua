@@ -1,6 +1,7 @@
 -- Checks on declarations such as `rule "flee" { ... }`. A mistake is an error at load that starts
 -- with the file and line of the faulty declaration, never with a line of the toolkit.
 
+local factory = require("lib.factory")
 local wording = require("lib.wording")
 
 local declare = {}
@@ -55,6 +56,32 @@ end
 function declare.finished(value)
   if getmetatable(value) == Unfinished then
     fail_without_body(value)
+  end
+end
+
+---Fails if a value is a function that makes nodes, given where its result is wanted.
+---@param subject Subject
+---@param what string The value's part in the declaration.
+---@param value any
+function declare.called(subject, what, value)
+  local example = factory.example(value)
+  if example then
+    declare.fail(subject, what .. " is " .. example:match("^[%w_.]*") .. ", which was not called; call it, as in "
+      .. example)
+  end
+end
+
+---Fails if a function that makes nodes was given the tank, as though it did the thinking itself.
+---@param subject Subject The call of that function.
+---@param value any Its argument.
+function declare.not_tank(subject, value)
+  if type(value) == "table" and value.go_to then
+    local problem = "it was given the tank, but it only makes a node; call it with its own arguments, and use the node"
+    -- With no line of the script running, the function is itself the brain.
+    if subject.where == "?" then
+      error((subject.name == "" and subject.kind or subject.name) .. ": " .. problem, 0)
+    end
+    declare.fail(subject, problem)
   end
 end
 
@@ -132,6 +159,9 @@ declare.RESULT = declare.one_of({ "success", "failure" })
 ---@param value any
 ---@param field_type FieldType
 function declare.value(subject, what, value, field_type)
+  if type(value) == "function" and field_type ~= declare.ANY then
+    declare.called(subject, what, value)
+  end
   if field_type.accepts(value) then
     return
   end
@@ -209,7 +239,8 @@ end
 function declare.unique(items)
   local by_name, names = {}, {}
   for i, item in ipairs(items) do
-    if by_name[item.name] then
+    -- One node listed twice is for `lib.placement` to report.
+    if by_name[item.name] and by_name[item.name] ~= item then
       declare.fail(item, "the name is already used at " .. by_name[item.name].where)
     end
     by_name[item.name], names[i] = item, item.name

@@ -20,6 +20,7 @@ local machine_state = require("lib.machine_state")
 local machine_transition = require("lib.machine_transition")
 local messages = require("lib.machine_messages")
 local node = require("lib.node")
+local placement = require("lib.placement")
 local wording = require("lib.wording")
 
 ---@class MachineBody
@@ -60,11 +61,15 @@ local MAX_SWITCHES_PER_THINK = 8
 
 local FIELDS = { initial = declare.NAME, history = declare.FLAG }
 
-function Machine:check()
+---@param is_placed? boolean
+function Machine:check(is_placed)
+  if not is_placed then
+    placement.check(self)
+  end
   if not self.linked then
     hierarchy.link(self)
   end
-  node.Node.check(self)
+  node.Node.check(self, true)
 end
 
 ---@param tank Tank
@@ -269,7 +274,7 @@ local function build(subject, body)
     if not declare.is(item, "state") then
       self.routes[#self.routes + 1] = machine_transition.route_from(subject, item, "it lists states and transitions")
     elseif item.machine and item.machine ~= self then
-      declare.fail(item, "it is already a state of " .. declare.describe(item.machine))
+      placement.refuse(item, item.machine, self)
     else
       self.children[#self.children + 1], item.machine = item, self
     end

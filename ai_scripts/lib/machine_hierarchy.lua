@@ -5,6 +5,7 @@
 -- then in those nested in it, then likewise one level further out. `"machine/state"` is exact.
 
 local declare = require("lib.declare")
+local placement = require("lib.placement")
 local wording = require("lib.wording")
 
 local hierarchy = {}
@@ -57,8 +58,7 @@ local function adopt(state, part, enterable, found)
   end
   ---@cast part Machine
   if part.parent and part.parent ~= state then
-    declare.fail(part, "it is nested in both " .. wording.list({ part.parent.name, state.name }, "and")
-      .. "; declare it in a function, and call that once for each")
+    placement.refuse(part, part.parent, state)
   end
   part.parent, part.enterable = state, enterable
   found[#found + 1] = part

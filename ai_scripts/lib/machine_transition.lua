@@ -5,6 +5,7 @@ local condition = require("lib.condition")
 local declare = require("lib.declare")
 local messages = require("lib.machine_messages")
 local node = require("lib.node")
+local unused = require("lib.unused")
 local wording = require("lib.wording")
 
 ---@class TransitionBody
@@ -24,6 +25,7 @@ local wording = require("lib.wording")
 ---@field action fun(tank: Tank, data: any)?
 local Transition = node.class()
 Transition.belongs_in = "a state or a machine"
+Transition.is_shareable = true
 
 ---What a state or machine lists as its ways out: a transition, or a decision tree with some as leaves.
 ---@alias Route Transition|Decision
@@ -153,6 +155,7 @@ local function route_from(subject, item, advice)
       declare.fail(item, 'as transitions, its leaves must be to "state" { ... }, got ' .. declare.describe(leaf))
     end
   end)
+  unused.note_parent(item)
   return item
 end
 

@@ -9,6 +9,10 @@
 -- stays `active` until it is stopped, so the inspector can show what ran in the last think.
 
 local declare = require("lib.declare")
+local factory = require("lib.factory")
+local placement = require("lib.placement")
+local to_status = require("lib.status")
+local unused = require("lib.unused")
 local wording = require("lib.wording")
 
 local node = {}
@@ -16,8 +20,6 @@ local node = {}
 ---The toolkit's only way to the game. Specs swap it to capture traces and warnings.
 ---@type Host
 node.host = bjs
-
----@alias Status "running"|"success"|"failure"
 
 ---Does something. It returns nothing while running, true on success, false on failure, or a status.
 ---@alias ActFunction fun(tank: Tank): (Status|boolean)?
@@ -37,6 +39,10 @@ node.host = bjs
 ---@field flags string[]? Its options, in words.
 ---@field edges {to: Node, label: string}[]? Its transitions.
 ---@field belongs_in string? Set on a part that cannot run alone, such as a rule: where it goes.
+---@field is_shareable boolean? True if it holds no progress, so that it may be in several places of a brain.
+---@field made_at string? The script's line that made it. For a skill, `where` is the skill's own line.
+---@field has_parent boolean? Kept by `lib.placement`.
+---@field unused_from NodeSource? Kept by `lib.unused`.
 ---@field tick fun(self: Node, tank: Tank): Status Thinks once.
 local Node = {}
 node.Node = Node
@@ -66,10 +72,14 @@ function Node:reset(tank)
 end
 
 ---Raises the first mistake found in the node or below it. It is safe to call again.
-function Node:check()
+---@param is_placed? boolean True if a node above has already looked for nodes in two places.
+function Node:check(is_placed)
+  if not is_placed then
+    placement.check(self)
+  end
   for _, child in ipairs(self.children or NO_CHILDREN) do
     if child.check then
-      child:check()
+      child:check(true)
     end
   end
 end
@@ -89,6 +99,9 @@ end
 ---@param status Status
 ---@return Status
 function Node:report(status)
+  if self.unused_from then
+    unused.note_use(self)
+  end
   self.active, self.status = true, status
   return status
 end
@@ -111,6 +124,20 @@ function node.new(class, subject)
   return setmetatable({ kind = subject.kind, name = subject.name, where = subject.where, active = false }, class)
 end
 
+---Finishes a node that the script has declared, once its children are set.
+---@generic T: Node
+---@param made T
+---@return T
+function node.finish(made)
+  local self = made --[[@as Node]]
+  self.made_at = node.host.author()
+  placement.adopt(self)
+  if not self.belongs_in then
+    unused.watch(self, node.host)
+  end
+  return made
+end
+
 ---Describes a declaration, and checks that it was given a name.
 ---@param kind string
 ---@param name any
@@ -123,13 +150,16 @@ end
 
 ---Makes a word of the declaration language: one that is used as `word "name" { ... }`.
 ---@param kind string
----@param build fun(subject: Subject, body: table): any
+---@param build fun(subject: Subject, body: table): Node
 ---@return fun(name: string): any
 function node.declarer(kind, build)
-  return function(name)
-    -- The line is taken now: the call with the body may be a tail call, which has no caller.
-    return declare.unfinished(node.subject(kind, name, node.host.where(2)), build)
+  local function build_and_finish(subject, body)
+    return node.finish(build(subject, body))
   end
+  return factory.register(kind .. ' "name" { ... }', function(name)
+    -- The line is taken now: the call with the body may be a tail call, which has no caller.
+    return declare.unfinished(node.subject(kind, name, node.host.where(2)), build_and_finish)
+  end)
 end
 
 -- Think times are sums of fractions, and a rounding error must not make a timer a think late.
@@ -173,24 +203,12 @@ end
 ---A leaf that does something.
 ---@class Action: Node
 ---@field steps ActionSteps
+---@field lacks_clean_up boolean True if it has no `stop` step.
+---@field is_plain boolean? True if it stands for a plain function.
 ---@field started boolean? True between its set-up and its clean-up.
 local Action = node.class()
 
 local ACTION_STEPS = { start = declare.FUNCTION, tick = declare.FUNCTION, stop = declare.FUNCTION }
-local STATUS = declare.one_of({ "running", "success", "failure" })
-
----@param action Action
----@param result any What the action's function returned.
----@return Status
-local function to_status(action, result)
-  if result == nil or result == "running" then
-    return "running"
-  elseif type(result) == "boolean" then
-    return result and "success" or "failure"
-  end
-  declare.value(action, "its result", result, STATUS)
-  return result
-end
 
 ---@param tank Tank
 ---@return Status
@@ -223,7 +241,7 @@ end
 ---@return Action
 local function new_action(subject, steps)
   local action = node.new(Action, subject)
-  action.steps = steps
+  action.steps, action.lacks_clean_up = steps, steps.stop == nil
   return action
 end
 
@@ -234,14 +252,16 @@ end
 function node.action(name, steps)
   local subject = node.subject("action", name, node.host.where(2))
   if type(steps) == "function" then
-    return new_action(subject, { tick = steps })
+    declare.called(subject, "its function", steps)
+    return node.finish(new_action(subject, { tick = steps }))
   elseif type(steps) ~= "table" or next(steps) == nil then
     declare.fail(subject, "expected a function or { start =, tick =, stop = }, got " .. declare.describe(steps))
   end
   ---@cast steps ActionSteps
   declare.fields(subject, steps, ACTION_STEPS)
-  return new_action(subject, steps)
+  return node.finish(new_action(subject, steps))
 end
+factory.register('action("name", f)', node.action)
 
 ---Accepts a node or a plain function from a declaration, and fails on anything else.
 ---@param subject Subject The declaration it was given to.
@@ -251,12 +271,16 @@ end
 function node.from(subject, what, value)
   declare.finished(value)
   if type(value) == "function" then
-    return new_action({ kind = "action", name = subject.where, where = subject.where }, { tick = value })
+    declare.called(subject, what, value)
+    local action = new_action({ kind = "action", name = subject.where, where = subject.where }, { tick = value })
+    action.is_plain, action.is_shareable = true, true
+    return action
   elseif type(value) ~= "table" or not (value.belongs_in or value.tick and value.stop and value.reset) then
     declare.fail(subject, what .. " must be a node or a function, got " .. declare.describe(value))
   elseif value.belongs_in then
     declare.fail(value, "it belongs in " .. value.belongs_in)
   end
+  unused.note_parent(value)
   return value
 end
 

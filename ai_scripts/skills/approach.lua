@@ -5,6 +5,7 @@
 -- It runs until it is stopped, and fails if there is no target.
 
 local class_play = require("skills.class_play")
+local factory = require("lib.factory")
 local node = require("lib.node")
 local target = require("skills.target")
 
@@ -20,4 +21,4 @@ local function approach()
   end)
 end
 
-return approach
+return factory.register("approach()", approach)

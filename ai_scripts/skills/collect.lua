@@ -6,6 +6,8 @@
 -- It succeeds once it has what it came for, and fails when no such box is left within reach.
 
 local boxes = require("skills.boxes")
+local declare = require("lib.declare")
+local factory = require("lib.factory")
 local given = require("skills.given")
 local node = require("lib.node")
 local senses = require("skills.senses")
@@ -16,17 +18,30 @@ local LEVELS = { life = senses.life, armour = senses.armour, ammo = senses.ammo 
 ---@type table<string, number>
 local counted_at = {}
 
+---The game knows the kinds in the rules, and refuses a misspelt one. This moves the blame to the script's line.
+---@param call Subject
+---@param tank Tank
+---@param kind string
+local function check_kind(call, tank, kind)
+  local is_known, problem = pcall(tank.nearest_bonus, tank, kind)
+  if not is_known then
+    local first_line = tostring(problem):match("[^\n]*")
+    declare.fail(call, first_line:match("nearest_bonus[^:]*: (.*)") or first_line)
+  end
+end
+
 ---Makes an action that collects boxes of one kind, handiest first.
 ---@param kind string Such as `"life"`.
 ---@param enough? number For life, armour or ammo: it goes on until it has this share, from 0 to 1.
 ---@return Action
 local function collect(kind, enough)
-  given.name("collect", kind)
+  local call = given.call("collect")
+  given.kind("collect", kind)
   given.share("collect", enough or 1)
   local name = senses.plain_name(kind)
   local level_of = enough and LEVELS[name]
   if enough and not level_of then
-    error("collect: only life, armour and ammo have a share that is enough", 2)
+    declare.fail(call, "only life, armour and ammo have a share that is enough")
   end
 
   ---@param tank Tank
@@ -42,8 +57,7 @@ local function collect(kind, enough)
     end
     local box = boxes.handiest(tank, kind)
     if not box then
-      -- The game knows the kinds in the rules, and refuses a misspelt one.
-      tank:nearest_bonus(kind)
+      check_kind(call, tank, kind)
     end
     if not box or tank:go_to(box.x, box.z) == "unreachable" then
       return "failure"
@@ -52,4 +66,4 @@ local function collect(kind, enough)
   end)
 end
 
-return collect
+return factory.register('collect("life")', collect)

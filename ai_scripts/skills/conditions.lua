@@ -8,6 +8,7 @@
 
 local boxes = require("skills.boxes")
 local condition = require("lib.condition")
+local factory = require("lib.factory")
 local given = require("skills.given")
 local senses = require("skills.senses")
 local wording = require("lib.wording")
@@ -23,13 +24,14 @@ local function comparisons(supply)
   ---@param is_below boolean
   ---@return fun(share: number): Condition
   local function comparison(words, is_below)
-    return function(share)
-      given.share(supply .. "_" .. words:gsub(" ", "_"), share)
+    local skill = supply .. "_" .. words:gsub(" ", "_")
+    return factory.register(skill .. "(0.3)", function(share)
+      given.share(skill, share)
       return condition(supply .. " is " .. words .. " " .. wording.value(100 * share) .. "%", function(tank)
         local level = level_of(tank)
         return (level < share) == is_below, level
       end)
-    end
+    end)
   end
   return comparison("below", true), comparison("at least", false)
 end
@@ -43,38 +45,41 @@ conditions.armor_below, conditions.armor_at_least = conditions.armour_below, con
 ---@param kind string
 ---@return Condition
 function conditions.box_on_map(kind)
-  given.name("box_on_map", kind)
+  given.kind("box_on_map", kind)
   return condition("there is a box of " .. kind, function(tank)
     local box = senses.box(tank, kind)
     return box ~= nil, box and box.distance
   end)
 end
+factory.register('box_on_map("life")', conditions.box_on_map)
 
 ---Holds while a box of a kind lies near, in a straight line.
 ---@param kind string
 ---@param metres number
 ---@return Condition
 function conditions.box_within(kind, metres)
-  given.name("box_within", kind)
+  given.kind("box_within", kind)
   given.metres("box_within", metres)
   return condition(kind .. " is within " .. wording.value(metres) .. " m", function(tank)
     local box = senses.box(tank, kind)
     return box ~= nil and box.distance <= metres, box and box.distance
   end)
 end
+factory.register('box_within("life", 20)', conditions.box_within)
 
 ---Holds while a box of a kind is no more than a short detour away, as `skills.boxes` measures it.
 ---@param kind string
 ---@param metres number
 ---@return Condition
 function conditions.box_on_the_way(kind, metres)
-  given.name("box_on_the_way", kind)
+  given.kind("box_on_the_way", kind)
   given.metres("box_on_the_way", metres)
   return condition(kind .. " is within a " .. wording.value(metres) .. " m detour", function(tank)
     local box = boxes.handiest(tank, kind)
     return box ~= nil and box.detour <= metres, box and box.detour
   end)
 end
+factory.register('box_on_the_way("life", 20)', conditions.box_on_the_way)
 
 ---Holds while an enemy is near, in sight or on radar.
 ---@param metres number
@@ -86,6 +91,7 @@ function conditions.enemy_within(metres)
     return enemy ~= nil and enemy.distance <= metres, enemy and enemy.distance
   end)
 end
+factory.register("enemy_within(20)", conditions.enemy_within)
 
 ---Holds while an enemy is in plain view.
 conditions.enemy_in_sight = condition("an enemy is in sight", function(tank)

@@ -5,6 +5,8 @@
 -- It picks an enemy in sight, chooses a weapon and fires. It drops a mine for a close pursuer, or when
 -- the gun has nothing better to do. It never touches the tracks, and never ends.
 
+local factory = require("lib.factory")
+local given = require("skills.given")
 local node = require("lib.node")
 local senses = require("skills.senses")
 local target = require("skills.target")
@@ -53,6 +55,7 @@ local ordered_at
 ---@param long_shots_within? number Within this many metres, it fires even when a hit is unlikely.
 ---@return Action
 local function fire_on_the_move(long_shots_within)
+  given.metres("fire_on_the_move", long_shots_within or 0)
   return node.action("fire on the move", function(tank)
     if ordered_at ~= tank.time then
       ordered_at = tank.time
@@ -62,4 +65,4 @@ local function fire_on_the_move(long_shots_within)
   end)
 end
 
-return fire_on_the_move
+return factory.register("fire_on_the_move()", fire_on_the_move)

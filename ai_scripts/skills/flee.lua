@@ -5,6 +5,7 @@
 -- It looks at a ring of places around the tank and drives to the safest: far from every enemy, and
 -- best of all hidden from the nearest. It succeeds once no enemy is in sight or on radar.
 
+local factory = require("lib.factory")
 local node = require("lib.node")
 local senses = require("skills.senses")
 
@@ -67,4 +68,4 @@ local function flee()
   })
 end
 
-return flee
+return factory.register("flee()", flee)

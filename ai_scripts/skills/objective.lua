@@ -5,6 +5,7 @@
 
 local boxes = require("skills.boxes")
 local condition = require("lib.condition")
+local factory = require("lib.factory")
 local node = require("lib.node")
 
 local objective = {}
@@ -133,5 +134,6 @@ function objective.play()
     return tank:go_to(found.x, found.z) == "unreachable" and "failure" or "running"
   end)
 end
+factory.register("objective.play()", objective.play)
 
 return objective

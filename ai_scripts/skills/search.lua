@@ -5,6 +5,7 @@
 -- It follows clues first: where an enemy was last sensed, and where a shot was heard. With none left
 -- it tours the bonus spots, since every tank comes to those sooner or later. It never ends.
 
+local factory = require("lib.factory")
 local node = require("lib.node")
 local senses = require("skills.senses")
 
@@ -76,4 +77,4 @@ local function new_search()
   })
 end
 
-return new_search
+return factory.register("search()", new_search)

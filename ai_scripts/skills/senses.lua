@@ -6,6 +6,8 @@
 -- `tank:enemies()` and its like build new tables on every call, and many conditions and skills ask
 -- the same thing in one think. Here they share one answer, so treat every answer as read-only.
 
+local given = require("skills.given")
+
 local senses = {}
 
 ---Makes a question cheap to repeat: within one think, it is asked only the first time.
@@ -96,7 +98,7 @@ function senses.kind(tank, kind)
     end
     -- It is only a warning, because the shipped brains must play under rules that lack a kind.
     if not (found or pcall(tank.nearest_bonus, tank, kind)) then
-      bjs.warn('the rules have no bonus called "' .. kind .. '"')
+      bjs.warn((given.kind_at[kind] or bjs.author()) .. ': the rules have no bonus called "' .. kind .. '"')
     end
     spellings[kind] = found
   end

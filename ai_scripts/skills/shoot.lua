@@ -5,10 +5,12 @@
 -- It runs until it is stopped, and fails if there is no target.
 
 local class_play = require("skills.class_play")
+local factory = require("lib.factory")
 local fire_on_the_move = require("skills.fire_on_the_move")
 local given = require("skills.given")
 local node = require("lib.node")
 local target = require("skills.target")
+local unused = require("lib.unused")
 
 -- It drives for a point this far ahead on its circle.
 local STEP_METRES = 10
@@ -34,6 +36,7 @@ local function shoot(distance)
   given.metres("shoot", distance)
   -- It will get no nearer than this, so it cannot wait for a better shot.
   local gun = fire_on_the_move(distance * LONG_SHOT_SLACK)
+  unused.note_parent(gun)
   local side = 1
   return node.action("circle and fire", function(tank)
     local enemy = target.followed(tank)
@@ -52,4 +55,4 @@ local function shoot(distance)
   end)
 end
 
-return shoot
+return factory.register("shoot(15)", shoot)

@@ -8,6 +8,7 @@
 
 local class_play = require("skills.class_play")
 local condition = require("lib.condition")
+local factory = require("lib.factory")
 local given = require("skills.given")
 local node = require("lib.node")
 local senses = require("skills.senses")
@@ -98,6 +99,7 @@ function target.select()
     return enemy ~= nil
   end)
 end
+factory.register("target.select()", target.select)
 
 ---Holds when it is time to select: the target is dead or lost, or another is far easier prey.
 target.is_invalid = condition("there is no valid target", function(tank)
@@ -121,5 +123,6 @@ function target.is_beyond(metres)
     return not in_range, enemy and enemy.distance
   end)
 end
+factory.register("target.is_beyond(20)", target.is_beyond)
 
 return target

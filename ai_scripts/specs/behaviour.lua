@@ -37,7 +37,7 @@ spec("a selector's earlier child takes over, and the trace says why", function(s
   scene.results.plan = true
   same(scene.think(brain, 2), "plan +walk walk walk")
   scene.facts.seen = true
-  same(scene.think(brain), "shoot -walk")
+  same(scene.think(brain), "-walk shoot")
   same(table.concat(scene.traces, " | "), 'top: - > walk: seen: no, "plan" succeeded | top: walk > shoot: seen')
   same(rawget(patrol, "active"), false)
   same(rawget(attack, "active"), true)
@@ -60,14 +60,6 @@ spec("an action that ends at once is traced once", function(scene)
   scene.results.a = true
   scene.think(B.sequence "s" { scene.act("a") }, 3)
   same(table.concat(scene.traces), 's: - > a: "a" succeeded')
-end)
-
-spec("an action in two branches runs on when the tree changes branch", function(scene)
-  local drive = scene.task("drive")
-  local brain = B.selector "s" { B.guard(scene.fact("hurt"), drive), drive }
-  scene.think(brain)
-  scene.facts.hurt = true
-  same(scene.think(brain, 2), "drive drive")
 end)
 
 spec("a parallel waits for all its children, and runs each to its end once", function(scene)

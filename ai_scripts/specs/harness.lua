@@ -85,8 +85,12 @@ local function new_scene()
   function scene.think(brain, times)
     for _ = 1, times or 1 do
       scene.tank.time = scene.tank.time + THINK_SECONDS
+      scene.is_thinking, scene.after_think = true, nil
       scene.status = brain:tick(scene.tank)
-      scene.events = {}
+      scene.is_thinking, scene.events = false, {}
+      if scene.after_think then
+        scene.after_think()
+      end
     end
     return scene.log()
   end
@@ -101,6 +105,11 @@ end
 local function recording_host(scene)
   return {
     where = bjs.where,
+    author = bjs.author,
+    after_think = function(callback)
+      scene.after_think = scene.is_thinking and callback or nil
+      return scene.is_thinking == true
+    end,
     trace = function(owner, from, to, reason)
       local switch = (from and from.name or "-") .. " > " .. (to and to.name or "-")
       scene.traces[#scene.traces + 1] = owner.name .. ": " .. switch .. ": " .. reason

@@ -259,10 +259,10 @@ mistake("a final state with an act", "can have no act or transitions", function(
   state(here "a") { result = "success", act = print }
 end)
 
-mistake("a state in two machines", 'already a state of machine "m"', function()
-  local shared = state(here "a") {}
+mistake("a state in two machines", 'is in two places: machine "m"', function()
+  local shared = state "a" {}
   machine "m" { shared }
-  machine "n" { shared }
+  machine(here "n") { shared }
 end)
 
 mistake("a topic with no team message", 'topic needs on = "message"', function()

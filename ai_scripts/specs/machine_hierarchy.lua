@@ -129,9 +129,9 @@ mistake("a transition into a machine that a plan may not run", "there is no such
   machine "top" { state "a" { act = plan, to(here "hidden") {} } }:check()
 end)
 
-mistake("one machine nested in two states", 'nested in both "a" and "b"', function()
-  local inner = machine(here "inner") { state "x" {} }
-  machine "top" { state "a" { act = inner }, state "b" { act = inner } }:check()
+mistake("one machine nested in two states", 'is in two places: state "a"', function()
+  local inner = machine "inner" { state "x" {} }
+  machine "top" { state "a" { act = inner }, state(here "b") { act = inner } }:check()
 end)
 
 return run()

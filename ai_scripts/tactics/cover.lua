@@ -1,6 +1,7 @@
 -- Hiding from the enemy that outmatches the tank, behind whatever blocks its view.
 
 local condition = require("lib.condition")
+local factory = require("lib.factory")
 local foes = require("tactics.foes")
 local footwork = require("tactics.footwork")
 local ground = require("tactics.ground")
@@ -84,5 +85,6 @@ function cover.hide()
     return "running"
   end)
 end
+factory.register("cover.hide()", cover.hide)
 
 return cover

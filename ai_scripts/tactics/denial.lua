@@ -2,6 +2,7 @@
 
 local arms = require("tactics.arms")
 local condition = require("lib.condition")
+local factory = require("lib.factory")
 local foes = require("tactics.foes")
 local node = require("lib.node")
 local plane = require("tactics.plane")
@@ -76,5 +77,6 @@ function denial.shoot()
     return "running"
   end)
 end
+factory.register("denial.shoot()", denial.shoot)
 
 return denial

@@ -1,6 +1,7 @@
 -- Getting somewhere unhurt: routes that keep out of crossfire, and reflexes for what is about to hit.
 
 local danger = require("tactics.danger")
+local factory = require("lib.factory")
 local foes = require("tactics.foes")
 local hazards = require("tactics.hazards")
 local manoeuvre = require("tactics.manoeuvre")
@@ -85,5 +86,6 @@ function footwork.reflexes(is_racing)
     return "running"
   end)
 end
+factory.register("footwork.reflexes(is_racing)", footwork.reflexes)
 
 return footwork

@@ -5,6 +5,7 @@
 
 local arms = require("tactics.arms")
 local condition = require("lib.condition")
+local factory = require("lib.factory")
 local foes = require("tactics.foes")
 local node = require("lib.node")
 local senses = require("skills.senses")
@@ -117,6 +118,7 @@ function gunnery.finish_off()
     return "running"
   end)
 end
+factory.register("gunnery.finish_off()", gunnery.finish_off)
 
 ---Makes an action that keeps the gun on an enemy, and fires when that is worth it. It never ends.
 ---@return Action
@@ -127,5 +129,6 @@ function gunnery.wear_down()
     return "running"
   end)
 end
+factory.register("gunnery.wear_down()", gunnery.wear_down)
 
 return gunnery

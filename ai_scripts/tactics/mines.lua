@@ -2,6 +2,7 @@
 
 local arms = require("tactics.arms")
 local condition = require("lib.condition")
+local factory = require("lib.factory")
 local foes = require("tactics.foes")
 local node = require("lib.node")
 local plane = require("tactics.plane")
@@ -90,5 +91,6 @@ function mines.lay()
     return "running"
   end)
 end
+factory.register("mines.lay()", mines.lay)
 
 return mines

@@ -3,6 +3,7 @@
 -- Messages reach only team-mates, so with no team the radio is silent.
 
 local condition = require("lib.condition")
+local factory = require("lib.factory")
 local node = require("lib.node")
 local senses = require("skills.senses")
 local switches = require("tactics.switches")
@@ -85,6 +86,7 @@ function radio.talk(prey_of)
     return "running"
   end)
 end
+factory.register("radio.talk(foes.prey)", radio.talk)
 
 ---Whether an enemy is the one that a team-mate has called.
 ---@param tank Tank
@@ -108,5 +110,6 @@ function radio.answer()
     return call and tank:go_to(call.x, call.z) ~= "unreachable" and "running" or "failure"
   end)
 end
+factory.register("radio.answer()", radio.answer)
 
 return radio

@@ -2,6 +2,7 @@
 -- business, so the tank goes on shooting.
 
 local danger = require("tactics.danger")
+local factory = require("lib.factory")
 local footwork = require("tactics.footwork")
 local manoeuvre = require("tactics.manoeuvre")
 local node = require("lib.node")
@@ -25,4 +26,4 @@ local function retreat()
   end)
 end
 
-return retreat
+return factory.register("retreat()", retreat)

@@ -2,6 +2,7 @@
 
 local class_play = require("skills.class_play")
 local danger = require("tactics.danger")
+local factory = require("lib.factory")
 local foes = require("tactics.foes")
 local footwork = require("tactics.footwork")
 local manoeuvre = require("tactics.manoeuvre")
@@ -126,5 +127,6 @@ function skirmish.attack()
     return footwork.go(tank, prey.contact.x, prey.contact.z, prey) == "unreachable" and "failure" or "running"
   end)
 end
+factory.register("skirmish.attack()", skirmish.attack)
 
 return skirmish

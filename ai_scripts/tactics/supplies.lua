@@ -7,6 +7,7 @@
 local arms = require("tactics.arms")
 local boxes = require("skills.boxes")
 local condition = require("lib.condition")
+local factory = require("lib.factory")
 local foes = require("tactics.foes")
 local footwork = require("tactics.footwork")
 local hazards = require("tactics.hazards")
@@ -178,5 +179,6 @@ function supplies.fetch()
     return box and footwork.go(tank, box.x, box.z) ~= "unreachable" and "running" or "failure"
   end)
 end
+factory.register("supplies.fetch()", supplies.fetch)
 
 return supplies

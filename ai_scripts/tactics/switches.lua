@@ -4,6 +4,7 @@
 --   rule "retreat" { when = switches.condition "retreats" }
 
 local condition = require("lib.condition")
+local factory = require("lib.factory")
 
 local switches = {}
 
@@ -49,5 +50,6 @@ function switches.condition(name)
     return switches.on[name]
   end)
 end
+factory.register('switches.condition("retreats")', switches.condition)
 
 return switches
