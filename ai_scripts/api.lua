@@ -338,3 +338,12 @@ function bjs.warn(text) end
 ---@param level integer
 ---@return string
 function bjs.where(level) end
+
+---The file and line of the innermost call that is not in the game's `lib/` or `skills/`, or `"?"`.
+---@return string
+function bjs.author() end
+
+---Has `task` called once, if this think ends without an error. A later call replaces it.
+---@param task fun()
+---@return boolean thinking False while the script is loading, when it does nothing.
+function bjs.after_think(task) end

@@ -21,8 +21,8 @@ use bevy_ecs::prelude::*;
 pub use insight::{BrainNode, Drawing, Figure, Insight, Route, insight, route};
 pub use journal::{Bookmark, Entry, EntryKind, Journal, KEPT_LINES, Switch};
 pub use legs::Feeler;
-pub use lua::{Script, ScriptLoader};
-pub use mind::{Mind, THINK_PERIOD, thinks_now};
+pub use lua::{Asked, Script, ScriptLoader};
+pub use mind::{Mind, THINK_PERIOD, Turns};
 pub use orders::Journey;
 pub use risk::Risk;
 pub use stuck::Stuck;
@@ -47,17 +47,18 @@ pub struct Bots(pub Vec<Entity>);
 /// Adds a driver for each seat to a world that holds the simulation. Scripts are not loaded yet.
 /// A tank that is `driven` gets its commands from outside the match.
 pub fn install(world: &mut World, schedule: &mut Schedule, setup: &Setup, driven: impl Fn(TankId) -> bool) {
-    let loader = ScriptLoader::new(setup);
+    let (loader, turns) = (ScriptLoader::new(setup), Turns::new(setup));
     let field = world.resource::<Field>().clone();
     let mut bots = Vec::new();
     for (tank, seat) in (0..).map(TankId).zip(&setup.seats) {
         let rng = Stream::Mind(tank).rng(setup.seed);
+        let script = |name: &str, rng| Script::new(name, turns.of(tank), loader.clone(), field.clone(), rng);
         let mind = match &seat.driver {
             _ if driven(tank) => Mind::Person,
-            Driver::Human => Mind::Script(Box::new(Script::new(STAND_IN, loader.clone(), field.clone(), rng))),
+            Driver::Human => Mind::Script(Box::new(script(STAND_IN, rng))),
             Driver::Idle => Mind::Idle,
             Driver::Random => Mind::Native(Box::new(random_ai::RandomAi::new(rng))),
-            Driver::Script(name) => Mind::Script(Box::new(Script::new(name, loader.clone(), field.clone(), rng))),
+            Driver::Script(name) => Mind::Script(Box::new(script(name, rng))),
         };
         let gunner = gunner::Gunner::new(Stream::Aim(tank).rng(setup.seed));
         let body =
@@ -65,6 +66,7 @@ pub fn install(world: &mut World, schedule: &mut Schedule, setup: &Setup, driven
         bots.push(world.spawn((Bot { tank, skill: seat.skill }, mind, body)).id());
     }
     world.insert_resource(Bots(bots));
+    world.insert_resource(turns);
     world.init_resource::<legs::Planner>();
     schedule.add_systems((
         senses::sense.in_set(Phase::Sense),

@@ -7,7 +7,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::contacts::{self, Contact};
 use super::lua::Data;
-use super::mind::{Mind, thinks_now};
+use super::mind::{Mind, Turns};
 use super::{Bot, Bots};
 use crate::content::{Mode, Rules};
 use crate::sim::{BonusState, Cause, Event, Events, Field, Flag, ShotState, Snapshot, Storm, TankId, TankState, Tick};
@@ -54,6 +54,7 @@ pub fn sense(
     snapshot: Res<Snapshot>,
     events: Res<Events>,
     seats: Res<Bots>,
+    turns: Res<Turns>,
     mut bots: Query<(&Bot, &Mind, &mut Senses)>,
 ) {
     for event in &events.0 {
@@ -73,7 +74,7 @@ pub fn sense(
     let things = Arc::new(Things { flags, bonuses, shots });
     for (bot, mind, mut senses) in &mut bots {
         let me = snapshot.tank(bot.tank);
-        if thinks_now(bot.tank, snapshot.tick) && mind.thinks() && me.alive() {
+        if turns.is_now(bot.tank, snapshot.tick) && mind.thinks() && me.alive() {
             (senses.now, senses.end, senses.mode) = (snapshot.tick, snapshot.end, snapshot.mode);
             (senses.storm, senses.lives) = (snapshot.storm, snapshot.lives(me, &field.rules));
             senses.things.clone_from(&things);

@@ -5,10 +5,9 @@ use std::path::PathBuf;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use super::check::is_content;
 use super::lab_arguments::{Compare, League, Report, Tournament, Tune};
 use super::net_arguments::{Join, Serve};
-use crate::content::{Diagnostic, Library, Overrides, Setup};
+use crate::content::{Diagnostic, Library, Output, Overrides, Setup};
 use crate::lab;
 
 /// BJS Arena: a 3D tank battle against bots that you can read, edit and watch think.
@@ -100,7 +99,7 @@ pub struct OneMatch {
     #[arg(long = "match", value_name = "N", conflicts_with_all = ["seed", "map", "time_limit"])]
     number: Option<u64>,
     /// Write a replay to this file
-    #[arg(long, value_name = "FILE", value_parser = output())]
+    #[arg(long, value_name = "FILE", value_parser = output(Output::Replay))]
     pub record: Option<PathBuf>,
 }
 
@@ -121,7 +120,7 @@ pub struct Play {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=4), conflicts_with_all = ["screenshot", "benchmark"])]
     pub players: u8,
     /// Save one frame as a PNG file, and exit
-    #[arg(long, value_name = "FILE", value_parser = output())]
+    #[arg(long, value_name = "FILE", value_parser = output(Output::Picture))]
     pub screenshot: Option<PathBuf>,
     /// The match time to skip to for the screenshot
     #[arg(long, value_name = "SECONDS", requires = "screenshot", value_parser = parse_moment, allow_negative_numbers = true)]
@@ -169,7 +168,7 @@ pub struct Replay {
     #[arg(long, value_name = "SECONDS", conflicts_with = "verify", value_parser = parse_moment, allow_negative_numbers = true)]
     pub at: Option<f64>,
     /// Save one frame as a PNG file, and exit
-    #[arg(long, value_name = "FILE", conflicts_with = "verify", value_parser = output())]
+    #[arg(long, value_name = "FILE", conflicts_with = "verify", value_parser = output(Output::Picture))]
     pub screenshot: Option<PathBuf>,
 }
 
@@ -179,18 +178,17 @@ pub struct Map {
     #[arg(value_name = "MAP")]
     pub name: String,
     /// Draw it with its grid, spawn points and bonuses, and open no window
-    #[arg(long, value_name = "FILE", value_parser = output())]
+    #[arg(long, value_name = "FILE", value_parser = output(Output::Picture))]
     pub png: Option<PathBuf>,
     /// The class whose grid is drawn [default: the widest]
     #[arg(long, requires = "png")]
     pub class: Option<String>,
 }
 
-/// A file to write. It must not be something that a user wrote, as when `--record` is left with no file before a match's.
-pub fn output() -> impl TypedValueParser<Value = PathBuf> {
-    PathBufValueParser::new().try_map(|path| match is_content(&path) && path.is_file() {
-        true => Err("that would replace a match, a map or a script"),
-        false => Ok(path),
+/// A file to write. It is refused here, before any work, if a file of another kind is there.
+pub fn output(kind: Output<'static>) -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(move |path| {
+        kind.may_replace(&path).map(|()| path).map_err(|fault| Diagnostic { file: None, ..fault }.summary())
     })
 }
 

@@ -2,16 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use super::check_script::{Role, check_script};
 use super::terminal;
-use crate::bots::EntryKind;
 use crate::content::text::printable;
-use crate::content::{Diagnostic, Kind, Library, MapFile, Origin, Overrides, RonKind, Rules, Setup, Source, sniff};
+use crate::content::{Diagnostic, Kind, Library, MapFile, Origin, Overrides, RonKind, Rules, Setup, copies, sniff};
 use crate::lab::League;
-use crate::session::{Notice, Options, Session};
+use crate::session::{Options, Session};
 use crate::sim::Arena;
-
-/// The folders of `ai_scripts/` that hold modules, which need not return a brain.
-const MODULE_FOLDERS: [&str; 5] = ["brains", "skills", "tactics", "lib", "specs"];
 
 pub fn check(paths: &[PathBuf]) -> Result<(), Diagnostic> {
     let (mut checked, mut faults) = (0, Vec::new());
@@ -33,7 +30,7 @@ pub fn check(paths: &[PathBuf]) -> Result<(), Diagnostic> {
     };
     for path in paths {
         if !path.is_dir() {
-            report(path, locate(path).and_then(|origin| check_file(&origin, true)))?;
+            report(path, locate(path).and_then(|origin| check_file(&origin, Role::alone(origin.path()))))?;
             continue;
         }
         let files = files_under(path);
@@ -43,9 +40,12 @@ pub fn check(paths: &[PathBuf]) -> Result<(), Diagnostic> {
                 Err(Diagnostic::new("there is no .ron, .map or .lua file in this folder").in_file(path.display())),
             )?;
         }
+        let required = Role::required_in(files.iter().flatten());
         for file in files {
             match file {
-                Ok(file) => report(&file, check_file(&Origin::Disk(file.clone()), false))?,
+                Ok(file) => {
+                    report(&file, check_file(&Origin::Disk(file.clone()), Role::in_folder(&file, path, &required)))?
+                }
                 Err(fault) => report(path, Err(fault))?,
             }
         }
@@ -72,7 +72,7 @@ fn extension(path: &Path) -> String {
 }
 
 /// Whether a file is of a kind that users write.
-pub fn is_content(path: &Path) -> bool {
+fn is_content(path: &Path) -> bool {
     ["ron", "lua", "map"].contains(&extension(path).as_str())
 }
 
@@ -93,11 +93,14 @@ fn files_under(folder: &Path) -> Vec<Result<PathBuf, Diagnostic>> {
     files.collect()
 }
 
-/// `named` is true for a file that was asked for by itself, rather than found in a folder.
-fn check_file(origin: &Origin, named: bool) -> Result<(), Diagnostic> {
+/// `role` is what it is taken for, if it is a script.
+fn check_file(origin: &Origin, role: Role) -> Result<(), Diagnostic> {
     let (source, library) = (origin.read()?, Library::standard());
+    if let Some(warning) = copies::warning(&source) {
+        terminal::log(format!("warning: {}: {warning}", printable(&origin.to_string())));
+    }
     match extension(origin.path()).as_str() {
-        "lua" => check_script(&source, named),
+        "lua" => check_script(&source, role),
         kind @ ("ron" | "map") => match if kind == "map" { RonKind::Map } else { sniff(&source) } {
             RonKind::Rules => Rules::parse(&source).map(drop),
             RonKind::League => all_of(League::of("", source)?.try_out()?.into_iter().map(|(_, fault)| fault).collect()),
@@ -105,42 +108,16 @@ fn check_file(origin: &Origin, named: bool) -> Result<(), Diagnostic> {
                 let session =
                     Session::start(Setup::from_source(source, &Overrides::default(), &library)?, Options::default())?;
                 let (setup, arena) = (session.setup(), &session.field().arena);
-                all_of(arena.out_of_reach(&setup.map, &setup.map_source, &setup.rules))
+                all_of(arena.flaws(&setup.map, &setup.map_source, &setup.rules))
             }
             RonKind::Map => {
                 let rules = Rules::parse(&library.beside(origin).find(Kind::Rules, "rules")?.read()?)?;
                 let map = MapFile::parse(&source, &rules, 1)?;
-                all_of(Arena::build(&map, &source, &rules)?.out_of_reach(&map, &source, &rules))
+                all_of(Arena::build(&map, &source, &rules)?.flaws(&map, &source, &rules))
             }
         },
         _ => Err(Diagnostic::new("only .ron, .map and .lua files can be checked").in_file(origin)),
     }
-}
-
-fn check_script(source: &Source, named: bool) -> Result<(), Diagnostic> {
-    if source.text.starts_with("---@meta") {
-        return Ok(());
-    }
-    let setup = Setup::for_script(&source.origin)?;
-    let (is_brain, notices) = Session::try_module(setup.clone())?;
-    let folder = source.origin.folder();
-    let in_folder = |name: &str| folder.path().ends_with(name);
-    let must_be_brain = in_folder("tanks") || (named && !MODULE_FOLDERS.into_iter().any(in_folder));
-    if !is_brain && !must_be_brain {
-        notices.iter().for_each(terminal::log);
-        return Ok(());
-    }
-    // Its first think is tried too: most slips in a script show only when it runs.
-    let mut session = Session::start(setup, Options::default())?;
-    session.step();
-    session.take_notices().into_iter().try_for_each(|notice| match notice {
-        Notice::Logged { kind: EntryKind::Error(fault), .. } if must_be_brain => Err(fault),
-        Notice::Logged { kind: EntryKind::Warning(text), .. } => {
-            terminal::log(format!("warning: {text}"));
-            Ok(())
-        }
-        _ => Ok(()),
-    })
 }
 
 /// Tells of every fault of one file. The last is left to the caller.

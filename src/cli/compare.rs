@@ -7,7 +7,7 @@ use super::lab_arguments::Compare;
 use super::terminal;
 use crate::content::Diagnostic;
 use crate::content::text::printable;
-use crate::lab::{self, Comparison, Contender, Estimate, Question, Verdict};
+use crate::lab::{self, Comparison, Contender, Question, Verdict};
 
 pub fn compare(arguments: &Compare) -> Result<(), Diagnostic> {
     let (scripts, trial) = ([Contender::read(&arguments.a)?, Contender::read(&arguments.b)?], arguments.trial.load()?);
@@ -15,19 +15,19 @@ pub fn compare(arguments: &Compare) -> Result<(), Diagnostic> {
     let question =
         Question { error_rate: arguments.error_rate, within: arguments.within, most_rounds: arguments.rounds };
     let spinner = ProgressBar::new_spinner();
-    let progress =
-        |so_far: &Comparison| spinner.set_message(format!("{} seeds: {}", so_far.rounds, points(so_far.effect)));
+    let progress = |so_far: &Comparison| {
+        spinner.set_message(format!("{} seeds: {}", so_far.rounds, points(so_far.effect, so_far.interval)))
+    };
     let comparison = lab::compare(&trial, &pair, &question, &arguments.trial.jobs.start()?, progress);
     spinner.finish_and_clear();
-    let Comparison { verdict, rounds, effect, first_error } = comparison?;
+    let Comparison { verdict, rounds, effect, interval, first_error } = comparison?;
     if let Some((seed, error)) = first_error {
         terminal::log(format!("The first script error was with seed {seed}:\n{error}"));
     }
     if arguments.json {
-        let interval = effect.margin.map(|margin| [effect.mean - margin, effect.mean + margin]);
         return terminal::print(json!({
             "version": 1, "a": arguments.a, "b": arguments.b, "verdict": verdict, "rounds": rounds,
-            "effect": effect.mean, "interval": interval, "error_rate": arguments.error_rate,
+            "effect": effect, "interval": interval, "error_rate": arguments.error_rate,
         }));
     }
     let (a, b) = (printable(&arguments.a), printable(&arguments.b));
@@ -39,7 +39,7 @@ pub fn compare(arguments: &Compare) -> Result<(), Diagnostic> {
     };
     terminal::print(format!(
         "{headline}\n\nEffect: {}, at {}% confidence\nSeeds:  {} to {}, each played by both",
-        points(effect),
+        points(effect, interval),
         ((1.0 - arguments.error_rate) * 1e10).round() / 1e8,
         trial.seed(0),
         trial.seed(rounds as u64 - 1),
@@ -47,9 +47,6 @@ pub fn compare(arguments: &Compare) -> Result<(), Diagnostic> {
 }
 
 /// A change in a script's lead over its enemies, with its interval.
-pub fn points(Estimate { mean, margin }: Estimate) -> String {
-    let interval = margin.map_or("with no interval yet".to_owned(), |margin| {
-        format!("from {:+.2} to {:+.2}", mean - margin, mean + margin)
-    });
-    format!("{mean:+.2} points a match, {interval}")
+pub fn points(mean: f64, [low, high]: [f64; 2]) -> String {
+    format!("{mean:+.2} points a match, from {low:+.2} to {high:+.2}")
 }

@@ -7,7 +7,7 @@ use super::net_arguments::Join;
 use super::{play, scoreboard, terminal};
 use crate::content::text::script_name;
 use crate::content::{Diagnostic, Grace, Library};
-use crate::net::{self, Guest, Hello, Mirror, Pilot};
+use crate::net::{self, Guest, Hello, Key, Mirror, Pilot};
 use crate::session::Metronome;
 
 /// A bot that falls further behind than this does not catch up.
@@ -26,6 +26,7 @@ fn play_script(script: &str, address: SocketAddr, arguments: &Join) -> Result<()
     if arguments.name.is_none() {
         hello = Hello { name: script_name(script).into(), is_nameless: true, ..hello };
     }
+    hello.key = Some(Key::of_player(&hello.name)?);
     // It outlives the guest, which tells its host as it is dropped.
     let _grace = Grace::hold();
     let (mut guest, mut mirror, mut metronome) =

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, value_parser};
 
 use super::arguments::{MatchOptions, output};
-use crate::content::{Diagnostic, Library, Overrides, Setup, save};
+use crate::content::{Diagnostic, Library, Output, Overrides, Setup};
 use crate::lab::{Jobs, Series, Shard, Trial};
 
 #[derive(Args)]
@@ -42,10 +42,10 @@ impl SeriesOptions {
 #[derive(Args, Default)]
 pub struct Documents {
     /// Write a league's matches to this file, with a row for each bot in each
-    #[arg(long, value_name = "FILE", value_parser = output())]
+    #[arg(long, value_name = "FILE", value_parser = output(Output::Sheet))]
     pub csv: Option<PathBuf>,
     /// Write a league's report to this file, as one page
-    #[arg(long, value_name = "FILE", value_parser = output())]
+    #[arg(long, value_name = "FILE", value_parser = output(Output::Page))]
     pub html: Option<PathBuf>,
 }
 
@@ -54,11 +54,12 @@ impl Documents {
     pub fn try_out<'a>(&'a self, others: impl IntoIterator<Item = &'a PathBuf>) -> Result<(), Diagnostic> {
         let real = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
         let mut taken: Vec<_> = others.into_iter().map(real).collect();
-        for path in self.csv.iter().chain(&self.html) {
+        for (path, kind) in [(&self.csv, Output::Sheet), (&self.html, Output::Page)] {
+            let Some(path) = path else { continue };
             if taken.contains(&real(path)) {
                 return Err(Diagnostic::new("this file is named for two purposes").in_file(path.display()));
             }
-            save::try_out(path)?;
+            kind.try_out(path)?;
             taken.push(real(path));
         }
         Ok(())
@@ -142,7 +143,7 @@ pub struct Compare {
     /// The most seeds to play
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..=100_000))]
     pub rounds: u32,
-    /// The chance of finding a difference where there is none
+    /// The chance of a wrong verdict
     #[arg(long, value_name = "CHANCE", default_value_t = 0.05, value_parser = parse_chance)]
     pub error_rate: f64,
     /// Stop once any difference is known to be less than this
@@ -160,7 +161,7 @@ pub struct Tune {
     /// Where to write the tuned script [default: NAME_tuned.lua, beside the script]
     #[arg(long, value_name = "FILE")]
     pub out: Option<PathBuf>,
-    /// Replace that file if it is there
+    /// Replace that file, if it is an earlier tuning of this script
     #[arg(long)]
     pub force: bool,
     #[command(flatten)]

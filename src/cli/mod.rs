@@ -5,7 +5,10 @@
 
 mod arguments;
 mod check;
+mod check_script;
 mod compare;
+#[cfg(feature = "client")]
+mod desktop;
 mod graph;
 mod init;
 mod join;
@@ -35,7 +38,7 @@ use arguments::{Arguments, Command};
 pub fn main() -> ExitCode {
     Grace::catch_signals();
     let done = match Arguments::parse().command {
-        None => play::open_game(),
+        None => return open_game(),
         Some(Command::Play(arguments)) => play::play(&arguments),
         Some(Command::Run(arguments)) => run::run(&arguments),
         Some(Command::Check { paths }) => check::check(&paths),
@@ -53,6 +56,24 @@ pub fn main() -> ExitCode {
         Some(Command::Join(arguments)) => join::join(&arguments),
         Some(Command::Completions { shell }) => completions(shell),
     };
+    finish(done)
+}
+
+#[cfg(feature = "client")]
+fn open_game() -> ExitCode {
+    let desktop = desktop::Desktop::find();
+    let done = play::open_game();
+    let status = finish(done.clone());
+    desktop.zip(done.err()).inspect(|(desktop, fault)| desktop.show(fault));
+    status
+}
+
+#[cfg(not(feature = "client"))]
+fn open_game() -> ExitCode {
+    finish(play::open_game())
+}
+
+fn finish(done: Result<(), Diagnostic>) -> ExitCode {
     match done {
         Ok(()) => ExitCode::SUCCESS,
         Err(fault) => {

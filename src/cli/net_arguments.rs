@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::arguments::{MatchOptions, output};
+use crate::content::Output;
 use crate::net::{Hello, LONGEST_PASSWORD, Text, Wish};
 
 #[derive(Args)]
@@ -27,7 +28,7 @@ pub struct Serve {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub rounds: Option<u64>,
     /// Write a replay of the first match to this file. Later ones are numbered
-    #[arg(long, value_name = "FILE", value_parser = output())]
+    #[arg(long, value_name = "FILE", value_parser = output(Output::Replay))]
     pub record: Option<PathBuf>,
     /// Print each result as a line of JSON, and nothing else, on standard output
     #[arg(long)]
@@ -70,6 +71,7 @@ impl Join {
             is_script: self.bot.is_some(),
             is_nameless: false,
             password: self.password.clone(),
+            key: None,
             wish,
         }
     }

@@ -8,9 +8,12 @@ use crate::content::{Diagnostic, QUICK_MATCH, Setup};
 use crate::net::Hello;
 use crate::replay::Playback;
 
-/// With no command: the game, or where it cannot open, the default match without a window.
+/// With no command: the game, or where there is no display to show it on, the default match without a window.
 pub fn open_game() -> Result<(), Diagnostic> {
     let Some(obstacle) = window::obstacle() else { return window::title() };
+    if window::has_display() {
+        return Err(obstacle);
+    }
     terminal::log(format!("The game cannot open: {}.", obstacle.summary()));
     terminal::log(format!("Playing the match `{QUICK_MATCH}` without a window."));
     run::run(&Run { name: QUICK_MATCH.to_owned(), options: OneMatch::default(), json: false, realtime: false })
@@ -52,7 +55,7 @@ mod window {
     use crate::session::{Options, Session};
     use crate::sim::{Tick, ticks};
 
-    pub use crate::client::obstacle;
+    pub use crate::client::{has_display, obstacle};
 
     /// `play` says how to record the match, and how to print its result.
     fn open(feed: impl Into<Feed>, opening: Opening, play: Option<&Play>) -> Result<(), Diagnostic> {
@@ -102,6 +105,10 @@ mod window {
 #[cfg(not(feature = "client"))]
 mod window {
     use super::{Diagnostic, Hello, Play, Playback, Replay, Setup, SocketAddr};
+
+    pub fn has_display() -> bool {
+        false
+    }
 
     pub fn obstacle() -> Option<Diagnostic> {
         title().err()

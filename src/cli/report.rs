@@ -6,7 +6,7 @@ use super::lab_arguments::{Documents, Report};
 use super::table::table;
 use super::terminal;
 use crate::content::text::printable;
-use crate::content::{Diagnostic, save};
+use crate::content::{Diagnostic, Output};
 use crate::lab::{self, Ledger, Record, Row, Table, standings};
 use crate::session::MatchResult;
 
@@ -24,6 +24,9 @@ pub fn report(arguments: &Report) -> Result<(), Diagnostic> {
     }
     if let Some(path) = &arguments.results {
         let mut ledger = Ledger::open(Some(path), &records[0].played_with)?;
+        records.iter().try_for_each(|record| {
+            ledger.agrees_with(record).map_err(|cause| Diagnostic::new(cause).in_file(path.display()))
+        })?;
         records.iter().try_for_each(|record| ledger.add(record.clone()))?;
         ledger.close()?;
     }
@@ -54,14 +57,16 @@ pub fn present(records: &[Record], documents: &Documents) -> Result<(), Diagnost
     let played =
         records.iter().find(|record| !record.result.tanks.is_empty()).and_then(|record| record.league.as_ref());
     terminal::print(format!(
-        "{}, {} matches\n\n{}\n\nEveryone starts at 25, and the uncertainty is one standard deviation. A tie for first is no win.\nTo watch a match: {}",
+        "{}, {} matches\n\n{}\n\nThe mean rating is 25, and the uncertainty is one standard deviation. A tie for first is no win.\nTo watch a match: {}",
         printable(&bout.name),
         records.len(),
         table(&Row::HEADINGS, 1, ratings.rows.iter().map(Row::cells)),
         printable(&played.unwrap_or(bout).command),
     ))?;
-    let sheet = documents.csv.iter().try_for_each(|path| save::replace(path, &lab::sheet(records)?));
-    sheet.and(documents.html.iter().try_for_each(|path| save::replace(path, lab::page(records, &ratings).as_bytes())))
+    let sheet = documents.csv.iter().try_for_each(|path| Output::Sheet.write(path, &lab::sheet(records)?));
+    sheet.and(
+        documents.html.iter().try_for_each(|path| Output::Page.write(path, lab::page(records, &ratings).as_bytes())),
+    )
 }
 
 fn tournament(results: &[MatchResult]) -> String {

@@ -4,7 +4,7 @@ use super::table::table;
 use super::terminal;
 use crate::content::Diagnostic;
 use crate::content::text::printable;
-use crate::session::MatchResult;
+use crate::session::{MatchResult, Shift, TankResult};
 use crate::sim::Tick;
 
 fn json(result: &MatchResult) -> Result<String, Diagnostic> {
@@ -29,11 +29,19 @@ pub fn print(result: &MatchResult, as_json: bool) -> Result<(), Diagnostic> {
     });
     let teams: String =
         result.team_scores().iter().map(|(team, score)| format!("\nTeam {}: {score}", printable(team))).collect();
+    let shared = result.tanks.iter().filter(|tank| !tank.shifts.is_empty());
+    let shifts: String = shared.map(|tank| format!("\n{}", printable(&shifts_of(tank)))).collect();
     let (map, seconds) = (printable(&result.map), Tick(result.ticks).seconds());
     terminal::print(format!(
-        "{map}, seed {}, {seconds:.1} s, state {}\n\n{}{teams}",
+        "{map}, seed {}, {seconds:.1} s, state {}\n\n{}{teams}{shifts}",
         result.seed,
         result.state_hash,
         table(&headings, 2, rows)
     ))
+}
+
+fn shifts_of(tank: &TankResult) -> String {
+    let shift =
+        |Shift { name, seconds, score, .. }: &Shift| format!("{name} drove for {seconds:.1} s and scored {score}");
+    format!("{} changed hands: {}.", tank.name, tank.shifts.iter().map(shift).collect::<Vec<_>>().join("; "))
 }

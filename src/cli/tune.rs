@@ -7,11 +7,13 @@ use super::lab_arguments::Tune;
 use super::table::table;
 use super::terminal;
 use crate::content::text::printable;
-use crate::content::{Diagnostic, Origin, Source, Tunable, save};
-use crate::lab::{Contender, Effort, Generation, Tuning};
+use crate::content::{Diagnostic, Kind, Library, Origin, Output, Source, Tunable, save};
+use crate::lab::{Effort, Generation, Tuning};
 
 pub fn tune(arguments: &Tune) -> Result<(), Diagnostic> {
-    let script = Contender::read(&arguments.script)?;
+    let origin = Library::standard().find(Kind::TankScript, &arguments.script)?;
+    let bytes = origin.bytes()?;
+    let script = Source::decode(origin, &bytes)?;
     let (tunables, trial) = (Tunable::all_in(&script)?, arguments.trial.load()?);
     let out = arguments.out.clone().unwrap_or_else(|| beside(&script));
     let taken = || {
@@ -22,7 +24,8 @@ pub fn tune(arguments: &Tune) -> Result<(), Diagnostic> {
     if out.exists() && !arguments.force {
         return Err(taken());
     }
-    save::try_out(&out)?;
+    let output = Output::Tuned(&script);
+    output.try_out(&out)?;
     // In its new place, the script must still find what it requires.
     let moved = |text: &str| Source::new(&out, text);
     trial.enter(&script).and_then(|_| trial.enter(&moved(&script.text)))?;
@@ -43,16 +46,14 @@ pub fn tune(arguments: &Tune) -> Result<(), Diagnostic> {
         bar.suspend(|| terminal::log(progress(generation, generations, &tunables)));
         values.clone_from(&generation.values);
     });
-    let tested = trained.and_then(|(text, error)| {
+    let tested = trained.and_then(|(shares, error)| {
+        let tuned = Tunable::rewrite_bytes(&tunables, &shares, &script.text, &bytes);
         error.iter().for_each(|error| bar.suspend(|| terminal::log(format!("A script failed in training:\n{error}"))));
-        let written = if arguments.force {
-            save::replace(&out, text.as_bytes()).map(|()| true)
-        } else {
-            save::new_file(&out, text.as_bytes())
-        };
+        let written =
+            if arguments.force { output.write(&out, &tuned).map(|()| true) } else { save::new_file(&out, &tuned) };
         // What was found is on the terminal, even if it cannot be written.
         written?.then_some(()).ok_or_else(taken)?;
-        tuning.test(&moved(&text))
+        tuning.test(&moved(&Tunable::rewrite(&tunables, &shares, &script.text)))
     });
     bar.finish_and_clear();
     let gain = tested?;
@@ -76,7 +77,7 @@ pub fn tune(arguments: &Tune) -> Result<(), Diagnostic> {
         printable(&out.to_string_lossy()),
         trial.seed(first_test),
         trial.seed(first_test + u64::from(test_rounds) - 1),
-        points(gain),
+        points(gain.mean, [-1.0, 1.0].map(|side| gain.mean + side * gain.margin.unwrap_or(0.0))),
     ))
 }
 

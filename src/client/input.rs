@@ -4,7 +4,7 @@ use bevy::ecs::schedule::ScheduleConfigs;
 use bevy::ecs::system::ScheduleSystem;
 use bevy::input::keyboard::Key;
 use bevy::prelude::*;
-use bevy::window::{CursorGrabMode, CursorOptions, PrimaryWindow, WindowFocused};
+use bevy::window::WindowFocused;
 use bevy_egui::input::EguiWantsInput;
 
 use super::FramePhase;
@@ -16,6 +16,7 @@ use super::inspector::Inspector;
 use super::menu::Menu;
 use super::panes::{Panes, in_turn};
 use super::photo::Sitting;
+use super::pointer::Pointer;
 use super::settings::Settings;
 use super::view::View;
 use crate::sim::{Aim, Event, TankCommand, aim_at};
@@ -186,7 +187,7 @@ fn hold_mouse(
     mut menu: ResMut<Menu>,
     mut focus: MessageReader<WindowFocused>,
     mut controls: ResMut<Controls>,
-    mut cursor: Single<&mut CursorOptions, With<PrimaryWindow>>,
+    mut pointer: Pointer,
     mut had_focus: Local<bool>,
 ) {
     for change in focus.read() {
@@ -196,14 +197,11 @@ fn hold_mouse(
             menu.pause();
         }
         // A grab can be refused before the window is shown, so it is asked for again.
-        cursor.grab_mode = CursorGrabMode::None;
+        pointer.ask_again();
     }
     controls.away &= !actions.presses.iter().any(|press| matches!(press, Binding::Mouse(_)));
     controls.captured = view.is_driving() && !(controls.away || menu.is_open() || inspector.open);
-    let mode = if controls.captured { CursorGrabMode::Locked } else { CursorGrabMode::None };
-    if cursor.visible == controls.captured || (cursor.is_changed() && cursor.grab_mode != mode) {
-        (cursor.grab_mode, cursor.visible) = (mode, !controls.captured);
-    }
+    pointer.hold(controls.captured);
 }
 
 #[cfg(test)]

@@ -11,6 +11,7 @@ mod display;
 mod errand;
 mod feed;
 mod game;
+mod graphics_fault;
 mod hud;
 mod input;
 mod inspector;
@@ -21,6 +22,7 @@ mod palette;
 mod panes;
 mod photo;
 mod platform;
+mod pointer;
 mod recording;
 mod scene;
 mod settings;
@@ -42,7 +44,7 @@ pub use benchmark::Benchmark;
 pub use feed::Feed;
 pub use menu::title_battle;
 pub use photo::Photo;
-pub use platform::obstacle;
+pub use platform::{has_display, obstacle};
 
 use crate::content::{Diagnostic, Grace};
 use crate::net::{Hello, LOG_FILTER};
@@ -100,6 +102,7 @@ pub fn open(feed: Feed, opening: Opening, record: Option<PathBuf>, log: Log) -> 
 
     let (results, result) = mpsc::channel();
     let (failures, failure) = mpsc::channel();
+    graphics_fault::watch(&mut app, failures.clone());
     let (mut game, mut menu, mut rig) =
         (game::Game::new(feed, recording, log, results), menu::Menu::default(), camera::Rig::default());
     menu.fault = settings_fault.filter(|_| !is_photo);

@@ -16,7 +16,7 @@ use super::game::Game;
 use super::menu::Menu;
 use super::view::View;
 use crate::content::{Diagnostic, Setup};
-use crate::net::{self, Guest, Hello, Host, HostOptions, Keeping, Line, News, Text, Wish};
+use crate::net::{self, Guest, Hello, Host, HostOptions, Keeping, Key, Line, News, Text, Wish};
 use crate::session::Notice;
 
 const MOST_LINES: usize = 50;
@@ -58,7 +58,8 @@ impl Drop for Hosting {
 }
 
 impl Network {
-    pub fn join(&mut self, host: SocketAddr, hello: Hello) -> Result<(), Diagnostic> {
+    pub fn join(&mut self, host: SocketAddr, mut hello: Hello) -> Result<(), Diagnostic> {
+        hello.key = Some(hello.key.map_or_else(|| Key::of_player(&hello.name), Ok)?);
         self.guest = Some(Guest::join(host, hello.clone(), Instant::now())?);
         self.visit = Some((host, hello));
         Ok(())

@@ -14,13 +14,18 @@ pub fn obstacle() -> Option<Diagnostic> {
     }
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     bevy::tasks::block_on(instance.request_adapter(&default())).is_err().then(|| {
-        Diagnostic::new("there is no graphics adapter")
-            .with_help("install your graphics card's Vulkan driver, or `mesa-vulkan-drivers` to draw without one")
+        Diagnostic::new("there is no graphics adapter").with_help(match std::env::consts::OS {
+            "windows" => {
+                "install the latest driver from your graphics card's maker: the game needs DirectX 12 or Vulkan"
+            }
+            "macos" => "the game needs a Mac that has Metal",
+            _ => "install your graphics card's Vulkan driver, or `mesa-vulkan-drivers` to draw without one",
+        })
     })
 }
 
 #[cfg(target_os = "linux")]
-fn has_display() -> bool {
+pub fn has_display() -> bool {
     let set = |name| std::env::var_os(name).filter(|value| !value.is_empty());
     match set("WAYLAND_DISPLAY") {
         Some(socket) => std::path::Path::new(&set("XDG_RUNTIME_DIR").unwrap_or_default()).join(socket).exists(),
@@ -29,7 +34,7 @@ fn has_display() -> bool {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn has_display() -> bool {
+pub fn has_display() -> bool {
     true
 }
 

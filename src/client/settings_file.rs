@@ -98,7 +98,7 @@ mod tests {
             ron::ser::to_string_pretty(&settings, ron::ser::PrettyConfig::new().compact_arrays(true)).unwrap();
         assert_eq!(text.lines().find(|line| !written.contains(line)), None);
         assert_eq!(open(format!("\u{feff}{text}").replace('\n', "\r\n").replace("High", "high").into()), settings);
-        assert_eq!(open(text.encode_utf16().flat_map(u16::to_le_bytes).collect()), settings);
+        assert_eq!(open(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()), settings);
     }
 
     #[test]

@@ -1,11 +1,11 @@
 //! The things that the rules list: classes of tank, weapons, bonuses and surfaces.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Colour;
 use super::check::{At, Checked, ranges};
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Class {
     pub name: String,
@@ -36,7 +36,7 @@ pub struct Class {
     pub weapons: Vec<Weapon>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 pub enum Silhouette {
     Wedge,
     #[default]
@@ -47,7 +47,7 @@ pub enum Silhouette {
 }
 
 /// What a class multiplies each weapon's numbers by.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields, default)]
 struct Gun {
     damage: f32,
@@ -55,7 +55,7 @@ struct Gun {
     speed: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum WeaponKind {
     Shell,
     Bullet,
@@ -63,7 +63,7 @@ pub enum WeaponKind {
     Mine,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Weapon {
     pub name: String,
@@ -96,7 +96,7 @@ pub struct Weapon {
     pub trigger: f32,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct BonusKind {
     pub name: String,
@@ -119,7 +119,7 @@ pub struct BonusKind {
 }
 
 /// The shape that turns above a box.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 pub enum Sign {
     Cross,
     Shells,
@@ -134,7 +134,7 @@ pub enum Sign {
 }
 
 /// What a bonus does for as long as it lasts. All but `healing` multiply.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Boost {
     pub speed: f32,
@@ -147,7 +147,7 @@ pub struct Boost {
     pub healing: f32,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Surface {
     pub name: String,
@@ -160,7 +160,7 @@ pub struct Surface {
 }
 
 /// What is strewn on a surface, for show.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 pub enum Cover {
     Bare,
     #[default]

@@ -1,10 +1,10 @@
 //! A colour, written `"#rrggbb"`.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// Red, green and blue, in sRGB.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct Colour(pub [u8; 3]);
 
 impl TryFrom<String> for Colour {
@@ -16,5 +16,11 @@ impl TryFrom<String> for Colour {
         let value = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
         let [_, rgb @ ..] = value.ok_or(format!("`{text}` is not a colour: write it like \"#7fb447\""))?.to_be_bytes();
         Ok(Self(rgb))
+    }
+}
+
+impl From<Colour> for String {
+    fn from(Colour([red, green, blue]): Colour) -> Self {
+        format!("#{red:02x}{green:02x}{blue:02x}")
     }
 }

@@ -9,9 +9,7 @@ use serde::{Deserialize, Deserializer};
 use super::check::{At, Checked};
 use super::match_file::TIME_LIMIT;
 use super::text::same_name;
-use super::{Driver, Entry, Library, MatchFile, Mode, Origin, RonKind, Skill, Source};
-
-const MOST_BOTS: usize = 500;
+use super::{Diagnostic, Driver, Entry, Library, MatchFile, Mode, Origin, RonKind, Skill, Source, name_of};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, default)]
@@ -59,6 +57,8 @@ impl Default for LeagueFile {
 }
 
 impl LeagueFile {
+    pub const MOST_BOTS: usize = 500;
+
     /// Reads a league, and adds the scripts of its folder to its bots.
     pub fn parse(source: &Source, library: &Library) -> Checked<Self> {
         let (mut file, at): (Self, _) = (RonKind::League.parse(source)?, At::top(source));
@@ -67,23 +67,29 @@ impl LeagueFile {
         at.field("rounds").range(file.rounds, 1..=1_000_000)?;
         if file.melee != 0 {
             at.field("melee")
-                .range(file.melee, 3..=MOST_BOTS)
+                .range(file.melee, 3..=Self::MOST_BOTS)
                 .map_err(|fault| fault.with_help("0 is for no melees"))?;
         }
         at.field("maps").each(&file.maps, 1..=100, |_, _| Ok(()))?;
         if let Some(folder) = &file.folder {
-            let names = Origin::Disk(library.path(folder)).file_names();
-            let scripts: Vec<_> =
-                names.iter().filter(|name| name.to_lowercase().ends_with(".lua") && !name.starts_with('.')).collect();
+            let mut scripts = Origin::Disk(library.path(folder)).files();
+            scripts.retain(|path| {
+                let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+                name.ends_with(".lua") && !name.starts_with('.')
+            });
             if scripts.is_empty() {
                 return Err(at
                     .field("folder")
                     .fault(format!("there is no .lua file in `{}`", library.path(folder).display())));
             }
-            file.bots.extend(scripts.iter().map(|name| Entrant::script(&format!("{folder}/{name}"))));
+            for path in &scripts {
+                let bot = Entrant::script(&format!("{folder}/{}", name_of(path)?));
+                at.name(&bot.name()).map_err(|fault| Diagnostic::new(fault.message).in_file(path.display()))?;
+                file.bots.push(bot);
+            }
         }
         let mut names: Vec<String> = Vec::new();
-        at.field("bots").each(&file.bots, 2..=MOST_BOTS, |at, bot| {
+        at.field("bots").each(&file.bots, 2..=Self::MOST_BOTS, |at, bot| {
             at.field("name").name(&bot.name())?;
             if bot.driver == Driver::Human {
                 return Err(at.field("driver").fault("a league is for bots"));

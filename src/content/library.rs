@@ -158,8 +158,11 @@ impl Library {
     pub fn names(&self, kind: Kind) -> Vec<String> {
         let (folder, extension, _) = kind.layout();
         let files = self.places(folder).flat_map(|folder| folder.file_names());
-        let mut names: Vec<String> =
-            files.filter_map(|file| Some(file.strip_suffix(&format!(".{extension}"))?.to_owned())).collect();
+        let mut names: Vec<String> = files
+            .filter_map(|file| {
+                Some(file.rsplit_once('.').filter(|(_, end)| end.eq_ignore_ascii_case(extension))?.0.to_owned())
+            })
+            .collect();
         names.sort();
         names.dedup();
         names

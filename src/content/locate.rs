@@ -59,7 +59,11 @@ pub fn with_slashes(text: &str) -> String {
             && [".lua\"", ".ron\"", ".map\""].iter().any(|end| word.to_ascii_lowercase().ends_with(end))
     };
     for path in tokens(text, 0..text.len()).filter(|word| is_path(&text[word.clone()])) {
-        better.replace_range(path.clone(), &text[path].replace('\\', "/"));
+        // A quote that is escaped is part of a name, as in `"O\'Brien.lua"`.
+        let slashes = text[path.clone()].match_indices('\\').map(|(offset, _)| path.start + offset);
+        for at in slashes.filter(|&at| !text[at + 1..].starts_with(['\'', '"'])) {
+            better.replace_range(at..=at, "/");
+        }
     }
     better
 }
@@ -105,7 +109,7 @@ fn items(text: &str, span: Range<usize>) -> Vec<Item<'_>> {
 }
 
 /// Words, strings and single marks, without spaces and comments.
-fn tokens(text: &str, span: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+pub fn tokens(text: &str, span: Range<usize>) -> impl Iterator<Item = Range<usize>> {
     let mut at = span.start;
     std::iter::from_fn(move || {
         loop {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::check::{At, Checked};
 use super::text::script_name;
@@ -14,11 +14,12 @@ const MOST_TANKS: u32 = 2000;
 /// The shortest and longest match, in seconds.
 pub(super) const TIME_LIMIT: RangeInclusive<f64> = 0.01..=1_000_000.0;
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct MatchFile {
     pub(super) version: Option<u32>,
     pub map: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub rules: Option<String>,
     #[serde(default)]
     pub mode: Mode,
@@ -26,11 +27,12 @@ pub struct MatchFile {
     pub seed: u64,
     #[serde(default = "five_minutes")]
     pub time_limit: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub score_limit: Option<i32>,
     pub tanks: Vec<Entry>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 pub enum Driver {
     Human,
     Script(String),
@@ -39,7 +41,7 @@ pub enum Driver {
     Idle,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 pub enum Skill {
     Easy,
     #[default]
@@ -48,26 +50,41 @@ pub enum Skill {
 }
 
 /// One line of `tanks`, which may stand for several.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Entry {
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     pub driver: Driver,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub class: Option<String>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Skill::is_usual")]
     pub skill: Skill,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub team: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub count: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<Point>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub facing: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub life: Option<f32>,
     #[serde(alias = "armor")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub armour: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub ammo: Option<Ammo>,
 }
 
 fn five_minutes() -> f64 {
     300.0
+}
+
+impl Skill {
+    fn is_usual(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 impl Driver {
@@ -112,17 +129,20 @@ impl MatchFile {
     /// Reads a match file, and checks what can be checked without its rules and map.
     pub fn parse(source: &Source) -> Checked<Self> {
         let file: Self = RonKind::Match.parse(source)?;
-        let at = At::top(source);
-        at.version(file.version)?;
-        at.field("time_limit").range(file.time_limit, TIME_LIMIT)?;
-        if let Some(limit) = file.score_limit {
+        file.check(&At::top(source)).map(|()| file)
+    }
+
+    pub(super) fn check(&self, at: &At) -> Checked {
+        at.version(self.version)?;
+        at.field("time_limit").range(self.time_limit, TIME_LIMIT)?;
+        if let Some(limit) = self.score_limit {
             at.field("score_limit").range(limit, 1..=1_000_000)?;
-            if file.mode.traits().usual_score_limit.is_none() {
-                return Err(at.field("score_limit").fault(format!("`{:?}` has no score limit", file.mode)));
+            if self.mode.traits().usual_score_limit.is_none() {
+                return Err(at.field("score_limit").fault(format!("`{:?}` has no score limit", self.mode)));
             }
         }
         let mut total = 0;
-        at.field("tanks").each(&file.tanks, 1..=MOST_TANKS as usize, |at, entry| {
+        at.field("tanks").each(&self.tanks, 1..=MOST_TANKS as usize, |at, entry| {
             at.field("count").range(entry.count.unwrap_or(1), 1..=MOST_TANKS)?;
             total += entry.count.unwrap_or(1);
             if total > MOST_TANKS {
@@ -131,16 +151,15 @@ impl MatchFile {
             if let Some(name) = &entry.name {
                 at.field("name").name(name)?;
             }
-            match (&entry.team, file.mode.traits().has_teams) {
+            match (&entry.team, self.mode.traits().has_teams) {
                 (None, false) => Ok(()),
                 (Some(team), true) => at.field("team").name(team),
                 (Some(_), false) => {
-                    let fault = at.field("team").fault(format!("a `{:?}` has no teams", file.mode));
+                    let fault = at.field("team").fault(format!("a `{:?}` has no teams", self.mode));
                     Err(fault.with_help("set `mode: TeamDeathmatch` or `CaptureTheFlag`, or take `team` out"))
                 }
                 (None, true) => Err(at.fault("in a team mode, every tank needs a `team`")),
             }
-        })?;
-        Ok(file)
+        })
     }
 }

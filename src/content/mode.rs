@@ -1,8 +1,8 @@
 //! The modes. All else asks a mode's [`Traits`], and never which mode it is.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 pub enum Mode {
     #[default]
     Deathmatch,

@@ -50,6 +50,10 @@ impl Level {
             last = number;
             match line.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
                 ["type", "octile"] => {}
+                ["type", other] => {
+                    let fault = fault(source, number, format!("maps of the type `{other}` are not read"));
+                    return Err(fault.with_help("only `octile` is, in which no path cuts a corner"));
+                }
                 ["width", text] => width = Some(side(text)?),
                 ["height", text] => height = Some(side(text)?),
                 ["map"] => {
@@ -62,7 +66,9 @@ impl Level {
         };
         let mut open = Vec::new();
         for (number, row) in lines {
-            if let Some(other) = row.chars().find(|cell| !matches!(cell, '.' | 'G' | 'S' | '@' | 'O' | 'T' | 'W')) {
+            if let Some(other) =
+                row.chars().find(|cell| !matches!(cell.to_ascii_uppercase(), '.' | 'G' | 'S' | '@' | 'O' | 'T' | 'W'))
+            {
                 return Err(fault(source, number, format!("`{other}` is not a cell"))
                     .with_help("`.`, `G` and `S` are open, and `@`, `O`, `T` and `W` are blocked"));
             } else if row.len() != width {
@@ -74,7 +80,7 @@ impl Level {
             } else if open.len() == width * height {
                 return Err(fault(source, number, format!("the height is {height}, and this is one more row")));
             }
-            open.extend(row.bytes().map(|cell| matches!(cell, b'.' | b'G' | b'S')));
+            open.extend(row.bytes().map(|cell| matches!(cell.to_ascii_uppercase(), b'.' | b'G' | b'S')));
             last = number;
         }
         if open.len() < width * height {
@@ -89,31 +95,40 @@ impl Level {
 
     /// Reads a scenario file that is meant for this map.
     pub fn queries(&self, source: &Source) -> Checked<Vec<Query>> {
-        let mut lines = lines(source);
-        let first = lines.next();
-        if !first.is_some_and(|(_, line)| {
-            matches!(line.to_lowercase().split_whitespace().collect::<Vec<_>>()[..], ["version", "1" | "1.0"])
-        }) {
-            return Err(fault(
-                source,
-                first.map_or(1, |(number, _)| number),
-                "a scenario file starts with `version 1`",
-            ));
-        }
-        lines.map(|(number, line)| self.query(line).map_err(|message| fault(source, number, message))).collect()
+        let mut lines = lines(source).peekable();
+        // Version 0 need not say so.
+        let version = lines.next_if(|(_, line)| line.to_lowercase().starts_with("version"));
+        let has_sizes = match version.map(|(number, line)| (number, line["version".len()..].trim())) {
+            None if lines.peek().is_none() => return Err(fault(source, 1, "the file is empty")),
+            None | Some((_, "0" | "0.0")) => false,
+            Some((_, "1" | "1.0")) => true,
+            Some((number, _)) => return Err(fault(source, number, "a scenario file is `version 1` or `version 0`")),
+        };
+        lines
+            .map(|(number, line)| self.query(line, has_sizes).map_err(|message| fault(source, number, message)))
+            .collect()
     }
 
-    fn query(&self, line: &str) -> Result<Query, String> {
+    fn query(&self, line: &str, has_sizes: bool) -> Result<Query, String> {
         // From the end, because the map's name may have spaces in it.
-        let [_, _, .., width, height, start_x, start_y, goal_x, goal_y, length] =
-            line.split_whitespace().collect::<Vec<_>>()[..]
-        else {
-            return Err(
-                "a query has nine fields: bucket, map, width, height, start x and y, goal x and y, and length".into()
-            );
+        let fields: Vec<&str> = line.split_whitespace().collect();
+        let (size, [start_x, start_y, goal_x, goal_y, length]) = match (has_sizes, &fields[..]) {
+            (true, &[_, _, .., width, height, a, b, c, d, e]) => (Some((width, height)), [a, b, c, d, e]),
+            (false, &[_, _, .., a, b, c, d, e]) => (None, [a, b, c, d, e]),
+            (true, _) => {
+                return Err(
+                    "a query has nine fields: bucket, map, width, height, start x and y, goal x and y, and length"
+                        .into(),
+                );
+            }
+            (false, _) => {
+                return Err("with no `version 1` line, a query has seven fields: bucket, map, start x and y, goal x and y, and length".into());
+            }
         };
         let whole = |text: &str| text.parse::<i32>().map_err(|_| format!("`{text}` is not a whole number"));
-        if (whole(width)?, whole(height)?) != (self.width as i32, self.height as i32) {
+        if let Some((width, height)) = size
+            && (whole(width)?, whole(height)?) != (self.width as i32, self.height as i32)
+        {
             return Err(format!(
                 "this query is for a map of {width} by {height}, and the map is {} by {}",
                 self.width, self.height

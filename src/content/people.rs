@@ -2,7 +2,7 @@
 
 use super::check::{Checked, LONGEST_NAME};
 use super::text::without_folder;
-use super::{Driver, Entry, MatchFile, Seat, Setup, Source};
+use super::{Driver, Entry, MatchFile, Seat, Setup};
 
 /// Somebody who takes a seat.
 pub struct Person {
@@ -56,9 +56,9 @@ impl Setup {
                 (entry.life, entry.armour, entry.at) = (None, None, None);
             }
         }
-        let text = MatchFile { tanks, ..self.file.clone() }.to_string().into();
-        let source = Source { origin: self.source.origin.clone(), text };
-        Ok(Self::from_source(source, &self.overrides, &self.library)?.unsaved())
+        let file = MatchFile { tanks, ..self.file.clone() };
+        let source = file.source(&self.source.origin);
+        Ok(Self::from_file(file, source, &self.overrides, &self.library)?.unsaved())
     }
 
     /// The match file's text as others may see it: with no comment, and no folder in any name.

@@ -2,8 +2,9 @@
 
 use ron::error::{Error, Position, SpannedError};
 use ron::extensions::Extensions;
-use serde::Deserialize;
+use ron::ser::PrettyConfig;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use super::check::{At, Checked};
 use super::locate::{Item, respelt, top_fields, with_slashes};
@@ -12,9 +13,6 @@ use super::{Diagnostic, Place, Source};
 
 /// How many different words of one file may be in another letter case. Each has the file parsed again.
 const MOST_RESPELT: usize = 100;
-
-/// How the fault of a field that is left out ends.
-pub const IS_MISSING: &str = "is missing";
 
 /// Which of our formats a RON file is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +41,13 @@ impl RonKind {
             Self::Match => (1, &["map", "tanks", "mode", "seed", "time_limit"]),
             Self::League => (3, &["bots", "folder", "maps"]),
             Self::Map => (1, &["size", "terrain", "spawns", "obstacles", "tiles", "cell"]),
-            Self::Rules => (1, &["classes", "weapons", "skills", "handling", "senses"]),
+            Self::Rules => (
+                1,
+                &[
+                    "classes", "weapons", "skills", "handling", "senses", "combat", "scoring", "spawning", "boxes",
+                    "flags", "survival",
+                ],
+            ),
         };
         let keys = fields.iter().filter_map(|field| field.key);
         weight * keys.filter(|key| names.iter().any(|name| name.eq_ignore_ascii_case(key))).count()
@@ -66,7 +70,27 @@ impl RonKind {
 /// Tells a file's format from its fields, so that even a broken file gets the right advice.
 pub fn sniff(source: &Source) -> RonKind {
     let fields = top_fields(&source.text);
-    RonKind::ALL.into_iter().max_by_key(|kind| kind.likeness(&fields)).unwrap_or(RonKind::Match)
+    let likeliest =
+        RonKind::ALL.into_iter().filter(|kind| kind.likeness(&fields) > 0).max_by_key(|kind| kind.likeness(&fields));
+    // Only rules can do without every telling field.
+    let is_rules = |field: &Item| {
+        field.key.is_some_and(|key| ["bonuses", "surfaces"].iter().any(|name| name.eq_ignore_ascii_case(key)))
+    };
+    likeliest.unwrap_or(if fields.iter().any(is_rules) || source.stem() == "rules" {
+        RonKind::Rules
+    } else {
+        RonKind::Match
+    })
+}
+
+fn options() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+/// What [`parse`] reads as `value`.
+pub(super) fn text_of(value: &impl Serialize, layout: PrettyConfig) -> String {
+    // Only a writer can fail, and a string does not.
+    options().to_string_pretty(value, layout.new_line("\n")).unwrap_or_default()
 }
 
 /// Fields and choices may be in any letter case.
@@ -75,7 +99,7 @@ pub fn parse<T: DeserializeOwned>(source: &Source) -> Checked<T> {
     struct Versioned {
         version: Option<u32>,
     }
-    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    let options = options();
     let mut text = with_slashes(&source.text);
     let mut parsed = options.from_str(&text);
     for _ in 0..MOST_RESPELT {
@@ -110,7 +134,7 @@ fn explain(source: &Source, error: &SpannedError) -> Diagnostic {
         Error::NoSuchEnumVariant { expected, found, .. } => {
             Diagnostic::new(format!("`{found}` is not one of the choices here")).with_help(suggestion(found, *expected))
         }
-        Error::MissingStructField { field, .. } => Diagnostic::new(format!("the field `{field}` {IS_MISSING}")),
+        Error::MissingStructField { field, .. } => Diagnostic::new(format!("the field `{field}` is missing")),
         Error::DuplicateStructField { field, .. } => Diagnostic::new(format!("the field `{field}` is given twice")),
         Error::ExpectedString => Diagnostic::new("expected text in double quotes"),
         Error::ExpectedFloat => Diagnostic::new("expected a number"),

@@ -1,142 +1,127 @@
 //! The rules: the numbers that set the game's balance. `assets/rules.ron` says what each one means.
 
-use serde::Deserialize;
+use ron::ser::PrettyConfig;
 
 use super::check::{At, Checked, ranges};
+use super::layered::{Layered, layered};
 use super::text::same_name;
-use super::{BonusKind, Class, RonKind, Skill, Source, Surface, Weapon, ron_file};
+use super::{BonusKind, Class, Origin, RonKind, Skill, Source, Surface, Weapon, ron_file};
 
 /// The most classes, weapons, kinds of bonus or surfaces: each is named by one byte.
 const MOST_OF_A_KIND: usize = 32;
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Rules {
-    version: Option<u32>,
-    pub handling: Handling,
-    pub combat: Combat,
-    pub scoring: Scoring,
-    pub spawning: Spawning,
-    pub boxes: Boxes,
-    pub flags: Flags,
-    pub survival: Survival,
-    pub senses: Senses,
-    pub skills: Skills,
-    pub classes: Vec<Class>,
-    pub weapons: Vec<Weapon>,
-    pub bonuses: Vec<BonusKind>,
-    pub surfaces: Vec<Surface>,
-}
+layered! {
+    pub struct Rules {
+        version: u32,
+        pub handling: Handling,
+        pub combat: Combat,
+        pub scoring: Scoring,
+        pub spawning: Spawning,
+        pub boxes: Boxes,
+        pub flags: Flags,
+        pub survival: Survival,
+        pub senses: Senses,
+        pub skills: Skills,
+        pub classes: Vec<Class>,
+        pub weapons: Vec<Weapon>,
+        pub bonuses: Vec<BonusKind>,
+        pub surfaces: Vec<Surface>,
+    }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Handling {
-    pub gravity: f32,
-    pub max_slope: f32,
-    pub braking: f32,
-    pub side_grip: f32,
-    pub reverse: f32,
-    pub suspension_rate: f32,
-    pub suspension_damping: f32,
-    pub skid_grip: f32,
-    pub skid_time: f32,
-    pub ram_bounce: f32,
-    pub righting_delay: f32,
-    pub wall_margin: f32,
-    pub drop_margin: f32,
-}
+    pub struct Handling {
+        pub gravity: f32,
+        pub max_slope: f32,
+        pub braking: f32,
+        pub side_grip: f32,
+        pub reverse: f32,
+        pub suspension_rate: f32,
+        pub suspension_damping: f32,
+        pub skid_grip: f32,
+        pub skid_time: f32,
+        pub ram_bounce: f32,
+        pub righting_delay: f32,
+        pub wall_margin: f32,
+        pub drop_margin: f32,
+    }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Combat {
-    pub self_damage: f32,
-    pub friendly_damage: f32,
-    pub min_pitch: f32,
-    pub max_pitch: f32,
-}
+    pub struct Combat {
+        pub self_damage: f32,
+        pub friendly_damage: f32,
+        pub min_pitch: f32,
+        pub max_pitch: f32,
+    }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Scoring {
-    pub kill: i32,
-    pub push: i32,
-    pub own_death: i32,
-    pub capture: i32,
-    pub outlast: i32,
-    pub push_window: f32,
-}
+    pub struct Scoring {
+        pub kill: i32,
+        pub push: i32,
+        pub own_death: i32,
+        pub capture: i32,
+        pub outlast: i32,
+        pub push_window: f32,
+    }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Spawning {
-    pub delay: f32,
-    pub shield: f32,
-    pub safe_distance: f32,
-}
+    pub struct Spawning {
+        pub delay: f32,
+        pub shield: f32,
+        pub safe_distance: f32,
+    }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Boxes {
-    pub size: f32,
-    pub mass: f32,
-    pub reach: f32,
-    pub max_speed: f32,
-    pub return_after: f32,
-}
+    pub struct Boxes {
+        pub size: f32,
+        pub mass: f32,
+        pub reach: f32,
+        pub max_speed: f32,
+        pub return_after: f32,
+    }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Flags {
-    pub reach: f32,
-    pub return_after: f32,
-    pub longest_carry: f32,
-}
+    pub struct Flags {
+        pub reach: f32,
+        pub return_after: f32,
+        pub longest_carry: f32,
+    }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Survival {
-    pub lives: u32,
-    pub storm_delay: f32,
-    pub storm_time: f32,
-    pub storm_damage: f32,
-}
+    pub struct Survival {
+        pub lives: u32,
+        pub storm_delay: f32,
+        pub storm_time: f32,
+        pub storm_damage: f32,
+    }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Senses {
-    pub sight: f32,
-    pub radar: f32,
-    pub hearing: f32,
-    pub shot_sight: f32,
-    pub memory: f32,
-    pub attention: u16,
-}
+    pub struct Senses {
+        pub sight: f32,
+        pub radar: f32,
+        pub hearing: f32,
+        pub shot_sight: f32,
+        pub memory: f32,
+        pub attention: u16,
+    }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Skills {
-    easy: SkillLevel,
-    normal: SkillLevel,
-    hard: SkillLevel,
-}
+    pub struct Skills {
+        easy: SkillLevel,
+        normal: SkillLevel,
+        hard: SkillLevel,
+    }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct SkillLevel {
-    pub aim_error: f32,
-    pub reaction: f32,
+    #[derive(Copy)]
+    pub struct SkillLevel {
+        pub aim_error: f32,
+        pub reaction: f32,
+    }
 }
 
 impl Rules {
+    /// The shipped rules, with the changes that `source` makes.
     pub fn parse(source: &Source) -> Checked<Self> {
-        let partial = |fault: &super::Diagnostic| fault.message.ends_with(ron_file::IS_MISSING);
-        let whole = "a rules file replaces the shipped one whole; `bjs init DIR` writes a copy to start from";
-        let mut rules: Self = RonKind::Rules
-            .parse(source)
-            .map_err(|fault| if partial(&fault) { fault.with_help(whole) } else { fault })?;
+        let mut rules: Self = ron_file::parse(&Origin::BuiltIn("assets/rules.ron".into()).read()?)?;
+        rules.apply(RonKind::Rules.parse(source)?);
         rules.check(&At::top(source))?;
         rules.classes.iter_mut().for_each(|class| class.arm(&rules.weapons));
         Ok(rules)
+    }
+
+    /// A file that gives every number, and so means the same to a release with other rules.
+    pub fn whole_text(&self) -> String {
+        ron_file::text_of(self, PrettyConfig::new().depth_limit(2))
     }
 
     pub fn skill(&self, skill: Skill) -> SkillLevel {
@@ -203,7 +188,7 @@ impl Rules {
 
     /// The ranges are wide, and are those within which the physics stays stable.
     fn check(&self, at: &At) -> Checked {
-        at.version(self.version)?;
+        at.version(Some(self.version))?;
         ranges!(at.field("handling"), self.handling, {
             gravity: 1.0..=60.0, max_slope: 5.0..=60.0, braking: 1.0..=200.0, side_grip: 1.0..=200.0,
             reverse: 0.1..=1.0, suspension_rate: 1.0..=4.0, suspension_damping: 0.1..=1.0, skid_grip: 0.0..=1.0,

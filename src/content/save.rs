@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::{Diagnostic, Grace};
+use super::{Diagnostic, Grace, Output};
 
-/// Writes a file, in place of any that is there.
+/// Writes a file, in place of any that is there. Where a user names the file, [`Output`] is asked first.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     let is_device = path.exists() && !path.is_file();
     let written = if is_device {
@@ -36,13 +36,14 @@ fn staged_for(path: &Path, bytes: &[u8]) -> std::io::Result<(NamedTempFile, Path
 
 /// Writes a picture as a PNG file, from its rows of red, green and blue bytes.
 pub fn picture(path: &Path, width: u32, rgb: &[u8]) -> Result<(), Diagnostic> {
-    replace(path, &png(width, rgb).map_err(|error| cannot_write(path, &error.into()))?)
+    Output::Picture.write(path, &png(width, rgb).map_err(|error| cannot_write(path, &error.into()))?)
 }
 
 pub fn png(width: u32, rgb: &[u8]) -> Result<Vec<u8>, png::EncodingError> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width, rgb.len() as u32 / 3 / width.max(1));
     encoder.set_color(png::ColorType::Rgb);
+    encoder.add_text_chunk("Software".to_owned(), Output::PICTURE_MAKER.to_owned())?;
     encoder.write_header()?.write_image_data(rgb)?;
     Ok(bytes)
 }
@@ -61,7 +62,7 @@ pub fn new_file(path: &Path, bytes: &[u8]) -> Result<bool, Diagnostic> {
 }
 
 /// Refuses a path that could not be written now, so that a long run does not find that out at its end.
-pub fn try_out(path: &Path) -> Result<(), Diagnostic> {
+pub(super) fn try_out(path: &Path) -> Result<(), Diagnostic> {
     let _grace = Grace::hold();
     let tried = match path.metadata() {
         Ok(old) if old.is_dir() => Err(ErrorKind::IsADirectory.into()),

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::check::{At, Checked};
 use super::match_file::{Entry, TIME_LIMIT};
 use super::text::same_name;
-use super::{Diagnostic, Driver, Kind, Library, MapFile, MatchFile, Mode, Origin, Rules, Skill, Source, Staging};
+use super::{
+    Diagnostic, Driver, Kind, Library, MapFile, MatchFile, Mode, Origin, Rules, Skill, Source, Staging, name_of,
+};
 
 /// What the command line sets in place of the match file.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -69,19 +71,38 @@ impl Setup {
 
     /// A match in which to try a script. Its tank is the first, and has an enemy in sight.
     pub fn for_script(script: &Origin) -> Checked<Self> {
-        let text = r#"(map: "mini_arena", tanks: [(driver: Idle, at: (-46, 0)), (driver: Idle, at: (-28, 0))])"#;
-        let source = Source { origin: Origin::BuiltIn("trial.ron".into()), text: text.into() };
-        let mut setup = Self::from_source(source, &Overrides::default(), &Library::built_in())?;
-        let file = script.path().file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Self::trying(script, Mode::Deathmatch, true)
+    }
+
+    /// The same in any mode, with the enemy near or else far out of range.
+    pub fn trying(script: &Origin, mode: Mode, is_enemy_near: bool) -> Checked<Self> {
+        let tank = |x: f32, team: &str| {
+            let team = mode.traits().has_teams.then(|| team.to_owned());
+            Entry { driver: Driver::Idle, at: Some((x, 0.0)), team, ..Entry::default() }
+        };
+        let tanks = vec![tank(-46.0, "red"), tank(if is_enemy_near { -28.0 } else { 46.0 }, "blue")];
+        let (map, time_limit) = ("mini_arena".to_owned(), 300.0);
+        let file = MatchFile { version: None, map, rules: None, mode, seed: 0, time_limit, score_limit: None, tanks };
+        let mut setup = Self::of(&file, &Origin::BuiltIn("trial.ron".into()), &Library::built_in())?;
+        let name = name_of(script.path())?.to_owned();
         if let Origin::Disk(_) = script {
             setup.library = Library::standard().beside(script);
         }
-        (setup.seats[0].name, setup.seats[0].driver) = (file.clone(), Driver::Script(file));
+        (setup.seats[0].name, setup.seats[0].driver) = (name.clone(), Driver::Script(name));
         Ok(setup)
     }
 
     pub fn from_source(source: Source, overrides: &Overrides, library: &Library) -> Checked<Self> {
-        let file = MatchFile::parse(&source)?;
+        Self::from_file(MatchFile::parse(&source)?, source, overrides, library)
+    }
+
+    /// `source` is the text of `file`. It is what faults point into, and is not read again.
+    pub(super) fn from_file(
+        file: MatchFile,
+        source: Source,
+        overrides: &Overrides,
+        library: &Library,
+    ) -> Checked<Self> {
         let library = library.beside(&source.origin);
         let at = At::top(&source);
         let find = |kind, field, name: &str| library.find(kind, name).map_err(|fault| at.field(field).place(fault));
@@ -97,13 +118,20 @@ impl Setup {
                 library.find(Kind::TankScript, name).map_err(|fault| at.place(fault))?;
             }
         }
-        Self::from_texts([source, rules_source, map_source], overrides, library)
+        Self::from_parts(file, [source, rules_source, map_source], overrides, library)
     }
 
     /// A match from its own text, and that of its rules and its map. Nothing is looked for.
     pub fn from_texts(texts: [Source; 3], overrides: &Overrides, library: Library) -> Checked<Self> {
+        Self::from_parts(MatchFile::parse(&texts[0])?, texts, overrides, library)
+    }
+
+    /// The same, where the first text is that of `file`.
+    pub fn from_parts(file: MatchFile, texts: [Source; 3], overrides: &Overrides, library: Library) -> Checked<Self> {
         let [source, rules_source, map_source] = texts;
-        let (file, rules, at) = (MatchFile::parse(&source)?, Rules::parse(&rules_source)?, At::top(&source));
+        let at = At::top(&source);
+        file.check(&at)?;
+        let rules = Rules::parse(&rules_source)?;
         let map = MapFile::parse(&map_source, &rules, file.tank_count())?;
 
         let (mut teams, mut seats) = (Vec::new(), Vec::new());
@@ -153,14 +181,16 @@ impl Setup {
 
     /// Reads the same match again, as its files now stand.
     pub fn reread(&self) -> Checked<Self> {
-        let source = if self.unsaved { self.source.clone() } else { self.source.origin.read()? };
-        Ok(Self { unsaved: self.unsaved, ..Self::from_source(source, &self.overrides, &self.library)? })
+        match self.unsaved {
+            true => Self::from_file(self.file.clone(), self.source.clone(), &self.overrides, &self.library)
+                .map(Self::unsaved),
+            false => Self::from_source(self.source.origin.read()?, &self.overrides, &self.library),
+        }
     }
 
     /// A match that is in no file. It finds what it names as a file at `origin` would.
     pub fn of(file: &MatchFile, origin: &Origin, library: &Library) -> Checked<Self> {
-        let source = Source { origin: origin.clone(), text: file.to_string().into() };
-        Ok(Self::from_source(source, &Overrides::default(), library)?.unsaved())
+        Ok(Self::from_file(file.clone(), file.source(origin), &Overrides::default(), library)?.unsaved())
     }
 
     /// Marks a match as one that is in no file, so that a reload does not look for it.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use include_dir::{Dir, File, include_dir};
 
-use super::{Diagnostic, text};
+use super::{Diagnostic, Place, locate, lua_words, text};
 
 /// The largest file that is read, in bytes.
 const LARGEST_FILE: u64 = 32 << 20;
@@ -69,28 +69,34 @@ impl Origin {
         let found = match self {
             _ if self.is_file() => None,
             Self::Disk(path) => on_disk_in_any_case(path),
-            Self::BuiltIn(path) => {
-                Self::shipped().map(|(file, _)| file).find(|file| file.as_os_str().eq_ignore_ascii_case(path))
-            }
+            Self::BuiltIn(path) => Self::shipped().map(|(file, _)| file).find(|file| same_in_any_case(file, path)),
         };
         found.map_or_else(|| self.clone(), |path| self.with_path(path))
     }
 
-    /// The names of the files in this folder, sorted.
-    pub fn file_names(&self) -> Vec<String> {
-        let paths: Vec<PathBuf> = match self {
+    /// Whether `other` is this, but for letter case.
+    pub fn is_in_any_case(&self, other: &Self) -> bool {
+        std::mem::discriminant(self) == std::mem::discriminant(other) && same_in_any_case(self.path(), other.path())
+    }
+
+    /// The files in this folder, sorted.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let mut paths: Vec<PathBuf> = match self {
             Self::Disk(path) => {
                 let entries = std::fs::read_dir(Path::new(".").join(path)).into_iter().flatten().flatten();
-                entries.map(|entry| entry.path()).filter(|path| path.is_file()).collect()
+                entries.map(|entry| path.join(entry.file_name())).filter(|path| path.is_file()).collect()
             }
             Self::BuiltIn(path) => {
                 Self::shipped().map(|(file, _)| file).filter(|file| file.parent() == Some(path)).collect()
             }
         };
-        let mut names: Vec<String> =
-            paths.iter().filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect();
-        names.sort();
-        names
+        paths.sort();
+        paths
+    }
+
+    /// Their names, but for any that a match file could not hold.
+    pub fn file_names(&self) -> Vec<String> {
+        self.files().iter().filter_map(|path| Some(name_of(path).ok()?.to_owned())).collect()
     }
 
     /// Every built-in file, with its bytes.
@@ -103,18 +109,40 @@ impl Origin {
         })
     }
 
+    pub fn bytes(&self) -> Result<Vec<u8>, Diagnostic> {
+        match self {
+            Self::Disk(path) => read_bytes(path, LARGEST_FILE),
+            Self::BuiltIn(path) => {
+                built_in(path).map(<[u8]>::to_vec).ok_or_else(|| Diagnostic::new("there is no such file").in_file(self))
+            }
+        }
+    }
+
     pub fn read(&self) -> Result<Source, Diagnostic> {
-        let fault = |cause: String| Diagnostic::new(cause).in_file(self);
-        let text = match self {
-            Self::BuiltIn(path) => text::decode(built_in(path).ok_or_else(|| fault("there is no such file".into()))?),
-            Self::Disk(path) => text::decode(&read_bytes(path, LARGEST_FILE)?),
-        };
-        Ok(Source { origin: self.clone(), text: text.into() })
+        Source::decode(self.clone(), &self.bytes()?)
     }
 }
 
+/// A file's name, if a match file could hold it.
+pub fn name_of(path: &Path) -> Result<&str, Diagnostic> {
+    let fault = |cause: &str| Diagnostic::new(cause).in_file(path.display()).with_help("rename the file");
+    match path.file_name().unwrap_or_default().to_str() {
+        None => Err(fault("the name of this file is not UTF-8")),
+        Some(name) if name.contains('\\') => Err(fault("a backslash in a name is taken to end the name of a folder")),
+        Some(name) => Ok(name),
+    }
+}
+
+fn lower(name: &OsStr) -> String {
+    name.to_string_lossy().to_lowercase()
+}
+
+/// Part by part, because on Windows one path can have either kind of slash.
+fn same_in_any_case(a: &Path, b: &Path) -> bool {
+    a.iter().map(lower).eq(b.iter().map(lower))
+}
+
 pub(super) fn on_disk_in_any_case(path: &Path) -> Option<PathBuf> {
-    let lower = |name: &OsStr| name.to_string_lossy().to_lowercase();
     path.iter().try_fold(PathBuf::new(), |folder, name| {
         if folder.join(name).exists() {
             return Some(folder.join(name));
@@ -146,12 +174,29 @@ impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Disk(path) => path.display().fmt(f),
-            Self::BuiltIn(path) => write!(f, "<built in>/{}", path.display()),
+            Self::BuiltIn(path) => write!(f, "<built in>/{}", path.to_string_lossy().replace('\\', "/")),
         }
     }
 }
 
 impl Source {
+    /// Bytes that are not UTF-8 do no harm in a comment. Anywhere else, to guess at them could change a name.
+    pub fn decode(origin: Origin, bytes: &[u8]) -> Result<Self, Diagnostic> {
+        let (text, is_lossy) = text::decode(bytes);
+        if is_lossy {
+            let is_lua = origin.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"));
+            let tokens = if is_lua { lua_words::tokens(&text) } else { locate::tokens(&text, 0..text.len()).collect() };
+            if let Some(token) = tokens.into_iter().find(|token| text[token.clone()].contains('\u{fffd}')) {
+                let start = token.start + text[token.clone()].find('\u{fffd}').unwrap_or(0);
+                let mut place = Place::of_span(&text, start..token.end);
+                place.clip(200);
+                let fault = Diagnostic::new("this line is not UTF-8").in_file(&origin).at(place);
+                return Err(fault.with_help(text::SAVE_AS_UTF_8));
+            }
+        }
+        Ok(Self { origin, text: text.into() })
+    }
+
     /// Text that stands in for the file at `path`.
     pub fn new(path: impl Into<PathBuf>, text: &str) -> Self {
         Self { origin: Origin::Disk(path.into()), text: text.into() }
@@ -160,5 +205,16 @@ impl Source {
     /// The file's name without its extension.
     pub fn stem(&self) -> String {
         self.origin.path().file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_built_in_file_is_found_in_any_case_however_its_folders_are_joined() {
+        let found = Origin::BuiltIn("assets//matches/".into()).join("Quick.RON").in_any_case();
+        assert_eq!(found.to_string(), "<built in>/assets/matches/quick.ron");
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
+use serde::{Serialize, Serializer};
 
 use super::check::{At, Checked};
 use super::map::{ANGLE, COORDINATE};
@@ -64,6 +65,15 @@ impl Ammo {
                 }
                 Ok(all.into_iter().map(Option::unwrap_or_default).collect())
             }
+        }
+    }
+}
+
+impl Serialize for Ammo {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Each(rounds) => serializer.serialize_u16(*rounds),
+            Self::ByWeapon(all) => serializer.collect_map(all.iter().map(|(weapon, rounds)| (weapon, rounds))),
         }
     }
 }

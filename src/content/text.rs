@@ -1,26 +1,13 @@
 //! Text as people save it and type it: encodings, near misses, and printing it safely.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+/// What to do about bytes that are not text.
+pub const SAVE_AS_UTF_8: &str = "save the file as UTF-8";
 
-/// Decodes UTF-8, UTF-16 or Windows-1252, dropping a byte-order mark and making every line end `\n`.
-pub fn decode(bytes: &[u8]) -> String {
-    let text = match (Encoding::for_bom(bytes), bytes) {
-        (Some((encoding, mark)), _) if encoding == UTF_8 => narrow(&bytes[mark..]).into(),
-        (Some((encoding, mark)), _) => encoding.decode_without_bom_handling(&bytes[mark..]).0,
-        // Our formats all begin with ASCII, so UTF-16 with no mark shows in its first two bytes.
-        (None, [1..=127, 0, ..]) => UTF_16LE.decode_without_bom_handling(bytes).0,
-        (None, [0, 1..=127, ..]) => UTF_16BE.decode_without_bom_handling(bytes).0,
-        (None, _) => narrow(bytes).into(),
-    };
-    text.replace("\r\n", "\n").replace('\r', "\n")
-}
-
-/// A line at a time, so that a comment from another editor does not garble the names around it.
-fn narrow(bytes: &[u8]) -> String {
-    let lines = bytes.split_inclusive(|&byte| byte == b'\n');
-    lines
-        .map(|line| str::from_utf8(line).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(line).0, Into::into))
-        .collect()
+/// Decodes UTF-8, or what a byte-order mark names, and makes every line end `\n`. Also says whether any bytes could
+/// not be read: U+FFFD stands for those.
+pub fn decode(bytes: &[u8]) -> (String, bool) {
+    let (text, _, is_lossy) = encoding_rs::UTF_8.decode(bytes);
+    (text.replace("\r\n", "\n").replace('\r', "\n"), is_lossy)
 }
 
 /// What to say of a character that is in a file by accident, and is hard to see there.
@@ -30,7 +17,7 @@ pub fn stray(c: char) -> Option<&'static str> {
         '−' | '–' => "this line has a dash: type a plain minus",
         '\u{a0}' | '\u{200b}' | '\u{feff}' => "this line has an invisible character that is not a space: type it again",
         '\u{1b}' => "this line has a terminal's colour code in it",
-        '\0' => "this line has a NUL character: the file may be damaged, or not be text",
+        '\0' => "this line has a NUL character: save the file as UTF-8, if it is text at all",
         _ => return None,
     })
 }
@@ -64,7 +51,8 @@ pub fn without_folder(path: &str) -> &str {
 
 /// What a tank is called after its script.
 pub fn script_name(path: &str) -> &str {
-    without_folder(path).trim_end_matches(".lua")
+    let name = without_folder(path);
+    name.rsplit_once('.').filter(|(_, extension)| extension.eq_ignore_ascii_case("lua")).map_or(name, |(stem, _)| stem)
 }
 
 /// Whether two names are the same but for letter case and the spelling of "armour" and "colour".
@@ -105,19 +93,17 @@ mod tests {
             |to_bytes: fn(u16) -> [u8; 2], text: &str| -> Vec<u8> { text.encode_utf16().flat_map(to_bytes).collect() };
         for bytes in [
             "\u{feff}(é)\r\n".as_bytes().to_vec(),
-            b"(\xe9)\r".to_vec(),
+            "(é)\r".as_bytes().to_vec(),
             wide(u16::to_le_bytes, "\u{feff}(é)\r\n"),
             wide(u16::to_be_bytes, "\u{feff}(é)\n"),
-            wide(u16::to_le_bytes, "(é)\n"),
-            wide(u16::to_be_bytes, "(é)\n"),
         ] {
-            assert_eq!(decode(&bytes), "(é)\n");
+            assert_eq!(decode(&bytes), ("(é)\n".to_owned(), false));
         }
     }
 
     #[test]
-    fn a_line_in_windows_1252_leaves_the_others_as_they_are() {
-        assert_eq!(decode(&["\u{feff}Ž\n".as_bytes(), b"// caf\xe9\n"].concat()), "Ž\n// café\n");
+    fn no_other_encoding_is_guessed_at() {
+        assert_eq!(decode(&["Ž\n".as_bytes(), b"// caf\xe9\n"].concat()), ("Ž\n// caf\u{fffd}\n".to_owned(), true));
     }
 
     #[test]

@@ -89,6 +89,34 @@ impl Tunable {
         }
         text
     }
+
+    /// The same for the `bytes` that `text` was decoded from. All else stays as it is: line ends, a byte-order mark, and
+    /// comments in any encoding.
+    pub fn rewrite_bytes(all: &[Self], shares: &[f64], text: &str, bytes: &[u8]) -> Vec<u8> {
+        let (width, low_byte) = match bytes {
+            [0xff, 0xfe, ..] => (2, 0),
+            [0xfe, 0xff, ..] => (2, 1),
+            _ => (1, 0),
+        };
+        let unit_of = |ascii: u8| (0..width).map(move |index| if index == low_byte { ascii } else { 0 });
+        // Decoding keeps every visible ASCII character, in order, so those can be counted on both sides.
+        let is_visible = |unit: &[u8]| {
+            unit.get(low_byte).is_some_and(|&c| c.is_ascii_graphic() && unit_of(c).eq(unit.iter().copied()))
+        };
+        let visible: Vec<usize> = (0..)
+            .step_by(width)
+            .zip(bytes.chunks(width))
+            .filter(|(_, unit)| is_visible(unit))
+            .map(|(at, _)| at)
+            .collect();
+        let mut bytes = bytes.to_vec();
+        for (tunable, &share) in all.iter().zip(shares).rev() {
+            let start = visible[text[..tunable.span.start].bytes().filter(u8::is_ascii_graphic).count()];
+            let number = tunable.at(share).to_string();
+            bytes.splice(start..start + width * tunable.span.len(), number.bytes().flat_map(unit_of));
+        }
+        bytes
+    }
 }
 
 #[cfg(test)]

@@ -2,17 +2,13 @@
 
 use serde::Serialize;
 
-use super::{Contender, Estimate, Jobs, Trial};
+use super::evidence::Evidence;
+use super::{Contender, Jobs, Trial};
 use crate::content::Diagnostic;
 use crate::session::Notice;
 
-/// No difference is believed from fewer rounds than the first, and no likeness from fewer than the second.
-/// Scores are not normal, and a change that seldom matters shows in few of them.
-const ROUNDS_TO_DIFFER: usize = 10;
-const ROUNDS_TO_AGREE: usize = 30;
-
 pub struct Question {
-    /// The chance of finding a difference where there is none.
+    /// The chance of a wrong verdict.
     pub error_rate: f64,
     /// A difference of less than this many points does not matter.
     pub within: f64,
@@ -33,23 +29,23 @@ pub struct Comparison {
     pub verdict: Verdict,
     pub rounds: usize,
     /// The points a match by which the second's lead over its enemies is greater.
-    pub effect: Estimate,
+    pub effect: f64,
+    pub interval: [f64; 2],
     /// The first script error, with its seed.
     pub first_error: Option<(u64, Notice)>,
 }
 
 impl Question {
-    fn answer(&self, differences: &[f64]) -> (Verdict, Estimate) {
-        let effect = Estimate::sequential(differences, self.error_rate);
-        let verdict = match effect.margin.filter(|_| differences.len() >= ROUNDS_TO_DIFFER) {
-            Some(margin) if effect.mean > margin => Verdict::Better,
-            Some(margin) if effect.mean < -margin => Verdict::Worse,
-            Some(margin) if effect.mean.abs() + margin <= self.within && differences.len() >= ROUNDS_TO_AGREE => {
-                Verdict::Same
-            }
-            _ => Verdict::Undecided,
-        };
-        (verdict, effect)
+    fn answer(&self, evidence: &Evidence) -> Verdict {
+        if evidence.is_above(0.0) {
+            Verdict::Better
+        } else if evidence.is_below(0.0) {
+            Verdict::Worse
+        } else if evidence.is_above(-self.within) && evidence.is_below(self.within) {
+            Verdict::Same
+        } else {
+            Verdict::Undecided
+        }
     }
 }
 
@@ -61,18 +57,22 @@ pub fn compare(
     jobs: &Jobs,
     progress: impl Fn(&Comparison),
 ) -> Result<Comparison, Diagnostic> {
-    let (mut differences, most) = (Vec::new(), u64::from(question.most_rounds));
+    let (mut evidence, most) = (Evidence::new(trial.swing(), question.error_rate), u64::from(question.most_rounds));
     let mut so_far =
-        Comparison { verdict: Verdict::Undecided, rounds: 0, effect: Estimate::of(&[]), first_error: None };
+        Comparison { verdict: Verdict::Undecided, rounds: 0, effect: 0.0, interval: [0.0; 2], first_error: None };
     for start in (0..most).step_by(2 * jobs.count()) {
         let batch = start..most.min(start + 2 * jobs.count() as u64);
         for (round, score) in batch.clone().zip(jobs.run(|| trial.play_pairs(pair, batch, &|| {}))?) {
-            differences.push(score.lead);
-            (so_far.rounds, (so_far.verdict, so_far.effect)) = (differences.len(), question.answer(&differences));
+            evidence.add(score.lead);
+            (so_far.rounds, so_far.verdict) = (so_far.rounds + 1, question.answer(&evidence));
             so_far.first_error = so_far.first_error.or(score.error.map(|error| (trial.seed(round), error)));
             if so_far.verdict != Verdict::Undecided {
-                return Ok(so_far);
+                break;
             }
+        }
+        (so_far.effect, so_far.interval) = (evidence.mean(), evidence.interval());
+        if so_far.verdict != Verdict::Undecided {
+            break;
         }
         progress(&so_far);
     }
@@ -86,48 +86,69 @@ mod tests {
     use super::*;
     use crate::sim::Rng;
 
-    const QUESTION: Question = Question { error_rate: 0.05, within: 0.0, most_rounds: 300 };
+    const QUESTION: Question = Question { error_rate: 0.05, within: 0.5, most_rounds: 600 };
+    const RUNS: u64 = 200;
 
-    /// Each verdict and when it came, when the second script scores `gain` more than the first.
-    fn verdicts(runs: u64, gain: f64, score: fn(&mut Rng) -> f64) -> Vec<(Verdict, usize)> {
+    /// Each run's verdict and when it came, where no match can differ by over 40 points.
+    fn verdicts(difference: impl Fn(&mut Rng) -> f64) -> Vec<(Verdict, u32)> {
         let run = |seed| {
-            let mut rng = Rng::seed_from_u64(seed);
-            let differences: Vec<f64> =
-                (0..QUESTION.most_rounds).map(|_| score(&mut rng) + gain - score(&mut rng)).collect();
-            let looks = (1..=differences.len()).map(|rounds| (QUESTION.answer(&differences[..rounds]).0, rounds));
+            let (mut rng, mut evidence) = (Rng::seed_from_u64(seed), Evidence::new(40.0, QUESTION.error_rate));
+            let mut looks = (1..=QUESTION.most_rounds).map(|rounds| {
+                evidence.add(difference(&mut rng));
+                (QUESTION.answer(&evidence), rounds)
+            });
             looks
-                .into_iter()
                 .find(|(verdict, _)| *verdict != Verdict::Undecided)
-                .unwrap_or((Verdict::Undecided, differences.len()))
+                .unwrap_or((Verdict::Undecided, QUESTION.most_rounds))
         };
-        (0..runs).map(run).collect()
+        (0..RUNS).map(run).collect()
     }
 
+    fn share(runs: &[(Verdict, u32)], wanted: &[Verdict]) -> f64 {
+        runs.iter().filter(|(verdict, _)| wanted.contains(verdict)).count() as f64 / RUNS as f64
+    }
+
+    /// Whole points, with a standard deviation of about 4.
     fn bell(rng: &mut Rng) -> f64 {
-        (0..6).map(|_| rng.random::<f64>()).sum()
+        (0..4).map(|_| f64::from(rng.random_range(-3..=3))).sum()
     }
 
     #[test]
     fn equals_are_told_apart_no_more_often_than_the_error_rate() {
-        let (skewed, rare) = (
-            |rng: &mut Rng| rng.random::<f64>().recip().floor().min(50.0),
-            |rng: &mut Rng| f64::from(rng.random_bool(0.1)),
-        );
-        for score in [bell, skewed, rare] {
-            let wrong = verdicts(1000, 0.0, score)
-                .iter()
-                .filter(|(verdict, _)| matches!(verdict, Verdict::Better | Verdict::Worse))
-                .count();
-            assert!(wrong <= 50, "{wrong} of 1000");
+        let mostly_ahead = |rng: &mut Rng| if rng.random_bool(1.0 / 13.0) { -12.0 } else { 1.0 };
+        let rare_disaster = |rng: &mut Rng| if rng.random_bool(1.0 / 41.0) { -40.0 } else { 1.0 };
+        let all_or_nothing = |rng: &mut Rng| if rng.random_bool(0.5) { -40.0 } else { 40.0 };
+        for difference in [bell, mostly_ahead, rare_disaster, all_or_nothing] {
+            let wrong = share(&verdicts(difference), &[Verdict::Better, Verdict::Worse]);
+            assert!(wrong <= QUESTION.error_rate, "{wrong}");
         }
     }
 
     #[test]
+    fn a_change_that_seldom_matters_is_not_called_the_same() {
+        for (points, chance) in [(12.0, 0.05), (-12.0, 0.05), (40.0, 0.013), (3.0, 0.17)] {
+            let runs = verdicts(|rng| if rng.random_bool(chance) { points } else { 0.0 });
+            assert!(share(&runs, &[Verdict::Same]) <= QUESTION.error_rate, "{points} points");
+        }
+        assert_eq!(share(&verdicts(|_| 0.0), &[Verdict::Same]), 1.0);
+    }
+
+    #[test]
     fn a_real_gain_is_found_and_a_larger_one_sooner() {
-        let [small, large] = [0.4, 1.0].map(|gain| verdicts(50, gain, bell));
-        assert!(small.iter().chain(&large).all(|(verdict, _)| *verdict == Verdict::Better));
+        let [small, large] = [1.5, 6.0].map(|gain| verdicts(|rng| bell(rng) + gain));
+        assert_eq!([&small, &large].map(|runs| share(runs, &[Verdict::Better])), [1.0; 2]);
         let [small, large] =
-            [small, large].map(|runs| runs.iter().map(|(_, rounds)| rounds).sum::<usize>() / runs.len());
-        assert!(large < 20 && small > 2 * large, "{small} and {large}");
+            [small, large].map(|runs| runs.iter().map(|(_, rounds)| rounds).sum::<u32>() / RUNS as u32);
+        assert!(large < 40 && small > 2 * large, "{small} and {large}");
+    }
+
+    #[test]
+    fn the_interval_holds_the_mean_and_agrees_with_the_verdict() {
+        let (mut rng, mut evidence) = (Rng::seed_from_u64(0), Evidence::new(40.0, 0.05));
+        for _ in 0..300 {
+            evidence.add(bell(&mut rng) + 2.0);
+            let [low, high] = evidence.interval();
+            assert!(low < 2.0 && 2.0 < high && (low > 0.0) == evidence.is_above(0.0), "{low} to {high}");
+        }
     }
 }

@@ -1,10 +1,12 @@
 //! What a run's results came from, in few enough bytes to stand in every one of them.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::bots::{STAND_IN, Script, ScriptLoader};
-use crate::content::{Driver, Setup, Source};
+use crate::bots::{Asked, STAND_IN, Script, ScriptLoader};
+use crate::content::{Driver, Rules, Setup, Source};
 use crate::session::{BUILD, Session};
 
 /// It holds no path, so it is the same on every machine that has the same files.
@@ -17,21 +19,67 @@ pub struct Fingerprint {
     scripts: String,
 }
 
-impl Fingerprint {
-    /// `plan` says who plays what. `session` has just loaded every script that will play.
-    pub fn new<'a>(plan: &str, maps: impl Iterator<Item = &'a Source>, session: &Session) -> Self {
-        let setup = session.setup();
-        let mut scripts = named_files(setup);
-        // A module whose name is worked out shows only by being loaded.
-        for source in session.tank_ids().filter_map(|tank| session.script(tank)).flat_map(Script::sources) {
-            scripts.extend((!scripts.contains(&source)).then_some(source));
+/// A module that a match asked for by a name that was worked out, and so is in no fingerprint.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Used {
+    #[serde(flatten)]
+    pub asked: Asked,
+    /// Of its text. It is empty if there was no such module.
+    pub hash: String,
+}
+
+/// The scripts of a run, as they were when it first read them.
+pub struct Scripts {
+    loader: ScriptLoader,
+    /// The modules that their texts name, and the hash of all those texts.
+    named: BTreeSet<Asked>,
+    hash: String,
+}
+
+impl Scripts {
+    /// `setup` has a seat for everyone who will play, and a frozen library.
+    pub fn of(setup: &Setup) -> Self {
+        let (loader, mut names) = (ScriptLoader::new(setup), BTreeSet::new());
+        for seat in &setup.seats {
+            match &seat.driver {
+                Driver::Script(name) => names.insert(name.as_str()),
+                Driver::Human => names.insert(STAND_IN),
+                Driver::Random | Driver::Idle => continue,
+            };
         }
+        let (mut texts, mut named) = (Vec::new(), BTreeSet::new());
+        for (text, modules) in names.into_iter().map(|name| loader.named_files(name)) {
+            texts.extend([text].into_iter().chain(modules.iter().map(|module| loader.text_of(module))));
+            named.extend(modules);
+        }
+        Self { loader, named, hash: hash(texts.iter().map(|text| text.as_deref().unwrap_or("\0"))) }
+    }
+
+    pub fn hash_of(&self, module: &Asked) -> String {
+        self.loader.text_of(module).map_or(String::new(), |text| hash([&*text]))
+    }
+
+    /// Those of the modules that a match `asked` for that are not named.
+    pub fn used(&self, asked: Vec<Asked>) -> Vec<Used> {
+        let others: BTreeSet<Asked> = asked.into_iter().filter(|asked| !self.named.contains(asked)).collect();
+        others.into_iter().map(|asked| Used { hash: self.hash_of(&asked), asked }).collect()
+    }
+}
+
+/// Every module that the scripts of a match have asked for.
+pub fn asked_in(session: &Session) -> Vec<Asked> {
+    session.tank_ids().filter_map(|tank| session.script(tank)).flat_map(Script::asked).collect()
+}
+
+impl Fingerprint {
+    /// `plan` says who plays what.
+    pub fn new<'a>(plan: &str, rules: &Rules, maps: impl Iterator<Item = &'a Source>, scripts: &Scripts) -> Self {
         Self {
             build: BUILD.to_owned(),
             plan: hash([plan]),
-            rules: hash([&*setup.rules_source.text]),
+            rules: hash([rules.whole_text().as_str()]),
             maps: hash(maps.map(|map| &*map.text)),
-            scripts: hash(scripts.iter().map(|script| &*script.text)),
+            scripts: scripts.hash.clone(),
         }
     }
 
@@ -47,19 +95,6 @@ impl Fingerprint {
         let changed: Vec<&str> = parts.into_iter().filter_map(|(differs, what)| differs.then_some(what)).collect();
         (!changed.is_empty()).then(|| changed.join(" and "))
     }
-}
-
-fn named_files(setup: &Setup) -> Vec<Source> {
-    let (loader, mut names) = (ScriptLoader::new(setup), Vec::new());
-    for seat in &setup.seats {
-        let name = match &seat.driver {
-            Driver::Script(name) => name,
-            Driver::Human => STAND_IN,
-            Driver::Random | Driver::Idle => continue,
-        };
-        names.extend((!names.contains(&name)).then_some(name));
-    }
-    names.into_iter().flat_map(|name| loader.named_files(name)).collect()
 }
 
 fn hash<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {

@@ -1,20 +1,21 @@
 //! A league, with its rules and maps read: setting up each of its matches, and playing them all.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use super::fingerprint::Fingerprint;
+use super::arenas::Arenas;
+use super::fingerprint::{Fingerprint, Scripts, asked_in};
 use super::fixtures::{self, Fixture};
 use super::record::{Bout, Showing};
 use super::series::play_out;
+use super::shell::shell_word;
 use super::{Outcome, Record, Series};
-use crate::bots::Script;
+use crate::bots::{Asked, Script};
 use crate::content::check::At;
 use crate::content::{Diagnostic, Kind, LeagueFile, Library, Origin, Overrides, Rules, Setup, Source};
 use crate::session::{MatchResult, Notice, Options, Session};
 use crate::sim::{Arena, Event, TICK_RATE, TankId};
-use crate::sync::lock;
 
 const MOST_MATCHES: u64 = 1_000_000;
 
@@ -33,12 +34,18 @@ pub struct League {
     library: Library,
     rules: Source,
     maps: Vec<Source>,
-    /// By map and number of tanks, which a Moving AI map is laid out for.
-    arenas: Mutex<HashMap<(usize, usize), Arc<Arena>>>,
+    arenas: Arenas,
 }
 
-/// Each bot that cannot load, and why.
-type Forfeits = Vec<(usize, Diagnostic)>;
+/// A match, as far as it can be played.
+struct Started {
+    /// `None` if under two bots are left.
+    session: Option<Session>,
+    /// Each bot that cannot load, and why.
+    forfeits: Vec<(usize, Diagnostic)>,
+    /// The modules that were asked for on the way.
+    asked: Vec<Asked>,
+}
 
 impl League {
     /// Loads a league file, a shipped league, or a folder of scripts.
@@ -74,7 +81,7 @@ impl League {
                 .fault(format!("a league can have {MOST_MATCHES} matches, and this has {matches}")));
         }
         let (argument, name, origin) = (argument.to_owned(), source.stem(), source.origin.clone());
-        Ok(Self { argument, name, file, origin, library, rules, maps, arenas: Mutex::default() })
+        Ok(Self { argument, name, file, origin, library, rules, maps, arenas: Arenas::default() })
     }
 
     /// Match `number`, as it is played: without the bots that forfeit it.
@@ -84,18 +91,33 @@ impl League {
             return Err(Diagnostic::new(format!("this league has matches 1 to {last}")).in_file(&self.argument));
         }
         match self.start(&fixtures::fixture(&self.file, number), &self.library)? {
-            (None, mut forfeits) => Err(forfeits.remove(0).1.with_help("so this match is forfeited")),
-            (Some(session), _) => Ok(session.setup().clone()),
+            Started { session: None, mut forfeits, .. } => {
+                Err(forfeits.remove(0).1.with_help("so this match is forfeited"))
+            }
+            Started { session: Some(session), .. } => Ok(session.setup().clone()),
         }
     }
 
     /// Builds every map and loads every script, and gives the name and fault of each bot that does not load.
     pub fn try_out(&self) -> Result<Vec<(String, Diagnostic)>, Diagnostic> {
         let everyone: Vec<usize> = (0..self.file.bots.len()).collect();
+        // As many at a time as the largest match has, so that no map is asked for more room than it will be.
+        let size = self.file.melee_size().unwrap_or(2);
+        let groups =
+            || (0..everyone.len()).step_by(size).map(|first| &everyone[first.min(everyone.len() - size)..][..size]);
         for map in 0..self.maps.len() {
-            self.arena(map, &self.setup(&everyone, map, 0, &self.library)?)?;
+            let setup = self.setup(&everyone[..size], map, self.file.seed, &self.library)?;
+            let arena = self.arena(map, &setup)?;
+            let seated = Session::without_brains(arena.clone(), setup).has_room();
+            let fit = |bots| arena.fits(&self.setup(bots, map, self.file.seed, &self.library)?);
+            seated.and_then(|()| groups().try_for_each(fit)).map_err(|fault| self.of_map(fault, map))?;
         }
-        let (_, forfeits) = self.start(&Fixture { bots: everyone, map: 0, seed: self.file.seed }, &self.library)?;
+        let mut forfeits = BTreeMap::new();
+        for bots in groups() {
+            forfeits.extend(
+                self.start(&Fixture { bots: bots.to_vec(), map: 0, seed: self.file.seed }, &self.library)?.forfeits,
+            );
+        }
         Ok(forfeits.into_iter().map(|(bot, fault)| (self.file.bots[bot].name(), fault)).collect())
     }
 
@@ -104,50 +126,51 @@ impl League {
         let setup = self.setup(&everyone, 0, self.file.seed, &library)?;
         // The rounds are no part of it, so a results file can be carried on to more of them.
         let plan = format!("{}{:?}{}{}", setup.file, self.file.maps, self.file.duels, self.file.melee);
-        let session = Session::start_in(self.arena(0, &setup)?, setup, LENIENT)?;
-        let played_with = Fingerprint::new(&plan, self.maps.iter(), &session);
-        drop(session);
-        series.play(&played_with, 1..=fixtures::count(&self.file), |number| {
-            self.play_match(number, &library, &played_with)
+        let scripts = Scripts::of(&setup);
+        let played_with = Fingerprint::new(&plan, &setup.rules, self.maps.iter(), &scripts);
+        series.play(&played_with, &scripts, 1..=fixtures::count(&self.file), |number| {
+            self.play_match(number, &library, &played_with, &scripts)
         })
     }
 
     fn setup(&self, bots: &[usize], map: usize, seed: u64, library: &Library) -> Result<Setup, Diagnostic> {
-        let source =
-            Source { origin: self.origin.clone(), text: self.file.match_of(bots, map, seed).to_string().into() };
-        let texts = [source, self.rules.clone(), self.maps[map].clone()];
-        Ok(Setup::from_texts(texts, &Overrides::default(), library.clone())?.unsaved())
+        let file = self.file.match_of(bots, map, seed);
+        let sources = [file.source(&self.origin), self.rules.clone(), self.maps[map].clone()];
+        Ok(Setup::from_parts(file, sources, &Overrides::default(), library.clone())?.unsaved())
     }
 
     fn arena(&self, map: usize, setup: &Setup) -> Result<Arc<Arena>, Diagnostic> {
-        let (key, arenas) = ((map, setup.seats.len()), || lock(&self.arenas));
-        if let Some(arena) = arenas().get(&key) {
-            return Ok(arena.clone());
-        }
-        let arena = Arena::for_match(setup).map_err(|fault| match fault.file == Some(self.origin.to_string()) {
-            // The line is of a match that nobody wrote.
-            true => Diagnostic { place: None, ..fault }.in_file(&self.maps[map].origin),
-            false => fault,
-        })?;
-        Ok(arenas().entry(key).or_insert(Arc::new(arena)).clone())
+        self.arenas.get(map, setup).map_err(|fault| self.of_map(fault, map))
     }
 
-    /// Starts a match without the bots that cannot load. `None` stands for the match if under two are left.
-    fn start(&self, fixture: &Fixture, library: &Library) -> Result<(Option<Session>, Forfeits), Diagnostic> {
-        let (mut bots, mut forfeits) = (fixture.bots.clone(), Forfeits::new());
-        while bots.len() > 1 {
+    /// A fault at a line of a match that nobody wrote is put down to its map.
+    fn of_map(&self, fault: Diagnostic, map: usize) -> Diagnostic {
+        match fault.file == Some(self.origin.to_string()) {
+            true => Diagnostic { place: None, ..fault }.in_file(&self.maps[map].origin),
+            false => fault,
+        }
+    }
+
+    /// Starts a match without the bots that cannot load.
+    fn start(&self, fixture: &Fixture, library: &Library) -> Result<Started, Diagnostic> {
+        let mut bots = fixture.bots.clone();
+        let mut started = Started { session: None, forfeits: Vec::new(), asked: Vec::new() };
+        while bots.len() > 1 && started.session.is_none() {
             let setup = self.setup(&bots, fixture.map, fixture.seed, library)?;
-            let session = Session::start_in(self.arena(fixture.map, &setup)?, setup, LENIENT)?;
+            let session = Session::start_in(self.arena(fixture.map, &setup)?, setup, LENIENT);
+            let session = session.map_err(|fault| self.of_map(fault, fixture.map))?;
             let fault =
                 |(tank, &bot): (TankId, &usize)| Some((bot, session.script(tank).and_then(Script::problem)?.clone()));
-            let failed: Forfeits = session.tank_ids().zip(&bots).filter_map(fault).collect();
-            if failed.is_empty() {
-                return Ok((Some(session), forfeits));
-            }
+            let failed: Vec<_> = session.tank_ids().zip(&bots).filter_map(fault).collect();
             bots.retain(|bot| failed.iter().all(|(failed, _)| failed != bot));
-            forfeits.extend(failed);
+            if failed.is_empty() {
+                started.session = Some(session);
+            } else {
+                started.asked.extend(asked_in(&session));
+                started.forfeits.extend(failed);
+            }
         }
-        Ok((None, forfeits))
+        Ok(started)
     }
 
     fn play_match(
@@ -155,9 +178,10 @@ impl League {
         number: u64,
         library: &Library,
         played_with: &Fingerprint,
+        scripts: &Scripts,
     ) -> Result<(Record, Option<Notice>), Diagnostic> {
         let fixture = fixtures::fixture(&self.file, number);
-        let ((session, forfeits), map) = (self.start(&fixture, library)?, &self.maps[fixture.map]);
+        let (Started { session, forfeits, mut asked }, map) = (self.start(&fixture, library)?, &self.maps[fixture.map]);
         let showing = |&bot: &usize| {
             let forfeit = forfeits.iter().find(|(failed, _)| *failed == bot).map(|(_, fault)| fault.summary());
             Showing { name: self.file.bots[bot].name(), forfeit, ..Showing::default() }
@@ -179,10 +203,14 @@ impl League {
             Some(mut session) => {
                 let mut playing: Vec<&mut Showing> = bout.bots.iter_mut().filter(|bot| bot.forfeit.is_none()).collect();
                 let error = play_out(&mut session, |session| watch(session, &mut playing));
+                asked.extend(asked_in(&session));
                 (session.result(), error)
             }
         };
-        Ok((Record { result, league: Some(bout), played_with: played_with.clone() }, error))
+        Ok((
+            Record { result, league: Some(bout), played_with: played_with.clone(), modules: scripts.used(asked) },
+            error,
+        ))
     }
 }
 
@@ -200,11 +228,4 @@ fn watch(session: &Session, bots: &mut [&mut Showing]) {
             *bot.states.entry(if outermost.is_empty() { "nothing".into() } else { outermost }).or_default() += 1;
         }
     }
-}
-
-/// `text` as one word of a shell command, which is not taken for a flag.
-fn shell_word(text: &str) -> String {
-    let text = if text.starts_with('-') { format!("./{text}") } else { text.to_owned() };
-    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "_-./".contains(c));
-    if is_plain { text } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }

@@ -3,7 +3,10 @@
 //! Every figure that is computed here depends only on the build, the files and the seeds: not on the number of
 //! jobs, on how a run was split, or on whether it was interrupted.
 
+mod arenas;
+mod bradley_terry;
 mod compare;
+mod evidence;
 mod fingerprint;
 mod fixtures;
 mod heat_map;
@@ -14,6 +17,7 @@ mod ratings;
 mod record;
 mod series;
 mod sheet;
+mod shell;
 mod standings;
 mod statistics;
 mod tournament;

@@ -3,6 +3,7 @@
 use super::heat_map::HeatMap;
 use super::record::Bout;
 use super::{Record, Row, Table};
+use crate::content::Output;
 use crate::content::text::printable;
 
 /// The most bots that have heat maps of their own, and the most matches that are listed.
@@ -20,6 +21,7 @@ pub fn page(records: &[Record], table: &Table) -> String {
     let name = escaped(played.first().map_or("", |(_, bout)| &bout.name));
     let duels = played.iter().filter(|(_, bout)| bout.is_duel()).count();
     let (bots, melees, style) = (table.rows.len(), played.len() - duels, include_str!("page.css"));
+    let title = Output::PAGE_TITLE;
     let sections = [
         ratings(&table.rows),
         matrix(&table.rows),
@@ -32,7 +34,7 @@ pub fn page(records: &[Record], table: &Table) -> String {
         r#"<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
-<title>{name}: a BJS Arena league</title><style>{style}</style></head>
+<title>{name}{title}<style>{style}</style></head>
 <body><h1><small>BJS ARENA LEAGUE</small>{name}</h1><p>{bots} bots, {duels} duels and {melees} melees.</p>
 {sections}
 </body></html>
@@ -61,7 +63,7 @@ fn grid(class: &str, headings: &str, rows: &str) -> String {
 }
 
 fn ratings(rows: &[Row]) -> String {
-    let bound = |row: &Row, side: f64| row.rating.rating + side * 2.0 * row.rating.uncertainty;
+    let bound = |row: &Row, side: f64| row.rating.points + side * 2.0 * row.rating.uncertainty;
     let low = rows.iter().map(|row| bound(row, -1.0)).fold(f64::MAX, f64::min);
     let high = rows.iter().map(|row| bound(row, 1.0)).fold(f64::MIN, f64::max);
     let line = |row: &Row| {
@@ -75,7 +77,7 @@ fn ratings(rows: &[Row]) -> String {
     };
     let headings =
         format!("<th>Bot</th><th></th>{}", each(&Row::HEADINGS[1..], |heading| format!("<th>{heading}</th>")));
-    let note = "Everyone starts at 25. The uncertainty is one standard deviation, and each bar reaches two either way.";
+    let note = "The mean is 25. The uncertainty is one standard deviation, and each bar reaches two either way.";
     section("Ratings", note, &grid("ratings", &headings, &each(rows, line)))
 }
 

@@ -1,12 +1,9 @@
 //! A league's table, from its results alone: ratings, totals, and who did better than whom.
 
-use std::collections::{BTreeMap, HashMap};
-
-use skillratings::MultiTeamOutcome;
-use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team};
-use xxhash_rust::xxh3::xxh3_64;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::Record;
+use super::bradley_terry::{Pairs, Rating};
 
 /// Best first.
 pub struct Table {
@@ -16,8 +13,7 @@ pub struct Table {
 #[derive(Default)]
 pub struct Row {
     pub name: String,
-    /// Weng and Lin's Bayesian rating. Everyone starts at 25, with an uncertainty of a third of that.
-    pub rating: WengLinRating,
+    pub rating: Rating,
     pub matches: u32,
     /// Matches in which it alone had the highest score.
     pub wins: u32,
@@ -33,19 +29,18 @@ pub struct Row {
 
 impl Table {
     pub fn of(records: &[Record]) -> Self {
-        // A rating gives most weight to what came last, so that must not be one map or one pair.
-        let mut mixed: Vec<&Record> = records.iter().collect();
-        mixed.sort_by_key(|record| xxh3_64(&record.key().to_le_bytes()));
-        let mut rows: BTreeMap<&str, Row> = BTreeMap::new();
-        for record in mixed {
+        let bouts = records.iter().filter_map(|record| record.league.as_ref());
+        let names: BTreeSet<&str> = bouts.flat_map(|bout| &bout.bots).map(|bot| bot.name.as_str()).collect();
+        let indexes: HashMap<&str, usize> = names.iter().copied().zip(0..).collect();
+        let mut rows: Vec<Row> = names.iter().map(|&name| Row { name: name.to_owned(), ..Row::default() }).collect();
+        let mut pairs = Pairs::new(rows.len());
+        for record in records {
             let (bots, places): (Vec<_>, _) = (record.showings().collect(), record.places());
-            let before: Vec<_> = bots.iter().map(|(bot, _)| [rows.entry(&bot.name).or_default().rating]).collect();
-            let sides: Vec<_> =
-                before.iter().zip(&places).map(|(side, &place)| (&side[..], MultiTeamOutcome::new(place))).collect();
-            let after = weng_lin_multi_team(&sides, &WengLinConfig::new()).into_iter().flatten();
-            for (((bot, tank), &place), rating) in bots.iter().zip(&places).zip(after) {
-                let row = rows.entry(&bot.name).or_default();
-                (row.rating, row.matches) = (rating, row.matches + 1);
+            let seated = bots.iter().map(|(bot, _)| indexes[bot.name.as_str()]);
+            pairs.add(&seated.zip(places.iter().copied()).collect::<Vec<_>>());
+            for ((bot, tank), &place) in bots.iter().zip(&places) {
+                let row = &mut rows[indexes[bot.name.as_str()]];
+                row.matches += 1;
                 row.wins += u32::from(places.iter().filter(|&&other| other <= place).count() == 1);
                 row.forfeits += u32::from(bot.forfeit.is_some());
                 if let Some(tank) = tank {
@@ -61,8 +56,9 @@ impl Table {
                 }
             }
         }
-        let mut rows: Vec<Row> = rows.into_iter().map(|(name, row)| Row { name: name.to_owned(), ..row }).collect();
-        rows.sort_by(|a, b| b.rating.rating.total_cmp(&a.rating.rating));
+        rows.iter_mut().zip(pairs.ratings()).for_each(|(row, rating)| row.rating = rating);
+        // Bots that differ only by rounding stay in the order of their names.
+        rows.sort_by_key(|row| -(row.rating.points * 1e6).round() as i64);
         Self { rows }
     }
 }
@@ -75,8 +71,9 @@ impl Row {
     pub fn cells(&self) -> Vec<String> {
         let counts =
             [self.matches.into(), self.wins.into(), self.kills, self.deaths, self.forfeits.into(), self.script_errors];
-        let first =
-            [self.name.clone(), format!("{:.1}", self.rating.rating), format!("± {:.1}", self.rating.uncertainty)];
+        // A long league is very sure, but never certain.
+        let uncertainty = self.rating.uncertainty.max(0.1);
+        let first = [self.name.clone(), format!("{:.1}", self.rating.points), format!("± {uncertainty:.1}")];
         first.into_iter().chain(counts.map(|count| count.to_string())).collect()
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::fingerprint::Fingerprint;
+use super::fingerprint::{Fingerprint, Used};
 use crate::session::{MatchResult, TankResult};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,6 +15,8 @@ pub struct Record {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub league: Option<Bout>,
     pub played_with: Fingerprint,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub modules: Vec<Used>,
 }
 
 /// A match of a league.

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::fingerprint::Fingerprint;
+use super::fingerprint::{Fingerprint, Scripts};
 use super::{Ledger, Record};
 use crate::bots::EntryKind;
 use crate::content::Diagnostic;
@@ -74,12 +74,14 @@ impl Series<'_> {
     pub(super) fn play(
         &self,
         played_with: &Fingerprint,
+        scripts: &Scripts,
         keys: impl Iterator<Item = u64>,
         play: impl Fn(u64) -> Result<(Record, Option<Notice>), Diagnostic> + Sync,
     ) -> Result<Outcome, Diagnostic> {
         let Shard { index, count } = self.shard.unwrap_or(Shard { index: 1, count: 1 });
         let keys: Vec<u64> = keys.skip(index.checked_sub(1).unwrap_or(count - 1)).step_by(count).collect();
         let ledger = Ledger::open(self.results, played_with)?;
+        ledger.check_modules(scripts)?;
         let to_play: Vec<u64> = keys.iter().copied().filter(|&key| !ledger.has(key)).collect();
         let (resumed, total) = (keys.len() - to_play.len(), keys.len() as u64);
         (self.progress)(resumed as u64, total);

@@ -1,32 +1,15 @@
 //! A league's matches as CSV, with a row for each bot in each.
 
 use super::Record;
-use crate::content::Diagnostic;
 use crate::content::text::printable;
+use crate::content::{Diagnostic, Output};
 use crate::session::TankResult;
 
-const HEADINGS: [&str; 17] = [
-    "match",
-    "kind",
-    "map",
-    "seed",
-    "seat",
-    "bot",
-    "place",
-    "score",
-    "kills",
-    "deaths",
-    "falls",
-    "shots",
-    "hits",
-    "bonuses",
-    "script_errors",
-    "forfeit",
-    "command",
-];
+/// Without it, Excel reads the file in the machine's legacy encoding.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 pub fn sheet(records: &[Record]) -> Result<Vec<u8>, Diagnostic> {
-    let mut rows = vec![HEADINGS.map(String::from).to_vec()];
+    let mut rows = vec![Output::SHEET_HEADINGS.split(',').map(String::from).collect::<Vec<_>>()];
     for (record, bout) in records.iter().filter_map(|record| Some((record, record.league.as_ref()?))) {
         for ((seat, (bot, tank)), place) in (1..).zip(record.showings()).zip(record.places()) {
             let where_played = [
@@ -40,7 +23,7 @@ pub fn sheet(records: &[Record]) -> Result<Vec<u8>, Diagnostic> {
             rows.push([&where_played[..], &who, &tank.map(figures).unwrap_or_default(), &notes].concat());
         }
     }
-    let mut writer = csv::Writer::from_writer(Vec::new());
+    let mut writer = csv::Writer::from_writer(Vec::from(BYTE_ORDER_MARK));
     rows.iter().try_for_each(|row| writer.write_record(row)).map_err(|error| Diagnostic::new(error.to_string()))?;
     writer.into_inner().map_err(|error| Diagnostic::new(error.to_string()))
 }

@@ -15,13 +15,13 @@ pub struct Standing {
 
 /// Best first.
 pub fn standings(results: &[MatchResult]) -> Vec<Standing> {
-    let standing = |tank: usize| {
+    let mut wins = vec![0; results.first().map_or(0, |result| result.tanks.len())];
+    results.iter().flat_map(MatchResult::winners).for_each(|winner| wins[winner] += 1);
+    let standing = |(tank, wins): (usize, usize)| {
         let scores: Vec<f64> = results.iter().map(|result| f64::from(result.tanks[tank].score)).collect();
-        let wins = results.iter().filter(|result| result.won(tank)).count();
         Standing { tank, wins, win_chance: wilson(wins as f64, results.len() as f64), score: Estimate::of(&scores) }
     };
-    let mut standings: Vec<Standing> =
-        (0..results.first().map_or(0, |result| result.tanks.len())).map(standing).collect();
+    let mut standings: Vec<Standing> = wins.into_iter().enumerate().map(standing).collect();
     standings.sort_by(|a, b| b.wins.cmp(&a.wins).then(b.score.mean.total_cmp(&a.score.mean)));
     standings
 }

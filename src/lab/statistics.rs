@@ -1,10 +1,7 @@
-//! Confidence intervals: for a chance, for a mean, and for a mean that is looked at after every sample.
+//! Confidence intervals: for a chance, and for a mean.
 
 /// The normal distribution's 97.5th percentile.
 const Z: f64 = 1.959_964;
-
-/// The sequential interval is tightest for effects of about one over the root of this, in standard deviations.
-const PRIOR_PRECISION: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
@@ -18,19 +15,6 @@ impl Estimate {
     pub fn of(samples: &[f64]) -> Self {
         let ((mean, spread), count) = (moments(samples), samples.len());
         Self { mean, margin: (count > 1).then(|| student(count - 1) * (spread / (count - 1) as f64).sqrt()) }
-    }
-
-    /// With an interval that holds the true mean at every number of samples at once, but for a chance of
-    /// `error_rate`. So one may stop whenever it says enough.
-    ///
-    /// It is the confidence sequence for a mean of unknown variance, from the t-test's likelihood ratio
-    /// mixed over a normal prior on the effect (Lai 1976; Wang and Ramdas 2023).
-    pub fn sequential(samples: &[f64], error_rate: f64) -> Self {
-        let ((mean, spread), count) = (moments(samples), samples.len() as f64);
-        let weight = count + PRIOR_PRECISION;
-        let bar = (error_rate.powi(2) * PRIOR_PRECISION / weight).powf(count.recip());
-        let room = bar * weight - PRIOR_PRECISION;
-        Self { mean, margin: (room > 0.0).then(|| (spread * weight * (1.0 - bar) / room).sqrt()) }
     }
 }
 

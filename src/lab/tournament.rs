@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::fingerprint::Fingerprint;
+use super::fingerprint::{Fingerprint, Scripts, asked_in};
 use super::series::play_out;
 use super::{Outcome, Record, Series};
 use crate::content::{Diagnostic, Setup};
@@ -20,11 +20,13 @@ pub fn play_rounds(setup: &Setup, rounds: u32, series: &Series) -> Result<Outcom
     // The seeds are no part of it, so a results file can be carried on to more of them.
     let mut plan = setup.file.clone();
     (plan.seed, plan.time_limit, plan.map) = (0, setup.time_limit, setup.map_source.stem());
-    let played_with = Fingerprint::new(&plan.to_string(), [&setup.map_source].into_iter(), &start(setup.seed)?);
+    let scripts = Scripts::of(start(setup.seed)?.setup());
+    let played_with = Fingerprint::new(&plan.to_string(), &setup.rules, [&setup.map_source].into_iter(), &scripts);
     let seeds = (0..rounds).map(|round| setup.seed.wrapping_add(round.into()));
-    series.play(&played_with, seeds, |seed| {
+    series.play(&played_with, &scripts, seeds, |seed| {
         let mut session = start(seed)?;
         let error = play_out(&mut session, |_| {});
-        Ok((Record { result: session.result(), league: None, played_with: played_with.clone() }, error))
+        let modules = scripts.used(asked_in(&session));
+        Ok((Record { result: session.result(), league: None, played_with: played_with.clone(), modules }, error))
     })
 }

@@ -13,6 +13,9 @@ use crate::sim::{Arena, TankState};
 /// What a contender's script is known by in its library. No file can have this name.
 const SEAT: &str = "\0contender";
 
+/// In seconds. Even a tank that sets out to be destroyed needs this long.
+const SHORTEST_LIFE: f32 = 0.5;
+
 pub struct Trial {
     /// The match on each of the maps, which take turns.
     stages: Vec<(Setup, Arc<Arena>)>,
@@ -58,6 +61,20 @@ impl Trial {
     pub fn enter(&self, script: &Source) -> Result<Contender, Diagnostic> {
         let contender = Contender(self.library.standing_in(SEAT, script.clone()));
         self.start(&contender, 0).map(|_| contender)
+    }
+
+    /// The most by which two scripts' leads are taken to differ in one match: the points of a death, as often as a tank
+    /// can be destroyed, or those of outlasting everyone.
+    pub(super) fn swing(&self) -> f64 {
+        let setup = &self.stages[0].0;
+        let (scoring, traits) = (&setup.rules.scoring, setup.mode.traits());
+        if traits.has_storm {
+            return 2.0 * f64::from(scoring.outlast.abs().max(1)) * setup.seats.len() as f64;
+        }
+        let points =
+            [scoring.kill, scoring.push, scoring.own_death, if traits.has_flags { scoring.capture } else { 0 }];
+        let lives = 1.0 + (setup.time_limit / f64::from(setup.rules.spawning.delay + SHORTEST_LIFE)).floor();
+        lives.max(2.0) * f64::from(points.into_iter().map(i32::abs).fold(1, i32::max))
     }
 
     /// The seed of a round. Rounds count from 0.

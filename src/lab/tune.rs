@@ -63,8 +63,8 @@ pub struct Tuning<'a> {
 }
 
 impl Tuning<'_> {
-    /// The script's text with its numbers tuned, and the first script error in training.
-    pub fn train(&self, mut report: impl FnMut(&Generation) + Send) -> Result<(String, Option<Notice>), Diagnostic> {
+    /// Each number's share of its range, and the first script error in training.
+    pub fn train(&self, mut report: impl FnMut(&Generation) + Send) -> Result<(Vec<f64>, Option<Notice>), Diagnostic> {
         let (first_round, leads) = (AtomicU64::new(0), Mutex::new(Vec::new()));
         let (fault, error) = (OnceLock::new(), OnceLock::new());
         let leads = || lock(&leads);
@@ -106,7 +106,7 @@ impl Tuning<'_> {
             }
             Ok::<_, Diagnostic>(search.mean().as_slice().to_vec())
         })?;
-        Ok((Tunable::rewrite(self.tunables, &shares, &self.script.text), error.into_inner()))
+        Ok((shares, error.into_inner()))
     }
 
     fn lead(&self, shares: &[f64], first_round: u64, error: &OnceLock<Notice>) -> Result<f64, Diagnostic> {

@@ -4,9 +4,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::lobby::{Line, Lobby, Text, Wish};
+use super::transport::Key;
 use crate::content::{Diagnostic, Library, Overrides, Setup, Source};
 use crate::replay::tape;
-use crate::session::MatchResult;
 use crate::sim::TankCommand;
 
 /// The most bytes that a match's texts may unpack to: the largest map, and room to spare.
@@ -25,8 +25,12 @@ pub struct Hello {
     pub is_script: bool,
     /// Whether the name is only its script's, so that its tank keeps the seat's name.
     pub is_nameless: bool,
-    pub password: Text,
     pub wish: Wish,
+    /// These two are for the handshake, and are never sent. With no key, a guest is somebody new.
+    #[serde(skip)]
+    pub password: Text,
+    #[serde(skip)]
+    pub key: Option<Key>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,10 +63,11 @@ pub enum ToGuest {
         after: u32,
         tape: Vec<u8>,
     },
-    Over(RoundNumber, MatchResult),
+    /// With the result as JSON, which may leave fields out.
+    Over(RoundNumber, String),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Refusal {
     #[error("the game needs a password")]
     NoPassword,
@@ -72,6 +77,9 @@ pub enum Refusal {
     NoSeat,
     #[error("the game is full")]
     NoRoom,
+    /// It asked for a class or a team that the match does not have.
+    #[error("{0}")]
+    Unfit(Text),
 }
 
 pub fn encode(message: &impl Serialize) -> Vec<u8> {
@@ -88,10 +96,7 @@ impl ToGuest {
     /// A list takes far more memory than it did bytes, so only a message that holds none may be long.
     pub fn read(bytes: &[u8]) -> Option<Self> {
         const LONGEST_LIST: usize = 1 << 20;
-        let lists = [
-            Self::Lobby(Lobby::default(), Text::default(), None),
-            Self::Over(0, MatchResult::unplayed(String::new(), 0)),
-        ];
+        let lists = [Self::Lobby(Lobby::default(), Text::default(), None), Self::Over(0, String::new())];
         let is_too_long =
             bytes.len() > LONGEST_LIST && (bytes[0] > 0x7f || lists.iter().any(|list| encode(list)[0] == bytes[0]));
         if is_too_long { None } else { decode(bytes) }
@@ -115,7 +120,7 @@ impl Offer {
             seed: setup.seed,
             time_limit: setup.time_limit.to_string(),
             map_name: setup.map_source.origin.path().file_name().unwrap_or_default().to_string_lossy().into(),
-            texts: [setup.public_text(), setup.rules_source.text.to_string(), setup.map_source.text.to_string()],
+            texts: [setup.public_text(), setup.rules.whole_text(), setup.map_source.text.to_string()],
         }))
     }
 

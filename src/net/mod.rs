@@ -14,10 +14,10 @@ pub use guest::{Corrections, Guest, Mirror, Pilot};
 pub use host::{Host, HostOptions, Keeping, News, Order};
 pub use lobby::{Line, Lobby, Place, Stage, Text, Wish};
 pub use message::Hello;
-pub use transport::{Advert, Finder, LOG_FILTER, resolve};
+pub use transport::{Advert, Finder, Key, LOG_FILTER, resolve};
 
 /// Of everything that is sent. Only programs with the same one can play together.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// The UDP port that is meant when none is named.
 pub const USUAL_PORT: u16 = 47470;

@@ -7,8 +7,9 @@ use std::ops::Range;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-/// Its last bytes change if the file is ever treated as text.
-const SIGNATURE: &[u8] = b"BJS replay\r\n\x1a\n";
+use crate::content::Output;
+
+const SIGNATURE: &[u8] = Output::REPLAY_SIGNATURE;
 
 const VERSION: u16 = 1;
 

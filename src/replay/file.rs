@@ -32,7 +32,8 @@ pub(super) struct Header {
 
 impl Header {
     pub fn of(setup: &Setup) -> Vec<u8> {
-        let files = [&setup.source, &setup.rules_source, &setup.map_source].map(|source| {
+        let rules = Source { text: setup.rules.whole_text().into(), ..setup.rules_source.clone() };
+        let files = [&setup.source, &rules, &setup.map_source].map(|source| {
             let name = source.origin.path().file_name().unwrap_or_default();
             (name.to_string_lossy().into_owned(), source.text.to_string())
         });

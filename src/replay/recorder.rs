@@ -9,8 +9,8 @@ use super::picture::{Picture, picture};
 use super::tape::{Counts, Tape};
 use super::trace::{Trace, trace};
 use super::{Kept, blocks};
-use crate::bots::{Bookmark, thinks_now};
-use crate::content::{Diagnostic, Growing};
+use crate::bots::Bookmark;
+use crate::content::{self, Diagnostic, Growing};
 use crate::session::Session;
 use crate::sim::{Event, Input, Tick, state_hash};
 
@@ -53,9 +53,9 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// Records a match that has not begun, in place of any file at `path`.
+    /// Records a match that has not begun, in place of any replay at `path`.
     pub fn to_file(session: &Session, path: &Path) -> Result<Self, Diagnostic> {
-        Ok(Self::new(session, Output::Unwritten(Growing::open(path)?), true, LARGEST))
+        Ok(Self::new(session, Output::Unwritten(Growing::open(path, content::Output::Replay)?), true, LARGEST))
     }
 
     /// Records a match that has not begun, as the latest of those that are `kept`.
@@ -152,7 +152,7 @@ impl Recorder {
             .map(|input| Some(input.clone()).filter(|input| !matches!(input, Input::Rules(_))))
             .collect();
         if inputs.iter().any(Option::is_none) {
-            self.news.rules.push((self.news.end, session.setup().rules_source.text.to_string()));
+            self.news.rules.push((self.news.end, session.setup().rules.whole_text()));
         }
         let hash = state_hash(session.snapshot()) as u32;
         one_move(&mut self.moves, &mut Move { commands: session.commands().to_vec(), inputs, hash });
@@ -161,7 +161,7 @@ impl Recorder {
     fn record_thinks(&mut self, session: &Session) {
         let tick = self.news.end;
         for (tank, (latest, bookmark)) in session.tank_ids().zip(&mut self.latest) {
-            if !thinks_now(tank, Tick(tick.0 - 1)) {
+            if !session.turns().is_now(tank, Tick(tick.0 - 1)) {
                 continue;
             }
             *latest = session.insight(tank).map(|insight| Trace { tick, tank, insight });

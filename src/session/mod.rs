@@ -20,10 +20,10 @@ use bevy_ecs::schedule::SingleThreadedExecutor;
 
 pub use metronome::Metronome;
 pub use notice::Notice;
-pub use result::{MatchResult, RESULT_VERSION, SCORE_BOUND, TankResult};
+pub use result::{MatchResult, RESULT_VERSION, SCORE_BOUND, Shift, TankResult};
 pub use stopwatch::Stopwatch;
 
-use crate::bots::{self, Bots, Insight, Mind, Route, Script};
+use crate::bots::{self, Bots, Insight, Mind, Route, Script, Turns};
 use crate::content::{Diagnostic, Setup};
 use crate::sim::{self, Arena, Event, Events, Field, Input, Inputs, Snapshot, TankCommand, TankCommands, TankId};
 
@@ -60,6 +60,7 @@ impl Session {
     /// Starts a match on a map that is already built for it. No file is watched.
     pub fn start_in(arena: Arc<Arena>, setup: Setup, options: Options) -> Result<Self, Diagnostic> {
         let mut session = Self::unloaded(arena, setup, options);
+        session.has_room()?;
         for tank in session.tank_ids() {
             match session.script_mut(tank, Script::load) {
                 Some(Err(fault)) if options.hot_reload => session.notice(Notice::Broken(fault)),
@@ -68,6 +69,15 @@ impl Session {
             }
         }
         Ok(session)
+    }
+
+    /// Refuses a match that is about to begin, if a tank has found nowhere to stand.
+    pub fn has_room(&self) -> Result<(), Diagnostic> {
+        let tanks = &self.snapshot().tanks;
+        let Some(first) = tanks.iter().position(|tank| !tank.alive()) else { return Ok(()) };
+        let seated = tanks.iter().filter(|tank| tank.alive()).count();
+        let cause = format!("the map has room for about {seated} of these {} tanks", tanks.len());
+        Err(self.setup.seat_fault(&self.setup.seats[first], "count", &cause).with_help("use fewer, or a larger map"))
     }
 
     /// Runs the first tank's script, which may be a module, and says whether it returned a brain.
@@ -129,6 +139,10 @@ impl Session {
     }
 
     pub fn snapshot(&self) -> &Snapshot {
+        self.world.resource()
+    }
+
+    pub fn turns(&self) -> &Turns {
         self.world.resource()
     }
 

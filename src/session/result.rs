@@ -1,5 +1,7 @@
 //! A match's result. Every field depends only on the build, the match and the seed.
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::Session;
@@ -43,6 +45,20 @@ pub struct TankResult {
     pub stuck_seconds: f64,
     pub script_errors: u32,
     pub reloads: u32,
+    /// Who drove it, if it changed hands in a network game.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shifts: Vec<Shift>,
+}
+
+/// One driver's part in a tank's result.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shift {
+    pub name: String,
+    pub driver: String,
+    pub seconds: f64,
+    pub score: i32,
+    pub kills: u32,
+    pub deaths: u32,
 }
 
 impl MatchResult {
@@ -66,24 +82,29 @@ impl MatchResult {
 
     /// Each team's total, best first.
     pub fn team_scores(&self) -> Vec<(&str, i32)> {
-        let mut teams: Vec<(&str, i32)> = Vec::new();
+        let (mut teams, mut indexes): (Vec<(&str, i32)>, _) = (Vec::new(), HashMap::new());
         for (team, score) in self.tanks.iter().filter_map(|tank| Some((tank.team.as_deref()?, tank.score))) {
-            match teams.iter_mut().find(|(name, _)| *name == team) {
-                Some((_, total)) => *total += score,
-                None => teams.push((team, score)),
+            let index = *indexes.entry(team).or_insert(teams.len());
+            if index == teams.len() {
+                teams.push((team, 0));
             }
+            teams[index].1 += score;
         }
         teams.sort_by_key(|&(_, total)| -total);
         teams
     }
 
-    /// Whether the tank at `index`, or its team, alone has the highest score.
-    pub fn won(&self, index: usize) -> bool {
-        let tank = &self.tanks[index];
+    /// The index of the tank that alone has the highest score, or those of the team that has.
+    pub fn winners(&self) -> Vec<usize> {
+        let indexes = 0..self.tanks.len();
         match self.team_scores()[..] {
-            [] => self.tanks.iter().enumerate().all(|(other, rival)| other == index || rival.score < tank.score),
-            [(_, best), (_, second), ..] if best == second => false,
-            [(best, _), ..] => tank.team.as_deref() == Some(best),
+            [] => {
+                let best = self.tanks.iter().map(|tank| tank.score).max();
+                let leaders: Vec<usize> = indexes.filter(|&index| Some(self.tanks[index].score) == best).collect();
+                if leaders.len() == 1 { leaders } else { Vec::new() }
+            }
+            [(_, best), (_, second), ..] if best == second => Vec::new(),
+            [(best, _), ..] => indexes.filter(|&index| self.tanks[index].team.as_deref() == Some(best)).collect(),
         }
     }
 }
@@ -124,6 +145,7 @@ impl Session {
             stuck_seconds: to_hundredths(self.world.get(self.bot(tank)).map_or(0.0, Stuck::seconds)),
             script_errors: script.map_or(0, Script::errors),
             reloads: script.map_or(0, Script::reloads),
+            shifts: Vec::new(),
         }
     }
 }

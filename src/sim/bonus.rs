@@ -69,8 +69,9 @@ pub fn collect(
     let (reach, hull) = (rules.boxes.size / 2.0 + rules.boxes.reach, hull_reach(rules));
     for (&body, mut bonus) in boxes.iter_mut().filter(|(_, bonus)| bonus.present()) {
         let at = physics[body].translation();
-        let gaps = snapshot.tanks_near(at, reach + hull).map(|tank| (tank.nearest_point(at, rules).distance(at), tank));
-        let Some((_, taker)) = gaps.filter(|&(gap, _)| gap <= reach).min_by(|a, b| a.0.total_cmp(&b.0)) else {
+        let gaps =
+            snapshot.tanks_near(at, reach + hull).filter_map(|tank| Some((field.within_reach(tank, at, reach)?, tank)));
+        let Some((_, taker)) = gaps.min_by(|a, b| a.0.total_cmp(&b.0)) else {
             continue;
         };
         let Some((mut vitals, mut gun, mut stats)) = roster.get(taker.id).and_then(|entity| tanks.get_mut(entity).ok())

@@ -56,7 +56,7 @@ pub fn contest(
     let lives = |tank: &TankState| {
         tank.alive() && roster.get(tank.id).and_then(|entity| vitals.get(entity).ok()).is_some_and(Vitals::alive)
     };
-    let gap = |tank: &TankState, point: Vec3| tank.nearest_point(point, rules).distance(point);
+    let gap = |tank: &TankState, point: Vec3| field.within_reach(tank, point, rules.flags.reach);
     for team in 0..flags.0.len() {
         let (flag, goal) = (flags.0[team], flags.0[1 - team]);
         let is_ours = |tank: &TankState| tank.team == Some(team as u16);
@@ -78,7 +78,7 @@ pub fn contest(
                 }
                 _ => sent_home(FlagNews::Returned, None),
             },
-            Some(carrier) if goal.is_home() && gap(carrier, goal.home) <= rules.flags.reach => {
+            Some(carrier) if goal.is_home() && gap(carrier, goal.home).is_some() => {
                 if let Some(mut stats) = roster.get(carrier.id).and_then(|entity| scores.get_mut(entity).ok()) {
                     (stats.score, stats.captures) = (stats.score + rules.scoring.capture, stats.captures + 1);
                 }
@@ -86,11 +86,9 @@ pub fn contest(
             }
             Some(carrier) => (Flag { position: carrier.position, ..flag }, None),
             None => {
-                let near =
-                    snapshot.tanks.iter().filter(|tank| gap(tank, flag.position) <= rules.flags.reach && lives(tank));
-                let nearest = near
-                    .filter(|tank| !(is_ours(tank) && flag.is_home()))
-                    .min_by(|a, b| gap(a, flag.position).total_cmp(&gap(b, flag.position)));
+                let takers = snapshot.tanks.iter().filter(|tank| !(is_ours(tank) && flag.is_home()) && lives(tank));
+                let near = takers.filter_map(|tank| Some((gap(tank, flag.position)?, tank)));
+                let nearest = near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, tank)| tank);
                 match nearest {
                     Some(tank) if is_ours(tank) => sent_home(FlagNews::Returned, Some(tank.id)),
                     Some(tank) => {

@@ -17,6 +17,8 @@ pub enum Stream {
     /// A bot's choices.
     Mind(TankId),
     Storm,
+    /// Who thinks when.
+    Turns,
 }
 
 impl Stream {
@@ -27,6 +29,7 @@ impl Stream {
             Self::Aim(tank) => (2, tank.0),
             Self::Mind(tank) => (3, tank.0),
             Self::Storm => (4, 0),
+            Self::Turns => (5, 0),
         };
         let [low, high] = tank.to_le_bytes();
         Rng::seed_from_u64(xxhash_rust::xxh3::xxh3_64_with_seed(&[kind, low, high], seed))

@@ -64,29 +64,37 @@ pub fn settle_deaths(
             .pushed_by
             .filter(|&(_, when)| clock.now.since(when) <= scoring.push_window)
             .map(|(pusher, _)| pusher);
-        let (killer, cause) = match vitals.death_blow {
+        let is_closed = weather.0.is_some_and(|storm| clock.now >= storm.closes);
+        let (by, cause) = match vitals.death_blow {
+            // A tank that was waiting to come back when the storm closed has had its last life too.
+            _ if is_closed && vitals.respawn_at.is_some_and(|at| at != Tick::NEVER) => {
+                (vitals.respawn_at, newly_out) = (Some(Tick::NEVER), newly_out + 1);
+                continue;
+            }
             _ if !vitals.alive() => continue,
             Some(blow) => blow,
-            None if at.y < field.arena.fall_line() => (pusher, Cause::Fall),
+            None if at.y < field.arena.fall_line() => (None, Cause::Fall),
             None => continue,
         };
+        let is_enemy = |&other: &TankId| {
+            let theirs = roster.get(other).and_then(|entity| scores.get(entity).ok());
+            other != tank && theirs.is_some_and(|(theirs, _)| !allied(theirs.team, identity.team))
+        };
+        // No tank denies its attacker the kill, whether by the edge, its own gun, a team-mate's or the storm.
+        let shooter = by.filter(is_enemy);
+        let credited = shooter.or(pusher.filter(is_enemy));
         physics[body].set_enabled(false);
         *vitals = Vitals { respawn_at: Some(clock.now.after(field.rules.spawning.delay)), ..Vitals::default() };
 
-        let mut credited = None;
-        if let Some((theirs, mut stats)) = killer.and_then(|killer| scores.get_mut(roster.get(killer)?).ok())
-            && killer != Some(tank)
-            && !allied(theirs.team, identity.team)
-        {
+        if let Some((_, mut stats)) = credited.and_then(|killer| scores.get_mut(roster.get(killer)?).ok()) {
             stats.kills += 1;
-            stats.score += weight * if cause == Cause::Fall { scoring.push } else { scoring.kill };
-            credited = killer;
+            stats.score += weight * if shooter.is_some() { scoring.kill } else { scoring.push };
         }
         if let Some((_, mut stats)) = roster.get(tank).and_then(|entity| scores.get_mut(entity).ok()) {
             stats.deaths += 1;
             stats.falls += u32::from(cause == Cause::Fall);
             stats.score += if credited.is_none() { weight * scoring.own_death } else { 0 };
-            if weather.0.is_some_and(|storm| stats.deaths >= field.rules.survival.lives || clock.now >= storm.closes) {
+            if is_closed || (weather.0.is_some() && stats.deaths >= field.rules.survival.lives) {
                 (vitals.respawn_at, newly_out) = (Some(Tick::NEVER), newly_out + 1);
             }
         }

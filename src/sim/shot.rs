@@ -55,7 +55,10 @@ pub fn fly(
         let age = clock.now.since(shot.fired_at);
         let end = if weapon.is_laid() {
             settle(shot, weapon, &field);
-            let blasted = || earlier_blasts.iter().any(|&(at, radius)| at.distance(shot.position) < radius * SETS_OFF);
+            let sets_off = |&(at, radius): &(Vec3, f32)| {
+                at.distance(shot.position) < radius * SETS_OFF && field.is_open_between(at, shot.position)
+            };
+            let blasted = || earlier_blasts.iter().any(sets_off);
             let end = (age >= weapon.arming)
                 .then(|| tripped_by(shot, weapon, hull, &field, &snapshot).or(blasted().then_some(Struck::Map)));
             end.flatten().map(|struck| End { at: shot.position, normal: Vec3::Y, struck })
@@ -141,6 +144,6 @@ fn settle(mine: &mut ShotState, weapon: &Weapon, field: &Field) {
 fn tripped_by(mine: &ShotState, weapon: &Weapon, hull: f32, field: &Field, snapshot: &Snapshot) -> Option<Struck> {
     let near = snapshot.tanks_near(mine.position, weapon.trigger + hull);
     near.filter(|tank| tank.is_enemy_of(snapshot.tank(mine.owner)))
-        .find(|tank| tank.nearest_point(mine.position, &field.rules).distance(mine.position) <= weapon.trigger)
+        .find(|tank| field.within_reach(tank, mine.position, weapon.trigger).is_some())
         .map(|tank| Struck::Tank(tank.id))
 }

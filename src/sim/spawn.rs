@@ -21,6 +21,9 @@ use crate::content::Class;
 /// How many places on open ground are tried when no spawn point is safe.
 const OPEN_GROUND_TRIES: usize = 48;
 
+/// How many more are tried before a map is taken to be full.
+const LAST_TRIES: u32 = 4000;
+
 /// How far ahead, in metres, open ground is still a reason to face that way.
 const LONG_RUN: f32 = 24.0;
 
@@ -81,6 +84,8 @@ pub fn spawn_tanks(
         class.width.hypot(class.length) / 2.0
     };
 
+    // The size of the smallest tank that has found no room.
+    let mut too_large = f32::INFINITY;
     for (&tank, identity, &body, mut vitals, mut gun, mut footing, mut first) in &mut tanks {
         if !is_due(&vitals) {
             continue;
@@ -88,6 +93,9 @@ pub fn spawn_tanks(
         let (class, nav) = (&rules.classes[usize::from(identity.class)], field.arena.nav(identity.class));
         let staged = first.0.at.map(Vec2::from);
         let Some(at) = staged.or_else(|| {
+            if radius(identity) >= too_large {
+                return None;
+            }
             let others = standing.iter().map(|(at, other)| {
                 let solid = radius(identity) + radius(other);
                 Hazard {
@@ -112,6 +120,7 @@ pub fn spawn_tanks(
                 .or_else(|| choose_place(points, nav, &hazards, &mut spawner.0, |_| true))
         }) else {
             // The map is full. It waits for room.
+            too_large = too_large.min(radius(identity));
             vitals.respawn_at = Some(clock.now.after(1.0));
             continue;
         };
@@ -165,7 +174,9 @@ fn choose_place(
         let open_ground =
             (0..OPEN_GROUND_TRIES).filter_map(|_| nav.main_area_point(rng.random())).filter(|&at| suits(at));
         let places = points.into_iter().chain(open_ground).map(|at| (safety(at), at));
-        places.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|best| best.0 >= 0.0).map(|best| best.1)
+        let best = places.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|best| best.0 >= 0.0).map(|best| best.1);
+        let mut anywhere = (0..LAST_TRIES).filter_map(|_| nav.main_area_point(rng.random()));
+        best.or_else(|| anywhere.find(|&at| suits(at) && safety(at) >= 0.0))
     })
 }
 

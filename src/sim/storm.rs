@@ -8,7 +8,7 @@ use rand::RngExt;
 use super::damage::wound;
 use super::referee::Clock;
 use super::tank::{Roster, Vitals};
-use super::{Cause, Events, Field, Snapshot, Stream, TICK_RATE, Tick};
+use super::{Cause, Events, Field, Snapshot, Stream, TICK_RATE, TankState, Tick};
 use crate::content::Setup;
 
 /// However short the match, the storm has closed by this share of it.
@@ -76,12 +76,18 @@ pub fn close_in(
         return;
     }
     // The further in, the harder: so of two tanks alike, the one that holds the eye is left standing.
-    for tank in snapshot.tanks.iter().filter(|tank| tank.alive() && storm.covers(tank.at())) {
+    let bite = |tank: &TankState| {
         let depth = (tank.at().distance(storm.eye) - storm.radius) / storm.widest;
-        let bite =
-            field.rules.survival.storm_damage * (1.0 + depth * DEEPEST_BITE) * Tick(BITE_PERIOD).seconds() as f32;
+        field.rules.survival.storm_damage * (1.0 + depth * DEEPEST_BITE) * Tick(BITE_PERIOD).seconds() as f32
+    };
+    let caught = || snapshot.tanks.iter().filter(|tank| tank.alive() && storm.covers(tank.at()));
+    // A bite that would take all who are left spares the one that would have lasted longest.
+    let lasts = |tank: &TankState| (tank.life + tank.armour) / bite(tank);
+    let longest = caught().map(lasts).fold(0.0, f32::max);
+    let spares_one = clock.now >= storm.closes && longest <= 1.0 && caught().any(|tank| lasts(tank) < longest);
+    for tank in caught().filter(|&tank| !(spares_one && lasts(tank) == longest)) {
         if let Some(mut vitals) = roster.get(tank.id).and_then(|entity| tanks.get_mut(entity).ok()) {
-            events.0.extend(wound(tank, &mut vitals, bite, None, Cause::Storm, tank.position));
+            events.0.extend(wound(tank, &mut vitals, bite(tank), None, Cause::Storm, tank.position));
         }
     }
 }

@@ -52,7 +52,8 @@ fn repair_heals_over_time_and_no_further_than_full() {
 #[test]
 fn a_cloak_hides_a_tank_from_sight_and_radar_until_it_is_close() {
     let mut battle = boosted("cloak", "life: 100");
-    assert_eq!(battle.run_seconds(1).last_print("target"), "nil nil");
+    // It was seen in the first think, before it had the box, and is forgotten after a while.
+    assert_eq!(battle.run_seconds(1).last_print("target"), "false nil");
     assert_eq!(battle.place("me", at(22, 40)).run_seconds(0.2).last_print("target"), "true cloak");
 }
 

@@ -31,6 +31,8 @@ fn each_library_has_one_user() {
     assert_only_in("rapier3d", &["sim"]);
     assert_only_in("mlua", &["bots/lua"]);
     assert_only_in("renet", &["net/transport"]);
+    assert_only_in("snow::", &["net/transport"]);
+    assert_only_in("spake2", &["net/transport"]);
     assert_only_in("UdpSocket", &["net/transport"]);
     assert_only_in("bevy::", &["client"]);
 }

@@ -48,7 +48,7 @@ fn a_bot_that_does_not_load_forfeits_and_the_league_goes_on() {
     let output = folder.command("league --results r.jsonl --csv r.csv --html r.html").arg("my bots").output().unwrap();
     let ran = crate::folder::Ran::of(output).succeeded();
     assert_says(&ran.err, &["broken.lua:1", "broken does not load, and forfeits", "endless does not load"]);
-    assert_says(&ran.out, &["bjs play 'my bots' --match 1"]);
+    assert_says(&ran.out, &["bjs play \"my bots\" --match 1"]);
     let mut best = order(&ran.out)[..2].to_vec();
     best.sort_unstable();
     assert_eq!(best, ["a", "b"]);
@@ -104,4 +104,20 @@ fn a_report_offers_a_match_that_was_played_and_tells_of_an_unfinished_league() {
     folder.result(ran.out.split("bjs play ").nth(1).unwrap());
     folder.write("part.jsonl", read(folder.path("r.jsonl")).split_inclusive('\n').take(3).collect::<String>());
     assert_says(&folder.bjs("report part.jsonl").succeeded().err, &["has not finished"]);
+}
+
+#[test]
+fn bots_that_are_the_same_are_rated_alike_in_one_large_melee() {
+    let folder = Folder::new();
+    let bots: String = (0..18).map(|number| format!(r#"(name: "b{number}", driver: Random),"#)).collect();
+    let league =
+        format!(r#"(bots: [{bots}], maps: ["mini_arena"], duels: false, melee: 18, rounds: 1, time_limit: 15)"#);
+    let table = folder.write("l.ron", league).bjs("league l.ron").succeeded().out;
+    let rows: Vec<Vec<&str>> =
+        table.lines().filter(|line| line.contains('±')).map(|line| line.split_whitespace().collect()).collect();
+    assert_eq!(rows.len(), 18);
+    for row in rows {
+        let [rating, uncertainty] = [1, 3].map(|column| row[column].parse::<f64>().unwrap());
+        assert!((rating - 25.0).abs() < 2.0 * uncertainty && (0.5..3.0).contains(&uncertainty), "{table}");
+    }
 }

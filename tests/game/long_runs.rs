@@ -86,7 +86,7 @@ fn a_file_that_holds_something_else_is_never_written_over() {
         folder
             .write("r.jsonl", text)
             .bjs(&format!("{TOURNAMENT} --results r.jsonl"))
-            .refused(&["r.jsonl:1", "not a result"]);
+            .refused(&["r.jsonl", "not a file of results"]);
         assert_eq!(read(folder.path("r.jsonl")), text);
     }
     let held = std::fs::File::create(folder.path("r.jsonl")).unwrap();
@@ -129,4 +129,24 @@ fn shards_run_by_gnu_parallel_merge_to_a_single_runs_result() {
         }
         assert_says(&folder.bjs("report 1.jsonl 2.jsonl").succeeded().err, &["missing"]);
     }
+}
+
+#[test]
+fn a_run_is_not_carried_on_or_merged_after_a_module_with_a_computed_name_has_changed() {
+    let folder = folder();
+    let script = "return function(tank) if tank.time > 1 then pcall(require, 'pa' .. 'ce') pcall(require, 'ex' .. 'tra') end end";
+    let run = |rest: &str| folder.bjs(&format!("tournament m.ron --time-limit 2 {rest}"));
+    folder.write("mine.lua", script);
+    run("--rounds 1 --results r.jsonl").succeeded();
+    run("--rounds 2 --results r.jsonl").succeeded();
+    let played = read(folder.path("r.jsonl"));
+
+    folder.write("pace.lua", "return 1");
+    run("--rounds 3 --results r.jsonl").refused(&["r.jsonl", "other scripts", "pace.lua"]);
+    run("--seed 2 --rounds 1 --results s.jsonl").succeeded();
+    folder.bjs("report r.jsonl s.jsonl").refused(&["s.jsonl:1", "pace.lua"]);
+    folder.bjs("report s.jsonl --results r.jsonl").refused(&["r.jsonl", "pace.lua"]);
+    folder.write("pace.lua", "return 0.5").write("extra.lua", "return 1");
+    run("--rounds 3 --results r.jsonl").refused(&["extra.lua"]);
+    assert_eq!(read(folder.path("r.jsonl")), played);
 }

@@ -90,7 +90,7 @@ fn every_class_can_reach_every_spawn_point_bonus_and_base_of_every_shipped_map()
     for map in MAPS {
         let battle = Scene::shipped(map).entry("driver: Idle").start();
         let (setup, arena) = (battle.session.setup(), &battle.session.field().arena);
-        assert_eq!(arena.out_of_reach(&setup.map, &setup.map_source, &setup.rules), [], "{map}");
+        assert_eq!(arena.flaws(&setup.map, &setup.map_source, &setup.rules), [], "{map}");
         assert!(arena.spawn_points().len() >= 12 && arena.bases().len() == 2, "{map}");
     }
 }

@@ -130,7 +130,7 @@ fn the_storm_ends_a_match_that_nobody_fights_before_its_time() {
             .start();
         assert!(battle.run_seconds(10).events.iter().all(|event| !matches!(event, Event::Damaged { .. })));
         let lasted = battle.run_until(time_limit, |battle| battle.session.snapshot().over).unwrap() + 10.0;
-        assert!(lasted < f64::from(time_limit) && (0..4).any(|tank| battle.session.result().won(tank)), "{lasted}");
+        assert!(lasted < f64::from(time_limit) && battle.session.result().winners().len() == 1, "{lasted}");
         assert!(
             battle.events.iter().all(|event| !matches!(event, Event::Died { cause, .. } if *cause != Cause::Storm))
         );

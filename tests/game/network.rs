@@ -6,10 +6,10 @@ use bjs_arena::sim::{Aim, Event, Rng, TankCommand, TankId};
 use rand::{RngExt, SeedableRng};
 
 use crate::folder::{Folder, assert_says, checkout, read};
-use crate::party::{Party, named, options, socket};
+use crate::party::{Party, known, named, options, socket};
 
-const ALONE: &str = r#"(map: "field.ron", tanks: [(driver: Human, at: (0, 150), facing: 0), (driver: Idle, at: (0, 125), life: 1, armour: 0)])"#;
-const PAIR: &str = r#"(map: "field.ron", tanks: [(driver: Human, at: (-20, 150), facing: 0), (driver: Human, at: (20, 150), facing: 0)])"#;
+pub const ALONE: &str = r#"(map: "field.ron", tanks: [(driver: Human, at: (0, 150), facing: 0), (driver: Idle, at: (0, 125), life: 1, armour: 0)])"#;
+pub const PAIR: &str = r#"(map: "field.ron", tanks: [(driver: Human, at: (-20, 150), facing: 0), (driver: Human, at: (20, 150), facing: 0)])"#;
 
 fn driving(throttle: f32, steer: f32) -> TankCommand {
     TankCommand::new(throttle, steer, Aim::default(), false, 0)
@@ -75,14 +75,14 @@ fn a_player_who_hosts_starts_the_match_and_a_latecomer_takes_a_bots_seat() {
 
 #[test]
 fn a_player_who_drops_gets_the_seat_and_score_back_and_a_bot_drives_meanwhile() {
-    let mut party = Party::new(&[ALONE]);
-    party.join(named("Ann")).command.fire = true;
+    let (mut party, ann) = (Party::new(&[ALONE]), known("Ann"));
+    party.join(ann.clone()).command.fire = true;
     party.run_seconds(2).players[0].cable.loss = 1.0;
     assert_eq!(party.tank(0).stats.score, 1);
     assert!(party.run_seconds(10).has_a_bot_in(0));
     assert_says(party.players[0].fault.as_ref().unwrap(), &["has stopped answering"]);
     assert_says(party.join(named("Eve")).fault.as_ref().unwrap(), &["the game is full"]);
-    let again = party.join(named("Ann"));
+    let again = party.join(ann);
     assert!(again.seat() == Some(TankId(0)) && again.tank().stats.score >= 1);
     assert!(!party.has_a_bot_in(0));
 }
@@ -229,8 +229,8 @@ fn a_guest_that_sends_commands_faster_drives_and_fires_no_faster() {
 }
 
 #[test]
-fn damaged_oversized_or_repeated_packets_cost_the_sender_its_connection_and_ban_nobody() {
-    let junk: [&[u8]; 5] = [b"", b"\x05short", &[0xf5; 100], &[0x85; 20], &[0x15; 1900]];
+fn damaged_oversized_or_repeated_packets_in_a_guests_name_disturb_nobody() {
+    let junk: [&[u8]; 5] = [b"", b"\x05short", &[0xfd; 100], &[0xfe; 20], &[0x15; 1900]];
     for packet in junk.map(Some).into_iter().chain([None]) {
         let mut party = Party::new(&[PAIR]);
         party.join(named("Ann"));
@@ -243,9 +243,7 @@ fn damaged_oversized_or_repeated_packets_cost_the_sender_its_connection_and_ban_
             party.step();
         }
         assert_eq!(party.host.session().unwrap().snapshot().tick.0, before + 30);
-        assert_eq!(party.players[0].chat.last().unwrap(), "Eve was cut off for sending bad packets.");
-        assert!(party.players[1].fault.is_some() && party.players[0].fault.is_none());
-        assert_eq!(party.join(named("Bob")).seat(), Some(TankId(1)));
+        assert!(party.players.iter().all(|player| player.fault.is_none()) && !party.has_a_bot_in(1));
     }
 }
 
@@ -294,21 +292,26 @@ fn a_game_is_listed_while_it_answers() {
 fn a_guest_that_crashes_and_comes_straight_back_gets_its_seat() {
     let mut party = Party::new(&[PAIR]);
     party.join(named("Ann"));
-    party.join(named("Bob")).cable.loss = 1.0;
-    party.join(named("Bob"));
+    let bob = known("Bob");
+    party.join(bob.clone()).cable.loss = 1.0;
+    party.join(bob);
     let again = &mut party.run_seconds(2).players[2];
     assert_eq!((again.seat(), &*again.guest().name), (Some(TankId(1)), "Bob"));
 }
 
 #[test]
-fn a_seat_that_was_kept_goes_to_whoever_waits_and_the_result_names_the_last_to_drive_it() {
+fn a_seat_that_was_kept_goes_to_whoever_waits_and_the_result_says_who_drove_it_and_for_how_long() {
     let mut party = Party::new(&[&ALONE.replacen("tanks", "time_limit: 75, tanks", 1)]);
     party.join(named("Ann")).cable.loss = 1.0;
     party.join(spectator("Sam")).guest().ask(Wish::default());
     assert_eq!(party.run_seconds(60).players[1].seat(), None);
     assert_eq!(party.run_seconds(10).players[1].seat(), Some(TankId(0)));
     party.players[1].guest = None;
-    assert_eq!(party.run_seconds(6).results[0].tanks[0].name, "Sam");
+    let tank = &party.run_seconds(6).results[0].tanks[0];
+    let shifts: Vec<_> =
+        tank.shifts.iter().map(|shift| (&*shift.name, shift.seconds.round(), shift.kills > 0)).collect();
+    assert_eq!(shifts, [("Ann", 8.0, false), ("Sam", 3.0, false), ("hrp", 64.0, true)]);
+    assert_eq!((&*tank.name, &*tank.driver), ("Seat 1", "hrp"));
 }
 
 #[test]
@@ -347,7 +350,9 @@ fn silent_connections_cannot_fill_the_game() {
     let mut party = Party::hosted(Folder::new(), &[PAIR], HostOptions { password: "sesame".into(), ..options() });
     let mut lurkers: Vec<Guest> = Vec::new();
     for _ in 0..120 {
-        lurkers.push(Guest::join(party.host.address(), named("Eve"), party.now).unwrap());
+        lurkers.push(
+            Guest::join(party.host.address(), Hello { password: "sesame".into(), ..named("Eve") }, party.now).unwrap(),
+        );
         // They connect and say nothing.
         lurkers.iter_mut().for_each(|lurker| drop(lurker.poll(party.now, None)));
         party.step();

@@ -6,7 +6,7 @@ use std::net::{SocketAddr, UdpSocket};
 use std::time::{Duration, Instant};
 
 use bjs_arena::content::{Library, Overrides, Setup};
-use bjs_arena::net::{Guest, Hello, Host, HostOptions, Keeping, Lobby, Mirror, News};
+use bjs_arena::net::{Guest, Hello, Host, HostOptions, Keeping, Key, Lobby, Mirror, News};
 use bjs_arena::session::MatchResult;
 use bjs_arena::sim::{Event, Rng, TankCommand, TankId, TankState, ticks};
 use rand::{RngExt, SeedableRng};
@@ -30,6 +30,8 @@ pub struct Cable {
     pub copies: usize,
     /// All that the host has sent.
     pub bytes_down: usize,
+    /// Every packet that it has carried either way, while this is `Some`.
+    pub tapped: Option<Vec<Vec<u8>>>,
     held: Vec<(Instant, Vec<u8>, SocketAddr)>,
     rng: Rng,
 }
@@ -40,6 +42,7 @@ impl Cable {
         while let Ok((length, from)) = self.socket.recv_from(&mut buffer) {
             let (to, copies) = if from == host { (self.guest.unwrap(), 1) } else { (host, self.copies) };
             self.guest = self.guest.or(Some(from));
+            self.tapped.iter_mut().for_each(|tapped| tapped.push(buffer[..length].to_vec()));
             self.bytes_down += if from == host { length + 28 } else { 0 };
             let due = now + Duration::from_millis(self.rng.random_range(self.delay.0..=self.delay.1));
             let copies = if self.rng.random_bool(self.loss) { 0 } else { copies };
@@ -108,6 +111,8 @@ pub struct Party {
     pub results: Vec<MatchResult>,
     pub folder: Folder,
     pub now: Instant,
+    /// Whether the cables of those who join keep what they carry.
+    pub is_tapped: bool,
 }
 
 pub fn options() -> HostOptions {
@@ -116,6 +121,11 @@ pub fn options() -> HostOptions {
 
 pub fn named(name: &str) -> Hello {
     Hello { name: name.into(), ..Hello::default() }
+}
+
+/// Somebody who is known again whenever they give this.
+pub fn known(name: &str) -> Hello {
+    Hello { key: Some(Key::new().unwrap()), ..named(name) }
 }
 
 impl Party {
@@ -132,7 +142,7 @@ impl Party {
         };
         let (rotation, now) = (matches.iter().enumerate().map(load).collect(), Instant::now());
         let host = Host::open("127.0.0.1:0".parse().unwrap(), rotation, options, now).unwrap();
-        Self { host, players: Vec::new(), results: Vec::new(), folder, now }
+        Self { host, players: Vec::new(), results: Vec::new(), folder, now, is_tapped: false }
     }
 
     /// Adds a player, and gives it half a second to get in.
@@ -145,6 +155,7 @@ impl Party {
             loss: 0.0,
             copies: 1,
             bytes_down: 0,
+            tapped: self.is_tapped.then(Vec::new),
             held: Vec::new(),
             rng,
         };

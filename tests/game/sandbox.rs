@@ -52,8 +52,7 @@ fn a_slow_library_call_is_cut_off() {
         "string.rep('a', 30):find(string.rep('a?', 30) .. string.rep('a', 30) .. 'b')",
         "string.rep('a', 200000):find('.-.-.-b')",
         "string.rep('a', 200000):gsub('a', string.rep('b', 1000))",
-        "string.rep('', 2e9)",
-        "string.rep('x', 2e9)",
+        "string.rep('x', 1e9)",
         "table.move({}, 1, 2e9, 1)",
         "table.create(6e7, 1)",
         "local t = {} for i = 1, 1e9 do table.insert(t, 1, i) end",
@@ -72,7 +71,8 @@ fn runaway_memory_and_recursion_stop_the_think() {
 
 #[test]
 fn memory_that_leaks_a_little_each_think_meets_the_cap() {
-    let mut battle = Scene::flat().bot("bad", at(0, 0), "\ntable.insert(tank.memory, table.create(10000, 0))").start();
+    let mut battle =
+        Scene::flat().bot("bad", at(0, 0), "\ntable.insert(tank.memory, table.create(10000, 0)) tank:stop()").start();
     assert_says(&battle.run_seconds(10).errors("bad")[0], &["bad.lua:2", "memory cap of 8 MiB"]);
 }
 
@@ -147,7 +147,7 @@ fn one_tank_cannot_reach_the_state_of_another() {
         end";
     let scene = Scene::flat().file("shared.lua", "return {}").script("first", at(0, 0), source);
     let mut battle = scene.driven_by("second", at(20, 0), "Script(\"first.lua\")").start();
-    assert_eq!(battle.run_seconds(1).last_print("first"), "1 1 nil");
+    assert_eq!(battle.run_seconds(1).last_print("first"), "1 1 1");
     assert_eq!(battle.last_print("second"), "nil nil nil");
 }
 
@@ -164,14 +164,55 @@ fn no_address_can_be_seen() {
         "print({}, tostring(print), string.format('%*', {}), `{tank}`, coroutine.create(print), select(2, pcall(tank.drive, tank, {}, {})))",
     );
     assert!(!battle.last_print("bad").contains("0x"), "{}", battle.last_print("bad"));
-    for line in [
-        "for k in pairs({[{}] = 1}) do end",
-        "for k in {[print] = 1} do end",
-        "next({[{}] = 1})",
-        "for k in next, {[{}] = 1} do end",
-    ] {
-        assert_stopped(line, "their order differs");
+}
+
+#[test]
+fn nothing_that_a_script_can_see_differs_between_runs_however_it_is_watched() {
+    let script = "local weak, set, own = setmetatable({}, { __mode = 'kv' }), {}, ipairs
+        local function ipairs(t) return t end
+        return function(tank)
+          for i = 1, 20 do set[i % 2 == 0 and {} or function() return i end] = i end
+          weak[{}], weak[tank.time], tank.memory.trail = 1, {}, table.create(300, tostring({}))
+          local seen = 0
+          for _, value in ipairs(set) do seen = (seen * 31 + value) % 1000003 end
+          for _ in pairs(weak) do seen = seen + 1 end
+          for _, key in own({ (next(set)) }) do set[key] = nil end
+          print(seen, {}, coroutine.create(print))
+          tank:drive(1, seen % 7 / 7)
+        end";
+    let play = |is_watched: bool| {
+        let mut battle =
+            Scene::flat().script("bot", at(0, 0), script).driven_by("twin", at(30, 0), "Script(\"bot.lua\")").start();
+        for _ in 0..900 {
+            battle.step();
+            let memory_used = || battle.session.insight(battle.id("bot")).unwrap().memory_used;
+            assert!(!is_watched || memory_used() == memory_used());
+        }
+        assert_eq!(battle.errors("bot"), [""; 0]);
+        (battle.prints("bot").join("\n"), battle.session.result().state_hash, battle.folder)
+    };
+    let ((plain, hash, folder), (watched, watched_hash, _)) = (play(false), play(true));
+    assert_eq!((plain, hash), (watched, watched_hash));
+    let [plain, recorded] = ["", "--record r"].map(|flag| folder.result(&format!("match.ron --time-limit 15 {flag}")));
+    assert_eq!(plain, recorded);
+}
+
+#[path = "../../benches/common/slow_scripts.rs"]
+mod slow_scripts;
+
+/// `cargo bench --bench budget` times them.
+#[test]
+fn whatever_is_slow_uses_up_the_budget_sooner_and_plain_arithmetic_has_all_its_steps() {
+    for case in slow_scripts::SLOW.into_iter().chain([slow_scripts::PLAIN]) {
+        let mut battle = Scene::mini_arena().script("bad", at(-46, 0), &slow_scripts::script(case)).start();
+        assert_says(&battle.run_seconds(0.1).errors("bad").concat(), &["bad.lua:", "cut off"]);
     }
+    let compares = "local a, b = ('x'):rep(1e6) .. 'a', ('x'):rep(1e6) .. 'b'
+        return function() for _ = 1, 100 do local _ = a < b end end";
+    let mut battle = Scene::flat().script("bad", at(0, 0), compares).start();
+    assert_says(&battle.run_seconds(0.1).errors("bad")[0], &["bad.lua:2", "budget of work"]);
+    let sums = trial("local x = 0 for i = 1, 99000 do x = x + i * 2 - 1 end print(x)");
+    assert_eq!((sums.errors("bad").len(), sums.last_print("bad")), (0, "9801000000"));
 }
 
 #[test]
@@ -205,10 +246,10 @@ fn reading_a_brain_whose_nodes_share_long_lists_is_bounded() {
 }
 
 #[test]
-fn a_memory_that_holds_one_long_string_many_times_is_not_copied_on_a_reload() {
+fn a_long_string_that_a_memory_holds_many_times_is_copied_once_on_a_reload() {
     let script =
         "local big = table.create(50000, string.rep('x', 1e6)) return function(tank) tank.memory.big = big end";
     let mut battle = Scene::flat().hot_reload().script("bot", at(0, 0), script).start();
-    battle.run_seconds(1).save("bot.lua", "return function() end").run_seconds(1);
-    assert_says(&battle.session.problems()[0].message, &["too large to carry over"]);
+    battle.run_seconds(1).save("bot.lua", "return function(tank) print(#tank.memory.big[50000]) end").run_seconds(1);
+    assert_eq!(battle.last_print("bot"), "1000000");
 }

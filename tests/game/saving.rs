@@ -22,10 +22,12 @@ fn on_a_full_disk_the_old_file_stays_and_nothing_is_left_beside_it() {
         "run quick --time-limit 3 --record out/old",
         "league l.ron --html out/old",
         "league l.ron --csv out/old",
-        "tune t.lua --force --out out/old",
+        "tune t.lua --time-limit 1 --generations 1 --rounds 1 --test-rounds 2 --force --out out/old",
     ] {
-        with_room(folder.write("out/old", "mine"), 0, arguments).refused(&["out/old", "cannot be written"]);
-        assert_eq!((read(folder.path("out/old")), folder.names("out")), ("mine".into(), vec!["old".into()]));
+        folder.write("out/old", "").bjs(arguments).succeeded();
+        let old = std::fs::read(folder.path("out/old")).unwrap();
+        with_room(&folder, 0, arguments).refused(&["out/old", "cannot be written"]);
+        assert_eq!((std::fs::read(folder.path("out/old")).unwrap(), folder.names("out")), (old, vec!["old".into()]));
     }
     with_room(&folder, 1, "run quick --time-limit 3 --record out/new").refused(&["out/new", "cannot be written"]);
     assert_eq!(folder.names("out"), ["old"]);
@@ -56,7 +58,8 @@ fn what_was_written_before_the_disk_filled_is_whole_and_can_be_carried_on() {
 #[test]
 fn a_league_is_not_played_for_a_report_that_cannot_be_written() {
     let folder = Folder::new();
-    folder.write("l.ron", LEAGUE).write("kept.html", "mine");
+    folder.write("l.ron", LEAGUE).bjs("league l.ron --html kept.html").succeeded();
+    let kept = read(folder.path("kept.html"));
     std::fs::set_permissions(folder.path("kept.html"), std::fs::Permissions::from_mode(0o444)).unwrap();
     for (flags, words) in [
         ("--html kept.html", "read-only"),
@@ -68,7 +71,7 @@ fn a_league_is_not_played_for_a_report_that_cannot_be_written() {
         assert_eq!(ran.out, "");
         ran.refused(&[words]);
     }
-    assert_eq!((read(folder.path("kept.html")), read(folder.path("l.ron"))), ("mine".into(), LEAGUE.into()));
+    assert_eq!((read(folder.path("kept.html")), read(folder.path("l.ron"))), (kept, LEAGUE.into()));
 }
 
 #[test]
@@ -76,7 +79,7 @@ fn a_file_that_is_replaced_keeps_its_link_and_its_permissions() {
     let folder = Folder::new();
     folder
         .write("l.ron", LEAGUE)
-        .write("real.csv", "old")
+        .write("real.csv", "")
         .shell("chmod 600 real.csv; ln -s real.csv link.csv")
         .succeeded();
     folder.bjs("league l.ron --csv link.csv").succeeded();

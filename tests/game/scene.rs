@@ -310,6 +310,12 @@ impl Battle {
 
     /// What a tank's script has printed. It must have had no errors.
     #[track_caller]
+    pub fn warnings(&self, name: &str) -> Vec<&str> {
+        self.logged(name)
+            .filter_map(|kind| if let EntryKind::Warning(text) = kind { Some(text.as_str()) } else { None })
+            .collect()
+    }
+
     pub fn prints(&self, name: &str) -> Vec<&str> {
         assert_eq!(self.errors(name), [""; 0]);
         self.logged(name)

@@ -80,11 +80,11 @@ fn memory_outlives_a_respawn() {
 }
 
 #[test]
-fn bots_think_ten_times_a_second_and_take_turns() {
+fn bots_think_ten_times_a_second_and_in_a_small_match_at_the_same_moments() {
     let mut battle =
         Scene::flat().bot("one", at(0, 0), "print(tank.time)").bot("two", at(9, 0), "print(tank.time)").start();
-    let (one, two) = (battle.run_seconds(1).prints("one").len(), battle.prints("two"));
-    assert!(one == 10 && two.len() == 10 && battle.prints("one").iter().all(|time| !two.contains(time)));
+    assert_eq!(battle.run_seconds(1).prints("one").len(), 10);
+    assert_eq!(battle.prints("one"), battle.prints("two"));
 }
 
 #[test]

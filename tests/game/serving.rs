@@ -58,3 +58,15 @@ fn a_port_in_use_another_version_and_a_broken_script_each_get_a_plain_message() 
         "this machine needs a newer release",
     ]);
 }
+
+#[test]
+fn a_guest_that_is_killed_and_started_again_gets_its_seat_back() {
+    let folder = Folder::new();
+    folder.write("m.ron", r#"(map: "mini_arena", time_limit: 600, tanks: [(driver: Human), (driver: Idle)])"#);
+    folder.write("bot.lua", "return function(tank) print('driving tank ' .. tank.id) end");
+    let (_server, address, _log) = serve(&folder, "m.ron");
+    for _ in 0..2 {
+        let mut guest = Process(join(&folder, &format!("{address} --bot bot.lua --name Ann")));
+        assert!(guest.log().iter().any(|line| line.contains("driving tank 1")));
+    }
+}

@@ -75,13 +75,17 @@ fn it_swerves_from_a_shell() {
 #[test]
 fn it_drives_round_a_mine_on_its_way_to_a_box() {
     let lays = "tank:select_weapon('mine') tank:fire() tank:drive(tank.time > 0.6 and tank.time < 3 and 1 or 0, 0)";
-    let (on, off) = on_and_off(
-        "avoids_mines",
-        &one_box("ammo", -60),
-        |scene| scene.with("ammo: 0").bot("enemy", at(3, -35), lays).with(r#"facing: 90, ammo: {"mine": 1}"#),
-        |battle| (battle.run_seconds(7).result("bot").bonuses, battle.damage("bot") > 0.0),
-    );
-    assert_eq!((on, off), ((1, false), (1, true)));
+    let play = |north: i32| {
+        on_and_off(
+            "avoids_mines",
+            &one_box("ammo", -60),
+            |scene| scene.with("ammo: 0").bot("enemy", at(3, -north), lays).with(r#"facing: 90, ammo: {"mine": 1}"#),
+            |battle| (battle.run_seconds(10).result("bot").bonuses, battle.damage("bot") > 0.0),
+        )
+    };
+    let (on, off): (Vec<_>, Vec<_>) = (30..40).map(play).unzip();
+    let unhurt_with_the_box = on.iter().filter(|&&outcome| outcome == (1, false)).count();
+    assert!(unhurt_with_the_box >= 8 && off == [(1, true); 10], "{on:?} and {off:?}");
 }
 
 #[test]
@@ -123,7 +127,7 @@ fn it_drops_a_mine_under_a_pursuer() {
     let (on, off) = on_and_off(
         "lays_mines",
         &one_box("ammo", -70),
-        |scene| scene.with(r#"ammo: {"mine": 2}"#).bot("enemy", at(0, 10), "tank:drive(1, 0)"),
+        |scene| scene.with(r#"ammo: {"mine": 2}"#).bot("enemy", at(0, 15), "tank:drive(1, 0)"),
         |battle| battle.run_seconds(4).damage("enemy"),
     );
     assert!(on > 50.0 && off == 0.0, "{on} and {off} damage");

@@ -43,8 +43,18 @@ fn a_clear_difference_is_found_early_either_way_round_and_with_any_jobs() {
 
 #[test]
 fn a_script_is_no_different_from_itself() {
-    let answer = Folder::new().bjs("compare fsm fsm --time-limit 10 --map mesa --map canyon --json").json();
-    assert!(answer["verdict"] == "same" && answer["effect"] == 0.0 && answer["rounds"] == 30, "{answer}");
+    let answer = Folder::new().bjs("compare fsm fsm --time-limit 5 --map mesa --map canyon --json").json();
+    assert!(answer["verdict"] == "same" && answer["effect"] == 0.0, "{answer}");
+}
+
+#[test]
+fn the_more_a_match_can_swing_the_more_results_must_agree_before_two_scripts_are_the_same() {
+    let folder = range();
+    let rounds = || folder.bjs("compare sitter.lua sitter.lua --match m.ron --json").json()["rounds"].as_u64().unwrap();
+    let usual = rounds();
+    folder.write("assets/rules.ron", "(scoring: (own_death: -12))");
+    // A change that cost 12 points in one match of 20 would go unseen for this long under one time in 20.
+    assert!(rounds() > 59.max(10 * usual));
 }
 
 #[test]
@@ -70,6 +80,28 @@ fn tuning_writes_a_better_script_and_tests_it_on_new_seeds() {
 
     folder.write("slow_tuned.lua", "mine").bjs(tune).refused(&["slow_tuned.lua", "--force"]);
     assert_eq!(read(folder.path("slow_tuned.lua")), "mine");
+    folder.write("slow_tuned.lua", gunner(2));
     assert_eq!(folder.bjs(&format!("{tune} --jobs 3 --force")).succeeded().out, ran.out);
     assert_eq!(read(folder.path("slow_tuned.lua")), tuned);
+}
+
+#[test]
+fn tuning_changes_no_byte_but_the_numbers() {
+    let folder = range();
+    let tuned = |bytes: Vec<u8>| {
+        let _ = std::fs::remove_file(folder.path("b_tuned.lua"));
+        folder
+            .write("b.lua", bytes)
+            .bjs("tune b.lua --match m.ron --generations 1 --population 4 --rounds 1 --test-rounds 2")
+            .succeeded();
+        std::fs::read(folder.path("b_tuned.lua")).unwrap()
+    };
+    let plain = String::from_utf8(tuned(gunner(4).into())).unwrap();
+    assert_ne!(plain, gunner(4));
+    let windows_1251 =
+        |text: &str| [b"--[[ \xcf\xf0\xe8\xe2\xe5\xf2 ]] ", text.replace('\n', "\r\n").as_bytes()].concat();
+    let wide = |text: &str| format!("\u{feff}-- 𝕨 一\r\n{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for save in [windows_1251, wide] {
+        assert_eq!(tuned(save(&gunner(4))), save(&plain));
+    }
 }

@@ -14,6 +14,12 @@ const MOST_NODES: usize = 1000;
 const MOST_ITEMS: usize = 10 * MOST_NODES;
 const LONGEST_TEXT: usize = 120;
 
+/// Every field of a node that is read from outside.
+pub const FIELDS: [&str; 14] = [
+    "active", "children", "edges", "flags", "kind", "label", "labels", "name", "priority", "released", "releaser",
+    "status", "to", "where",
+];
+
 pub enum Brain {
     Function(Function),
     Node(Table),
@@ -29,6 +35,13 @@ impl Brain {
                 Ok(Some(Self::Node(node)))
             }
             _ => Ok(None),
+        }
+    }
+
+    pub fn value(&self) -> Value {
+        match self {
+            Self::Function(function) => Value::Function(function.clone()),
+            Self::Node(node) => Value::Table(node.clone()),
         }
     }
 
@@ -92,7 +105,7 @@ impl Brain {
                 status: text(&field(node, "status")),
                 releaser: text(&field(node, "releaser")),
                 released: field(node, "released").as_boolean(),
-                priority: node.raw_get("priority").ok(),
+                priority: number(&field(node, "priority")),
                 flags: items(node, "flags").iter().filter_map(text).collect(),
                 children: children.iter().enumerate().filter_map(child).collect(),
                 edges: items(node, "edges").iter().filter_map(edge).collect(),
@@ -112,7 +125,12 @@ pub fn name(node: &Table) -> String {
 }
 
 fn field(table: &Table, name: &str) -> Value {
+    debug_assert!(FIELDS.contains(&name));
     table.raw_get(name).unwrap_or(Value::Nil)
+}
+
+fn number(value: &Value) -> Option<f64> {
+    value.as_number().or(value.as_integer().map(|whole| whole as f64))
 }
 
 fn text(value: &Value) -> Option<String> {

@@ -1,10 +1,14 @@
-//! Lua values copied out of their state: for messages, for memory across a reload, and for show.
+//! Lua values copied out of their state: for messages, and for show.
 
 use std::collections::HashMap;
 
 use mlua::{Lua, Table, Value};
 
+use super::meter;
 use crate::content::text::{clipped, printable};
+
+/// The work of building a table again, and each entry in it.
+const ENTRY_WORK: u64 = 200;
 
 /// The most lines of a value that are shown, and the longest of them.
 const MOST_LINES: usize = 200;
@@ -82,6 +86,7 @@ impl Data {
 
     /// Builds the value again in `lua`.
     pub fn paste(&self, lua: &Lua) -> mlua::Result<Value> {
+        meter::spend_work(ENTRY_WORK * self.tables.iter().map(|entries| 1 + entries.len() as u64).sum::<u64>());
         let tables: Vec<Table> = self.tables.iter().map(|_| lua.create_table()).collect::<Result<_, _>>()?;
         let value = |item: &Item| {
             Ok::<_, mlua::Error>(match item {

@@ -1,23 +1,19 @@
 //! Turning a Lua error into a diagnostic that names the file and line.
 
-use super::meter::Stop;
-use crate::content::{Diagnostic, Place, Source};
+use super::meter::{self, Stop};
+use super::modules::Chunk;
+use super::stdlib;
+use crate::content::text::clipped;
+use crate::content::{Diagnostic, Place};
 
-/// A file that a state has loaded.
-pub struct Chunk {
-    /// What Lua calls it. It is the same wherever the file was found, so no script can see a path.
-    pub name: String,
-    pub source: Source,
-    /// Whether running it gave a value.
-    pub returned: bool,
-}
+/// The most characters of an error that are looked at.
+const LONGEST_ERROR: usize = 4000;
 
 /// The diagnostic for a think or a load that failed. The first chunk is the tank's own script.
 pub fn explain(error: Option<&mlua::Error>, stop: Option<Stop>, chunks: &[Chunk]) -> Diagnostic {
-    let (message, trail) = match (stop, error) {
-        (Some(stop), _) => (stop.reason, stop.place),
-        (None, Some(error)) => innermost(error),
-        (None, None) => Default::default(),
+    let (message, trail) = match (stop, error.map(innermost).unwrap_or_default()) {
+        (Some(stop), (message, trail)) => (stop.reason, format!("{}\n{message}\n{trail}", stop.place)),
+        (None, raised) => raised,
     };
     let at_start =
         located(&message, chunks).map(|(chunk, line, rest)| (chunk, line, rest.trim_start_matches([':', ' '])));
@@ -31,7 +27,14 @@ pub fn explain(error: Option<&mlua::Error>, stop: Option<Stop>, chunks: &[Chunk]
         Some((chunk, line, message)) => {
             // What is missing at the end of a file is reported from beyond its last line.
             let line = line.min(chunk.source.text.trim_end().lines().count().max(1));
-            Diagnostic::new(message).in_file(&chunk.source.origin).at(Place::of_line(&chunk.source.text, line))
+            let place = Place::of_line(&chunk.source.text, line);
+            let advice = match chunk.code.bytecode {
+                Err(_) => stdlib::later_syntax_in(&place.text).map(str::to_owned),
+                Ok(_) => message.contains("nil").then(|| stdlib::absence_in(&place.text)).flatten(),
+            };
+            advice
+                .into_iter()
+                .fold(Diagnostic::new(message).in_file(&chunk.source.origin).at(place), Diagnostic::with_help)
         }
         None => {
             chunks.iter().take(1).fold(Diagnostic::new(&message), |fault, chunk| fault.in_file(&chunk.source.origin))
@@ -40,7 +43,7 @@ pub fn explain(error: Option<&mlua::Error>, stop: Option<Stop>, chunks: &[Chunk]
 }
 
 /// An error's own message, and the innermost stack trace that came with it.
-fn innermost(error: &mlua::Error) -> (String, String) {
+pub fn innermost(error: &mlua::Error) -> (String, String) {
     match error {
         mlua::Error::CallbackError { traceback, cause } => {
             let (message, trail) = innermost(cause);
@@ -48,12 +51,10 @@ fn innermost(error: &mlua::Error) -> (String, String) {
         }
         mlua::Error::RuntimeError(text) => {
             let (message, trail) = text.split_once("\nstack traceback:").unwrap_or((text, ""));
-            let message = if message.starts_with("table: 0x") { "a table was raised as an error" } else { message };
-            (message.to_owned(), trail.to_owned())
+            let message = if message.starts_with("table: ") { "a table was raised as an error" } else { message };
+            (clipped(message, LONGEST_ERROR), clipped(trail, LONGEST_ERROR))
         }
-        mlua::Error::MemoryError(_) => {
-            (format!("the script is over its memory cap of {} MiB", super::meter::MEMORY_CAP >> 20), String::new())
-        }
+        mlua::Error::MemoryError(_) => (meter::over_memory(), String::new()),
         other => (other.to_string(), String::new()),
     }
 }

@@ -1,16 +1,18 @@
 //! Finding and compiling scripts, and remembering which files each one depends on.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex, Weak};
 
 use mlua::chunk::Compiler;
+use serde::{Deserialize, Serialize};
 
-use super::{iteration, stdlib};
+use super::heap::Heap;
+use super::slips::assigned_globals;
 use crate::content::text::stray;
 use crate::content::{Diagnostic, Kind, Library, Origin, Probe, Setup, Source};
 use crate::sync::lock;
 
-/// The longest script, in bytes. Compiling is not charged to any budget.
+/// The longest script, in bytes. Compiling is done once in a match, and is not charged to any budget.
 const LARGEST_SCRIPT: usize = 512 << 10;
 
 /// The names that scripts can ask about, which do not change during a match.
@@ -25,12 +27,45 @@ pub(super) struct Names {
 pub struct ScriptLoader {
     library: Library,
     pub(super) names: Arc<Names>,
-    compiled: Arc<Mutex<HashMap<Origin, Compiled>>>,
+    compiled: Arc<Mutex<HashMap<Origin, Arc<Compiled>>>>,
+    /// The heap that is being filled, for each script and turn.
+    heaps: Arc<Mutex<HashMap<(String, u32), Weak<Heap>>>>,
 }
 
-struct Compiled {
+pub(super) struct Compiled {
     text: Arc<str>,
-    bytecode: Arc<[u8]>,
+    /// An error is Luau's, and starts with the line number.
+    pub bytecode: Result<Vec<u8>, String>,
+    /// The globals that it gives a value somewhere.
+    pub assigned: HashSet<String>,
+}
+
+/// Whose a file is. That decides where the modules that it requires are sought.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Scope {
+    /// The tank's script, or a module beside it: there first, and then in `ai_scripts/`.
+    Own,
+    /// A module of `ai_scripts/`: only there, so that no file of a bot's can break it by its name.
+    Shared,
+}
+
+#[derive(Clone)]
+pub(super) struct Module {
+    /// Such as `lib/plan.lua`.
+    pub path: String,
+    pub source: Source,
+    pub scope: Scope,
+}
+
+/// A module that a tank's script asked for, whether or not there was one.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Asked {
+    /// As the match names it.
+    pub script: String,
+    /// Such as `lib/plan`.
+    pub module: String,
+    pub scope: Scope,
 }
 
 impl ScriptLoader {
@@ -41,7 +76,17 @@ impl ScriptLoader {
             library: setup.library.clone(),
             names: Arc::new(Names { map: setup.map_source.stem(), tanks }),
             compiled: Arc::default(),
+            heaps: Arc::default(),
         }
+    }
+
+    /// A heap with room for one more tank that runs `script` in this `turn`.
+    pub(super) fn heap(&self, script: &str, turn: u32) -> mlua::Result<Arc<Heap>> {
+        let mut heaps = lock(&self.heaps);
+        let latest = heaps.entry((script.to_owned(), turn)).or_default();
+        let heap = latest.upgrade().filter(|heap| heap.has_room()).map_or_else(|| Heap::new().map(Arc::new), Ok)?;
+        *latest = Arc::downgrade(&heap);
+        Ok(heap)
     }
 
     pub(super) fn find_tank(&self, name: &str, probes: &mut Vec<Probe>) -> Result<Source, Diagnostic> {
@@ -51,73 +96,98 @@ impl ScriptLoader {
         })
     }
 
-    /// Finds `relative` beside the tank's own script, then in `ai_scripts/`.
+    /// Finds `name.lua` or `name/init.lua` for a file of `scope`, of the tank whose script is at `script`.
     pub(super) fn find_module(
         &self,
-        relative: &str,
+        name: &str,
+        scope: Scope,
         script: &Origin,
         probes: &mut Vec<Probe>,
-    ) -> Result<Source, Diagnostic> {
-        self.library.script(&format!("{script}\0{relative}"), || {
-            let (shared, library) = (format!("ai_scripts/{relative}"), self.library.beside(script));
-            let places = || [script.folder().join(relative)].into_iter().chain(library.places(&shared));
-            let found = Probe::first(places().chain(places().map(|place| place.in_any_case())), probes);
-            found.ok_or_else(|| missing_module(relative))?.read()
-        })
+    ) -> Result<Module, Diagnostic> {
+        let (folder, paths) = (script.folder(), [format!("{name}.lua"), format!("{name}/init.lua")]);
+        let looks_beside = scope == Scope::Own && !folder.path().ends_with("ai_scripts");
+        let library = self.library.beside(script);
+        let shared = library.places("ai_scripts").map(|folder| (folder, Scope::Shared));
+        let folders: Vec<(Origin, Scope)> =
+            looks_beside.then_some((folder, Scope::Own)).into_iter().chain(shared).collect();
+        let places = || {
+            folders.iter().flat_map(|(folder, scope)| paths.iter().map(move |path| (folder.join(path), path, *scope)))
+        };
+        let source = self.library.script(&format!("{script}\0{scope:?}\0{name}"), || {
+            let origins = || places().map(|(origin, ..)| origin);
+            let found = Probe::first(origins().chain(origins().map(|origin| origin.in_any_case())), probes);
+            found.ok_or_else(|| missing_module(name, scope))?.read()
+        })?;
+        let found = places().find(|(origin, ..)| origin.is_in_any_case(&source.origin));
+        let (path, scope) = found.map_or((&paths[0], scope), |(_, path, scope)| (path, scope));
+        Ok(Module { path: path.clone(), source, scope })
     }
 
-    /// The script called `name`, and every module that it names in a `require`, whenever that would run.
-    pub fn named_files(&self, name: &str) -> Vec<Source> {
-        let (mut files, mut next) = (Vec::from_iter(self.find_tank(name, &mut Vec::new())), 0);
-        while let Some(text) = files.get(next).map(|file| file.text.clone()) {
+    /// The text of a module, as it would be found now.
+    pub fn text_of(&self, asked: &Asked) -> Option<Arc<str>> {
+        let script = self.find_tank(&asked.script, &mut Vec::new()).ok()?.origin;
+        let module = self.find_module(&module_path(&asked.module)?, asked.scope, &script, &mut Vec::new());
+        Some(module.ok()?.source.text)
+    }
+
+    /// The text of the script called `name`, and every module that it names in a `require`, whenever that would run.
+    pub fn named_files(&self, name: &str) -> (Option<Arc<str>>, Vec<Asked>) {
+        let Ok(script) = self.find_tank(name, &mut Vec::new()) else { return (None, Vec::new()) };
+        let (mut unread, mut named) = (vec![(script.text.clone(), Scope::Own)], Vec::new());
+        while let Some((text, scope)) = unread.pop() {
             let quoted = text.split("require").skip(1).filter_map(|rest| {
                 rest.trim_start_matches([' ', '(']).strip_prefix(['"', '\''])?.split(['"', '\'']).next()
             });
-            for relative in quoted.filter_map(module_path) {
-                let module = self.find_module(&relative, &files[0].origin, &mut Vec::new()).ok();
-                files.extend(module.filter(|module| !files.contains(module)));
+            for module in quoted.filter_map(module_path) {
+                let asked = Asked { script: name.to_owned(), module, scope };
+                if !named.contains(&asked) {
+                    let found = self.find_module(&asked.module, scope, &script.origin, &mut Vec::new());
+                    unread.extend(found.map(|found| (found.source.text, found.scope)));
+                    named.push(asked);
+                }
             }
-            next += 1;
         }
-        files
+        (Some(script.text), named)
     }
 
-    /// An error is Luau's, and starts with the line number.
-    pub(super) fn compile(&self, source: &Source) -> Result<Arc<[u8]>, String> {
+    pub(super) fn compile(&self, source: &Source) -> Arc<Compiled> {
         let mut compiled = lock(&self.compiled);
         if let Some(earlier) = compiled.get(&source.origin).filter(|earlier| earlier.text == source.text) {
-            return Ok(earlier.bytecode.clone());
+            return earlier.clone();
         }
-        if source.text.len() > LARGEST_SCRIPT {
-            return Err(format!("1: a script can be {} KiB at most", LARGEST_SCRIPT >> 10));
-        }
-        // Luau would take it for the end of the file, and drop the rest without a word.
-        if let Some((line, advice)) = source.text.lines().position(|line| line.contains('\0')).zip(stray('\0')) {
-            return Err(format!("{}: {advice}", line + 1));
-        }
-        let compiler = Compiler::new().set_disabled_builtins(stdlib::NOT_INLINED);
-        let compile = |text: &str| {
-            compiler.compile(text).map_err(|error| match error {
-                mlua::Error::SyntaxError { message, .. } => message,
-                other => format!("1: {other}"),
-            })
-        };
-        // A mistake is worded from the text as it was written.
-        let bytecode: Arc<[u8]> = compile(&iteration::check_loops(&source.text))
-            .map_err(|error| compile(&source.text).err().unwrap_or(error))?
-            .into();
-        compiled.insert(source.origin.clone(), Compiled { text: source.text.clone(), bytecode: bytecode.clone() });
-        Ok(bytecode)
+        let bytecode = bytecode(&source.text);
+        let assigned = if bytecode.is_ok() { assigned_globals(&source.text) } else { HashSet::new() };
+        let code = Arc::new(Compiled { text: source.text.clone(), bytecode, assigned });
+        compiled.insert(source.origin.clone(), code.clone());
+        code
     }
 }
 
-/// The file that a module's name stands for. `None` unless it has only plain names between its dots:
-/// nothing that could climb out of the script folders.
-pub(super) fn module_path(name: &str) -> Option<String> {
-    let is_plain = |part: &str| !part.is_empty() && part.chars().all(|c| c.is_alphanumeric() || "_- ".contains(c));
-    name.split(['.', '/', '\\']).all(is_plain).then(|| name.replace(['.', '\\'], "/") + ".lua")
+fn bytecode(text: &str) -> Result<Vec<u8>, String> {
+    if text.len() > LARGEST_SCRIPT {
+        return Err(format!("1: a script can be {} KiB at most", LARGEST_SCRIPT >> 10));
+    }
+    // Luau would take it for the end of the file, and drop the rest without a word.
+    if let Some((line, advice)) = text.lines().position(|line| line.contains('\0')).zip(stray('\0')) {
+        return Err(format!("{}: {advice}", line + 1));
+    }
+    // A first line such as `#!/usr/bin/env lua` becomes a comment.
+    let comment = if text.starts_with("#!") { "-- " } else { "" };
+    // Level 2 keeps the names of captured variables, by which a reload finds a class again.
+    Compiler::new().set_debug_level(2).compile(format!("{comment}{text}")).map_err(|error| match error {
+        mlua::Error::SyntaxError { message, .. } => message,
+        other => format!("1: {other}"),
+    })
 }
 
-pub(super) fn missing_module(relative: &str) -> Diagnostic {
-    Diagnostic::new(format!("require: there is no `{relative}` beside the script or in ai_scripts"))
+/// A module's name with slashes for its dots. `None` unless it has only plain names between them: nothing that could
+/// climb out of the script folders.
+pub(super) fn module_path(name: &str) -> Option<String> {
+    let is_plain = |part: &str| !part.is_empty() && part.chars().all(|c| c.is_alphanumeric() || "_- '".contains(c));
+    name.split(['.', '/', '\\']).all(is_plain).then(|| name.replace(['.', '\\'], "/"))
+}
+
+pub(super) fn missing_module(name: &str, scope: Scope) -> Diagnostic {
+    let places = if scope == Scope::Own { "beside the script or in ai_scripts" } else { "in ai_scripts" };
+    Diagnostic::new(format!("require: there is no `{name}.lua` or `{name}/init.lua` {places}"))
 }

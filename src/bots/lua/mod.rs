@@ -1,23 +1,26 @@
-//! Tank scripts. The only user of mlua, and the only `unsafe` in the project.
+//! Tank scripts. The only user of mlua.
 //!
-//! Each tank has its own Lua state, with no way out of it but the API. Whatever a script does, it
-//! costs a bounded amount of work and hurts only its own tank. It does the same in every process,
-//! unless it goes out of its way not to: `docs/scripting.md` says how.
+//! Each tank has a sandbox, with no way out of it but the API. Whatever a script does, it takes a bounded time,
+//! hurts only its own tank, and does the same in every process. `luau/` has the changes to Luau that this rests on.
 
 mod api;
 mod brain;
+mod callback;
 mod data;
+mod debt;
 mod fault;
-mod iteration;
+mod heap;
+mod inherit;
 mod loader;
+mod luau;
 mod meter;
+mod modules;
 mod record;
+mod sandbox;
 mod script;
 mod slips;
 mod stdlib;
-mod vm;
-mod words;
 
 pub use data::Data;
-pub use loader::ScriptLoader;
+pub use loader::{Asked, ScriptLoader};
 pub use script::Script;

@@ -7,6 +7,11 @@ use std::ffi::{CStr, c_int};
 
 use mlua::{Lua, Table, ffi, lua_State};
 
+use super::meter;
+
+/// The work of setting a field, beyond what Luau counts.
+const FIELD_WORK: u64 = 36;
+
 /// The most tables of an old list that are used again.
 const MOST_REUSED: usize = 64;
 
@@ -60,6 +65,7 @@ impl<'a, T: Into<Plain<'a>>> From<Option<T>> for Plain<'a> {
 
 /// Sets fields of the table on top of the stack, which must have room for one more value.
 unsafe fn set_all(state: *mut lua_State, fields: &[(&'static CStr, Plain)]) {
+    meter::spend_work(FIELD_WORK * fields.len() as u64);
     for &(name, value) in fields {
         // SAFETY: as promised by the caller. Each value pushed is popped by the set.
         unsafe {

@@ -4,13 +4,15 @@ use std::sync::{Arc, Mutex};
 
 use mlua::Value;
 
-use super::Data;
 use super::api::{Context, Shared, TankTable};
 use super::brain::Brain;
-use super::loader::ScriptLoader;
-use super::meter::{self, LOAD_STEPS, MEMORY_CAP, THINK_STEPS};
-use super::slips::slips;
-use super::vm::Vm;
+use super::debt::Debt;
+use super::inherit::{Inherited, inherit};
+use super::loader::{Asked, ScriptLoader};
+use super::meter::{LOAD_STEPS, MEMORY_CAP, THINK_STEPS};
+use super::sandbox::Sandbox;
+use super::slips::unasked_conditions;
+use super::{Data, modules};
 use crate::bots::orders::Orders;
 use crate::bots::senses::{Percept, Senses};
 use crate::bots::{BrainNode, Entry, EntryKind, Insight, Journal, Switch};
@@ -18,20 +20,14 @@ use crate::content::{Diagnostic, Origin, Place, Probe, Source};
 use crate::sim::{Field, Rng};
 use crate::sync::lock;
 
-/// A think that fails leaves a debt of the steps it used, and each later turn pays off this many.
-/// While the debt is over `CREDIT` the script sits out, so a runaway cannot slow the match.
-const REPAYMENT: u64 = 1000;
-const CREDIT: u64 = 3 * THINK_STEPS;
-
 /// The most of `tank.memory` that the inspector reads, in entries.
 const MEMORY_SHOWN: usize = 2000;
-
-/// The most that a reload carries over. Only a long string that is in it many times can make it so large.
-const MEMORY_CARRIED: usize = MEMORY_CAP / 2;
 
 pub struct Script {
     /// As the match file names it.
     name: String,
+    /// Which tick of the six it thinks in.
+    turn: u32,
     loader: ScriptLoader,
     context: Shared,
     running: Option<Running>,
@@ -39,34 +35,39 @@ pub struct Script {
     fallback: Option<Running>,
     /// What the last attempt to load looked at, if that is not the running brain.
     failed_probes: Option<Vec<Probe>>,
+    /// The modules that it asked for, if it did not load.
+    asked_in_vain: Vec<Asked>,
     /// Why the saved script is not the one running.
     problem: Option<Diagnostic>,
-    debt: u64,
     last_steps: u64,
     errors: u32,
     reloads: u32,
 }
 
 struct Running {
-    vm: Vm,
     brain: Brain,
     tank: TankTable,
     /// Whether it has thought yet.
     started: bool,
+    /// Whether its memory lacks functions that the script before it had put there.
+    has_partial_memory: bool,
+    debt: Debt,
+    sandbox: Arc<Sandbox>,
 }
 
 impl Script {
-    pub(in crate::bots) fn new(name: &str, loader: ScriptLoader, field: Field, rng: Rng) -> Self {
+    pub(in crate::bots) fn new(name: &str, turn: u32, loader: ScriptLoader, field: Field, rng: Rng) -> Self {
         let context = Arc::new(Mutex::new(Context::new(field, loader.names.clone(), rng)));
         Self {
             name: name.to_owned(),
+            turn,
             loader,
             context,
             running: None,
             fallback: None,
             failed_probes: None,
+            asked_in_vain: Vec::new(),
             problem: None,
-            debt: 0,
             last_steps: 0,
             errors: 0,
             reloads: 0,
@@ -74,23 +75,23 @@ impl Script {
     }
 
     pub fn load(&mut self) -> Result<(), Diagnostic> {
-        self.swap_in().map(|()| self.warn_of_slips())
+        self.swap_in(true).map(|()| self.warn_of_slips())
     }
 
     /// A brain that was running stays in reserve until the new one has got through a think.
-    fn swap_in(&mut self) -> Result<(), Diagnostic> {
+    fn swap_in(&mut self, keeps_memory: bool) -> Result<(), Diagnostic> {
         let loaded = self.run_file();
         let running = loaded
-            .and_then(|(vm, brain)| self.take_over(vm, brain))
+            .and_then(|(sandbox, brain)| self.take_over(sandbox, brain, keeps_memory))
             .inspect_err(|fault| self.problem = Some(fault.clone()))?;
         self.fallback = self.running.replace(running).filter(|old| old.started).or(self.fallback.take());
-        (self.problem, self.failed_probes, self.debt) = (None, None, 0);
+        (self.problem, self.failed_probes) = (None, None);
         Ok(())
     }
 
     /// Loads the script again. If that fails, the old brain runs on.
     pub fn reload(&mut self) -> Result<(), Diagnostic> {
-        self.swap_in().inspect_err(|_| self.errors += 1)?;
+        self.swap_in(true).inspect_err(|_| self.errors += 1)?;
         self.reloads += 1;
         lock(&self.context).journal.faults.clear();
         self.warn_of_slips();
@@ -98,97 +99,144 @@ impl Script {
     }
 
     fn warn_of_slips(&self) {
-        let Some(Running { vm, .. }) = &self.running else { return };
         let on_disk = self.sources().into_iter().filter(|source| matches!(source.origin, Origin::Disk(_)));
-        for slip in on_disk.flat_map(|source| slips(&source, &vm.lua)) {
-            let Context { journal, senses, .. } = &mut *lock(&self.context);
-            journal.log(senses.now, EntryKind::Warning(slip));
-        }
+        on_disk.flat_map(|source| unasked_conditions(&source)).for_each(|slip| self.warn(slip));
+        self.running.iter().for_each(|running| self.tell_slips(&running.sandbox));
+    }
+
+    fn tell_slips(&self, sandbox: &Sandbox) {
+        std::mem::take(&mut lock(&sandbox.slips).untold).into_iter().for_each(|slip| self.warn(slip));
+    }
+
+    fn warn(&self, text: String) {
+        let Context { journal, senses, .. } = &mut *lock(&self.context);
+        journal.log(senses.now, EntryKind::Warning(text));
     }
 
     /// Runs a file that need not return a brain, and says whether it did.
     pub fn load_module(&mut self) -> Result<bool, Diagnostic> {
-        Ok(self.run_file()?.1.is_some())
+        let (sandbox, brain) = self.run_file()?;
+        self.tell_slips(&sandbox);
+        Ok(brain.is_some())
     }
 
-    fn run_file(&mut self) -> Result<(Vm, Option<Brain>), Diagnostic> {
+    fn run_file(&mut self) -> Result<(Arc<Sandbox>, Option<Brain>), Diagnostic> {
         let probes = self.failed_probes.insert(Vec::new());
         let source = self.loader.find_tank(&self.name, probes)?;
-        let mut vm = Vm::new(&self.loader, &self.context).map_err(|error| Diagnostic::new(error.to_string()))?;
-        vm.files().probes.clone_from(probes);
+        let heap = self.loader.heap(&self.name, self.turn);
+        let sandbox = heap.and_then(|heap| Sandbox::new(heap, &self.loader, &self.context));
+        let sandbox = sandbox.map_err(|error| Diagnostic::new(error.to_string()))?;
+        sandbox.files().probes.clone_from(probes);
         lock(&self.context).begin_load();
-        let outcome = vm.call(LOAD_STEPS, |vm| Brain::of(vm.run_script(source, &self.loader)?));
-        probes.clone_from(&vm.files().probes);
-        Ok((vm, outcome.result?))
+        let outcome = sandbox.call(LOAD_STEPS, || Brain::of(modules::run_script(&sandbox, source)?));
+        probes.clone_from(&sandbox.files().probes);
+        self.asked_in_vain = if matches!(outcome.result, Ok(Some(_))) { Vec::new() } else { self.asked_in(&sandbox) };
+        Ok((sandbox, outcome.result?))
+    }
+
+    fn asked_in(&self, sandbox: &Sandbox) -> Vec<Asked> {
+        let asked =
+            |(scope, module): &(_, String)| Asked { script: self.name.clone(), module: module.clone(), scope: *scope };
+        sandbox.files().asked().map(asked).collect()
+    }
+
+    /// Every module that it has asked for, in no order.
+    pub fn asked(&self) -> Vec<Asked> {
+        self.running.as_ref().map_or_else(|| self.asked_in_vain.clone(), |running| self.asked_in(&running.sandbox))
     }
 
     /// Makes a freshly loaded brain ready to run, with the memory of the one before.
-    fn take_over(&self, vm: Vm, brain: Option<Brain>) -> Result<Running, Diagnostic> {
-        let origin = vm.files().chunks[0].source.origin.clone();
+    fn take_over(
+        &self,
+        sandbox: Arc<Sandbox>,
+        brain: Option<Brain>,
+        keeps_memory: bool,
+    ) -> Result<Running, Diagnostic> {
+        let Source { origin, text } = sandbox.files().chunks[0].source.clone();
         let brain = brain.ok_or_else(|| {
-            let fault = Diagnostic::new("the script must return a brain: a function, or a machine, plan or tree")
-                .in_file(&origin);
-            let text = vm.files().chunks[0].source.text.clone();
-            fault
+            Diagnostic::new("the script must return a brain: a function, or a machine, plan or tree")
+                .in_file(&origin)
                 .at(Place::of_line(&text, text.trim_end().lines().count().max(1)))
                 .with_help("end it with `return function(tank) ... end`")
         })?;
-        let mut memory = Data::default();
-        if let Some(old) = &self.running {
+        // A script that has not thought yet has only what it was handed.
+        let old = self.running.as_ref().filter(|old| old.started).or(self.fallback.as_ref()).or(self.running.as_ref());
+        if let Some(old) = old {
             // A module saved half way can be valid Lua that lacks only its `return`.
-            let was_whole = |name: &str| old.vm.files().chunks.iter().any(|chunk| chunk.name == name && chunk.returned);
-            if let Some(chunk) = vm.files().chunks.iter().find(|chunk| !chunk.returned && was_whole(&chunk.name)) {
+            let was_whole = |name: &str| old.sandbox.files().named(name).is_some_and(|chunk| chunk.value().is_some());
+            if let Some(chunk) =
+                sandbox.files().chunks.iter().find(|chunk| chunk.value().is_none() && was_whole(&chunk.name))
+            {
                 return Err(Diagnostic::new("this module no longer returns anything").in_file(&chunk.source.origin));
             }
-            let copied = Data::copy(&old.tank.memory(), MEMORY_CARRIED);
-            if copied.too_large {
-                return Err(Diagnostic::new("`tank.memory` is too large to carry over to the new script")
-                    .in_file(origin)
-                    .with_help("start the match again"));
-            }
-            memory = copied.data;
         }
-        let tank = TankTable::new(&vm.lua, &self.context, &memory)
-            .map_err(|error| Diagnostic::new(error.to_string()).in_file(origin))?;
-        Ok(Running { vm, brain, tank, started: false })
+        let made = sandbox.heap.visit(&sandbox.place, || {
+            let Inherited { memory, is_partial } =
+                match old.filter(|_| keeps_memory).map(|old| (old, old.tank.memory())) {
+                    Some((old, Value::Table(memory))) => {
+                        inherit(&memory, (&old.sandbox, old.brain.value()), (&sandbox, brain.value()))?
+                    }
+                    _ => Inherited { memory: sandbox.lua().create_table()?, is_partial: false },
+                };
+            Ok((TankTable::new(&sandbox, memory)?, is_partial))
+        });
+        let (tank, has_partial_memory) = made.map_err(|error| Diagnostic::new(error.to_string()).in_file(&origin))?;
+        if has_partial_memory {
+            let text =
+                "`tank.memory` held functions that the new script does not have, so they and their objects are gone";
+            lock(&sandbox.slips).untold.push(text.to_owned());
+        }
+        Ok(Running { brain, tank, started: false, has_partial_memory, debt: Debt::new(&sandbox), sandbox })
     }
 
     /// One think. Returns the messages that it sent.
     pub(in crate::bots) fn think(&mut self, senses: &mut Senses, orders: &mut Orders, field: &Field) -> Vec<Percept> {
-        self.debt = self.debt.saturating_sub(REPAYMENT);
-        let Some(running) = self.running.as_mut().filter(|_| self.debt <= CREDIT) else { return Vec::new() };
+        let Some(Running { sandbox, brain, tank, started, debt, .. }) = &mut self.running else { return Vec::new() };
+        if !debt.may_think(sandbox) {
+            return Vec::new();
+        }
         let respawned = senses.percepts.iter().any(|percept| matches!(percept, Percept::Death { .. }));
-        let (now, before) = (senses.now, orders.clone());
+        let (now, before, sandbox) = (senses.now, orders.clone(), sandbox.clone());
         lock(&self.context).begin_think(senses, &before, field);
-        let Running { vm, brain, tank, started } = running;
-        let outcome = vm.call(THINK_STEPS, |vm| {
-            tank.refresh(&vm.lua, &lock(&self.context))?;
+        let outcome = sandbox.call(THINK_STEPS, || {
+            tank.refresh(&sandbox)?;
             if respawned && *started {
                 brain.reset(tank.table())?;
                 let (owner, to, reason) =
                     ("tank".into(), Some("a new life".into()), "it was destroyed, so its brain starts afresh".into());
                 lock(&self.context).journal.switch(Switch { tick: now, owner, from: None, to, reason });
             }
-            brain.think(tank.table())
+            let thought = brain.think(tank.table());
+            let last = lock(&sandbox.after_think).take();
+            thought.and_then(|()| last.map_or(Ok(()), |last| last.call(())))
         });
         *started = true;
-        self.last_steps = outcome.steps;
-        let mut context = lock(&self.context);
-        let messages = context.end_think(senses, orders);
+        debt.note(&outcome);
+        self.last_steps = outcome.spent.most();
+        let result = outcome.result.map_err(|fault| tank.advise(fault));
+        let messages = lock(&self.context).end_think(senses, orders);
+        self.tell_slips(&sandbox);
         let fallback = self.fallback.take();
-        if let Err(fault) = outcome.result.map_err(|fault| tank.advise(fault)) {
+        if let Err(fault) = result {
             self.errors += 1;
-            self.debt += if outcome.cut_off { THINK_STEPS } else { outcome.steps };
-            context.journal.log(now, EntryKind::Error(fault.clone()));
-            // A save that loads and then fails at once is a broken save too.
+            lock(&self.context).journal.log(now, EntryKind::Error(fault.clone()));
             if let Some(old) = fallback {
-                context.journal.log(now, EntryKind::Warning("so the script as it was before that save runs on".into()));
-                self.failed_probes = self.running.replace(old).map(|new| new.vm.files().probes.clone());
-                (self.problem, self.reloads, self.debt, *orders) =
-                    (Some(fault), self.reloads.saturating_sub(1), 0, before);
+                *orders = before;
+                self.fall_back(old, fault);
             }
         }
         messages
+    }
+
+    /// A save that loads and then fails at once is a broken save too, unless what it inherited is to blame.
+    fn fall_back(&mut self, old: Running, fault: Diagnostic) {
+        let Some(new) = self.running.replace(old) else { return };
+        if new.has_partial_memory && self.swap_in(false).is_ok() {
+            return self.warn("so the script is tried again with an empty `tank.memory`".into());
+        }
+        self.warn("so the script as it was before that save runs on".into());
+        self.failed_probes = Some(new.sandbox.files().probes.clone());
+        (self.problem, self.reloads) = (Some(fault), self.reloads.saturating_sub(1));
     }
 
     pub fn is_running(&self) -> bool {
@@ -213,15 +261,15 @@ impl Script {
     pub fn probes(&self) -> Vec<Probe> {
         self.failed_probes
             .clone()
-            .or_else(|| Some(self.running.as_ref()?.vm.files().probes.clone()))
+            .or_else(|| Some(self.running.as_ref()?.sandbox.files().probes.clone()))
             .unwrap_or_default()
     }
 
     /// The running script, then its modules.
     pub fn sources(&self) -> Vec<Source> {
-        self.running
-            .as_ref()
-            .map_or(Vec::new(), |running| running.vm.files().chunks.iter().map(|chunk| chunk.source.clone()).collect())
+        self.running.as_ref().map_or(Vec::new(), |running| {
+            running.sandbox.files().chunks.iter().map(|chunk| chunk.source.clone()).collect()
+        })
     }
 
     pub fn journal<T>(&self, read: impl FnOnce(&Journal) -> T) -> T {
@@ -235,12 +283,12 @@ impl Script {
 
     /// Its nodes, with the root first.
     pub fn brain(&self) -> Vec<BrainNode> {
-        self.running.as_ref().inspect(|running| running.vm.tidy()).map_or(Vec::new(), |running| running.brain.read())
+        self.running.as_ref().map_or(Vec::new(), |running| running.brain.read())
     }
 
     pub(in crate::bots) fn insight(&self) -> Insight {
         let memory = self.running.as_ref().map_or(Value::Nil, |running| running.tank.memory());
-        let heap = self.running.as_ref().map_or(0, |running| meter::heap_size(&running.vm.lua));
+        let heap = self.running.as_ref().map_or(0, |running| running.sandbox.bytes());
         let context = lock(&self.context);
         Insight {
             brain: self.brain(),

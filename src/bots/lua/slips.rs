@@ -1,34 +1,196 @@
-//! Misspelt names that Lua lets pass. `{ when = can_atack }` is a table with no `when`, and no library can tell.
+//! Slips that Lua lets pass in silence. Each gets one warning, with its line.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeSet, HashSet};
+use std::ffi::{CStr, c_char, c_int};
 
-use mlua::{Lua, Value};
+use mlua::{Lua, Table, ffi, lua_State};
 
-use super::words::words;
-use crate::content::text::{nearest, printable};
+use super::luau::{self, Watch};
+use super::modules::Chunk;
+use super::sandbox::Sandbox;
+use super::{meter, stdlib};
+use crate::content::lua_words::words;
+use crate::content::text::{clipped, nearest, printable};
 use crate::content::{Place, Source};
+use crate::sync::lock;
 
-/// The most that one file is warned of.
-const MOST_SLIPS: usize = 8;
+/// The most that a script is warned of between one load and the next.
+const MOST_SLIPS: usize = 16;
 
-/// A warning for each name that `source` uses only as the value of a field, and that has no value in `lua`.
-pub fn slips(source: &Source, lua: &Lua) -> Vec<String> {
-    let words = words(&source.text);
-    // Where each name is first used, or `None` once it is seen in any other role.
-    let mut names: BTreeMap<&str, Option<usize>> = BTreeMap::new();
-    for (index, &(at, word)) in words.iter().enumerate().filter(|(_, (_, word))| is_name(word)) {
-        let around = words.get(index.saturating_sub(3)..index + 2).unwrap_or_default();
-        let is_value = matches!(around, [(_, "{" | ","), _, (_, "="), _, (_, "," | "}")]);
-        names.entry(word).or_insert(Some(at)).take_if(|_| !is_value);
+/// The work of looking into a write or a read that may be a slip, and of finding its line.
+const LOOK_WORK: u64 = 120;
+const LINE_WORK: u64 = 600;
+
+#[derive(Default)]
+pub struct Slips {
+    /// The fields of `tank` that are the game's to write.
+    pub tank_fields: HashSet<String>,
+    /// Each name that has been warned of.
+    told: HashSet<String>,
+    /// What is not in the journal yet.
+    pub untold: Vec<String>,
+}
+
+impl Slips {
+    /// `advice` is given the file that is running.
+    ///
+    /// # Safety
+    /// `state` is the running thread of `sandbox`.
+    unsafe fn tell(sandbox: &Sandbox, state: *mut lua_State, name: &str, advice: impl Fn(&Chunk) -> String) {
+        let slips = &mut *lock(&sandbox.slips);
+        if slips.told.len() >= MOST_SLIPS || slips.told.contains(name) {
+            return;
+        }
+        meter::spend_work(LINE_WORK);
+        let files = sandbox.files();
+        // SAFETY: as promised by the caller.
+        let Some((chunk, line)) = unsafe { luau::callers(state) }.find(|(name, _)| files.is_authors(name)) else {
+            return;
+        };
+        if let Some(chunk) = files.named(&chunk) {
+            slips.untold.push(warning(&chunk.source, line, &advice(chunk)));
+            slips.told.insert(name.to_owned());
+        }
     }
-    let others = || names.iter().filter(|(_, at)| at.is_none()).map(|(&name, _)| name.to_owned()).collect::<Vec<_>>();
-    let warn = |(name, at): (&str, usize)| {
-        let line = Place::of_span(&source.text, at..at).line;
-        let advice = nearest(name, &others()).map_or(String::new(), |near| format!(": did you mean `{near}`?"));
-        printable(&format!("{}:{line}: `{name}` is never given a value{advice}", source.origin))
+}
+
+fn warning(source: &Source, line: usize, advice: &str) -> String {
+    printable(&format!("{}:{line}: {advice}", source.origin))
+}
+
+/// A script is assigning to a field of `tank` or of `tank.ammo`.
+pub unsafe extern "C-unwind" fn on_write(state: *mut lua_State, watch: c_int, key: *const c_char) {
+    // SAFETY: Luau passes the bytes of a live string.
+    let key = unsafe { CStr::from_ptr(key) }.to_bytes();
+    meter::spend_work(LOOK_WORK + key.len() as u64);
+    let key = String::from_utf8_lossy(key);
+    let _ = Sandbox::running(|sandbox| {
+        let name = match watch == Watch::Ammo as c_int {
+            true => "tank.ammo".to_owned(),
+            false if lock(&sandbox.slips).tank_fields.contains(&*key) => format!("tank.{key}"),
+            false => return Ok(()),
+        };
+        let advice = |_: &Chunk| {
+            format!(
+                "setting `{name}` changes nothing in the match: give orders with methods such as `tank:drive`, and keep your own values in `tank.memory`"
+            )
+        };
+        // SAFETY: Luau calls this with the running thread.
+        unsafe { Slips::tell(sandbox, state, &name, advice) };
+        Ok(())
+    });
+}
+
+/// The metatable of a script's globals.
+pub fn globals_metatable(lua: &Lua) -> mlua::Result<Table> {
+    // SAFETY: `exec_raw` leaves room for three values.
+    unsafe {
+        lua.exec_raw((), |state| {
+            ffi::lua_createtable(state, 0, 1);
+            ffi::lua_createtable(state, 0, 0);
+            ffi::lua_pushcclosure(state, on_undefined, 1);
+            ffi::lua_rawsetfield(state, -2, c"__index".as_ptr());
+        })
+    }
+}
+
+/// A script is reading a global that has no value. Its upvalue is the set of those that have been looked into.
+unsafe extern "C-unwind" fn on_undefined(state: *mut lua_State) -> c_int {
+    // SAFETY: Luau calls this with the running thread, and room for a few values. The name stays on the stack.
+    unsafe {
+        if ffi::lua_type(state, 2) != ffi::LUA_TSTRING || ffi::lua_objlen(state, 2) > 80 {
+            return 0;
+        }
+        ffi::lua_pushvalue(state, 2);
+        if ffi::lua_rawget(state, ffi::lua_upvalueindex(1)) != ffi::LUA_TNIL {
+            return 0;
+        }
+        ffi::lua_pushvalue(state, 2);
+        ffi::lua_pushboolean(state, 1);
+        ffi::lua_rawset(state, ffi::lua_upvalueindex(1));
+        let name = CStr::from_ptr(ffi::lua_tostring(state, 2)).to_string_lossy();
+        let _ = Sandbox::running(|sandbox| {
+            // `count = (count or 0) + 1` is no slip.
+            let is_assigned = sandbox.files().chunks.iter().any(|chunk| chunk.code.assigned.contains(&*name));
+            meter::spend_work(LINE_WORK);
+            if !is_assigned && !stdlib::is_tested_for(&name) {
+                Slips::tell(sandbox, state, &name, |chunk| undefined(&name, &chunk.source.text));
+            }
+            Ok(())
+        });
+    }
+    0
+}
+
+fn undefined(name: &str, text: &str) -> String {
+    // Only the start of a huge file is searched for a near miss, so that a think is not held up.
+    let start = clipped(text, 16_000);
+    let others: BTreeSet<&str> = words(&start).into_iter().map(|(_, word)| word).collect();
+    let others: Vec<String> =
+        others.into_iter().filter(|&word| is_name(word) && word != name).map(Into::into).collect();
+    let advice = nearest(name, &others).map_or(String::new(), |near| format!(": did you mean `{near}`?"));
+    format!("`{name}` is never given a value{advice}")
+}
+
+/// The names that `text` assigns to, as far as its words show, and does not declare there.
+pub fn assigned_globals(text: &str) -> HashSet<String> {
+    let words: Vec<&str> =
+        [""].into_iter().chain(words(text).into_iter().map(|(_, word)| word)).chain(["", ""]).collect();
+    let assigned = words.windows(4).filter_map(|around| match *around {
+        ["local" | "for" | "." | "{" | ",", ..] | [_, _, "=", "="] => None,
+        [_, name, "=", _] if is_name(name) => Some(name.to_owned()),
+        _ => None,
+    });
+    assigned.collect()
+}
+
+/// A warning for each named condition that is tested as if it were its answer, as in `if is.enemy_in_sight then`.
+pub fn unasked_conditions(source: &Source) -> Vec<String> {
+    let (places, words): (Vec<usize>, Vec<&str>) = words(&source.text).into_iter().unzip();
+    let is_maker = |at: usize| {
+        let module = source.text[at..].trim_start_matches(['(', ' ', '"', '\'']);
+        module.starts_with("skills.conditions") || module.starts_with("lib.condition")
     };
-    let unknown = names.iter().filter_map(|(&name, &at)| Some((name, at?)));
-    unknown.filter(|&(name, _)| matches!(lua.globals().get(name), Ok(Value::Nil))).take(MOST_SLIPS).map(warn).collect()
+    let (mut makers, mut conditions, mut warnings) = (HashSet::new(), HashSet::new(), Vec::new());
+    for index in 0..words.len() {
+        let tested = match words[index..] {
+            ["local", name, ref rest @ ..] => {
+                conditions.remove(name);
+                match *rest {
+                    ["=", "require", _, ..] if is_maker(places[index + 4]) => makers.insert(name),
+                    ["=", maker, ..] if makers.contains(maker) && !asks(&source.text[places[index]..]) => {
+                        conditions.insert(name)
+                    }
+                    _ => makers.remove(name),
+                };
+                continue;
+            }
+            ["if" | "elseif" | "while" | "not", name, "then" | "do" | "and" | "or", ..]
+            | ["and" | "or", name, "then", ..]
+                if conditions.contains(name) =>
+            {
+                name.to_owned()
+            }
+            ["if" | "elseif" | "while" | "not", maker, ".", name, "then" | "do" | "and" | "or", ..]
+            | ["and" | "or", maker, ".", name, "then", ..]
+                if makers.contains(maker) =>
+            {
+                format!("{maker}.{name}")
+            }
+            _ => continue,
+        };
+        if warnings.len() < MOST_SLIPS {
+            let line = Place::of_span(&source.text, places[index]..places[index]).line;
+            let advice = format!("`{tested}` is a condition, and not its answer: ask it with `{tested}:holds(tank)`");
+            warnings.push(warning(source, line, &advice));
+        }
+    }
+    warnings
+}
+
+/// Whether the first line of `text` calls a method, and so may ask the condition that it makes.
+fn asks(text: &str) -> bool {
+    text.chars().take(200).take_while(|&c| c != '\n').any(|c| c == ':')
 }
 
 fn is_name(word: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Key, RichText};
 
-use crate::bots::THINK_PERIOD;
+use crate::bots::Turns;
 use crate::client::game::Game;
 use crate::client::hud::theme::{ACCENT, DIM};
 use crate::client::view::View;
@@ -20,8 +20,7 @@ pub fn show(ui: &mut egui::Ui, game: &mut Game, view: &View) {
     if ui.button("Step (N)").on_hover_text("Play until this tank has thought once more").clicked()
         || pressed(ui, Key::N)
     {
-        // A tank thinks at the start of the tick that follows one of its own remainder.
-        let until_think = (u32::from(view.focus.0) + THINK_PERIOD - view.now.tick.0 % THINK_PERIOD) % THINK_PERIOD;
+        let until_think = Turns::new(game.feed.setup()).wait(view.focus, view.now.tick);
         (game.frozen, game.steps) = (true, until_think + 1);
     }
     for speed in SPEEDS {

@@ -181,7 +181,7 @@ impl Stagehands<'_> {
         self.menu.draft.as_ref().map_or_else(|| freshly_seeded(QUICK_MATCH), Draft::setup)
     }
 
-    /// A host knows players by name, so one who has chosen none gets one that others are unlikely to have.
+    /// A player who has chosen no name gets one that others are unlikely to have.
     fn named(&mut self, hello: Hello) -> Hello {
         if hello.name.is_empty() && self.settings.name.trim().is_empty() {
             let chance = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_micros();

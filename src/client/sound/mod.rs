@@ -1,6 +1,7 @@
 //! Sound. All of it is synthesised, placed round the camera, and mixed here.
 
 mod clips;
+mod device;
 mod engine;
 mod mixer;
 mod output;
@@ -8,7 +9,6 @@ mod synth;
 
 use std::collections::HashMap;
 
-use bevy::audio::AddAudioSource;
 use bevy::prelude::*;
 use rand::{RngExt, SeedableRng};
 
@@ -38,7 +38,7 @@ const CLEAR: f32 = 12_000.0;
 const BACKGROUND: f32 = 0.3;
 
 pub fn plugin(app: &mut App) {
-    app.add_audio_source::<Output>().init_resource::<Speakers>().add_systems(Startup, start);
+    app.init_resource::<Speakers>().add_systems(Startup, start.run_if(not(resource_exists::<Sitting>)));
     app.add_systems(Update, sound_the_battle.in_set(FramePhase::Scene).run_if(not(resource_exists::<Sitting>)));
 }
 
@@ -162,8 +162,14 @@ fn news_of(event: Event, me: &TankState) -> Option<Sound> {
     }
 }
 
-fn start(mut commands: Commands, speakers: Res<Speakers>, mut outputs: ResMut<Assets<Output>>) {
-    commands.spawn(AudioPlayer(outputs.add(speakers.output.clone())));
+/// The sound plays for as long as this lasts.
+#[derive(Resource)]
+struct Playing {
+    _alive: std::sync::mpsc::Sender<()>,
+}
+
+fn start(mut commands: Commands, speakers: Res<Speakers>) {
+    commands.insert_resource(Playing { _alive: device::play(speakers.output.clone()) });
 }
 
 fn sound_the_battle(

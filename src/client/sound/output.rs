@@ -1,22 +1,34 @@
-//! The mixer as one endless stream, which the engine plays on its own thread.
+//! The mixer as one endless stream, which a sound device pulls on its own thread.
 
 use std::num::NonZero;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
-use bevy::audio::{ChannelCount, SampleRate, Source};
-use bevy::prelude::*;
+use rodio::{ChannelCount, SampleRate, Source};
 
 use super::mixer::Mixer;
 use super::synth::RATE;
 use crate::sync::lock;
 
-#[derive(Asset, TypePath, Clone, Default)]
-pub struct Output(Arc<Mutex<Mixer>>);
+#[derive(Clone, Default)]
+pub struct Output {
+    mixer: Arc<Mutex<Mixer>>,
+    is_heard: Arc<AtomicBool>,
+}
 
 impl Output {
     pub fn mixer(&self) -> MutexGuard<'_, Mixer> {
-        lock(&self.0)
+        lock(&self.mixer)
+    }
+
+    pub fn stream(&self) -> Stream {
+        Stream { output: self.clone(), samples: Vec::new() }
+    }
+
+    /// Whether any of it has been played since this was last asked.
+    pub fn was_heard(&self) -> bool {
+        self.is_heard.swap(false, Ordering::Relaxed)
     }
 }
 
@@ -26,19 +38,12 @@ pub struct Stream {
     samples: Vec<f32>,
 }
 
-impl Decodable for Output {
-    type Decoder = Stream;
-
-    fn decoder(&self) -> Stream {
-        Stream { output: self.clone(), samples: Vec::new() }
-    }
-}
-
 impl Iterator for Stream {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
         if self.samples.is_empty() {
+            self.output.is_heard.store(true, Ordering::Relaxed);
             self.samples.extend(self.output.mixer().next_block().as_flattened().iter().rev());
         }
         self.samples.pop()

@@ -85,7 +85,12 @@ impl Mirror {
                         .ok_or_else(senseless)?;
                 }
                 ToGuest::Over(round, result) if round == self.round => {
-                    self.result = Some(Some(result).filter(|result| self.is_possible(result)).ok_or_else(senseless)?);
+                    self.result = Some(
+                        serde_json::from_str(&result)
+                            .ok()
+                            .filter(|result| self.is_possible(result))
+                            .ok_or_else(senseless)?,
+                    );
                 }
                 _ => {}
             }

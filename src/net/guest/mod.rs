@@ -15,7 +15,7 @@ pub use pilot::Pilot;
 pub use prediction::Corrections;
 
 use super::message::{Hello, ToGuest, ToHost};
-use super::transport::{Channel, Wire};
+use super::transport::{Channel, Key, Wire};
 use super::{Line, Lobby, Stage, Text, Wish};
 use crate::content::Diagnostic;
 
@@ -38,7 +38,8 @@ pub struct Guest {
 impl Guest {
     /// Begins to connect. It does not wait.
     pub fn join(host: SocketAddr, hello: Hello, now: Instant) -> Result<Self, Diagnostic> {
-        let (mut wire, wish, name) = (Wire::dial(host, now)?, hello.wish.clone(), hello.name.clone());
+        let mut wire = Wire::dial(host, hello.password.clone(), hello.key.clone().map_or_else(Key::new, Ok)?, now)?;
+        let (wish, name) = (hello.wish.clone(), hello.name.clone());
         wire.send(Channel::Sure, &ToHost::Hello(hello));
         Ok(Self { wire, wish, lobby: None, name, seat: None, lines: VecDeque::new(), arriving: None })
     }
@@ -84,9 +85,6 @@ impl Guest {
             match message {
                 ToGuest::Refused(refusal) => return Err(Diagnostic::new(refusal.to_string())),
                 ToGuest::Lobby(lobby, name, seat) => {
-                    if self.lobby.is_none() {
-                        lobby.check(&self.wish)?;
-                    }
                     (self.name, self.seat) = (name, seat.map(usize::from).filter(|&seat| seat < lobby.places.len()));
                     self.lobby = Some(lobby);
                 }

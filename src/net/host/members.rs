@@ -3,12 +3,12 @@
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
-use super::seating::Seating;
+use super::seating::{Holder, Seating};
 use super::{Host, News};
 use crate::content::text::same_name;
 use crate::content::{Driver, Setup};
 use crate::net::message::{Hello, MOST_COMMANDS, Refusal, ToGuest, ToHost};
-use crate::net::transport::{Arrival, Channel, Parting};
+use crate::net::transport::{Arrival, Channel, Identity, Parting};
 use crate::net::{LONGEST_NAME, Line, Text, Wish};
 
 /// Players and spectators together.
@@ -23,7 +23,7 @@ const VISIT: Duration = Duration::from_secs(5);
 /// How long the seat of a guest who has vanished is kept from others.
 const KEPT_SEAT: Duration = Duration::from_secs(60);
 
-/// A connection that has been silent for this long gives way to a new one with its name.
+/// A connection that has been silent for this long gives way to a new one with its key.
 const IN_DOUBT: Duration = Duration::from_secs(2);
 
 /// A guest may say one line in this time, and save up a few.
@@ -31,15 +31,16 @@ const CHAT_PERIOD: Duration = Duration::from_secs(1);
 const CHAT_BURST: u32 = 5;
 
 pub enum Visit {
-    Expected,
+    Expected(Identity),
     /// It has said who it is, at this time.
-    Greeted(Hello, Instant),
+    Greeted(Identity, Hello, Instant),
     Refused,
 }
 
 pub struct Member {
     /// No two have the same.
     pub name: Text,
+    pub holder: Holder,
     pub is_script: bool,
     is_nameless: bool,
     pub wish: Wish,
@@ -66,7 +67,7 @@ impl Host {
     pub fn listen(&mut self, now: Instant) {
         for (from, arrival) in self.door.poll(now) {
             match arrival {
-                Arrival::Came => drop(self.visitors.insert(from, (now + VISIT, Visit::Expected))),
+                Arrival::Came(identity) => drop(self.visitors.insert(from, (now + VISIT, Visit::Expected(identity)))),
                 Arrival::Said(message) => self.hear(from, message, now),
                 Arrival::Went(parting) => self.part(from, parting, now),
             }
@@ -85,25 +86,20 @@ impl Host {
 
     /// Lets a visitor in if it can. Otherwise, returns how its visit stands.
     fn receive(&mut self, from: SocketAddr, visit: Visit, now: Instant) -> Option<Visit> {
-        let Visit::Greeted(hello, since) = &visit else { return Some(visit) };
-        let greeted = match &self.options.password {
-            password if password.is_empty() || hello.password == *password => {
-                let Some(name) = self.claim_name(&hello.name, *since, now) else { return Some(visit) };
-                self.greet(from, Hello { name, ..hello.clone() }, now)
-            }
-            _ if hello.password.is_empty() => Err(Refusal::NoPassword),
-            _ => Err(Refusal::WrongPassword),
-        };
+        let Visit::Greeted(identity, hello, since) = &visit else { return Some(visit) };
+        let Some(holder) = self.recognise(*identity, *since, now) else { return Some(visit) };
+        let greeted = self.greet(from, holder, hello.clone(), now);
         self.door.send(from, Channel::Sure, &ToGuest::Refused(greeted.err()?));
-        // One connection is one try.
         Some(Visit::Refused)
     }
 
     fn hear(&mut self, from: SocketAddr, message: ToHost, now: Instant) {
         match (message, self.members.get_mut(&from)) {
             (ToHost::Hello(hello), None) => {
-                if let Some((_, visit @ Visit::Expected)) = self.visitors.get_mut(&from) {
-                    *visit = Visit::Greeted(hello, now);
+                if let Some((_, visit)) = self.visitors.get_mut(&from)
+                    && let Visit::Expected(identity) = *visit
+                {
+                    *visit = Visit::Greeted(identity, hello, now);
                 }
             }
             (_, None) => {}
@@ -116,7 +112,7 @@ impl Host {
             (ToHost::Wish(wish), Some(member)) => {
                 let moves = wish.team != member.wish.team && self.round.is_none();
                 if wish.spectate || moves {
-                    self.seating.rise(&member.name, self.round.as_ref().map(|_| now));
+                    self.seating.rise(member.holder, self.round.as_ref().map(|_| now));
                 }
                 self.is_stale |= wish != member.wish;
                 member.wish = wish;
@@ -134,54 +130,67 @@ impl Host {
         }
     }
 
-    fn greet(&mut self, from: SocketAddr, hello: Hello, now: Instant) -> Result<(), Refusal> {
+    fn greet(&mut self, from: SocketAddr, holder: Holder, hello: Hello, now: Instant) -> Result<(), Refusal> {
         let Hello { name, is_script, is_nameless, wish, .. } = hello;
         if self.members.len() == MOST_MEMBERS {
             return Err(Refusal::NoRoom);
         }
-        if !wish.spectate && !self.seating.sit(&name, wish.team.as_ref(), now) {
+        self.lobby().check(&wish).map_err(|fault| Refusal::Unfit(fault.summary().into()))?;
+        let name = self.free_name(&name, holder);
+        if !wish.spectate && !self.seating.sit(holder, wish.team.as_ref(), now) {
             return Err(Refusal::NoSeat);
         }
         let doing = if wish.spectate { "is watching" } else { "has joined" };
-        self.members
-            .insert(from, Member { name: name.clone(), is_script, is_nameless, wish, joined: now, chat_rested: now });
+        self.members.insert(
+            from,
+            Member { name: name.clone(), holder, is_script, is_nameless, wish, joined: now, chat_rested: now },
+        );
         self.announce(&format!("{name} {doing}."));
         if let Some(round) = self.round.as_mut().filter(|round| !round.session.snapshot().over) {
-            round.admit(from, &mut self.door);
+            round.admit(from, holder, &mut self.door);
         }
         self.is_stale = true;
         Ok(())
     }
 
-    /// The name that was asked for, with a number after it if somebody who is still there has it.
-    /// `None` while that is in doubt: they have not been heard `since` it was asked for.
-    fn claim_name(&mut self, wanted: &str, since: Instant, now: Instant) -> Option<Text> {
-        let wanted: String = wanted.trim().chars().take(LONGEST_NAME).collect();
-        let wanted = if wanted.is_empty() { "Player" } else { wanted.trim_end() };
-        let mut name = Text::from(wanted);
-        for number in 2.. {
-            match self.members.iter().find(|(_, member)| member.name == name).map(|(&holder, _)| holder) {
-                Some(holder) if self.door.silence(holder) < now - since => name = format!("{wanted} {number}").into(),
-                Some(holder) if self.door.silence(holder) < IN_DOUBT => return None,
-                Some(holder) => {
-                    self.door.close(holder, Parting::Vanished);
-                    self.part(holder, Parting::Vanished, now);
+    /// Who a visitor is. If a member has its key, that is the visitor's own earlier connection unless it has been heard
+    /// `since` the visitor came. `None` while that is in doubt.
+    fn recognise(&mut self, identity: Identity, since: Instant, now: Instant) -> Option<Holder> {
+        let mut holder = (identity, 0);
+        while let Some((&earlier, _)) = self.members.iter().find(|(_, member)| member.holder == holder) {
+            match self.door.silence(earlier) {
+                silence if silence < now - since => holder.1 += 1,
+                silence if silence < IN_DOUBT => return None,
+                _ => {
+                    self.door.close(earlier, Parting::Vanished);
+                    self.part(earlier, Parting::Vanished, now);
                 }
-                None => break,
             }
         }
-        Some(name)
+        Some(holder)
+    }
+
+    /// The name that was asked for, with a number after it if somebody else has it, or has driven under it in this match.
+    fn free_name(&self, wanted: &str, holder: Holder) -> Text {
+        let wanted: String = wanted.trim().chars().take(LONGEST_NAME).collect();
+        let wanted = if wanted.is_empty() { "Player" } else { wanted.trim_end() };
+        let is_free = |name: &Text| {
+            self.members.values().all(|member| member.name != *name)
+                && self.round.as_ref().is_none_or(|round| !round.shifts.has_another_called(name, holder))
+        };
+        let numbered = (2..).map(|number: u32| format!("{wanted} {number}").into());
+        [Text::from(wanted)].into_iter().chain(numbered).find(is_free).unwrap_or_default()
     }
 
     fn part(&mut self, guest: SocketAddr, parting: Parting, now: Instant) {
         self.visitors.remove(&guest);
-        let Some(Member { name, .. }) = self.members.remove(&guest) else { return };
+        let Some(Member { name, holder, .. }) = self.members.remove(&guest) else { return };
         let (kept, how) = match parting {
             Parting::Left => (Duration::ZERO, "has left"),
             Parting::Vanished => (KEPT_SEAT, "has lost the connection"),
             Parting::Misbehaved => (Duration::ZERO, "was cut off for sending bad packets"),
         };
-        self.seating.rise(&name, self.round.as_ref().map(|_| now + kept));
+        self.seating.rise(holder, self.round.as_ref().map(|_| now + kept));
         self.round.iter_mut().for_each(|round| round.dismiss(guest));
         self.announce(&format!("{name} {how}."));
         self.is_stale = true;
@@ -189,11 +198,11 @@ impl Host {
 
     /// Seats those who want to play and have no seat, in the order they came.
     pub(super) fn fill_seats(&mut self, now: Instant) {
-        let waits = |member: &&Member| !member.wish.spectate && self.seating.seat_of(&member.name).is_none();
+        let waits = |member: &&Member| !member.wish.spectate && self.seating.seat_of(member.holder).is_none();
         let mut waiting: Vec<&Member> = self.members.values().filter(waits).collect();
         waiting.sort_by_key(|member| member.joined);
         for member in waiting {
-            self.is_stale |= self.seating.sit(&member.name, member.wish.team.as_ref(), now);
+            self.is_stale |= self.seating.sit(member.holder, member.wish.team.as_ref(), now);
         }
     }
 

@@ -8,6 +8,7 @@ mod pace;
 mod publishing;
 mod round;
 mod seating;
+mod shifts;
 
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
@@ -18,7 +19,7 @@ use super::message::{RoundNumber, ToGuest};
 use super::transport::Door;
 use super::{Line, Stage, Text};
 use crate::content::text::without_folder;
-use crate::content::{Diagnostic, Driver, Person, Setup};
+use crate::content::{Diagnostic, Person, Setup};
 use crate::session::{MatchResult, Notice, Options, Session};
 use crate::sim::TankId;
 use members::{Member, Visit};
@@ -53,6 +54,8 @@ pub enum Order {
     Gather,
     /// Makes this the only match from now on.
     Play(Box<Setup>),
+    /// Tells every guest something, at once.
+    Announce(Text),
 }
 
 pub enum News {
@@ -98,9 +101,10 @@ impl Host {
         for setup in &rotation {
             Session::start(setup.clone(), Options::default())?;
         }
+        options.record.try_out()?;
         let plan = rotation.first().cloned().ok_or_else(|| Diagnostic::new("a host needs a match to play"))?;
         let mut host = Self {
-            door: Door::open(address, now)?,
+            door: Door::open(address, options.password.clone(), now)?,
             seating: Seating::new(&plan, options.is_attended),
             options,
             rotation,
@@ -148,6 +152,10 @@ impl Host {
             }
             Order::Gather if self.round.is_some() => self.next_turn(now),
             Order::Gather => {}
+            Order::Announce(text) => {
+                self.announce(&text);
+                self.door.flush();
+            }
             Order::Play(setup) => {
                 self.rotation = vec![*setup];
                 self.next_turn(now);
@@ -173,7 +181,7 @@ impl Host {
     }
 
     fn is_wanted(&self) -> bool {
-        let is_a_player = |member: &&Member| !member.is_script && self.seating.seat_of(&member.name).is_some();
+        let is_a_player = |member: &&Member| !member.is_script && self.seating.seat_of(member.holder).is_some();
         let mut players = self.members.values().filter(is_a_player).peekable();
         let are_ready = players.peek().is_some() && players.all(|member| member.wish.ready);
         !self.options.is_attended && (self.seating.is_filled() || are_ready)
@@ -182,7 +190,7 @@ impl Host {
     fn start(&mut self, now: Instant) {
         let with_classes = |chosen: bool| {
             let person = |member: &Member| {
-                let (seat, class) = (self.seating.seat_of(&member.name)?, member.class(&self.plan).filter(|_| chosen));
+                let (seat, class) = (self.seating.seat_of(member.holder)?, member.class(&self.plan).filter(|_| chosen));
                 Some(Person { seat, name: member.tank_name(&self.plan, seat), class })
             };
             let setup = self.plan.with_people(&self.members.values().filter_map(person).collect::<Vec<_>>())?;
@@ -210,7 +218,7 @@ impl Host {
         let mut round = Round::new(self.rounds, session, recorder, now);
         for (&guest, member) in &mut self.members {
             member.wish.ready = false;
-            round.admit(guest, &mut self.door);
+            round.admit(guest, member.holder, &mut self.door);
         }
         (self.round, self.is_stale) = (Some(round), true);
     }
@@ -242,20 +250,23 @@ impl Host {
         }
         let Some(round) = &mut self.round else { return };
         for (&guest, member) in &self.members {
-            let seat = self.seating.seat_of(&member.name);
+            let seat = self.seating.seat_of(member.holder);
             round.seat(guest, seat.map(|seat| TankId(seat as u16)));
-            round.people.extend(seat.map(|seat| (seat, member.tank_name(&self.plan, seat))));
+            seat.into_iter()
+                .for_each(|seat| round.shifts.seat(seat, member.holder, member.tank_name(&self.plan, seat)));
         }
         self.news.extend(round.step(now, &mut self.door).err().map(News::Fault));
         if was_playing && round.session.snapshot().over {
             let mut result = round.session.result();
-            for (&seat, name) in &round.people {
-                let tank = &mut result.tanks[seat];
-                (tank.name, tank.driver) = (name.clone(), Driver::Human.label().to_owned());
-            }
+            round.shifts.sign(&mut result, &self.plan);
             self.news.extend(round.session.repeats().into_iter().map(News::Notice));
             let mut public = result.clone();
-            public.tanks.iter_mut().for_each(|tank| tank.driver = without_folder(&tank.driver).to_owned());
+            for tank in &mut public.tanks {
+                for driver in tank.shifts.iter_mut().map(|shift| &mut shift.driver).chain([&mut tank.driver]) {
+                    *driver = without_folder(driver).to_owned();
+                }
+            }
+            let public = serde_json::to_string(&public).unwrap_or_default();
             round.tell_all(&mut self.door, &ToGuest::Over(round.number, public));
             self.news.push(News::Over(result));
             (self.rests_until, self.is_stale) = (Some(now + RESULTS), true);

@@ -24,14 +24,14 @@ impl Host {
         let advert = &mut self.door.advert;
         (advert.title, advert.map) = (lobby.title.clone(), lobby.map.clone());
         advert.players = (self.members.len() - lobby.spectators.len()) as u16;
-        (advert.seats, advert.needs_password) = (self.seating.offered() as u16, !self.options.password.is_empty());
+        advert.seats = self.seating.offered() as u16;
         for (&guest, member) in &self.members {
-            let seat = self.seating.seat_of(&member.name).map(|seat| seat as u16);
+            let seat = self.seating.seat_of(member.holder).map(|seat| seat as u16);
             self.door.send(guest, Channel::Sure, &ToGuest::Lobby(lobby.clone(), member.name.clone(), seat));
         }
     }
 
-    fn lobby(&self) -> Lobby {
+    pub(super) fn lobby(&self) -> Lobby {
         let (setup, stage) = (self.session().map_or(&self.plan, |session| session.setup()), self.stage());
         let class_name = |class: u8| Text::from(&setup.rules.classes[usize::from(class)].name);
         let place = |(index, seat): (usize, &Seat)| Place {
@@ -45,7 +45,7 @@ impl Host {
         let (mut places, mut spectators): (Vec<Place>, _) =
             (setup.seats.iter().enumerate().map(place).collect(), Vec::new());
         for member in self.members.values() {
-            let Some(seat) = self.seating.seat_of(&member.name) else {
+            let Some(seat) = self.seating.seat_of(member.holder) else {
                 spectators.push(member.name.clone());
                 continue;
             };

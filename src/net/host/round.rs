@@ -6,8 +6,10 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::intake::Intake;
+use super::seating::Holder;
+use super::shifts::Shifts;
 use super::{Keeping, News};
-use crate::content::Diagnostic;
+use crate::content::{Diagnostic, Origin, Output};
 use crate::net::frame::{FRAME_PERIOD, Frame, Frames};
 use crate::net::message::{Offer, RoundNumber, ToGuest};
 use crate::net::transport::{Channel, Door};
@@ -24,6 +26,7 @@ const LOADING: Duration = Duration::from_secs(10);
 const STALE: f32 = 1.0;
 
 struct Stream {
+    holder: Holder,
     frames: Frames,
     /// The latest frame that has arrived. `None` until the guest has the match.
     seen: Option<u32>,
@@ -34,8 +37,7 @@ struct Stream {
 pub struct Round {
     pub number: RoundNumber,
     pub session: Session,
-    /// By seat, the last person to have had it.
-    pub people: BTreeMap<usize, String>,
+    pub shifts: Shifts,
     offer: Vec<u8>,
     streams: BTreeMap<SocketAddr, Stream>,
     events: VecDeque<(Tick, Event)>,
@@ -51,7 +53,7 @@ impl Round {
         Self {
             number,
             session,
-            people: BTreeMap::new(),
+            shifts: Shifts::default(),
             offer,
             streams,
             events,
@@ -62,9 +64,9 @@ impl Round {
     }
 
     /// Sends a guest the match.
-    pub fn admit(&mut self, guest: SocketAddr, door: &mut Door) {
+    pub fn admit(&mut self, guest: SocketAddr, holder: Holder, door: &mut Door) {
         let frames = Frames::new(Counts::of(self.session.setup()));
-        self.streams.insert(guest, Stream { frames, seen: None, intake: Intake::default(), seat: None });
+        self.streams.insert(guest, Stream { holder, frames, seen: None, intake: Intake::default(), seat: None });
         door.set_patience(guest, true);
         door.send(guest, Channel::Sure, &ToGuest::Match(self.number, self.offer.clone()));
     }
@@ -103,7 +105,7 @@ impl Round {
         let notices = self.session.take_notices();
         if notices.contains(&Notice::NewRules) {
             self.offer = Offer::pack(self.session.setup());
-            self.tell_all(door, &ToGuest::Rules(self.number, self.session.setup().rules_source.text.to_string()));
+            self.tell_all(door, &ToGuest::Rules(self.number, self.session.setup().rules.whole_text()));
         }
         let has_restarted = notices.contains(&Notice::Restarted);
         news.extend(notices.into_iter().map(News::Notice));
@@ -113,15 +115,21 @@ impl Round {
     /// Plays a tick, once everybody is there, and sends the frames that are due.
     pub fn step(&mut self, now: Instant, door: &mut Door) -> Result<(), Diagnostic> {
         let (mut is_loading, before) = (false, self.session.snapshot().tick);
+        let mut driving = Vec::new();
         for stream in self.streams.values_mut() {
             if let Some(seat) = stream.seat {
                 let command = stream.intake.take();
                 is_loading |= command.is_none() && before == Tick(0) && now < self.begins_by;
                 self.session.drive(seat, command);
+                driving
+                    .extend(command.map(|_| (seat.index(), stream.holder, self.session.snapshot().tank(seat).stats)));
             }
         }
         if !is_loading && !self.session.snapshot().over {
             self.session.step();
+            for (seat, holder, before) in driving {
+                self.shifts.drove(seat, holder, before, self.session.snapshot());
+            }
             let tick = self.session.snapshot().tick;
             self.events.retain(|(when, _)| tick.since(*when) < STALE);
             self.events.extend(self.session.events().iter().map(|&event| (tick, event)));
@@ -151,6 +159,17 @@ impl Round {
 }
 
 impl Keeping {
+    /// Refuses now any file that a later match's replay could not replace.
+    pub(super) fn try_out(&self) -> Result<(), Diagnostic> {
+        let Self::File(path) = self else { return Ok(()) };
+        let is_later = |file: &PathBuf| {
+            let number = file.file_stem().and_then(|stem| stem.to_str()?.rsplit_once('-')?.1.parse().ok());
+            number.is_some_and(|number| number > 1 && numbered(path, number).file_name() == file.file_name())
+        };
+        let later = Origin::Disk(path.clone()).folder().files().into_iter().filter(is_later);
+        later.chain([path.clone()]).try_for_each(|file| Output::Replay.try_out(&file))
+    }
+
     /// For the match that has this many `before` it.
     pub(super) fn recorder(&self, session: &Session, before: usize) -> Result<Option<Recorder>, Diagnostic> {
         Ok(match self {

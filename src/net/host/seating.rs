@@ -1,17 +1,21 @@
-//! Who has which seat of one match. People are known by name, so one who comes back is known again.
+//! Who has which seat of one match. People are known by their keys, so a seat comes back to its holder alone.
 
 use std::time::Instant;
 
 use crate::content::text::same_name;
 use crate::content::{Driver, Setup};
 use crate::net::Text;
+use crate::net::transport::Identity;
+
+/// Who somebody is. The number tells apart those who are there at once with copies of one key.
+pub type Holder = (Identity, u32);
 
 #[derive(Clone, PartialEq)]
 enum Hold {
     Free,
-    Taken(Text),
+    Taken(Holder),
     /// Until then, nobody else may have it.
-    Left(Text, Instant),
+    Left(Holder, Instant),
 }
 
 pub struct Seating {
@@ -35,8 +39,8 @@ impl Seating {
         self.offered.len()
     }
 
-    pub fn seat_of(&self, name: &Text) -> Option<usize> {
-        self.holds.iter().position(|hold| matches!(hold, Hold::Taken(holder) if holder == name))
+    pub fn seat_of(&self, person: Holder) -> Option<usize> {
+        self.holds.iter().position(|hold| matches!(hold, Hold::Taken(holder) if *holder == person))
     }
 
     /// Whether every `Human` seat is taken.
@@ -44,25 +48,25 @@ impl Seating {
         self.offered[..self.meant].iter().all(|(seat, _)| matches!(self.holds[*seat], Hold::Taken(_)))
     }
 
-    /// Gives `name` the seat that they had, or else the best there is, on `team` if it can. Says whether there was one.
-    pub fn sit(&mut self, name: &Text, team: Option<&Text>, now: Instant) -> bool {
+    /// Gives `person` the seat that they had, or else the best there is, on `team` if it can. Says whether there was one.
+    pub fn sit(&mut self, person: Holder, team: Option<&Text>, now: Instant) -> bool {
         let rank = |(seat, side): &(usize, Option<String>)| {
             let is_elsewhere = team.zip(side.as_ref()).is_some_and(|(team, side)| !same_name(team, side));
             match &self.holds[*seat] {
-                Hold::Taken(holder) | Hold::Left(holder, _) if holder == name => Some((false, 0)),
+                Hold::Taken(holder) | Hold::Left(holder, _) if *holder == person => Some((false, 0)),
                 Hold::Free => Some((is_elsewhere, 1)),
                 Hold::Left(_, until) if *until <= now => Some((is_elsewhere, 2)),
                 _ => None,
             }
         };
         let best = self.offered.iter().filter_map(|offer| Some((rank(offer)?, offer.0))).min_by_key(|(rank, _)| *rank);
-        best.map(|(_, seat)| self.holds[seat] = Hold::Taken(name.clone())).is_some()
+        best.map(|(_, seat)| self.holds[seat] = Hold::Taken(person)).is_some()
     }
 
-    /// Empties the seat of `name`. With a time, it is remembered as theirs, and is kept for them until then.
-    pub fn rise(&mut self, name: &Text, kept_until: Option<Instant>) {
-        if let Some(seat) = self.seat_of(name) {
-            self.holds[seat] = kept_until.map_or(Hold::Free, |until| Hold::Left(name.clone(), until));
+    /// Empties the seat of `person`. With a time, it is remembered as theirs, and is kept for them until then.
+    pub fn rise(&mut self, person: Holder, kept_until: Option<Instant>) {
+        if let Some(seat) = self.seat_of(person) {
+            self.holds[seat] = kept_until.map_or(Hold::Free, |until| Hold::Left(person, until));
         }
     }
 }

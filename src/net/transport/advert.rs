@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::net::message::{decode, encode};
 use crate::net::{Text, VERSION};
 
-/// No `renetcode` packet starts so.
+/// No other packet starts so.
 const ASKS: &[u8] = b"\xffBJS?";
 const ANSWERS: &[u8] = b"\xffBJS!";
 
@@ -23,8 +23,8 @@ pub struct Advert {
     pub players: u16,
     pub seats: u16,
     pub needs_password: bool,
-    /// The host's clock in seconds, by which a request to connect is dated.
-    pub clock: u32,
+    /// Whoever sends it back has shown that they can be reached at their address.
+    pub cookie: u64,
 }
 
 pub fn query() -> Vec<u8> {
@@ -62,7 +62,7 @@ mod tests {
     #[test]
     fn no_answer_is_longer_than_the_query() {
         let long = Text::from("𝕨".repeat(500));
-        let advert = Advert { id: u64::MAX, title: long.clone(), map: long, clock: u32::MAX, ..Advert::default() };
+        let advert = Advert { id: u64::MAX, title: long.clone(), map: long, cookie: u64::MAX, ..Advert::default() };
         assert!(advert.packet().len() <= query().len());
     }
 }

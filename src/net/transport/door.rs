@@ -3,16 +3,20 @@
 //! A connection is an address and a port. Nothing is remembered of one that has ended, so nobody is banned.
 
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, RandomState};
 use std::io::ErrorKind;
 use std::net::{SocketAddr, UdpSocket};
 use std::time::{Duration, Instant};
 
-use renetcode::{NetcodeServer, ServerAuthentication, ServerConfig, ServerResult};
-
 use super::advert::{Advert, is_query};
+use super::handshake::Step;
+use super::key::Identity;
 use super::link::{Channel, Link};
-use super::{BUFFER, LONG_SILENCE, MOST_READ, PROTOCOL, REQUEST_LIFE, SILENCE, advance, is_well_formed, receive};
+use super::porch::{Answer, Porch};
+use super::seal::{Opened, Seal};
+use super::{BUFFER, LONG_SILENCE, MOST_READ, SILENCE, advance, post, receive};
 use crate::content::Diagnostic;
+use crate::net::Text;
 use crate::net::message::{ToGuest, ToHost, decode, encode};
 
 /// More than a game has room for, so that one too many can be told so.
@@ -21,11 +25,10 @@ const MOST_CONNECTIONS: usize = 96;
 /// How many strangers are heard between two flushes, with one packet each.
 const MOST_STRANGERS: usize = 32;
 
-/// A connection pays 1 for each packet and each message, and more for a packet that is damaged, too long or
-/// repeated. It ends when its credit does. A guest that plays spends about 180 a second.
+/// A connection pays 1 for each packet and each message, and ends when its credit does. A guest that plays spends
+/// about 180 a second. What is not sealed with its keys costs it nothing, because anybody can send that in its name.
 const FULL_CREDIT: f32 = 2000.0;
 const CREDIT_A_SECOND: f32 = 500.0;
-const USELESS_PACKET: f32 = 20.0;
 
 /// What IPv4 and UDP add to a packet, in bytes.
 const HEADERS: usize = 28;
@@ -38,13 +41,13 @@ pub enum Parting {
 }
 
 pub enum Arrival {
-    Came,
+    Came(Identity),
     Said(ToHost),
     Went(Parting),
 }
 
 struct Peer {
-    id: u64,
+    seal: Seal,
     link: Link,
     credit: f32,
     bytes_sent: usize,
@@ -56,7 +59,7 @@ pub struct Door {
     socket: UdpSocket,
     pub address: SocketAddr,
     pub advert: Advert,
-    server: NetcodeServer,
+    porch: Porch,
     clock: Instant,
     peers: BTreeMap<SocketAddr, Peer>,
     strangers: Vec<SocketAddr>,
@@ -64,7 +67,7 @@ pub struct Door {
 }
 
 impl Door {
-    pub fn open(address: SocketAddr, now: Instant) -> Result<Self, Diagnostic> {
+    pub fn open(address: SocketAddr, password: Text, now: Instant) -> Result<Self, Diagnostic> {
         let refused = |error: std::io::Error| {
             let fault = |cause: &str| Diagnostic::new(format!("cannot listen on {address}: {cause}"));
             match error.kind() {
@@ -79,18 +82,12 @@ impl Door {
         };
         let socket = UdpSocket::bind(address).map_err(refused)?;
         socket.set_nonblocking(true).map_err(refused)?;
-        let server = NetcodeServer::new(ServerConfig {
-            current_time: Duration::ZERO,
-            max_clients: MOST_CONNECTIONS,
-            protocol_id: PROTOCOL,
-            public_addresses: Vec::new(),
-            authentication: ServerAuthentication::Unsecure,
-        });
+        let (id, needs_password) = (RandomState::new().hash_one(()), !password.is_empty());
         Ok(Self {
             address: socket.local_addr().map_err(refused)?,
-            advert: Advert { id: u64::from_le_bytes(renetcode::generate_random_bytes()), ..Advert::default() },
+            advert: Advert { id, needs_password, ..Advert::default() },
             socket,
-            server,
+            porch: Porch::new(password, now),
             clock: now,
             peers: BTreeMap::new(),
             strangers: Vec::new(),
@@ -101,9 +98,9 @@ impl Door {
     /// What has arrived, and from whom.
     pub fn poll(&mut self, now: Instant) -> Vec<(SocketAddr, Arrival)> {
         let passed = advance(&mut self.clock, now);
-        self.server.update(passed);
         for peer in self.peers.values_mut() {
             peer.link.pass(passed);
+            peer.seal.pass(passed);
             peer.credit = FULL_CREDIT.min(peer.credit + CREDIT_A_SECOND * passed.as_secs_f32());
         }
         let mut buffer = [0; BUFFER];
@@ -114,60 +111,47 @@ impl Door {
         std::mem::take(&mut self.arrivals)
     }
 
-    fn hear_stranger(&mut self, from: SocketAddr, packet: &mut [u8]) {
-        let is_worth_it = is_query(packet) || (is_well_formed(packet) && self.is_handshake(packet));
+    fn hear_stranger(&mut self, from: SocketAddr, packet: &[u8]) {
+        let step = Step::read(packet);
+        let is_worth_it = is_query(packet) || step.is_some();
         if !is_worth_it || self.strangers.len() == MOST_STRANGERS || self.strangers.contains(&from) {
             return;
         }
-        self.strangers.push(from);
-        if is_query(packet) {
-            self.advert.clock = self.server.current_time().as_secs() as u32;
+        let Some((cookie, step)) = step else {
+            self.strangers.push(from);
+            self.advert.cookie = self.porch.cookie(from, self.clock);
             return post(&self.socket, &self.advert.packet(), from);
-        }
-        match self.server.process_packet(from, packet) {
-            ServerResult::PacketToSend { payload, .. } => post(&self.socket, payload, from),
-            ServerResult::ClientConnected { client_id: id, payload, .. } => {
-                post(&self.socket, payload, from);
+        };
+        let Some(answer) = self.porch.hear(from, cookie, step, self.clock) else { return };
+        self.strangers.push(from);
+        match answer {
+            Answer::Reply(step) => post(&self.socket, &step.packet(cookie), from),
+            Answer::LetIn(..) if self.peers.len() >= MOST_CONNECTIONS => {
+                post(&self.socket, &Step::NoRoom.packet(cookie), from)
+            }
+            Answer::LetIn(seal, identity) => {
                 self.peers.insert(
                     from,
-                    Peer { id, link: Link::to_guest(), credit: FULL_CREDIT, bytes_sent: 0, patience: SILENCE },
+                    Peer { seal, link: Link::to_guest(), credit: FULL_CREDIT, bytes_sent: 0, patience: SILENCE },
                 );
-                self.arrivals.push((from, Arrival::Came));
+                self.arrivals.push((from, Arrival::Came(identity)));
             }
-            _ => {}
         }
     }
 
-    /// Whether it is a request to connect, or the answer to a challenge. `renetcode` keeps a request until
-    /// the date in it, so one that is dated far ahead is neither.
-    fn is_handshake(&self, packet: &[u8]) -> bool {
-        const REQUEST: u8 = 0;
-        const RESPONSE: u8 = 3;
-        const DATE_AT: usize = 22;
-        let date = packet.get(DATE_AT..).and_then(<[u8]>::first_chunk).map(|date| u64::from_le_bytes(*date));
-        match packet[0] & 0xf {
-            REQUEST => date.is_some_and(|date| date <= self.server.current_time().as_secs() + REQUEST_LIFE),
-            kind => kind == RESPONSE,
-        }
-    }
-
-    fn hear_peer(&mut self, from: SocketAddr, packet: &mut [u8]) {
+    fn hear_peer(&mut self, from: SocketAddr, packet: &[u8]) {
         let Some(peer) = self.peers.get_mut(&from) else { return };
-        let result = if is_well_formed(packet) { self.server.process_packet(from, packet) } else { ServerResult::None };
-        let mut is_senseless = false;
-        match result {
-            ServerResult::ClientDisconnected { .. } => return self.close(from, Parting::Left),
-            ServerResult::Payload { payload, .. } => {
-                let messages = peer.link.receive(payload);
-                peer.credit -= (1 + messages.len()) as f32;
-                let said: Option<Vec<ToHost>> = messages.iter().map(|bytes| decode(bytes)).collect();
-                is_senseless = said.is_none();
-                self.arrivals.extend(said.into_iter().flatten().map(|message| (from, Arrival::Said(message))));
-            }
-            // So is the packet with which an idle guest says that it is still there, but those are few.
-            _ => peer.credit -= USELESS_PACKET,
-        }
-        if is_senseless || peer.credit < 0.0 || peer.link.is_broken() {
+        let messages = match peer.seal.open(packet) {
+            None => return,
+            Some(Opened::Farewell) => return self.close(from, Parting::Left),
+            Some(Opened::Heartbeat) => Vec::new(),
+            Some(Opened::Payload(payload)) => peer.link.receive(&payload),
+        };
+        peer.credit -= (1 + messages.len()) as f32;
+        let said: Option<Vec<ToHost>> = messages.iter().map(|bytes| decode(bytes)).collect();
+        let has_misbehaved = said.is_none() || peer.credit < 0.0 || peer.link.is_broken();
+        self.arrivals.extend(said.into_iter().flatten().map(|message| (from, Arrival::Said(message))));
+        if has_misbehaved {
             self.close(from, Parting::Misbehaved);
         }
     }
@@ -181,32 +165,21 @@ impl Door {
     /// Sends all that is waiting, and gives up on those who have fallen silent.
     pub fn flush(&mut self) {
         self.strangers.clear();
+        self.porch.sweep(self.clock);
         let mut gone = Vec::new();
         for (&address, peer) in &mut self.peers {
-            for packet in peer.link.packets() {
-                if let Ok((_, sealed)) = self.server.generate_payload_packet(peer.id, &packet) {
-                    peer.bytes_sent += sealed.len() + HEADERS;
-                    post(&self.socket, sealed, address);
-                }
+            for packet in peer.seal.packets(peer.link.packets()) {
+                peer.bytes_sent += packet.len() + HEADERS;
+                post(&self.socket, &packet, address);
             }
-            if let ServerResult::PacketToSend { payload, .. } = self.server.update_client(peer.id) {
-                peer.bytes_sent += payload.len() + HEADERS;
-                post(&self.socket, payload, address);
-            }
-            let silence = self.server.time_since_last_received_packet(peer.id);
-            gone.extend(
-                (peer.link.is_broken() || silence.is_none_or(|silence| silence > peer.patience)).then_some(address),
-            );
+            gone.extend((peer.link.is_broken() || peer.seal.silence > peer.patience).then_some(address));
         }
         gone.into_iter().for_each(|address| self.close(address, Parting::Vanished));
     }
 
     pub fn close(&mut self, address: SocketAddr, parting: Parting) {
-        let Some(peer) = self.peers.remove(&address) else { return };
-        if let ServerResult::ClientDisconnected { payload: Some(payload), .. } = self.server.disconnect(peer.id) {
-            // Nothing will send it again if it is lost.
-            (0..3).for_each(|_| post(&self.socket, payload, address));
-        }
+        let Some(mut peer) = self.peers.remove(&address) else { return };
+        peer.seal.farewells().iter().for_each(|packet| post(&self.socket, packet, address));
         self.arrivals.push((address, Arrival::Went(parting)));
     }
 
@@ -218,8 +191,7 @@ impl Door {
     }
 
     pub fn silence(&self, address: SocketAddr) -> Duration {
-        let peer = self.peers.get(&address);
-        peer.and_then(|peer| self.server.time_since_last_received_packet(peer.id)).unwrap_or(SILENCE)
+        self.peers.get(&address).map_or(SILENCE, |peer| peer.seal.silence)
     }
 
     /// The most bytes that any one connection has been sent since this was last called.
@@ -234,9 +206,4 @@ impl Drop for Door {
             self.close(address, Parting::Left);
         }
     }
-}
-
-/// A packet that cannot be sent is one more that is lost.
-fn post(socket: &UdpSocket, packet: &[u8], to: SocketAddr) {
-    let _ = socket.send_to(packet, to);
 }

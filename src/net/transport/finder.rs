@@ -3,6 +3,8 @@
 use std::net::{Ipv4Addr, SocketAddr, UdpSocket};
 use std::time::{Duration, Instant};
 
+use if_addrs::IfAddr;
+
 use super::advert::{Advert, query};
 use super::{BUFFER, MOST_READ, receive};
 use crate::content::Diagnostic;
@@ -28,7 +30,12 @@ impl Finder {
         let ports = |address| {
             (USUAL_PORT..USUAL_PORT + crate::net::SEARCHED_PORTS).map(move |port| SocketAddr::from((address, port)))
         };
-        Self::asking([Ipv4Addr::BROADCAST, Ipv4Addr::LOCALHOST].into_iter().flat_map(ports).collect())
+        // A broadcast to everyone leaves by one interface only, so each network is asked by its own address too.
+        let networks = if_addrs::get_if_addrs().into_iter().flatten().filter_map(|interface| match interface.addr {
+            IfAddr::V4(address) => address.broadcast,
+            IfAddr::V6(_) => None,
+        });
+        Self::asking([Ipv4Addr::BROADCAST, Ipv4Addr::LOCALHOST].into_iter().chain(networks).flat_map(ports).collect())
     }
 
     pub fn asking(asks: Vec<SocketAddr>) -> Result<Self, Diagnostic> {

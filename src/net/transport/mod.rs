@@ -1,9 +1,14 @@
-//! Sockets, and the `renet` and `renetcode` crates, which nothing else uses.
+//! Sockets, and the crates that nothing else uses: `spake2` and `snow` for secrecy, and `renet` for order.
 
 mod advert;
 mod door;
 mod finder;
+mod guesses;
+mod handshake;
+mod key;
 mod link;
+mod porch;
+mod seal;
 mod wire;
 
 use std::io::ErrorKind;
@@ -13,46 +18,39 @@ use std::time::{Duration, Instant};
 pub use advert::Advert;
 pub use door::{Arrival, Door, Parting};
 pub use finder::Finder;
+pub use key::{Identity, Key};
 pub use link::Channel;
 pub use wire::Wire;
 
 use super::USUAL_PORT;
 use crate::content::Diagnostic;
 
-/// For a logger: those crates log each bad packet, with which a stranger could fill a terminal.
-pub const LOG_FILTER: &str = "renet=off,renetcode=off";
-
-/// Tells this game's packets from those of other programs that use `renetcode`.
-const PROTOCOL: u64 = u64::from_le_bytes(*b"BJSArena");
+/// For a logger: `renet` logs each bad packet, with which a guest could fill a terminal.
+pub const LOG_FILTER: &str = "renet=off";
 
 /// After this long with no packet, the other side is taken to be gone.
 const SILENCE: Duration = Duration::from_secs(8);
 const LONG_SILENCE: Duration = Duration::from_secs(40);
 
-/// How long a guest's request to connect is good for, in seconds.
-const REQUEST_LIFE: u64 = 20;
-
 /// The most packets that are read in one call, so that a flood cannot hold up a tick.
 const MOST_READ: usize = 1024;
 
 /// A buffer holds one byte more than any packet, so that a longer one can be told.
-const BUFFER: usize = renetcode::NETCODE_MAX_PACKET_BYTES + 1;
+const BUFFER: usize = 1401;
 
 /// The next packet that is waiting. What some systems report of an earlier packet that found nobody is passed over.
-fn receive<'b>(socket: &UdpSocket, buffer: &'b mut [u8; BUFFER]) -> Option<(&'b mut [u8], SocketAddr)> {
+fn receive<'b>(socket: &UdpSocket, buffer: &'b mut [u8; BUFFER]) -> Option<(&'b [u8], SocketAddr)> {
     let outcomes = std::iter::repeat_with(|| socket.recv_from(buffer)).take(MOST_READ);
     let (length, from) = outcomes
         .take_while(|read| !read.as_ref().is_err_and(|error| error.kind() == ErrorKind::WouldBlock))
         .flatten()
         .next()?;
-    Some((&mut buffer[..length], from))
+    Some((&buffer[..length], from))
 }
 
-/// Whether a packet has the shape that `renetcode` takes for granted: it panics on some others.
-fn is_well_formed(packet: &[u8]) -> bool {
-    const SEAL: usize = 16;
-    let sequence_bytes = packet.first().map_or(0, |prefix| usize::from(prefix >> 4));
-    sequence_bytes <= 8 && (1 + sequence_bytes + SEAL..BUFFER).contains(&packet.len())
+/// A packet that cannot be sent is one more that is lost.
+fn post(socket: &UdpSocket, packet: &[u8], to: SocketAddr) {
+    let _ = socket.send_to(packet, to);
 }
 
 /// The time since `clock`, which is set to `now`. A stall of this program is not the other side's silence.

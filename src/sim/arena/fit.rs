@@ -3,26 +3,31 @@
 use glam::Vec2;
 
 use super::Arena;
-use crate::content::{Diagnostic, MapFile, Seat, Setup};
+use crate::content::{Class, Diagnostic, MapFile, Rules, Seat, Setup, Source};
 
 impl Arena {
     /// Builds a match's map, and checks that its tanks have somewhere to stand.
     pub fn for_match(setup: &Setup) -> Result<Self, Diagnostic> {
         let arena = Self::build(&setup.map, &setup.map_source, &setup.rules)?;
+        arena.fits(setup).map(|()| arena)
+    }
+
+    /// That check, for a map that is built.
+    pub fn fits(&self, setup: &Setup) -> Result<(), Diagnostic> {
         let staged = |seat: &Seat| {
             Some((Vec2::from(seat.staging.at?), setup.rules.classes[usize::from(seat.class)].width / 2.0))
         };
         for (index, seat) in setup.seats.iter().enumerate() {
-            arena.nav(seat.class).grid().prepare();
+            self.nav(seat.class).grid().prepare();
             let overlaps =
                 |other: &&Seat| staged(seat).zip(staged(other)).is_some_and(|(a, b)| a.0.distance(b.0) < a.1 + b.1);
             if let Some(other) = setup.seats[..index].iter().find(overlaps) {
                 return Err(setup.seat_fault(seat, "at", &format!("`{}` already starts at this place", other.name)));
             }
-            if let Some(cause) = seat.staging.at.and_then(|at| arena.unfit(at.into())) {
+            if let Some(cause) = seat.staging.at.and_then(|at| self.unfit(at.into())) {
                 return Err(setup.seat_fault(seat, "at", &format!("this place is {cause}")));
             }
-            if seat.staging.at.is_none() && arena.nav(seat.class).main_area_point(0.0).is_none() {
+            if seat.staging.at.is_none() && self.nav(seat.class).main_area_point(0.0).is_none() {
                 let class = &setup.rules.classes[usize::from(seat.class)].name;
                 return Err(setup.seat_fault(
                     seat,
@@ -31,23 +36,22 @@ impl Arena {
                 ));
             }
         }
-        let longest = setup
-            .seats
-            .iter()
-            .map(|seat| &setup.rules.classes[usize::from(seat.class)])
-            .map(|class| class.length.hypot(class.width))
-            .fold(0.0, f32::max);
-        let needed = longest + 2.0 * setup.rules.flags.reach;
-        if setup.mode.traits().has_flags
-            && !matches!(arena.bases[..], [first, second] if first.distance(second) > needed)
-        {
-            return Err(MapFile::fault(
-                &setup.map_source,
-                "bases",
-                1,
-                &format!("the two bases must be over {needed:.1} m apart, or a tank can touch both"),
-            ));
-        }
-        Ok(arena)
+        let classes = setup.seats.iter().map(|seat| &setup.rules.classes[usize::from(seat.class)]);
+        let fault =
+            setup.mode.traits().has_flags.then(|| self.bases_too_close(&setup.map_source, &setup.rules, classes));
+        fault.flatten().map_or(Ok(()), Err)
+    }
+
+    /// A fault, if one of `classes` could touch both bases at once.
+    pub(super) fn bases_too_close<'a>(
+        &self,
+        source: &Source,
+        rules: &Rules,
+        classes: impl Iterator<Item = &'a Class>,
+    ) -> Option<Diagnostic> {
+        let needed = classes.map(|class| class.length.hypot(class.width)).fold(0.0, f32::max) + 2.0 * rules.flags.reach;
+        let cause = format!("the two bases must be over {needed:.1} m apart, or a tank can touch both");
+        let are_apart = matches!(self.bases[..], [first, second] if first.distance(second) > needed);
+        (!are_apart).then(|| MapFile::fault(source, "bases", 1, &cause))
     }
 }

@@ -1,6 +1,6 @@
 //! The places that a map names, and whether every class of tank can get to them.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3Swizzles};
 
 use super::Arena;
 use crate::content::{Diagnostic, MapFile, Rules, Source};
@@ -10,6 +10,9 @@ const BASE_TRIES: u32 = 64;
 
 /// How far such a base is from the middle, as a share of the furthest that open ground is.
 const BASE_DISTANCE: f32 = 0.7;
+
+/// The most obstacles of one map that are named as being off it.
+const MOST_TOLD: usize = 20;
 
 /// A spawn point, a bonus spot or a base.
 pub struct Named {
@@ -36,9 +39,24 @@ pub fn places(map: &MapFile) -> Vec<Named> {
 }
 
 impl Arena {
+    /// All that is wrong with `map`, though some matches could be played on it.
+    pub fn flaws(&self, map: &MapFile, source: &Source, rules: &Rules) -> Vec<Diagnostic> {
+        let mut flaws = self.out_of_reach(map, source, rules);
+        flaws.extend(self.bases_too_close(source, rules, rules.classes.iter()).filter(|_| !map.bases.is_empty()));
+        let half = self.terrain.size() / 2.0;
+        // The obstacles are the first of the solids.
+        let outside = self.solids.iter().take(map.obstacles.len()).enumerate().filter(|(_, solid)| {
+            let corners = || solid.bottom.iter().map(|corner| corner.xz());
+            let (least, most) = (corners().fold(Vec2::MAX, Vec2::min), corners().fold(Vec2::MIN, Vec2::max));
+            least.cmpge(half).any() || most.cmple(-half).any()
+        });
+        let cause = format!("this obstacle is off the map, which reaches {} and {} m from its middle", half.x, half.y);
+        flaws.extend(outside.take(MOST_TOLD).map(|(index, _)| MapFile::fault(source, "obstacles", index, &cause)));
+        flaws
+    }
+
     /// A fault for each place of `map` that some class cannot drive to from its main area.
-    /// Such a map still plays.
-    pub fn out_of_reach(&self, map: &MapFile, source: &Source, rules: &Rules) -> Vec<Diagnostic> {
+    fn out_of_reach(&self, map: &MapFile, source: &Source, rules: &Rules) -> Vec<Diagnostic> {
         if let Some((_, class)) =
             (0..).zip(rules.class_names()).find(|&(class, _)| self.nav(class).main_area_point(0.0).is_none())
         {

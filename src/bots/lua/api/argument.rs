@@ -5,12 +5,15 @@ use std::ops::RangeInclusive;
 use glam::Vec2;
 use mlua::{Table, Value};
 
-use crate::bots::lua::data;
+use crate::bots::lua::{data, meter};
 use crate::content::text::{same_name, suggestion};
 use crate::sim::TankId;
 
 /// A coordinate beyond this, in metres, is brought in to it. It is far off any map.
 const FAR: f64 = 1e5;
+
+/// The work of holding a name against another in any spelling, and of weighing that as a suggestion.
+const LOOSE_MATCH_WORK: u64 = 500;
 
 #[derive(Clone, Copy)]
 pub struct Argument<'a> {
@@ -88,6 +91,7 @@ impl<'a> Argument<'a> {
         }) {
             return Ok(exact);
         }
+        meter::spend_work(LOOSE_MATCH_WORK * valid.clone().count() as u64);
         let name = self.text(80)?;
         let found = valid.clone().position(|valid| same_name(valid, &name));
         found.ok_or_else(|| self.error(&format!("cannot be `{name}`: {}", suggestion(&name, valid))))

@@ -23,6 +23,8 @@ pub struct Context {
     pub journal: Journal,
     pub drawings: Vec<Drawing>,
     pub outbox: Vec<Percept>,
+    /// False while the script is loading.
+    pub is_thinking: bool,
     /// How much of each quota is left in this think.
     left: [u32; Quota::ALL.len()],
 }
@@ -68,6 +70,7 @@ impl Context {
             journal,
             drawings: Vec::new(),
             outbox: Vec::new(),
+            is_thinking: false,
             left: Default::default(),
         }
     }
@@ -81,6 +84,7 @@ impl Context {
         self.orders = Orders { risks: Vec::new(), ..*orders };
         self.field.rules.clone_from(&field.rules);
         self.drawings.clear();
+        self.is_thinking = true;
         self.left = Quota::ALL.map(|quota| quota.limit().0);
     }
 
@@ -90,6 +94,7 @@ impl Context {
         // What a reload prints is stamped with this time.
         self.senses.now = senses.now;
         senses.percepts.clear();
+        self.is_thinking = false;
         *orders = std::mem::take(&mut self.orders);
         std::mem::take(&mut self.outbox)
     }

@@ -2,7 +2,9 @@
 
 use super::Methods;
 use super::context::Quota;
+use super::terrain::PLACE_WORK;
 use crate::bots::Risk;
+use crate::bots::lua::meter;
 use crate::bots::orders::{Journey, Movement, Target};
 
 /// The cost of a risk that names none.
@@ -15,6 +17,7 @@ pub fn add(methods: &Methods) -> mlua::Result<()> {
         Ok(())
     })?;
     methods.add("go_to", ["x", "z"], |_, context, [x, z]| {
+        meter::spend_work(PLACE_WORK);
         let goal = x.point(z)?;
         context.orders.movement = Movement::GoTo(goal);
         Ok(Journey::between(context.nav(), context.senses.me.at(), goal).name())
@@ -37,6 +40,7 @@ pub fn add(methods: &Methods) -> mlua::Result<()> {
         Ok(())
     })?;
     methods.add("aim_at", ["x", "z", "y"], |_, context, [x, z, y]| {
+        meter::spend_work(PLACE_WORK);
         let ground = context.field.arena.on_ground(x.point(z)?);
         context.orders.gun.target =
             Target::Point(y.given().map_or(Ok(ground), |y| y.number().map(|y| ground.with_y(y)))?);

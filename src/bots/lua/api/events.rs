@@ -4,14 +4,19 @@ use mlua::{Lua, Table};
 
 use super::knowledge::number;
 use super::{Context, Methods};
+use crate::bots::lua::meter;
 use crate::bots::lua::record::{self, record};
 use crate::bots::senses::Percept;
+
+/// The work of looking at each event.
+const EVENT_WORK: u64 = 20;
 
 const KINDS: [&str; 6] = ["hit", "kill", "death", "pickup", "heard", "message"];
 
 pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
     methods.add("events", ["kind"], |lua, context, [kind]| {
         let kind = kind.given().map(|kind| kind.one_of(KINDS.into_iter())).transpose()?;
+        meter::spend_work(EVENT_WORK * context.senses.percepts.len() as u64);
         let wanted = |percept: &&Percept| kind.is_none_or(|kind| KINDS[kind] == kind_of(percept));
         let events = context.senses.percepts.iter().filter(wanted).map(|percept| event(lua, percept, context));
         lua.create_sequence_from(events.collect::<mlua::Result<Vec<Table>>>()?)

@@ -4,8 +4,10 @@ use mlua::{Function, Lua, LuaString, Table, Value, Variadic};
 use rand::{RngExt, SeedableRng};
 
 use super::context::Quota;
-use super::{Argument, Shared};
-use crate::bots::lua::{brain, meter};
+use super::{Argument, CALL_STEPS, with_context};
+use crate::bots::lua::callback::function;
+use crate::bots::lua::sandbox::Sandbox;
+use crate::bots::lua::{brain, luau, meter};
 use crate::bots::{EntryKind, Switch};
 use crate::content::text::{clipped, printable};
 use crate::sim::Rng;
@@ -17,87 +19,116 @@ const LONGEST_LINE: usize = 400;
 /// The steps charged for a line of output or a switch.
 const LINE_STEPS: u64 = 200;
 
-pub fn install_globals(lua: &Lua, context: &Shared) -> mlua::Result<()> {
-    let (globals, shared) = (lua.globals(), context.clone());
+/// The work of each value that is printed, and of each call that is looked back through.
+const WORD_WORK: u64 = 2000;
+const FRAME_WORK: u64 = 300;
+
+pub fn install_globals(lua: &Lua) -> mlua::Result<()> {
+    let globals = lua.globals();
     let to_string: Function = globals.get("tostring")?;
     let print = move |lua: &Lua, values: Variadic<Value>| {
-        let words = values.iter().take(LONGEST_LINE).map(|value| {
+        meter::spend_work(values.len() as u64 * 50);
+        let (mut line, mut words) = (Vec::new(), values.iter());
+        let mut length = 0;
+        while let Some(value) = words.next().filter(|_| length <= LONGEST_LINE) {
+            meter::spend_work(WORD_WORK);
             let word = Value::String(to_string.call::<LuaString>(value)?);
-            Argument::new("print", "value", &word).text(LONGEST_LINE)
-        });
-        let line = words.collect::<mlua::Result<Vec<_>>>()?.join(" ");
-        log(lua, &shared, EntryKind::Print(printable(&clipped(&line, LONGEST_LINE))))
-    };
-    globals.set("print", lua.create_function(print)?)?;
-    install_random(lua, &globals.get("math")?, context)?;
-    globals.set("bjs", host(lua, context)?)
-}
-
-fn log(lua: &Lua, context: &Shared, kind: EntryKind) -> mlua::Result<()> {
-    meter::spend(LINE_STEPS);
-    let context = &mut *lock(context);
-    context.use_one(lua, Quota::Prints)?;
-    context.journal.log(context.senses.now, kind);
-    Ok(())
-}
-
-fn install_random(lua: &Lua, math: &Table, context: &Shared) -> mlua::Result<()> {
-    let shared = context.clone();
-    let random = move |_: &Lua, (first, second): (Value, Value)| {
-        meter::spend(super::CALL_STEPS);
-        let whole = |name, value| {
-            Argument::new("math.random", name, value)
-                .given()
-                .map(|number| number.double().map(|number| number.floor() as i32))
-                .transpose()
-        };
-        let range = match (whole("m", &first)?, whole("n", &second)?) {
-            (None, _) => return Ok::<_, mlua::Error>(lock(&shared).rng.random::<f64>()),
-            (Some(most), None) => 1..=most,
-            (Some(least), Some(most)) => least..=most,
-        };
-        if range.is_empty() {
-            return Err(mlua::Error::runtime(format!(
-                "math.random: there is no number from {} to {}",
-                range.start(),
-                range.end()
-            )));
+            let word = Argument::new("print", "value", &word).text(LONGEST_LINE)?;
+            length += word.chars().count() + 1;
+            line.push(word);
         }
-        Ok(lock(&shared).rng.random_range(range).into())
+        log(lua, EntryKind::Print(printable(&clipped(&line.join(" "), LONGEST_LINE))))
     };
-    math.set("random", lua.create_function(random)?)?;
-    let shared = context.clone();
-    let seed = move |_: &Lua, seed: Value| {
-        lock(&shared).rng = Rng::seed_from_u64(Argument::new("math.randomseed", "seed", &seed).double()?.to_bits());
-        Ok(())
-    };
-    math.set("randomseed", lua.create_function(seed)?)
+    globals.set("print", function(lua, print)?)?;
+    let math: Table = globals.get("math")?;
+    math.set("random", function(lua, random)?)?;
+    math.set("randomseed", function(lua, seed)?)?;
+    let host = lua.create_table()?;
+    host.set("trace", function(lua, trace)?)?;
+    host.set("warn", function(lua, warn)?)?;
+    host.set("where", function(lua, place)?)?;
+    host.set("author", function(lua, author)?)?;
+    host.set("after_think", function(lua, after_think)?)?;
+    globals.set("bjs", host)
 }
 
-fn host(lua: &Lua, context: &Shared) -> mlua::Result<Table> {
-    let (host, shared) = (lua.create_table()?, context.clone());
-    let trace = move |lua: &Lua, (owner, from, to, reason): (Table, Option<Table>, Option<Table>, Value)| {
-        meter::spend(LINE_STEPS);
-        let reason = printable(&Argument::new("bjs.trace", "reason", &reason).text(LONGEST_LINE)?);
-        let context = &mut *lock(&shared);
-        context.use_one(lua, Quota::Switches)?;
-        let (from, to) = (from.as_ref().map(brain::name), to.as_ref().map(brain::name));
-        context.journal.switch(Switch { tick: context.senses.now, owner: brain::name(&owner), from, to, reason });
+fn log(lua: &Lua, kind: EntryKind) -> mlua::Result<()> {
+    meter::spend(LINE_STEPS);
+    with_context(|context| {
+        context.use_one(lua, Quota::Prints)?;
+        context.journal.log(context.senses.now, kind);
         Ok(())
+    })
+}
+
+fn random(_: &Lua, (first, second): (Value, Value)) -> mlua::Result<f64> {
+    meter::spend(CALL_STEPS);
+    let whole = |name, value| {
+        let given = Argument::new("math.random", name, value).given();
+        given.map(|number| number.double().map(|number| number.floor() as i32)).transpose()
     };
-    host.set("trace", lua.create_function(trace)?)?;
-    let shared = context.clone();
-    let warn = move |lua: &Lua, text: Value| {
-        log(lua, &shared, EntryKind::Warning(printable(&Argument::new("bjs.warn", "text", &text).text(LONGEST_LINE)?)))
+    let range = match (whole("m", &first)?, whole("n", &second)?) {
+        (None, _) => return with_context(|context| Ok(context.rng.random::<f64>())),
+        (Some(most), None) => 1..=most,
+        (Some(least), Some(most)) => least..=most,
     };
-    host.set("warn", lua.create_function(warn)?)?;
-    let place = |lua: &Lua, level: u16| {
-        meter::spend(super::CALL_STEPS);
-        let place = lua.inspect_stack(level.into(), |frame| {
-            Some(format!("{}:{}", frame.source().short_src?, frame.current_line()?))
-        });
-        Ok(place.flatten().unwrap_or_else(|| "?".to_owned()))
-    };
-    host.set("where", lua.create_function(place)?)?;
-    Ok(host)
+    if range.is_empty() {
+        let (least, most) = range.into_inner();
+        return Err(mlua::Error::runtime(format!("math.random: there is no number from {least} to {most}")));
+    }
+    with_context(|context| Ok(context.rng.random_range(range).into()))
+}
+
+fn seed(_: &Lua, seed: Value) -> mlua::Result<()> {
+    meter::spend(CALL_STEPS);
+    let seed = Argument::new("math.randomseed", "seed", &seed).double()?;
+    with_context(|context| {
+        context.rng = Rng::seed_from_u64(seed.to_bits());
+        Ok(())
+    })
+}
+
+fn trace(lua: &Lua, (owner, from, to, reason): (Table, Option<Table>, Option<Table>, Value)) -> mlua::Result<()> {
+    meter::spend(LINE_STEPS);
+    let reason = printable(&Argument::new("bjs.trace", "reason", &reason).text(LONGEST_LINE)?);
+    let (owner, from, to) = (brain::name(&owner), from.as_ref().map(brain::name), to.as_ref().map(brain::name));
+    with_context(|context| {
+        context.use_one(lua, Quota::Switches)?;
+        context.journal.switch(Switch { tick: context.senses.now, owner, from, to, reason });
+        Ok(())
+    })
+}
+
+fn warn(lua: &Lua, text: Value) -> mlua::Result<()> {
+    log(lua, EntryKind::Warning(printable(&Argument::new("bjs.warn", "text", &text).text(LONGEST_LINE)?)))
+}
+
+fn place(lua: &Lua, level: u16) -> mlua::Result<String> {
+    meter::spend(CALL_STEPS);
+    meter::spend_work(FRAME_WORK);
+    let place = lua.inspect_stack(usize::from(level) + 1, |frame| {
+        Some(format!("{}:{}", frame.source().short_src?, frame.current_line()?))
+    });
+    Ok(place.flatten().unwrap_or_else(|| "?".to_owned()))
+}
+
+fn author(lua: &Lua, (): ()) -> mlua::Result<String> {
+    meter::spend(CALL_STEPS);
+    Sandbox::running(|sandbox| {
+        let files = sandbox.files();
+        let is_authors = |name: &str| {
+            meter::spend_work(FRAME_WORK + 4 * files.chunks.len() as u64);
+            files.is_authors(name)
+        };
+        Ok(luau::caller(lua, is_authors).map_or("?".to_owned(), |(name, line)| format!("{name}:{line}")))
+    })
+}
+
+fn after_think(_: &Lua, task: Function) -> mlua::Result<bool> {
+    meter::spend(CALL_STEPS);
+    Sandbox::running(|sandbox| {
+        let is_thinking = lock(&sandbox.context).is_thinking;
+        *lock(&sandbox.after_think) = is_thinking.then_some(task);
+        Ok(is_thinking)
+    })
 }

@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::terrain::PLACE_WORK;
 use super::{Context, Methods};
 use crate::bots::contacts::Contact;
 use crate::bots::lua::meter;
@@ -49,7 +50,10 @@ pub fn add(methods: &Methods) -> mlua::Result<()> {
     })?;
     methods.add("nearest_bonus", ["kind"], |lua, context, [kind]| {
         let (kind, boxes) = (kind.one_of(context.field.rules.bonus_names())?, &context.senses.things.bonuses);
-        let in_reach = |index: usize| context.nav().ends(context.senses.me.at(), boxes[index].position.xz()).is_some();
+        let in_reach = |index: usize| {
+            meter::spend_work(PLACE_WORK);
+            context.nav().ends(context.senses.me.at(), boxes[index].position.xz()).is_some()
+        };
         let nearer = |best: Option<_>, next: (u32, usize)| {
             if best.is_none_or(|best| next < best) && in_reach(next.1) { Some(next) } else { best }
         };

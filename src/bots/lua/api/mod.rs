@@ -18,17 +18,31 @@ pub use context::{Context, Shared};
 pub use globals::install_globals;
 pub use tank_table::TankTable;
 
-use super::meter;
+use super::sandbox::Sandbox;
+use super::{callback, meter};
 use crate::sync::lock;
 
 /// The steps charged for any call of a method, beside what it allocates.
 const CALL_STEPS: u64 = 10;
 
-/// Adds methods to a tank's table.
+/// A table of every method that a tank has.
+pub fn methods(lua: &Lua) -> mlua::Result<Table> {
+    let table = lua.create_table()?;
+    let methods = Methods { lua, table: &table };
+    let parts = [controls::add, events::add, knowledge::add, objectives::add, terrain::add, output::add];
+    parts.iter().try_for_each(|add| add(&methods))?;
+    Ok(table)
+}
+
+/// Does `task` with the context of the script that is running.
+fn with_context<T>(task: impl FnOnce(&mut Context) -> mlua::Result<T>) -> mlua::Result<T> {
+    Sandbox::running(|sandbox| task(&mut lock(&sandbox.context)))
+}
+
+/// Adds methods to that table.
 struct Methods<'a> {
     lua: &'a Lua,
     table: &'a Table,
-    context: &'a Shared,
 }
 
 impl Methods<'_> {
@@ -39,19 +53,15 @@ impl Methods<'_> {
         parameters: [&'static str; N],
         body: impl Fn(&Lua, &mut Context, [Argument; N]) -> mlua::Result<R> + Send + 'static,
     ) -> mlua::Result<()> {
-        let context = self.context.clone();
         let method = move |lua: &Lua, (tank, a, b, c, d, e): (Value, Value, Value, Value, Value, Value)| {
             if !tank.is_table() {
                 return Err(mlua::Error::runtime(format!("write `tank:{name}(...)` with a colon, not a dot")));
             }
             meter::spend(CALL_STEPS);
             let values = [a, b, c, d, e];
-            body(
-                lua,
-                &mut lock(&context),
-                std::array::from_fn(|index| Argument::new(name, parameters[index], &values[index])),
-            )
+            let arguments = std::array::from_fn(|index| Argument::new(name, parameters[index], &values[index]));
+            with_context(|context| body(lua, context, arguments))
         };
-        self.table.raw_set(name, self.lua.create_function(method)?)
+        self.table.raw_set(name, callback::function(self.lua, method)?)
     }
 }

@@ -5,13 +5,15 @@ use std::sync::Arc;
 
 use mlua::{Lua, LuaString, Table, Value};
 
+use super::Context;
 use super::knowledge::{compass, number};
-use super::{Context, Methods, Shared, controls, events, knowledge, objectives, output, terrain};
-use crate::bots::lua::Data;
+use crate::bots::lua::luau::{self, Watch};
 use crate::bots::lua::record::{self, record};
-use crate::bots::lua::words::words;
+use crate::bots::lua::sandbox::Sandbox;
+use crate::content::lua_words::words;
 use crate::content::text::{nearest, suggestion};
 use crate::content::{Diagnostic, Rules, WeaponKind};
+use crate::sync::lock;
 
 pub struct TankTable {
     table: Table,
@@ -26,16 +28,15 @@ pub struct TankTable {
 }
 
 impl TankTable {
-    pub fn new(lua: &Lua, context: &Shared, memory: &Data) -> mlua::Result<Self> {
-        let table = lua.create_table_with_capacity(0, 64)?;
-        let methods = Methods { lua, table: &table, context };
-        [controls::add, events::add, knowledge::add, objectives::add, terrain::add, output::add]
-            .iter()
-            .try_for_each(|add| add(&methods))?;
+    /// The sandbox must be being visited.
+    pub fn new(sandbox: &Sandbox, memory: Table) -> mlua::Result<Self> {
+        let (lua, table) = (sandbox.lua(), sandbox.heap.copy(&sandbox.heap.methods)?);
         let methods = table.pairs::<String, Value>().map(|entry| Ok(entry?.0)).collect::<mlua::Result<_>>()?;
-        let (memory, ammo) = (memory.paste(lua)?, lua.create_table()?);
-        table.raw_set("memory", if memory.is_table() { memory } else { Value::Table(lua.create_table()?) })?;
+        let ammo = lua.create_table()?;
+        table.raw_set("memory", memory)?;
         table.raw_set("ammo", &ammo)?;
+        luau::watch(lua, &table, Watch::Tank)?;
+        luau::watch(lua, &ammo, Watch::Ammo)?;
         Ok(Self { table, methods, ammo, boosted: true, rules: None, rounds: Vec::new() })
     }
 
@@ -49,6 +50,9 @@ impl TankTable {
 
     /// Adds advice to an error that comes of a method or a field that the tank does not have.
     pub fn advise(&self, fault: Diagnostic) -> Diagnostic {
+        if fault.help.is_some() {
+            return fault;
+        }
         let missing =
             fault.message.strip_prefix("attempt to call missing method '").and_then(|rest| rest.split('\'').next());
         let advice = match missing {
@@ -69,7 +73,17 @@ impl TankTable {
         Some(format!("`tank.{name}` is nil: {}", suggestion(name, fields)))
     }
 
-    pub fn refresh(&mut self, lua: &Lua, context: &Context) -> mlua::Result<()> {
+    pub fn refresh(&mut self, sandbox: &Sandbox) -> mlua::Result<()> {
+        let is_first = self.rules.is_none();
+        self.fill(sandbox.lua(), &lock(&sandbox.context))?;
+        if is_first {
+            let names = self.table.pairs::<String, Value>().flatten().map(|(name, _)| name);
+            lock(&sandbox.slips).tank_fields = names.filter(|name| name != "memory").collect();
+        }
+        Ok(())
+    }
+
+    fn fill(&mut self, lua: &Lua, context: &Context) -> mlua::Result<()> {
         if !self.rules.as_ref().is_some_and(|rules| Arc::ptr_eq(rules, &context.field.rules)) {
             self.fill_fixed(lua, context)?;
         }

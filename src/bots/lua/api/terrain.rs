@@ -16,6 +16,12 @@ use crate::sim::eye_height;
 /// The steps charged for each cell that a search expands.
 const STEPS_PER_CELL: u64 = 5;
 
+/// The work of each, in all, on the plain grid and among risks.
+const WORK_PER_CELL: [u64; 2] = [125, 190];
+
+/// The work of finding the ground, or the nearest open cell, at a place.
+pub const PLACE_WORK: u64 = 280;
+
 thread_local! {
     // Only scratch memory: no answer depends on what an earlier search left in it.
     static SEARCH: RefCell<Search> = RefCell::default();
@@ -35,6 +41,7 @@ pub fn add(methods: &Methods) -> mlua::Result<()> {
         },
     )?;
     methods.add("can_reach", ["x", "z"], |_, context, [x, z]| {
+        meter::spend_work(PLACE_WORK);
         Ok(context.nav().ends(context.senses.me.at(), x.point(z)?).is_some())
     })?;
     methods.add("path_cost", ["x", "z"], |lua, context, [x, z]| {
@@ -42,7 +49,8 @@ pub fn add(methods: &Methods) -> mlua::Result<()> {
         let nav = context.nav();
         let Some((start, goal)) = nav.ends(context.senses.me.at(), x.point(z)?) else { return Ok(None) };
         // One cell more than it can pay for, so that a search that does not finish cuts the think off.
-        let allowed = u32::try_from(meter::steps_left() / STEPS_PER_CELL + 1).unwrap_or(u32::MAX);
+        let work = WORK_PER_CELL[usize::from(!context.orders.risks.is_empty())];
+        let allowed = u32::try_from(meter::times_left(STEPS_PER_CELL, work) + 1).unwrap_or(u32::MAX);
         let mut budget = allowed;
         let progress = SEARCH.with_borrow_mut(|search| {
             search.begin(nav.grid(), start, goal);
@@ -52,9 +60,11 @@ pub fn add(methods: &Methods) -> mlua::Result<()> {
             }
         });
         meter::spend(u64::from(allowed - budget) * STEPS_PER_CELL);
+        meter::spend_work(u64::from(allowed - budget) * (work - STEPS_PER_CELL * meter::WORK_PER_STEP));
         Ok(if let Progress::Found(path) = progress { Some(nav.metres(path.cost)) } else { None })
     })?;
     methods.add("ground", ["x", "z"], |lua, context, [x, z]| {
+        meter::spend_work(PLACE_WORK);
         let (point, arena) = (x.point(z)?, &context.field.arena);
         let Some(ground) = arena.terrain().ground(point) else { return Ok(None) };
         let surface = arena.surface_at(arena.on_ground(point), &context.field.rules);

@@ -1,13 +1,27 @@
 //! Cutting a script into words, for the few checks that read its text.
 
-/// Each name, keyword and mark, with where it starts. A string is its opening mark, and comments are left out.
+use std::ops::Range;
+
+/// Each name, keyword and mark, with where it starts. A string is `"`, and comments are left out.
 pub fn words(source: &str) -> Vec<(usize, &str)> {
-    let (mut words, mut at) = (Vec::new(), 0);
+    let word = |span: Range<usize>| {
+        let text = &source[span.clone()];
+        (span.start, if text.len() == 1 || text.starts_with(is_in_a_name) { text } else { "\"" })
+    };
+    tokens(source).into_iter().map(word).collect()
+}
+
+fn is_in_a_name(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_'
+}
+
+/// The bytes of each of those.
+pub fn tokens(source: &str) -> Vec<Range<usize>> {
+    let (mut tokens, mut at) = (Vec::new(), 0);
     // For each open brace: whether it is a hole in an interpolated string.
     let mut braces: Vec<bool> = Vec::new();
     while let Some(first) = source[at..].chars().next() {
         let rest = &source[at..];
-        let is_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
         if let Some(comment) = rest.strip_prefix("--") {
             at += 2 + long_bracket(comment).or(comment.find('\n')).unwrap_or(comment.len());
             continue;
@@ -24,15 +38,15 @@ pub fn words(source: &str) -> Vec<(usize, &str)> {
                 1
             }
             '[' => long_bracket(rest).unwrap_or(1),
-            first if is_name(first) => rest.find(|c| !is_name(c)).unwrap_or(rest.len()),
+            first if is_in_a_name(first) => rest.find(|c| !is_in_a_name(c)).unwrap_or(rest.len()),
             first => first.len_utf8(),
         };
         if !first.is_whitespace() {
-            words.push((at, if is_name(first) || length == 1 { &rest[..length] } else { "\"" }));
+            tokens.push(at..at + length);
         }
         at += length;
     }
-    words
+    tokens
 }
 
 /// The length of the string that `text` opens, up to and with one of `closers`.

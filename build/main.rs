@@ -1,21 +1,32 @@
-//! Rebuilds the program when the content that is built into it changes, and names the build.
+//! Compiles Luau, rebuilds the program when the content that is built into it changes, and names the build.
 
+mod luau;
+
+use std::error::Error;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::process::Command;
 
 /// What decides how a match goes, beside its files. The window and the command line do not.
-const ENGINE: [&str; 6] = ["Cargo.lock", "src/content", "src/nav", "src/sim", "src/bots", "src/session"];
+const ENGINE: [&str; 7] = ["Cargo.lock", "luau", "src/content", "src/nav", "src/sim", "src/bots", "src/session"];
 
-fn main() {
+fn main() -> Result<(), Box<dyn Error>> {
     for path in ["ai_scripts", "assets", "maps"].into_iter().chain(ENGINE) {
         println!("cargo::rerun-if-changed={path}");
     }
-    let mut hash = DefaultHasher::new();
-    ENGINE.iter().for_each(|path| feed(Path::new(path), &mut hash));
+    luau::build(hash_of(&["luau", "build/luau.rs"]).finish())?;
+
+    let mut hash = hash_of(&ENGINE);
     let compiler = std::env::var_os("RUSTC").and_then(|rustc| Command::new(rustc).arg("--version").output().ok());
     (compiler.map(|said| said.stdout), std::env::var("TARGET").ok()).hash(&mut hash);
     println!("cargo::rustc-env=BJS_BUILD={:08x}", hash.finish() as u32);
+    Ok(())
+}
+
+fn hash_of(paths: &[&str]) -> DefaultHasher {
+    let mut hash = DefaultHasher::new();
+    paths.iter().for_each(|path| feed(Path::new(path), &mut hash));
+    hash
 }
 
 fn feed(path: &Path, hash: &mut DefaultHasher) {

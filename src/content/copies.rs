@@ -1,0 +1,31 @@
+//! Users' copies of the shipped content, which hide what a later release does to it.
+
+use std::path::Path;
+
+use super::{Origin, Source};
+
+/// The CRC-32 and path of each file as any release had it. A release adds its own.
+const RELEASED: &str = include_str!("released.txt");
+
+/// The folders that every bot rests on.
+const SHARED: [&str; 2] = ["ai_scripts/lib", "ai_scripts/skills"];
+
+/// What its owner should know of `copy`, if it takes the place of a shipped file that is not the same.
+pub fn warning(copy: &Source) -> Option<&'static str> {
+    let path = std::path::absolute(copy.origin.path()).ok()?;
+    let (shipped, _) = Origin::shipped().find(|(shipped, _)| path.ends_with(shipped))?;
+    if Origin::BuiltIn(shipped.clone()).read().ok()?.text == copy.text {
+        return None;
+    }
+    let mut crc = flate2::Crc::new();
+    crc.update(copy.text.as_bytes());
+    let sum = format!("{:08x}", crc.sum());
+    let mut released = RELEASED.lines().filter_map(|line| line.split_once(' '));
+    if released.any(|(released, path)| released == sum && Path::new(path) == shipped) {
+        Some("this copy is out of date, and you have not changed it: delete it to use the game's own")
+    } else if SHARED.iter().any(|folder| shipped.starts_with(folder)) {
+        Some("this copy differs from the game's own, and may be out of date: `bjs init` in a new folder writes that")
+    } else {
+        None
+    }
+}

@@ -1,0 +1,85 @@
+//! `bjs check` agrees with what `run` and `league` will do.
+
+use crate::folder::{Folder, assert_says, checkout, read};
+
+const GOOD: &str = "return function(tank) tank:drive(require('helper'), 0) end";
+
+#[test]
+fn a_folder_fails_for_each_bot_that_fails_alone_and_not_for_a_module() {
+    let folder = Folder::new();
+    folder.write("class/good.lua", GOOD).write("class/helper.lua", "return 1").bjs("check class").succeeded();
+    for (file, bad) in [
+        ("class/bad.lua", "return function(tank) tank:drive() end"),
+        ("class/bad.lua", "function think(tank) end"),
+        ("class/ann/bad.lua", "return function(tank) tank:drive() end"),
+    ] {
+        folder.write(file, bad).bjs(&format!("check {file}")).refused(&["bad.lua:1"]);
+        folder.bjs("check class").refused(&["bad.lua:1", "1 of 3"]);
+        std::fs::remove_file(folder.path(file)).unwrap();
+    }
+}
+
+#[test]
+fn a_bot_is_tried_with_an_enemy_in_sight_and_with_none() {
+    let folder = Folder::new();
+    folder.write("bot.lua", "return function(tank) tank:go_to(tank:enemies()[1].x, 0) end");
+    folder.bjs("check bot.lua").refused(&["bot.lua:1", "no enemy is near"]);
+    folder.write("bot.lua", "return function(tank) if tank:enemies()[1] and tank.time > 2 then tank:shoot() end end");
+    folder.bjs("check bot.lua").refused(&["bot.lua:1", "shoot"]);
+}
+
+#[test]
+fn a_bot_for_one_mode_is_judged_in_that_mode() {
+    let (folder, bot) =
+        (Folder::new(), "return function(tank) local _, theirs = tank:flags()\ntank:go_to(theirs.x, theirs.z)\nend");
+    assert_says(
+        &folder.write("bot.lua", bot).bjs("check bot.lua").succeeded().err,
+        &["capture the flag", "fails in a deathmatch"],
+    );
+    folder.write("bot.lua", bot.replace("\nend", "\ntank:shoot() end")).bjs("check bot.lua").refused(&["bot.lua:3"]);
+}
+
+#[test]
+fn bases_that_coincide_and_an_obstacle_off_the_map_do_not_pass() {
+    let folder = Folder::new();
+    folder
+        .write("a.ron", "(size: (80, 80),\nbases: [(5, 5), (5, 5)])")
+        .bjs("check a.ron")
+        .refused(&["a.ron:2", "apart"]);
+    let rocks = "(size: (80, 80), obstacles: [Rock(at: (40, 0), radius: 2, height: 2),\nRock(at: (0, 400), radius: 2, height: 2)])";
+    folder.write("a.ron", rocks).bjs("check a.ron").refused(&["a.ron:2", "off the map"]);
+}
+
+#[test]
+fn a_copy_that_is_out_of_date_is_named_and_a_fresh_one_is_not() {
+    let folder = Folder::new();
+    folder.bjs("init mine").succeeded();
+    assert!(!folder.bjs("check mine/assets/rules.ron mine/ai_scripts/lib").succeeded().err.contains("out of date"));
+    folder.write("mine/assets/rules.ron", read(checkout("tests/samples/released-rules.ron")).replace('\n', "\r\n"));
+    folder.write("mine/ai_scripts/lib/wording.lua", read(checkout("ai_scripts/lib/wording.lua")) + "-- mine");
+    let said = folder.bjs("check mine/assets/rules.ron mine/ai_scripts/lib").succeeded().err;
+    assert_says(&said, &["rules.ron: this copy is out of date", "wording.lua: this copy differs"]);
+}
+
+#[test]
+fn a_rules_file_holds_only_what_it_changes_and_a_replay_holds_them_all() {
+    let folder = Folder::new();
+    let one_surface = r##"surfaces: [(name: "grass", colour: "#00ff00", grip: 1, speed: 0.5)]"##;
+    folder
+        .write("assets/rules.ron", format!("(skills: (hard: (reaction: 2)), {one_surface})"))
+        .bjs("check assets")
+        .succeeded();
+    folder
+        .write("flat.ron", "(size: (80, 80))")
+        .write("m.ron", r#"(map: "flat.ron", time_limit: 1, tanks: [(driver: Random)])"#);
+    folder.bjs("run m.ron --record r").succeeded();
+    let replay = bjs_arena::replay::Replay::open(&folder.path("r")).unwrap();
+    let (rules, text) = (&replay.setup.rules, &replay.setup.rules_source.text);
+    let hard = rules.skill(bjs_arena::content::Skill::Hard);
+    assert!(hard.reaction == 2.0 && hard.aim_error > 0.0 && rules.surfaces.len() == 1 && rules.classes.len() == 5);
+    assert_says(text, &["gravity", "cannon"]);
+    folder
+        .write("assets/rules.ron", "(\nscoring: (kil: 2))")
+        .bjs("run m.ron")
+        .refused(&["rules.ron:2", "did you mean `kill`"]);
+}

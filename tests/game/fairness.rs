@@ -1,0 +1,120 @@
+//! No seat is favoured, nothing is reached through a wall, and no rule can be slipped past.
+
+use bjs_arena::bots::Turns;
+use bjs_arena::content::{Library, Overrides, Setup, Source};
+use bjs_arena::sim::{Cause, Event, TankId, Tick};
+
+use crate::folder::{Folder, assert_says};
+use crate::scene::{Battle, Scene, at};
+
+#[test]
+fn neither_seat_wins_more_of_a_mirror_duel() {
+    let folder = Folder::new();
+    let tank = |x: i32, facing: i32| {
+        format!(r#"(driver: Script("bot.lua"), at: ({x}, 0), facing: {facing}, life: 1, armour: 0)"#)
+    };
+    folder
+        .write("flat.ron", "(size: (100, 100), cell: 4, facet: 10)")
+        .write("bot.lua", "return function(tank) tank:aim_at_tank(3 - tank.id) tank:fire() end")
+        .write(
+            "m.ron",
+            format!(
+                r#"(map: "flat.ron", score_limit: 1, time_limit: 10, tanks: [{}, {}])"#,
+                tank(-10, 90),
+                tank(10, 270)
+            ),
+        );
+    folder.bjs("tournament m.ron --rounds 300 --results r").succeeded();
+    let lead = |result: &serde_json::Value| {
+        result["tanks"][0]["score"].as_f64().unwrap() - result["tanks"][1]["score"].as_f64().unwrap()
+    };
+    let leads: Vec<f64> = folder.lines("r").iter().map(lead).collect();
+    let decided = leads.iter().map(|lead| lead * lead).sum::<f64>();
+    assert!(decided > 20.0 && leads.iter().sum::<f64>().abs() < 3.0 * decided.sqrt(), "{leads:?}");
+}
+
+#[test]
+fn in_a_crowd_the_seed_deals_even_turns_and_every_seat_gets_each() {
+    let source = Source::new("m.ron", r#"(map: "mini_arena", tanks: [(driver: Idle, count: 48)])"#);
+    let mut setup = Setup::from_source(source, &Overrides::default(), &Library::built_in()).unwrap();
+    let mut dealt = [[0; 6]; 48];
+    for seed in 0..600 {
+        setup.seed = seed;
+        let (turns, mut thinkers) = (Turns::new(&setup), [0; 6]);
+        for (seat, dealt) in (0..).zip(&mut dealt) {
+            let turn = turns.wait(TankId(seat), Tick(0)) as usize;
+            (dealt[turn], thinkers[turn]) = (dealt[turn] + 1, thinkers[turn] + 1);
+        }
+        assert_eq!(thinkers, [8; 6]);
+    }
+    assert!(dealt.as_flattened().iter().all(|times| (60..140).contains(times)), "{dealt:?}");
+}
+
+/// The player is hard by the south side of the line z = 0, where there may be a thin wall.
+fn by_the_line(fields: &str, has_wall: bool) -> Scene {
+    let wall = if has_wall { "Wall(from: (-20, 0), to: (20, 0), thickness: 0.2, height: 3)" } else { "" };
+    Scene::on(&format!("obstacles: [{wall}], {fields}")).player(at(0, 2)).with("facing: 90")
+}
+
+#[test]
+fn a_flag_a_base_a_box_and_a_mine_are_not_reached_through_a_wall() {
+    let flags = |bases: &str, has_wall| {
+        let scene = by_the_line(&format!("bases: [{bases}]"), has_wall).with("team: \"a\"").set("mode: CaptureTheFlag");
+        scene.tank("enemy", at(60, 60)).with("team: \"b\"").file("assets/rules.ron", "(flags: (reach: 3))").start()
+    };
+    let takes_the_flag =
+        |has_wall| !flags("(0, 50), (0, -1)", has_wall).run_seconds(0.5).session.snapshot().flags[1].is_home();
+    let scores = |has_wall| {
+        let mut battle = flags("(0, -1), (0, 50)", has_wall);
+        battle.place("me", at(0, 50)).run_seconds(0.2).place("me", at(0, 3)).run_seconds(0.5).result("me").captures == 1
+    };
+    let takes_the_box = |has_wall| {
+        let scene = by_the_line(r#"bonuses: [(kind: "ammo", at: (0, -1))]"#, has_wall);
+        scene.file("assets/rules.ron", "(boxes: (reach: 3))").start().run_seconds(0.5).result("me").bonuses == 1
+    };
+    let trips_the_mine = |has_wall| {
+        let lays = "tank:select_weapon('mine') tank:fire()";
+        let scene = by_the_line("", has_wall).rule("trigger: 1.2", "trigger: 5").bot("enemy", at(0, -6), lays);
+        let mut battle = scene.with(r#"ammo: {"mine": 1}"#).start();
+        battle.run_seconds(4).events.iter().any(|event| matches!(event, Event::Impact { .. }))
+    };
+    let cases: [&dyn Fn(bool) -> bool; 4] = [&takes_the_flag, &scores, &takes_the_box, &trips_the_mine];
+    assert_eq!(cases.map(|reaches| [reaches(false), reaches(true)]), [[true, false]; 4]);
+}
+
+fn deaths(battle: &Battle) -> Vec<(Option<TankId>, Cause)> {
+    let death =
+        |event: &Event| if let Event::Died { killer, cause, .. } = *event { Some((killer, cause)) } else { None };
+    battle.events.iter().filter_map(death).collect()
+}
+
+#[test]
+fn a_tank_that_shoots_itself_gives_its_attacker_the_kill_as_a_fall_would() {
+    for (wait, is_credited) in [(2, true), (9, false)] {
+        let ends_it = format!("if tank.time > {wait} then tank:aim_at(tank.x, tank.z - 3) tank:fire() end");
+        let scene =
+            Scene::flat().rule("push: 1,", "push: 3,").rule("self_damage: 0.5", "self_damage: 10").player(at(0, 0));
+        let mut battle = scene.bot("victim", at(0, -15), &ends_it).with("armour: 0").start();
+        battle.fire("cannon", "victim").run_until(14, |battle| !deaths(battle).is_empty()).unwrap();
+        assert_eq!(deaths(&battle)[0].0, is_credited.then_some(TankId(0)));
+        let scores = (battle.result("me").score, battle.result("victim").score);
+        assert_eq!(scores, if is_credited { (3, 0) } else { (0, battle.rules().scoring.own_death) });
+    }
+}
+
+#[test]
+fn a_tank_that_is_waiting_when_the_storm_closes_does_not_come_back() {
+    let rules = "(survival: (storm_delay: 1, storm_time: 2, storm_damage: 0), spawning: (delay: 4))";
+    let scene = Scene::flat().file("assets/rules.ron", rules).set("mode: LastTankStanding").player(at(0, 0));
+    let mut battle = scene.tank("victim", at(0, -15)).with("life: 1, armour: 0").start();
+    battle.fire("cannon", "victim").run_seconds(8);
+    assert!(battle.session.snapshot().over && battle.tank("victim").is_out());
+    assert_eq!((battle.session.result().winners(), battle.session.snapshot().tick), (vec![0], Tick(180)));
+}
+
+#[test]
+fn a_match_that_cannot_seat_its_tanks_is_refused() {
+    let crowd = |count: u32| Scene::mini_arena().entry(&format!("driver: Idle, count: {count}")).try_start();
+    assert_says(&crowd(2000).err().unwrap().summary(), &["match.ron:2", "room for about", "of these 2000 tanks"]);
+    assert!(crowd(150).unwrap().session.snapshot().tanks.iter().all(|tank| tank.alive()));
+}

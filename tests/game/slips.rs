@@ -1,0 +1,58 @@
+//! Mistakes in a script that would pass in silence, or be blamed on the toolkit.
+
+use crate::folder::assert_says;
+use crate::scene::{Scene, at};
+
+const TOOLS: &str =
+    "local is, search, trees = require('skills.conditions'), require('skills.search'), require('lib.behaviour')";
+
+#[test]
+fn each_silent_slip_gets_one_warning_with_its_line() {
+    for (slip, words) in [
+        ("if is.life_below(0.3) then tank:stop() end", "never asked"),
+        ("if is.enemy_in_sight then tank:stop() end", "`is.enemy_in_sight` is a condition"),
+        ("search()", "never ticked"),
+        ("local speed = 1 tank:drive(sped or 0, 0)", "`sped` is never given a value: did you mean `speed`?"),
+        ("tank.speed = 10", "setting `tank.speed` changes nothing"),
+        ("tank.ammo.cannon = 99", "setting `tank.ammo` changes nothing"),
+    ] {
+        let mut battle =
+            Scene::flat().script("bot", at(0, 0), &format!("{TOOLS}\nreturn function(tank)\n{slip}\nend")).start();
+        let warnings = battle.run_seconds(2).warnings("bot");
+        assert_eq!(warnings.len(), 1, "{slip}: {warnings:?}");
+        assert_says(warnings[0], &["bot.lua:3", words]);
+    }
+}
+
+#[test]
+fn what_only_looks_like_a_slip_gets_none() {
+    let script = "local hurt = is.life_below(0.3)
+        return function(tank)
+          tank.memory.job, tank.mood, thinks = tank.memory.job or search(), 'calm', (thinks or 0) + 1
+          if hurt:holds(tank) or is.enemy_in_sight:holds(tank) then tank:stop() end
+          tank.memory.job:tick(tank)
+        end";
+    let mut battle = Scene::flat().script("bot", at(0, 0), &format!("{TOOLS}\n{script}")).start();
+    assert_eq!((battle.run_seconds(2).warnings("bot").len(), battle.errors("bot").len()), (0, 0));
+}
+
+#[test]
+fn a_node_in_two_places_and_a_skill_that_is_not_called_are_refused_at_the_authors_line() {
+    for (brain, words) in [
+        ("local roam = search()\nreturn trees.parallel 'both' { roam, roam }", "is in two places"),
+        ("\nreturn trees.sequence 'all' { is.life_below, search() }", "was not called"),
+    ] {
+        let fault = Scene::flat().script("bot", at(0, 0), &format!("{TOOLS}\n{brain}")).try_start().err().unwrap();
+        assert_says(&fault.summary(), &["bot.lua:3", words]);
+    }
+}
+
+#[test]
+fn an_interrupted_leafs_clean_up_does_not_cancel_its_successors_order() {
+    let script = "local action = require('lib.node').action
+        local wait = action('wait', { stop = function(tank) tank:stop() end })
+        local go = action('go', { start = function(tank) tank:drive(1, 0) end })
+        return trees.selector 'root' { trees.sequence 'late' { function(tank) return tank.time > 1 end, go }, wait }";
+    let mut battle = Scene::flat().script("bot", at(0, 0), &format!("{TOOLS}\n{script}")).start();
+    assert!(battle.run_seconds(3).result("bot").distance > 15.0);
+}
