@@ -9,7 +9,7 @@
 ---A colour to draw in.
 ---@alias Colour "white"|"red"|"orange"|"yellow"|"green"|"cyan"|"blue"|"purple"
 
----Your tank. A brain is handed it on every think, with its fields up to date.
+---Your tank. A brain is handed it on every think, with its fields up to date. Setting one, other than `memory`, changes nothing in the match.
 ---@class Tank
 ---@field id integer Its place in the match, from 1.
 ---@field name string Its name on the scoreboard.
@@ -43,7 +43,7 @@
 ---@field time number Time since the match began.
 ---@field time_left number Time until the match ends.
 ---@field map Map The map's name and size.
----@field memory table Yours to fill. Its numbers, strings, booleans and tables outlive a respawn and a reload.
+---@field memory table Yours to fill. It outlives a respawn and a reload, after which its objects have the new script's methods.
 local Tank = {}
 
 ---Works the tracks yourself. Holds until changed, and cancels a journey.
@@ -280,7 +280,7 @@ function Tank:draw_label(x, z, text, colour) end
 ---@field distance number How far it is from you.
 
 ---Something that happened. `hit`: a shot, a blast or a ram hurt you; the storm gives no event.
----`kill`: you destroyed a tank. `death`: you were destroyed. `pickup`: you took a box. `heard`: another
+---`kill`: you were credited with a kill. `death`: you were destroyed. `pickup`: you took a box. `heard`: another
 ---tank, friend or enemy, fired within earshot. `message`: a team-mate sent one.
 ---@class Event
 ---@field kind "hit"|"kill"|"death"|"pickup"|"heard"|"message" What happened.
