@@ -101,6 +101,12 @@ def network() -> None:
 
 
 def window() -> None:
+    # Xvfb gives no refresh rate, which a desktop of Wine's own makes up for. Wine 8 cannot compile Direct3D's shaders.
+    for key, name, value in [("Explorer", "Desktop", "Default"), (r"Explorer\Desktops", "Default", "1400x900")]:
+        setting = ["reg", "add", rf"HKCU\Software\Wine\{key}", "/v", name, "/d", value, "/f"]
+        subprocess.run(["wine", *setting], check=True, capture_output=True)
+    subprocess.run(["wineserver", "--wait"], check=True)
+    os.environ["WGPU_BACKEND"] = "vulkan"
     picture = rf"{HOME}\snímek 1.png"
     bjs("play", MATCH, "--screenshot", picture, "--at", "1.5")
     require(here(picture).stat().st_size > 100_000, "the window drew a scene")

@@ -13,15 +13,16 @@ pub fn obstacle() -> Option<Diagnostic> {
         return Some(Diagnostic::new("there is no display").with_help("`bjs run MATCH` plays without a window"));
     }
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    bevy::tasks::block_on(instance.request_adapter(&default())).is_err().then(|| {
-        Diagnostic::new("there is no graphics adapter").with_help(match std::env::consts::OS {
-            "windows" => {
-                "install the latest driver from your graphics card's maker: the game needs DirectX 12 or Vulkan"
-            }
-            "macos" => "the game needs a Mac that has Metal",
-            _ => "install your graphics card's Vulkan driver, or `mesa-vulkan-drivers` to draw without one",
-        })
-    })
+    let has_none = bevy::tasks::block_on(instance.request_adapter(&default())).is_err();
+    has_none.then(|| Diagnostic::new("there is no graphics adapter").with_help(driver_advice()))
+}
+
+fn driver_advice() -> &'static str {
+    match std::env::consts::OS {
+        "windows" => "install the latest driver from your graphics card's maker: the game needs DirectX 12 or Vulkan",
+        "macos" => "the game needs a Mac that has Metal",
+        _ => "install your graphics card's Vulkan driver, or `mesa-vulkan-drivers` to draw without one",
+    }
 }
 
 #[cfg(target_os = "linux")]
@@ -38,7 +39,7 @@ pub fn has_display() -> bool {
     true
 }
 
-/// Starts the engine. What is left to fail is a missing system library, which it reports by panicking.
+/// Starts the engine. What is left to fail is a driver or a missing system library, which it reports by panicking.
 pub fn start_engine(plugins: PluginGroupBuilder) -> Result<App, Diagnostic> {
     let usual_report = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
@@ -50,6 +51,12 @@ pub fn start_engine(plugins: PluginGroupBuilder) -> Result<App, Diagnostic> {
     panic::set_hook(usual_report);
     started.map_err(|cause| {
         let cause = cause.downcast_ref::<String>().map(String::as_str).or(cause.downcast_ref::<&str>().copied());
-        Diagnostic::new(format!("the window cannot open: {}", cause.unwrap_or("the engine did not start")))
+        match cause.unwrap_or("the engine did not start") {
+            cause if cause.contains("RequestDeviceError") => {
+                Diagnostic::new("the window cannot open: the graphics driver would not start")
+                    .with_help(driver_advice())
+            }
+            cause => Diagnostic::new(format!("the window cannot open: {cause}")),
+        }
     })
 }

@@ -22,7 +22,9 @@ pub fn warning(copy: &Source) -> Option<&'static str> {
     let sum = format!("{:08x}", crc.sum());
     let mut released = RELEASED.lines().filter_map(|line| line.split_once(' '));
     if released.any(|(released, path)| released == sum && Path::new(path) == shipped) {
-        Some("this copy is out of date, and you have not changed it: delete it to use the game's own")
+        Some(
+            "this copy is out of date, and you have not changed it: delete all such copies together, to use the game's own",
+        )
     } else if SHARED.iter().any(|folder| shipped.starts_with(folder)) {
         Some("this copy differs from the game's own, and may be out of date: `bjs init` in a new folder writes that")
     } else {

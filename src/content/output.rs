@@ -1,7 +1,6 @@
 //! The one place that decides whether an output may take the place of a file: only if that is an earlier output of the
 //! same kind. It goes by what the file holds, because a name that was left out or mistyped can be anyone's.
 
-use std::collections::HashSet;
 use std::io::Read;
 use std::path::Path;
 
@@ -94,11 +93,12 @@ impl Output<'_> {
     }
 }
 
-/// A tuned script bears no mark of its own. It has marked numbers, and the name that `tune` gives, or mostly the lines
-/// that the script still has.
+/// A tuned script bears no mark of its own. It has the name that `tune` gives, or differs from the script only in the
+/// lines that are marked for tuning.
 fn is_tuning_of(old: &Source, script: &Source) -> bool {
-    let lines = || old.text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.contains("@tune"));
-    let current: HashSet<&str> = script.text.lines().map(str::trim).collect();
-    let is_alike = 4 * lines().filter(|line| current.contains(line)).count() >= 3 * lines().count();
-    old.text.contains("@tune") && (is_alike || old.stem() == format!("{}_tuned", script.stem()))
+    let unmarked = |line: &&str| !line.contains("@tune");
+    let is_alike = old.text.lines().filter(unmarked).eq(script.text.lines().filter(unmarked));
+    let real = |source: &Source| source.origin.path().canonicalize().ok();
+    let is_another_file = real(old) != real(script);
+    old.text.contains("@tune") && is_another_file && (is_alike || old.stem() == format!("{}_tuned", script.stem()))
 }

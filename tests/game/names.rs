@@ -15,7 +15,9 @@ fn class() -> Folder {
 #[test]
 fn a_script_of_any_name_plays_in_a_league_and_in_a_replay_of_it() {
     let (folder, names) = (class(), ["O'Brien", "say \"hi\"", "a), (b", "Ž ž", "tab\tbed", "BOT"]);
-    names.iter().for_each(|name| drop(folder.write(&format!("in/{name}.LUA"), BOT)));
+    for name in names {
+        folder.write(&format!("in/{name}.LUA"), BOT);
+    }
     folder.bjs("league l.ron --results r").succeeded();
     for result in [folder.lines("r").remove(0), folder.result("l.ron --match 1 --record replay")] {
         let tanks = result["tanks"].as_array().unwrap();

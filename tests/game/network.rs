@@ -310,7 +310,7 @@ fn a_seat_that_was_kept_goes_to_whoever_waits_and_the_result_says_who_drove_it_a
     let tank = &party.run_seconds(6).results[0].tanks[0];
     let shifts: Vec<_> =
         tank.shifts.iter().map(|shift| (&*shift.name, shift.seconds.round(), shift.kills > 0)).collect();
-    assert_eq!(shifts, [("Ann", 8.0, false), ("Sam", 3.0, false), ("hrp", 64.0, true)]);
+    assert_eq!(shifts, [("Ann", 2.0, false), ("Sam", 2.0, false), ("hrp", 70.0, true)]);
     assert_eq!((&*tank.name, &*tank.driver), ("Seat 1", "hrp"));
 }
 

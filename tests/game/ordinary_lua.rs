@@ -72,7 +72,7 @@ fn a_bots_own_module_and_the_games_of_the_same_name_each_go_to_whoever_means_the
         return function(tank) print(mine.owner, search:tick(tank)) mine.fail() end";
     let scene = Scene::flat().file("lib/node.lua", "return { owner = 'mine',\n fail = function() error('oh') end }");
     let mut battle = scene.script("bot", at(0, 0), script).start();
-    assert_eq!(battle.run_seconds(0.1).last_print("bot"), "mine running");
+    assert_eq!(battle.run_seconds(0.1).prints("bot"), ["mine running"]);
     assert_eq!(battle.errors("bot"), [format!("{}:2: oh", battle.folder.path("lib/node.lua").display())]);
 }
 
@@ -109,6 +109,6 @@ fn a_save_is_not_rolled_back_for_functions_in_memory_that_cannot_be_carried_over
           print(tank.memory.thing.say())
         end";
     let battle = reloaded(Scene::flat(), script);
-    assert_eq!(battle.last_print("bot"), "second");
+    assert_eq!(battle.prints("bot").last(), Some(&"second"));
     assert_says(&battle.warnings("bot").concat(), &["held functions", "an empty `tank.memory`"]);
 }

@@ -41,10 +41,12 @@ fn each_output_replaces_its_own_kind_and_leaves_every_other_file_as_it_was() {
         ("my.lua", b"local p = 1 -- @tune 0..1\nreturn function(tank) tank:fire() end"),
         ("my.ron", b"(size: (60, 60))"),
     ];
-    own.iter().for_each(|(name, bytes)| drop(folder.write(name, bytes)));
+    for (name, bytes) in own {
+        folder.write(name, bytes);
+    }
     for (command, its_own) in OUTPUTS {
         let others = OUTPUTS.map(|(_, file)| file).into_iter().filter(|&file| file != its_own);
-        for file in others.chain(own.map(|(name, _)| name)) {
+        for file in others.chain(own.map(|(name, _)| name)).chain(["t.lua"]) {
             let before = std::fs::read(folder.path(file)).unwrap();
             let ran = folder.bjs(&format!("{command} {file}"));
             assert!(ran.status != Some(0) && ran.out.is_empty() && ran.err.contains(file), "{command} {file}: {ran:?}");

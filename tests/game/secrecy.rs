@@ -63,7 +63,9 @@ fn a_recording_of_a_guest_lets_nobody_in() {
 #[test]
 fn guesses_are_limited_and_a_player_who_mistyped_still_gets_in() {
     let mut party = locked(PASSWORD);
-    (0..20).for_each(|number| drop(party.join(giving(&format!("guess {number}")))));
+    for number in 0..20 {
+        party.join(giving(&format!("guess {number}")));
+    }
     let answered = party.players.iter().filter(|player| player.fault.as_deref() == Some("the password is wrong"));
     assert_eq!(answered.count(), 6, "five at once, and one more in five seconds");
     assert_says(party.run_seconds(9).players[19].fault.as_ref().unwrap(), &["too many wrong passwords"]);

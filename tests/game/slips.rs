@@ -4,7 +4,7 @@ use crate::folder::assert_says;
 use crate::scene::{Scene, at};
 
 const TOOLS: &str =
-    "local is, search, trees = require('skills.conditions'), require('skills.search'), require('lib.behaviour')";
+    "local is = require('skills.conditions') local search, trees = require('skills.search'), require('lib.behaviour')";
 
 #[test]
 fn each_silent_slip_gets_one_warning_with_its_line() {

@@ -99,7 +99,7 @@ fn tuning_changes_no_byte_but_the_numbers() {
     let plain = String::from_utf8(tuned(gunner(4).into())).unwrap();
     assert_ne!(plain, gunner(4));
     let windows_1251 =
-        |text: &str| [b"--[[ \xcf\xf0\xe8\xe2\xe5\xf2 ]] ", text.replace('\n', "\r\n").as_bytes()].concat();
+        |text: &str| [b"--[[ \xcf\xf0\xe8\xe2\xe5\xf2 ]]\r\n", text.replace('\n', "\r\n").as_bytes()].concat();
     let wide = |text: &str| format!("\u{feff}-- 𝕨 一\r\n{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for save in [windows_1251, wide] {
         assert_eq!(tuned(save(&gunner(4))), save(&plain));

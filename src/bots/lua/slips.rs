@@ -134,14 +134,34 @@ fn undefined(name: &str, text: &str) -> String {
 
 /// The names that `text` assigns to, as far as its words show, and does not declare there.
 pub fn assigned_globals(text: &str) -> HashSet<String> {
-    let words: Vec<&str> =
-        [""].into_iter().chain(words(text).into_iter().map(|(_, word)| word)).chain(["", ""]).collect();
-    let assigned = words.windows(4).filter_map(|around| match *around {
-        ["local" | "for" | "." | "{" | ",", ..] | [_, _, "=", "="] => None,
-        [_, name, "=", _] if is_name(name) => Some(name.to_owned()),
-        _ => None,
-    });
-    assigned.collect()
+    let words: Vec<&str> = words(text).into_iter().map(|(_, word)| word).collect();
+    let signs = (0..words.len()).filter(|&index| words[index] == "=" && words.get(index + 1) != Some(&"="));
+    signs.flat_map(|index| targets(&words[..index])).map(str::to_owned).collect()
+}
+
+/// The plain names among the targets of an assignment, from the words before its `=`. There are none if those are of
+/// a declaration, a field of a table or a comparison.
+fn targets<'a>(mut before: &[&'a str]) -> Vec<&'a str> {
+    let mut names = Vec::new();
+    loop {
+        match *before {
+            [ref rest @ .., ".", _] => {
+                // A field is no global, and nor is the name that it is reached by.
+                let path = rest.rchunks(2).take_while(|pair| pair[0] == ".").count();
+                before = &rest[..rest.len().saturating_sub(2 * path + 1)];
+            }
+            [ref rest @ .., name] if is_name(name) => {
+                names.push(name);
+                before = rest;
+            }
+            _ => return Vec::new(),
+        }
+        match *before {
+            [ref rest @ .., ","] => before = rest,
+            [.., "local" | "for" | "{" | "=" | "+" | "-" | "*" | "/" | "and" | "or" | "not"] => return Vec::new(),
+            _ => return names,
+        }
+    }
 }
 
 /// A warning for each named condition that is tested as if it were its answer, as in `if is.enemy_in_sight then`.

@@ -50,11 +50,12 @@ struct Keeper<D: Devices> {
     tried: Option<String>,
     rest: u32,
     next_rest: u32,
+    has_played: bool,
 }
 
 impl<D: Devices> Keeper<D> {
     fn new(devices: D, output: Output) -> Self {
-        Self { devices, output, playing: None, tried: None, rest: 0, next_rest: 0 }
+        Self { devices, output, playing: None, tried: None, rest: 0, next_rest: 0, has_played: false }
     }
 
     fn look(&mut self) {
@@ -68,7 +69,9 @@ impl<D: Devices> Keeper<D> {
         self.playing = None;
         (self.playing, self.tried) = (self.devices.play(self.output.stream()), usual);
         self.next_rest = if self.playing.is_some() { 0 } else { (2 * self.next_rest).clamp(1, LONGEST_REST) };
-        self.rest = self.next_rest;
+        self.has_played |= self.playing.is_some();
+        // A machine that has never had sound is left alone until it names another device.
+        self.rest = if self.has_played { self.next_rest } else { u32::MAX };
     }
 }
 
@@ -132,9 +135,9 @@ mod tests {
     }
 
     #[test]
-    fn a_machine_with_no_sound_is_seldom_asked_again() {
+    fn a_machine_with_no_sound_is_asked_once() {
         let socket = Socket::default();
         let mut keeper = Keeper::new(&socket, Output::default());
-        assert!((0..160).all(|_| second(&mut keeper, false).is_none()) && socket.tries.get() < 16);
+        assert!((0..160).all(|_| second(&mut keeper, false).is_none()) && socket.tries.get() == 1);
     }
 }
