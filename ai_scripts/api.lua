@@ -9,7 +9,8 @@
 ---A colour to draw in.
 ---@alias Colour "white"|"red"|"orange"|"yellow"|"green"|"cyan"|"blue"|"purple"
 
----Your tank. A brain is handed it on every think, with its fields up to date. Setting one, other than `memory`, changes nothing in the match.
+---Your tank. A brain is handed it on every think, with its fields up to date. Setting one, other than
+---`memory`, changes nothing in the match.
 ---@class Tank
 ---@field id integer Its place in the match, from 1.
 ---@field name string Its name on the scoreboard.
@@ -43,7 +44,7 @@
 ---@field time number Time since the match began.
 ---@field time_left number Time until the match ends.
 ---@field map Map The map's name and size.
----@field memory table Yours to fill. It outlives a respawn and a reload, after which its objects have the new script's methods.
+---@field memory table Yours to fill. It outlives a respawn, and a reload, which gives its objects the new methods.
 local Tank = {}
 
 ---Works the tracks yourself. Holds until changed, and cancels a journey.

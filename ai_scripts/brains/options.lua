@@ -9,6 +9,24 @@ local AMOUNT = declare.field_type("a number, 0 or more", function(value)
   return declare.is_number(value) and value >= 0 and value < math.huge
 end)
 
+-- Enough for this file, a brain, the script, and the calls of `require` between them.
+local LEVELS_SEARCHED = 8
+
+---The line outside `brains/` that is loading this file, through a brain.
+---@return string
+local function requiring_line()
+  for level = 1, LEVELS_SEARCHED do
+    local where = bjs.where(level)
+    if where ~= "?" and not where:find("^brains/") then
+      return where
+    end
+  end
+  return "?"
+end
+
+-- A brain that the script returns uncalled is called by the game, when no line of the script is left to blame.
+local required_at = requiring_line()
+
 ---Checks the options that a brain was given, and fills in the rest. The brain must call it directly.
 ---@generic T: table
 ---@param brain string The brain's name.
@@ -18,6 +36,11 @@ end)
 local function with_defaults(brain, defaults, given)
   -- Level 1 is this function, 2 is the brain and 3 is the tank script.
   local subject = { kind = "brain", name = brain, where = bjs.where(3) }
+  if subject.where == "?" and declare.is_tank(given) then
+    subject.where = required_at
+    declare.fail(subject, 'it was not called; call it with its options, such as {}: return require("brains.'
+      .. brain .. '") {}')
+  end
   declare.not_tank(subject, given)
   if given ~= nil and type(given) ~= "table" then
     declare.fail(subject, "expected { ... } with its options, got " .. declare.describe(given))

@@ -12,6 +12,7 @@ local behaviour_walk = require("lib.behaviour_walk")
 local condition = require("lib.condition")
 local declare = require("lib.declare")
 local decorators = require("lib.behaviour_decorators")
+local exports = require("lib.exports")
 local factory = require("lib.factory")
 local node = require("lib.node")
 local wording = require("lib.wording")
@@ -135,7 +136,7 @@ local function wait(seconds)
   return action
 end
 
-return {
+return exports.watch("lib.behaviour", {
   ---Runs its children in turn until one fails. It resumes at the running child, unless `reactive = true`.
   sequence = series_declarer("sequence", "success", false),
   ---Tries its children in turn until one does not fail. An earlier child can take over from a running
@@ -159,4 +160,4 @@ return {
   timeout = decorators.timeout,
   cooldown = decorators.cooldown,
   guard = decorators.guard,
-}
+})

@@ -10,6 +10,7 @@
 -- reason. A condition is also a node, which succeeds when it holds and fails otherwise.
 
 local declare = require("lib.declare")
+local exports = require("lib.exports")
 local factory = require("lib.factory")
 local node = require("lib.node")
 local unused = require("lib.unused")
@@ -32,6 +33,28 @@ local condition = {}
 local Condition = node.class()
 Condition.is_shareable = true
 
+---The declarations whose tests have been warned of, by line.
+---@type table<string, boolean>
+local warned = {}
+
+---Warns once if a test gave a condition, or a function that makes one, in place of an answer.
+---@param asked Condition
+---@param answer any
+local function check_answer(asked, answer)
+  -- `rawget`, because any other table is a fair answer, and may have an `__index` that raises.
+  local is_condition = type(answer) == "table" and rawget(answer, "kind") == "condition" and answer.holds
+  if is_condition and answer.unused_from then
+    -- Or else `lib.unused` would warn of the same slip.
+    unused.note_use(answer)
+  end
+  local example = factory.example(answer)
+  if (is_condition or example) and not warned[asked.where] then
+    warned[asked.where] = true
+    node.host.warn(asked.where .. ": the test returns " .. (example and "a function" or declare.describe(answer))
+      .. ", not an answer, so it always counts as true; ask it with " .. (example or "") .. ":holds(tank)")
+  end
+end
+
 ---Asks the test.
 ---@param tank Tank
 ---@param data? any
@@ -41,6 +64,9 @@ function Condition:holds(tank, data)
     unused.note_use(self)
   end
   local answer, value = self.test(tank, data)
+  if answer and answer ~= true then
+    check_answer(self, answer)
+  end
   self.released, self.value = answer and true or false, value
   return self.released
 end
@@ -195,5 +221,7 @@ setmetatable(condition --[[@as table]], {
     return node.finish(new_condition(node.subject("condition", name, node.host.where(2)), test))
   end,
 })
+
+exports.watch("lib.condition", condition --[[@as table]])
 
 return condition

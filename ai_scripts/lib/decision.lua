@@ -11,6 +11,7 @@
 
 local condition = require("lib.condition")
 local declare = require("lib.declare")
+local exports = require("lib.exports")
 local factory = require("lib.factory")
 local node = require("lib.node")
 local tree = require("lib.decision_tree")
@@ -196,4 +197,4 @@ decision.random = node.declarer("random", function(subject, body)
   return self
 end)
 
-return decision
+return exports.watch("lib.decision", decision)

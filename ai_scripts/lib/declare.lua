@@ -71,11 +71,18 @@ function declare.called(subject, what, value)
   end
 end
 
+---Whether a value is the tank.
+---@param value any
+---@return boolean
+function declare.is_tank(value)
+  return type(value) == "table" and value.go_to ~= nil
+end
+
 ---Fails if a function that makes nodes was given the tank, as though it did the thinking itself.
 ---@param subject Subject The call of that function.
 ---@param value any Its argument.
 function declare.not_tank(subject, value)
-  if type(value) == "table" and value.go_to then
+  if declare.is_tank(value) then
     local problem = "it was given the tank, but it only makes a node; call it with its own arguments, and use the node"
     -- With no line of the script running, the function is itself the brain.
     if subject.where == "?" then
@@ -176,11 +183,7 @@ end
 ---@param key any
 ---@param fields table<string, FieldType>
 local function fail_unknown_field(subject, key, fields)
-  local valid = {}
-  for name in pairs(fields) do
-    valid[#valid + 1] = name
-  end
-  table.sort(valid)
+  local valid = wording.names(fields)
   local advice = #valid > 0 and wording.suggest(tostring(key), valid) or "it takes only a list"
   declare.fail(subject, "unknown field " .. declare.describe(key) .. "; " .. advice)
 end

@@ -13,6 +13,7 @@
 -- acts in the same think. The `lib.machine_*` files describe each part.
 
 local declare = require("lib.declare")
+local exports = require("lib.exports")
 local flips = require("lib.machine_flips")
 local groups = require("lib.machine_groups")
 local hierarchy = require("lib.machine_hierarchy")
@@ -294,11 +295,11 @@ end
 ---@type fun(name: string): fun(body: MachineBody): Machine
 local machine = node.declarer("machine", build)
 
-return {
+return exports.watch("lib.machine", {
   machine = machine,
   state = machine_state.state,
   to = machine_transition.to,
   parallel = groups.parallel,
   alternatives = groups.alternatives,
   send = messages.send,
-}
+})

@@ -9,6 +9,7 @@
 -- stays `active` until it is stopped, so the inspector can show what ran in the last think.
 
 local declare = require("lib.declare")
+local exports = require("lib.exports")
 local factory = require("lib.factory")
 local placement = require("lib.placement")
 local to_status = require("lib.status")
@@ -106,12 +107,26 @@ function Node:report(status)
   return status
 end
 
+---Raises the error for a node that is called like a function, at the caller's line.
+---@param called Node
+local function refuse_call(called)
+  local advice = "run it with :tick(tank)"
+  if called.belongs_in then
+    advice = "it belongs in " .. called.belongs_in
+  elseif called.kind == "condition" then
+    advice = "ask it with :holds(tank)"
+  end
+  error(declare.describe(called) .. " is not a function; " .. advice, 2)
+end
+
 ---Makes a class of nodes.
 ---@param parent? table The class to inherit from. Defaults to `Node`.
 ---@return any
 function node.class(parent)
   local class = setmetatable({}, { __index = parent or Node })
   class.__index = class
+  -- Metamethods are not inherited, so each class needs its own.
+  class.__call = refuse_call
   return class
 end
 
@@ -299,4 +314,4 @@ function node.list_from(subject, items)
   return nodes
 end
 
-return node
+return exports.watch("lib.node", node)

@@ -10,6 +10,7 @@
 -- every released rule has just failed. The fields of a rule are described in `lib.plan_rule`.
 
 local declare = require("lib.declare")
+local exports = require("lib.exports")
 local node = require("lib.node")
 local plan_rule = require("lib.plan_rule")
 local wording = require("lib.wording")
@@ -233,4 +234,4 @@ end
 ---@type fun(name: string): fun(rules: Rule[]): Plan
 local plan = node.declarer("plan", build)
 
-return { plan = plan, rule = plan_rule.rule }
+return exports.watch("lib.plan", { plan = plan, rule = plan_rule.rule })

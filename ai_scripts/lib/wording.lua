@@ -44,20 +44,42 @@ function wording.list(names, conjunction)
   return text
 end
 
+---The names of a table's fields, in alphabetical order.
+---@param fields table
+---@return string[]
+function wording.names(fields)
+  local names = {}
+  for name in pairs(fields) do
+    if type(name) == "string" then
+      names[#names + 1] = name
+    end
+  end
+  table.sort(names)
+  return names
+end
+
 ---How many letters must be added, removed or changed to turn one word into another.
 ---@param from string
 ---@param to string
----@return integer
-local function edit_distance(from, to)
+---@param limit number It gives up and returns this once it cannot do better, to spare a think's budget.
+---@return number
+local function edit_distance(from, to, limit)
+  if math.abs(#from - #to) >= limit then
+    return limit
+  end
   local above = {}
   for j = 0, #to do
     above[j] = j
   end
   for i = 1, #from do
-    local row = { [0] = i }
+    local row, letter, least = { [0] = i }, from:byte(i), i
     for j = 1, #to do
-      local change = from:byte(i) == to:byte(j) and 0 or 1
+      local change = letter == to:byte(j) and 0 or 1
       row[j] = math.min(above[j] + 1, row[j - 1] + 1, above[j - 1] + change)
+      least = math.min(least, row[j])
+    end
+    if least >= limit then
+      return limit
     end
     above = row
   end
@@ -72,7 +94,7 @@ function wording.nearest(wrong, valid)
   -- Two swapped letters count as two edits, so even the shortest name is allowed that many.
   local nearest, to_beat = nil, math.max(2, #wrong / 3) + 0.5
   for _, name in ipairs(valid) do
-    local distance = edit_distance(wrong:lower(), name:lower())
+    local distance = edit_distance(wrong:lower(), name:lower(), to_beat)
     if distance < to_beat then
       nearest, to_beat = name, distance
     end

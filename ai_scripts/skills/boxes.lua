@@ -5,6 +5,7 @@
 -- Time spent on a box is time out of the fight. So a box is judged by its detour: its distance, less
 -- if it lies toward the easiest prey and more if it lies the other way.
 
+local exports = require("lib.exports")
 local node = require("lib.node")
 local senses = require("skills.senses")
 local target = require("skills.target")
@@ -100,4 +101,4 @@ function boxes.nearest_boost(tank)
   return boost
 end
 
-return boxes
+return exports.watch("skills.boxes", boxes)

@@ -1,6 +1,8 @@
 -- Fighting as the tank is built to. It goes by a class's numbers and not its name, so a new class
 -- needs no change here.
 
+local exports = require("lib.exports")
+
 local class_play = {}
 
 -- A gun whose shells fly faster than this, in metres a second, is used from this many times as far.
@@ -68,4 +70,4 @@ function class_play.charge(tank, enemy)
   return true
 end
 
-return class_play
+return exports.watch("skills.class_play", class_play)

@@ -8,6 +8,7 @@
 
 local boxes = require("skills.boxes")
 local condition = require("lib.condition")
+local exports = require("lib.exports")
 local factory = require("lib.factory")
 local given = require("skills.given")
 local senses = require("skills.senses")
@@ -109,4 +110,4 @@ conditions.just_hit = condition("it was just hit", function(tank)
   return hit ~= nil, hit and hit.weapon
 end)
 
-return conditions
+return exports.watch("skills.conditions", conditions)

@@ -5,6 +5,7 @@
 -- A shot lands some time after it is ordered, and other guns do not wait for it. The forecast is made
 -- by watching the enemies in sight, so ask for it on every think.
 
+local exports = require("lib.exports")
 local senses = require("skills.senses")
 
 local forecast = {}
@@ -57,4 +58,4 @@ function forecast.damage_rate(tank, enemy)
   return watch and watch.rate or 0
 end
 
-return forecast
+return exports.watch("skills.forecast", forecast)

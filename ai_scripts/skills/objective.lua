@@ -5,6 +5,7 @@
 
 local boxes = require("skills.boxes")
 local condition = require("lib.condition")
+local exports = require("lib.exports")
 local factory = require("lib.factory")
 local node = require("lib.node")
 
@@ -136,4 +137,4 @@ function objective.play()
 end
 factory.register("objective.play()", objective.play)
 
-return objective
+return exports.watch("skills.objective", objective)

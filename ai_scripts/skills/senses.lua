@@ -6,6 +6,7 @@
 -- `tank:enemies()` and its like build new tables on every call, and many conditions and skills ask
 -- the same thing in one think. Here they share one answer, so treat every answer as read-only.
 
+local exports = require("lib.exports")
 local given = require("skills.given")
 
 local senses = {}
@@ -162,4 +163,4 @@ function senses.toughness(tank, enemy)
   return (enemy.life or tank.max_life) + (enemy.armour or 0)
 end
 
-return senses
+return exports.watch("skills.senses", senses)

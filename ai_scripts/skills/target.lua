@@ -8,6 +8,7 @@
 
 local class_play = require("skills.class_play")
 local condition = require("lib.condition")
+local exports = require("lib.exports")
 local factory = require("lib.factory")
 local given = require("skills.given")
 local node = require("lib.node")
@@ -125,4 +126,4 @@ function target.is_beyond(metres)
 end
 factory.register("target.is_beyond(20)", target.is_beyond)
 
-return target
+return exports.watch("skills.target", target)

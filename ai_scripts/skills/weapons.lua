@@ -6,6 +6,7 @@
 -- to a heavy shot the moment that one will be enough. Weapons are judged by their kind and their
 -- numbers, never by name, so one that is added to the rules is used like the rest.
 
+local exports = require("lib.exports")
 local forecast = require("skills.forecast")
 local senses = require("skills.senses")
 
@@ -137,4 +138,4 @@ function weapons.mine_for_pursuer(tank)
   return pursued and weapons.mine(tank) or nil
 end
 
-return weapons
+return exports.watch("skills.weapons", weapons)

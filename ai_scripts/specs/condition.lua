@@ -4,7 +4,7 @@ local condition = require("lib.condition")
 local harness = require("specs.harness")
 
 local spec, run, mistake = harness.suite()
-local same, here = harness.same, harness.here
+local same, contains, here = harness.same, harness.contains, harness.here
 
 local function constant(name, answer, value)
   local made = condition(name, function()
@@ -56,6 +56,37 @@ spec("a condition is a node that succeeds or fails", function()
   same(rawget(far, "released"), false)
   far:stop({})
   same(rawget(far, "released"), nil)
+end)
+
+spec("a test that returns a condition gets one warning, at its declaration", function(scene)
+  local line
+  for _ = 1, 3 do
+    line = condition.any(function() return far end):holds({}) and bjs.where(1)
+  end
+  same(#scene.warnings, 1)
+  contains(scene.warnings[1], line .. ': the test returns condition "box is close", not an answer')
+  contains(scene.warnings[1], "ask it with :holds(tank)")
+end)
+
+spec("so does a test that returns a function that makes conditions", function(scene)
+  constant("both", condition.all):holds({})
+  contains(scene.warnings[1], "ask it with all(a, b):holds(tank)")
+end)
+
+spec("any other value is an answer", function(scene)
+  local strict = setmetatable({}, { __index = error })
+  for _, answer in ipairs({ 0, "yes", print, strict, { kind = "condition" }, scene.act("job") }) do
+    same(condition("fair", function() return answer end):holds({}), true)
+  end
+  same(#scene.warnings, 0)
+end)
+
+mistake("a condition that is called", '"life is low" is not a function; ask it with :holds(tank)', function()
+  (low --[[@as function]])(here {})
+end)
+
+mistake("a combination that is called", "ask it with :holds(tank)", function()
+  (condition.none(low) --[[@as function]])(here {})
 end)
 
 mistake("a condition with no test", "its test must be a function, got nil", function()

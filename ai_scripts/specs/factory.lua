@@ -88,6 +88,22 @@ mistake("a skill that is given the tank", "collect: it was given the tank", func
   collect(here { go_to = print })
 end)
 
+spec("a brain that the script returns uncalled asks for its options, at a line of the script", function()
+  for _, name in ipairs({ "hrp", "fsm", "tactician" }) do
+    local _, problem = pcall(require("brains." .. name), { go_to = print })
+    contains(problem, "factory.lua:")
+    contains(problem, 'call it with its options, such as {}: return require("brains.' .. name .. '") {}')
+  end
+end)
+
+mistake("a node that is called", 'action "search" is not a function; run it with :tick(tank)', function()
+  (search() --[[@as function]])(here {})
+end)
+
+mistake("a part of a node that is called", 'rule "r" is not a function; it belongs in ', function()
+  (P.rule "r" { act = print } --[[@as function]])(here {})
+end)
+
 mistake("a kind of box that the rules lack", "collect: `kind` cannot be `lfie`", function(scene)
   local function nothing()
     return {}

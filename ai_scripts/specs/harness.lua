@@ -4,6 +4,7 @@
 --   spec("a machine starts in its first state", function(scene) ... end)
 --   return run()
 
+local exports = require("lib.exports")
 local messages = require("lib.machine_messages")
 local node = require("lib.node")
 
@@ -130,8 +131,9 @@ function harness.suite()
   local function spec(name, body)
     local scene, real_host = new_scene(), node.host
     node.host = recording_host(scene)
+    exports.host = node.host
     local ok, problem = pcall(body, scene)
-    node.host = real_host
+    node.host, exports.host = real_host, real_host
     messages.clear()
     if ok then
       passed = passed + 1

@@ -27,6 +27,12 @@ spec("a condition that is taken for its answer gets one warning, at the script's
   contains(warnings[1], ":holds(tank)")
 end)
 
+spec("a condition that a test makes and returns gets one warning, not two", function(scene)
+  scene.think(B.guard(function() return is.life_below(0.3) end, scene.act("run")), 10)
+  same(#scene.warnings, 1)
+  contains(scene.warnings[1], 'the test returns condition "life is below 30%"')
+end)
+
 spec("a skill that is called as though it acted gets one warning", function(scene)
   local line
   local warnings = warnings_of(scene, function(tank)
