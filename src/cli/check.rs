@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::check_script::{Role, check_script};
+use super::check_role::{Required, Role};
+use super::check_script::check_script;
 use super::terminal;
 use crate::content::text::printable;
 use crate::content::{Diagnostic, Kind, Library, MapFile, Origin, Overrides, RonKind, Rules, Setup, copies, sniff};
@@ -30,7 +31,7 @@ pub fn check(paths: &[PathBuf]) -> Result<(), Diagnostic> {
     };
     for path in paths {
         if !path.is_dir() {
-            report(path, locate(path).and_then(|origin| check_file(&origin, Role::alone(origin.path()))))?;
+            report(path, locate(path).and_then(|origin| check_file(&origin, &Role::alone(origin.path()))))?;
             continue;
         }
         let files = files_under(path);
@@ -40,11 +41,18 @@ pub fn check(paths: &[PathBuf]) -> Result<(), Diagnostic> {
                 Err(Diagnostic::new("there is no .ron, .map or .lua file in this folder").in_file(path.display())),
             )?;
         }
-        let required = Role::required_in(files.iter().flatten());
+        let required = Required::in_files(files.iter().flatten());
+        let has_only_scripts = files.iter().flatten().all(|file| extension(file) == "lua");
         for file in files {
             match file {
                 Ok(file) => {
-                    report(&file, check_file(&Origin::Disk(file.clone()), Role::in_folder(&file, path, &required)))?
+                    let role = Role::in_folder(&file, path, &required);
+                    if has_only_scripts && role == Role::Module(path.clone()) && file.parent() == Some(path) {
+                        let advice =
+                            "a league of this folder would take this module for a bot: move it to a folder below";
+                        terminal::log(printable(&format!("warning: {}: {advice}", file.display())));
+                    }
+                    report(&file, check_file(&Origin::Disk(file.clone()), &role))?
                 }
                 Err(fault) => report(path, Err(fault))?,
             }
@@ -94,7 +102,7 @@ fn files_under(folder: &Path) -> Vec<Result<PathBuf, Diagnostic>> {
 }
 
 /// `role` is what it is taken for, if it is a script.
-fn check_file(origin: &Origin, role: Role) -> Result<(), Diagnostic> {
+fn check_file(origin: &Origin, role: &Role) -> Result<(), Diagnostic> {
     let (source, library) = (origin.read()?, Library::standard());
     if let Some(warning) = copies::warning(&source) {
         terminal::log(format!("warning: {}: {warning}", printable(&origin.to_string())));

@@ -1,90 +1,84 @@
-//! `bjs check` on a script: it is played for a few seconds, because most slips show only when it runs.
+//! `bjs check` on a script: it is played for a while, because most slips show only when it runs.
 
-use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use super::check_role::Role;
 use super::terminal;
 use crate::bots::EntryKind;
 use crate::content::text::printable;
-use crate::content::{Diagnostic, Mode, Origin, Setup, Source};
+use crate::content::{Diagnostic, Enemies, Mode, Origin, Setup, Source};
 use crate::session::{Notice, Options, Session};
 use crate::sim::{TankId, ticks};
 
-/// The folders of `ai_scripts/` that hold modules, which need not return a brain.
-const MODULE_FOLDERS: [&str; 5] = ["brains", "skills", "tactics", "lib", "specs"];
+/// Each trial, its seconds, and what is said of an error that shows first in it.
+const TRIALS: [(Enemies, f64, Option<&str>); 3] = [
+    (Enemies::InSight, 3.0, None),
+    (Enemies::OutOfRange, 3.0, Some("this happens when no enemy is near")),
+    (Enemies::Fighting, 30.0, Some("this happens in a fight")),
+];
 
-/// How long each trial is played for.
-const SECONDS: f64 = 3.0;
-
-/// What a script is taken for.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Role {
-    Bot,
-    Module,
-    /// A bot if it returns a brain.
-    Either,
-}
-
-impl Role {
-    pub fn alone(path: &Path) -> Self {
-        let is_in = |name: &str| path.parent().is_some_and(|folder| folder.ends_with(name));
-        if MODULE_FOLDERS.into_iter().any(is_in) { Self::Module } else { Self::Bot }
-    }
-
-    /// A league of `folder` would play each script that is directly in it, so each is a bot unless another requires it.
-    pub fn in_folder(path: &Path, folder: &Path, required: &HashSet<String>) -> Self {
-        let parent = path.parent().unwrap_or(folder);
-        let name = if path.ends_with("init.lua") { parent.file_name() } else { path.file_stem() };
-        match Self::alone(path) {
-            _ if parent.ends_with("tanks") => Self::Bot,
-            _ if required.contains(&name.unwrap_or_default().to_string_lossy().to_lowercase()) => Self::Module,
-            Self::Bot if parent != folder => Self::Either,
-            role => role,
-        }
-    }
-
-    /// The last part of the name of each module that any of `files` names in a `require`, in small letters.
-    pub fn required_in<'a>(files: impl Iterator<Item = &'a PathBuf>) -> HashSet<String> {
-        let mut names = HashSet::new();
-        for source in files.filter_map(|path| Origin::Disk(path.clone()).read().ok()) {
-            let calls = source.text.lines().filter_map(|line| line.split("--").next()?.split_once("require"));
-            let quoted = calls.flat_map(|(_, rest)| rest.split(['"', '\'']).skip(1).step_by(2));
-            // What the game's own folders have is not this folder's, whatever it is called.
-            let own =
-                quoted.filter(|name| !MODULE_FOLDERS.iter().any(|folder| name.starts_with(&format!("{folder}."))));
-            names.extend(own.filter_map(|name| name.rsplit(['.', '/']).next()).map(str::to_lowercase));
-        }
-        names
-    }
-}
-
-pub fn check_script(source: &Source, role: Role) -> Result<(), Diagnostic> {
+pub fn check_script(source: &Source, role: &Role) -> Result<(), Diagnostic> {
     if source.text.starts_with("---@meta") {
         return Ok(());
     }
-    if role != Role::Bot {
-        let (is_brain, notices) = Session::try_module(Setup::for_script(&source.origin)?)?;
-        if role == Role::Module || !is_brain {
-            notices.iter().for_each(terminal::log);
-            return Ok(());
-        }
+    match role {
+        Role::Module(root) => check_module(source, root),
+        Role::Either => match Session::try_module(Setup::for_script(&source.origin)?, source.clone())? {
+            (true, _) => check_bot(source),
+            (false, notices) => {
+                notices.iter().for_each(terminal::log);
+                Ok(())
+            }
+        },
+        Role::Bot => check_bot(source),
     }
+}
+
+fn check_module(source: &Source, root: &Path) -> Result<(), Diagnostic> {
+    let script = script_requiring(source, root).unwrap_or_else(|| source.clone());
+    match Session::try_module(Setup::for_script(&script.origin)?, script) {
+        Ok((_, notices)) => notices.iter().for_each(terminal::log),
+        // A library may have parts that are no use here. A bot that requires one fails by itself.
+        Err(fault) if fault.summary().contains("scripts have no `") && source.origin.folder().path() != root => {
+            terminal::log(printable(&format!("warning: no bot can use this module: {}", fault.summary())));
+        }
+        Err(fault) => return Err(fault),
+    }
+    Ok(())
+}
+
+/// A script in `root` that only requires `module`, which is then loaded as a bot there would load it.
+fn script_requiring(module: &Source, root: &Path) -> Option<Source> {
+    let path = module.origin.path().strip_prefix(root).ok()?.with_extension("");
+    let mut parts: Vec<&str> = path.iter().map(|part| part.to_str()).collect::<Option<_>>()?;
+    if parts.len() > 1 && parts.last() == Some(&"init") {
+        parts.pop();
+    }
+    let is_plain = parts.iter().all(|part| part.chars().all(|c| c.is_alphanumeric() || "_- ".contains(c)));
+    let script = || Source::new(root.join("(check).lua"), &format!("require(\"{}\")", parts.join(".")));
+    (is_plain && !root.ends_with("ai_scripts")).then(script)
+}
+
+fn check_bot(source: &Source) -> Result<(), Diagnostic> {
     let usual = play(source, Mode::Deathmatch)?;
-    let Some(fault) = &usual.fault else { return usual.tell() };
-    // A bot that is written for one mode need not play the others.
-    for mode in Mode::ALL.into_iter().filter(|&mode| usual.is_written_for(mode)) {
-        let played = play(source, mode)?;
-        if played.fault.is_none() || mode.traits().has_flags {
-            let warning = format!(
-                "warning: it plays {}, but fails in a deathmatch, as a league is: {}",
-                mode.name(),
-                fault.summary()
-            );
-            played.fault.is_none().then(|| terminal::log(printable(&warning)));
-            return played.tell();
-        }
+    let mut others = Vec::new();
+    for mode in usual.other_modes() {
+        others.push((mode, play(source, mode)?));
     }
-    usual.tell()
+    let Some(fault) = &usual.fault else {
+        let failed = others.into_iter().map(|(_, played)| played).find(|played| played.fault.is_some());
+        return failed.unwrap_or(usual).tell();
+    };
+    // A bot that is written for one mode need not play the others.
+    others.sort_by_key(|(_, played)| played.fault.is_some());
+    let Some((mode, played)) = others.into_iter().next() else { return usual.tell() };
+    if played.fault.is_none() {
+        let (mode, fault) = (mode.name(), fault.summary());
+        terminal::log(printable(&format!(
+            "warning: it plays {mode}, but fails in a deathmatch, as a league is: {fault}"
+        )));
+    }
+    played.tell()
 }
 
 #[derive(Default)]
@@ -96,14 +90,19 @@ struct Played {
 }
 
 impl Played {
-    fn is_written_for(&self, mode: Mode) -> bool {
-        let signs: &[&str] = match mode {
-            Mode::Deathmatch => &[],
-            Mode::TeamDeathmatch => &[".team"],
-            Mode::CaptureTheFlag => &[":flags"],
-            Mode::LastTankStanding => &[":storm", ".lives"],
-        };
-        signs.iter().any(|sign| self.text.contains(sign))
+    /// Those beside the deathmatch that the script shows signs of being written for.
+    fn other_modes(&self) -> Vec<Mode> {
+        let uses = |signs: &[&str]| signs.iter().any(|sign| self.text.contains(sign));
+        let mut modes = Vec::new();
+        if uses(&[":flags"]) {
+            modes.push(Mode::CaptureTheFlag);
+        } else if uses(&[".team", ":allies"]) {
+            modes.push(Mode::TeamDeathmatch);
+        }
+        if uses(&[":storm", ".lives"]) {
+            modes.push(Mode::LastTankStanding);
+        }
+        modes
     }
 
     fn tell(self) -> Result<(), Diagnostic> {
@@ -112,21 +111,20 @@ impl Played {
     }
 }
 
-/// Plays it with an enemy in sight, and with none. An error is from loading it.
+/// Plays each trial. An error is from loading the script.
 fn play(source: &Source, mode: Mode) -> Result<Played, Diagnostic> {
     let mut played = Played::default();
-    for is_enemy_near in [true, false] {
-        let mut session = Session::start(Setup::trying(&source.origin, mode, is_enemy_near)?, Options::default())?;
-        (0..ticks(SECONDS)).for_each(|_| session.step());
+    for (enemies, seconds, help) in TRIALS {
+        let mut session = Session::start(Setup::trying(&source.origin, mode, enemies)?, Options::default())?;
+        (0..ticks(seconds)).for_each(|_| session.step());
         for notice in session.take_notices() {
             match notice {
                 Notice::Logged { kind: EntryKind::Warning(text), .. } if !played.warnings.contains(&text) => {
                     played.warnings.push(text)
                 }
-                Notice::Logged { kind: EntryKind::Error(fault), .. } if played.fault.is_none() => {
-                    let is_plain = is_enemy_near || fault.help.is_some();
-                    played.fault =
-                        Some(if is_plain { fault } else { fault.with_help("this happens when no enemy is near") });
+                Notice::Logged { kind: EntryKind::Error(mut fault), .. } if played.fault.is_none() => {
+                    fault.help = fault.help.or(help.map(str::to_owned));
+                    played.fault = Some(fault);
                 }
                 _ => {}
             }

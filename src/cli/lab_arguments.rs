@@ -52,11 +52,14 @@ pub struct Documents {
 impl Documents {
     /// Refuses those that cannot be written, or would take the place of each other or of one of `others`.
     pub fn try_out<'a>(&'a self, others: impl IntoIterator<Item = &'a PathBuf>) -> Result<(), Diagnostic> {
-        let real = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+        let real = |path: &PathBuf| {
+            let new_file = std::path::absolute(path).ok()?;
+            path.canonicalize().ok().or_else(|| Some(new_file.parent()?.canonicalize().ok()?.join(path.file_name()?)))
+        };
         let mut taken: Vec<_> = others.into_iter().map(real).collect();
         for (path, kind) in [(&self.csv, Output::Sheet), (&self.html, Output::Page)] {
             let Some(path) = path else { continue };
-            if taken.contains(&real(path)) {
+            if real(path).is_some() && taken.contains(&real(path)) {
                 return Err(Diagnostic::new("this file is named for two purposes").in_file(path.display()));
             }
             kind.try_out(path)?;

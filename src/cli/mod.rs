@@ -5,6 +5,7 @@
 
 mod arguments;
 mod check;
+mod check_role;
 mod check_script;
 mod compare;
 #[cfg(feature = "client")]

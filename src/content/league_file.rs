@@ -85,6 +85,11 @@ impl LeagueFile {
             for path in &scripts {
                 let bot = Entrant::script(&format!("{folder}/{}", name_of(path)?));
                 at.name(&bot.name()).map_err(|fault| Diagnostic::new(fault.message).in_file(path.display()))?;
+                if let Some(other) = file.bots.iter().find(|other| same_name(&other.name(), &bot.name())) {
+                    let cause =
+                        format!("two bots are called `{}`: the other is `{}`", bot.name(), other.driver.label());
+                    return Err(Diagnostic::new(cause).in_file(path.display()).with_help("rename one of them"));
+                }
                 file.bots.push(bot);
             }
         }

@@ -119,7 +119,7 @@ pub fn tokens(text: &str, span: Range<usize>) -> impl Iterator<Item = Range<usiz
             let (length, skipped) = if rest.starts_with("//") {
                 (rest.find('\n'), true)
             } else if rest.starts_with("/*") {
-                (rest.find("*/").map(|end| end + 2), true)
+                (block_comment_length(rest), true)
             } else if first == '"' {
                 let mut escaped = true;
                 let closing = |c: char| {
@@ -144,13 +144,26 @@ pub fn tokens(text: &str, span: Range<usize>) -> impl Iterator<Item = Range<usiz
     })
 }
 
+/// The length of the `/* ... */` that `text` starts with. They nest.
+fn block_comment_length(text: &str) -> Option<usize> {
+    let (mut depth, mut at) = (1, 2);
+    while depth > 0 {
+        match text.as_bytes().get(at..at + 2)? {
+            b"/*" => (depth, at) = (depth + 1, at + 2),
+            b"*/" => (depth, at) = (depth - 1, at + 2),
+            _ => at += 1,
+        }
+    }
+    Some(at)
+}
+
 #[cfg(test)]
 mod tests {
     use super::Step::{Field, Index};
     use super::*;
 
     const TEXT: &str = r#"#![enable(implicit_some)] // tanks: (
-        Match(name: "a, \"b\" (", /* tanks: [] */ tanks: [(class: "x"), (at: (1, -2.5), class: "y",),])"#;
+        Match(name: "a, \"b\" (", /* tanks: /* none */ tanks: [] */ tanks: [(class: "x"), (at: (1, -2.5), class: "y",),])"#;
 
     #[test]
     fn finds_values_past_comments_strings_and_attributes() {

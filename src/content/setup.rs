@@ -5,9 +5,7 @@ use std::sync::Arc;
 use super::check::{At, Checked};
 use super::match_file::{Entry, TIME_LIMIT};
 use super::text::same_name;
-use super::{
-    Diagnostic, Driver, Kind, Library, MapFile, MatchFile, Mode, Origin, Rules, Skill, Source, Staging, name_of,
-};
+use super::{Diagnostic, Driver, Kind, Library, MapFile, MatchFile, Mode, Origin, Rules, Skill, Source, Staging};
 
 /// What the command line sets in place of the match file.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -67,29 +65,6 @@ impl Setup {
     /// Loads the match called `name`: a path, or the name of one in the library.
     pub fn load(name: &str, overrides: &Overrides, library: &Library) -> Checked<Self> {
         Self::from_source(library.find(Kind::Match, name)?.read()?, overrides, library)
-    }
-
-    /// A match in which to try a script. Its tank is the first, and has an enemy in sight.
-    pub fn for_script(script: &Origin) -> Checked<Self> {
-        Self::trying(script, Mode::Deathmatch, true)
-    }
-
-    /// The same in any mode, with the enemy near or else far out of range.
-    pub fn trying(script: &Origin, mode: Mode, is_enemy_near: bool) -> Checked<Self> {
-        let tank = |x: f32, team: &str| {
-            let team = mode.traits().has_teams.then(|| team.to_owned());
-            Entry { driver: Driver::Idle, at: Some((x, 0.0)), team, ..Entry::default() }
-        };
-        let tanks = vec![tank(-46.0, "red"), tank(if is_enemy_near { -28.0 } else { 46.0 }, "blue")];
-        let (map, time_limit) = ("mini_arena".to_owned(), 300.0);
-        let file = MatchFile { version: None, map, rules: None, mode, seed: 0, time_limit, score_limit: None, tanks };
-        let mut setup = Self::of(&file, &Origin::BuiltIn("trial.ron".into()), &Library::built_in())?;
-        let name = name_of(script.path())?.to_owned();
-        if let Origin::Disk(_) = script {
-            setup.library = Library::standard().beside(script);
-        }
-        (setup.seats[0].name, setup.seats[0].driver) = (name.clone(), Driver::Script(name));
-        Ok(setup)
     }
 
     pub fn from_source(source: Source, overrides: &Overrides, library: &Library) -> Checked<Self> {

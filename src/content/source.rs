@@ -79,12 +79,15 @@ impl Origin {
         std::mem::discriminant(self) == std::mem::discriminant(other) && same_in_any_case(self.path(), other.path())
     }
 
-    /// The files in this folder, sorted.
+    /// The files in this folder, sorted. A link that leads nowhere is among them.
     pub fn files(&self) -> Vec<PathBuf> {
         let mut paths: Vec<PathBuf> = match self {
             Self::Disk(path) => {
                 let entries = std::fs::read_dir(Path::new(".").join(path)).into_iter().flatten().flatten();
-                entries.map(|entry| path.join(entry.file_name())).filter(|path| path.is_file()).collect()
+                entries
+                    .map(|entry| path.join(entry.file_name()))
+                    .filter(|path| path.is_file() || !path.exists())
+                    .collect()
             }
             Self::BuiltIn(path) => {
                 Self::shipped().map(|(file, _)| file).filter(|file| file.parent() == Some(path)).collect()

@@ -10,9 +10,12 @@ use crate::sync::lock;
 /// Beside the latest, maps are kept only while all have no more cells than this.
 const MOST_CELLS: usize = 300_000;
 
-/// Each with its map's index, and the number of tanks if it was laid out for them. The latest is last.
+/// A map's index, and the number of tanks if it was laid out for them.
+type Key = (usize, Option<usize>);
+
+/// The latest is last.
 #[derive(Default)]
-pub struct Arenas(Mutex<VecDeque<((usize, Option<usize>), Arc<Arena>)>>);
+pub struct Arenas(Mutex<VecDeque<(Key, Arc<Arena>)>>);
 
 impl Arenas {
     /// Other jobs wait while one builds, because they are about to want the same map.

@@ -24,7 +24,7 @@ pub use result::{MatchResult, RESULT_VERSION, SCORE_BOUND, Shift, TankResult};
 pub use stopwatch::Stopwatch;
 
 use crate::bots::{self, Bots, Insight, Mind, Route, Script, Turns};
-use crate::content::{Diagnostic, Setup};
+use crate::content::{Diagnostic, Setup, Source};
 use crate::sim::{self, Arena, Event, Events, Field, Input, Inputs, Snapshot, TankCommand, TankCommands, TankId};
 
 /// Names what decides how a match goes, beside its files: the engine's source, the compiler and the platform.
@@ -80,10 +80,10 @@ impl Session {
         Err(self.setup.seat_fault(&self.setup.seats[first], "count", &cause).with_help("use fewer, or a larger map"))
     }
 
-    /// Runs the first tank's script, which may be a module, and says whether it returned a brain.
-    pub fn try_module(setup: Setup) -> Result<(bool, Vec<Notice>), Diagnostic> {
+    /// Runs `source`, which may be a module, as the first tank's script, and says whether it returned a brain.
+    pub fn try_module(setup: Setup, source: Source) -> Result<(bool, Vec<Notice>), Diagnostic> {
         let mut session = Self::unloaded(Arc::new(Arena::for_match(&setup)?), setup, Options::default());
-        let is_brain = session.script_mut(TankId(0), Script::load_module).unwrap_or(Ok(false))?;
+        let is_brain = session.script_mut(TankId(0), |script| script.load_module(source)).unwrap_or(Ok(false))?;
         Ok((is_brain, session.take_notices()))
     }
 

@@ -57,7 +57,8 @@ pub fn settle_deaths(
 ) {
     let scoring = &field.rules.scoring;
     let weight = i32::from(clock.mode.traits().scores_kills);
-    let mut newly_out = 0;
+    // Those who go out in this tick, each with the time at which it would have come back.
+    let mut newly_out: Vec<(Tick, TankId)> = Vec::new();
     for (&tank, identity, &body, mut vitals) in &mut tanks {
         let at = physics[body].translation();
         let pusher = vitals
@@ -68,7 +69,7 @@ pub fn settle_deaths(
         let (by, cause) = match vitals.death_blow {
             // A tank that was waiting to come back when the storm closed has had its last life too.
             _ if is_closed && vitals.respawn_at.is_some_and(|at| at != Tick::NEVER) => {
-                (vitals.respawn_at, newly_out) = (Some(Tick::NEVER), newly_out + 1);
+                newly_out.extend(vitals.respawn_at.replace(Tick::NEVER).map(|due| (due, tank)));
                 continue;
             }
             _ if !vitals.alive() => continue,
@@ -95,14 +96,23 @@ pub fn settle_deaths(
             stats.falls += u32::from(cause == Cause::Fall);
             stats.score += if credited.is_none() { weight * scoring.own_death } else { 0 };
             if is_closed || (weather.0.is_some() && stats.deaths >= field.rules.survival.lives) {
-                (vitals.respawn_at, newly_out) = (Some(Tick::NEVER), newly_out + 1);
+                newly_out.extend(vitals.respawn_at.replace(Tick::NEVER).map(|due| (due, tank)));
             }
         }
         events.0.push(Event::Died { tank, killer: credited, cause, at });
     }
-    for (&tank, ..) in tanks.iter().filter(|(.., vitals)| newly_out > 0 && vitals.respawn_at != Some(Tick::NEVER)) {
+    if newly_out.is_empty() {
+        return;
+    }
+    // Those who were waiting go out in the order in which they were destroyed.
+    newly_out.sort();
+    let outlasted = |until: Tick| newly_out.partition_point(|&(due, _)| due < until) as i32;
+    let standing = tanks.iter().filter(|(.., vitals)| vitals.respawn_at != Some(Tick::NEVER));
+    for (until, tank) in standing.map(|(&tank, ..)| (Tick::NEVER, tank)).chain(newly_out.iter().copied()) {
         if let Some((_, mut stats)) = roster.get(tank).and_then(|entity| scores.get_mut(entity).ok()) {
-            stats.score += newly_out * scoring.outlast;
+            // A tank that never found room has outlasted nobody.
+            let has_played = until == Tick::NEVER || stats.deaths > 0;
+            stats.score += if has_played { outlasted(until) * scoring.outlast } else { 0 };
         }
     }
 }

@@ -19,6 +19,8 @@ enum Thing {
 pub struct Audit {
     /// By tank: what the events alone add up to, and whether it was out.
     books: Vec<(Stats, bool)>,
+    /// By tank: the tick of its last death.
+    died_at: Vec<u32>,
     /// What has gone over an edge, and may now be falling past the underside of the map.
     overboard: HashSet<Thing>,
 }
@@ -34,7 +36,8 @@ macro_rules! require {
 
 impl Audit {
     pub fn new(session: &Session) -> Self {
-        Self { books: vec![Default::default(); session.snapshot().tanks.len()], overboard: HashSet::new() }
+        let tanks = session.snapshot().tanks.len();
+        Self { books: vec![Default::default(); tanks], died_at: vec![0; tanks], overboard: HashSet::new() }
     }
 
     /// Plays a tick, and says what is wrong after it.
@@ -94,6 +97,7 @@ impl Audit {
                 Event::Died { tank, killer, cause, .. } => {
                     let (book, fell) = (&mut self.books[tank.index()].0, cause == Cause::Fall);
                     (book.deaths, book.falls) = (book.deaths + 1, book.falls + u32::from(fell));
+                    self.died_at[tank.index()] = snapshot.tick.0;
                     let Some(killer) = killer else {
                         book.score += weight * scoring.own_death;
                         continue;
@@ -106,11 +110,13 @@ impl Audit {
                 _ => {}
             }
         }
-        let gone =
-            snapshot.tanks.iter().zip(&self.books).filter(|(tank, (_, was_out))| tank.is_out() && !was_out).count();
+        let gone = snapshot.tanks.iter().zip(&self.books).filter(|(tank, (_, was_out))| tank.is_out() && !was_out);
+        let gone: Vec<u32> = gone.map(|(tank, _)| self.died_at[tank.id.index()]).collect();
         for (tank, (book, was_out)) in snapshot.tanks.iter().zip(&mut self.books) {
+            let lasted = if tank.is_out() { self.died_at[tank.id.index()] } else { u32::MAX };
+            let outlasted = gone.iter().filter(|&&died_at| !*was_out && died_at < lasted).count();
+            book.score += outlasted as i32 * scoring.outlast;
             *was_out = tank.is_out();
-            book.score += if tank.is_out() { 0 } else { gone as i32 * scoring.outlast };
             let (id, stats) = (tank.id, tank.stats);
             require!(stats.hits <= stats.shots && stats.distance >= book.distance, "{id:?} has {stats:?}");
             (book.hits, book.distance) = (stats.hits, stats.distance);

@@ -29,6 +29,50 @@ fn a_bot_is_tried_with_an_enemy_in_sight_and_with_none() {
 }
 
 #[test]
+fn a_bot_is_tried_in_a_fight_too() {
+    let folder = Folder::new();
+    for slip in [
+        "for _, hit in ipairs(tank:events('hit')) do print(hit.damge + 1) end",
+        "for _, death in ipairs(tank:events('death')) do tank:sulk() end",
+        "for _, enemy in ipairs(tank:enemies()) do if enemy.life < 10 then tank:fire() end end",
+    ] {
+        folder.write("bot.lua", format!("return function(tank) {slip} end"));
+        folder.bjs("check bot.lua").refused(&["bot.lua:1"]);
+    }
+}
+
+#[test]
+fn a_librarys_files_are_loaded_as_a_bot_would_load_them() {
+    let folder = Folder::new();
+    folder
+        .write("class/bot.lua", "local geo, own = require('geo'), require('lib.own') return function() end")
+        .write("class/geo/init.lua", "return require((...) .. '.vec')")
+        .write("class/geo/vec.lua", "return {}")
+        .write("class/geo/shapes/line.lua", "local vec = require('geo.vec') return function(a) return a.y.z end")
+        .write("class/geo/files.lua", "return _G.package.config")
+        .write("class/lib/own.lua", "return require('lib.other')")
+        .write("class/lib/other.lua", "return {}");
+    assert_says(&folder.bjs("check class class/lib/own.lua").succeeded().err, &["files.lua:1", "no `package`"]);
+    folder.write("class/geo/shapes/line.lua", "\nreturn 1 + nil").bjs("check class").refused(&["line.lua:2", "1 of 7"]);
+}
+
+#[test]
+fn a_module_that_a_league_would_take_for_a_bot_is_named() {
+    let folder = Folder::new();
+    let said = folder.write("class/good.lua", GOOD).write("class/helper.lua", "return 1").bjs("check class").err;
+    assert_says(&said, &["helper.lua", "would take this module for a bot"]);
+}
+
+#[test]
+fn a_bot_for_teams_has_a_team_mate_and_a_slip_in_a_mode_is_found() {
+    let folder = Folder::new();
+    folder.write("bot.lua", "return function(tank) tank.memory.post = tank.memory.post or tank:allies()[1].x end");
+    assert_says(&folder.bjs("check bot.lua").succeeded().err, &["team deathmatch"]);
+    folder.write("bot.lua", "return function(tank) if tank:flags() then tank:shoot() end end");
+    folder.bjs("check bot.lua").refused(&["bot.lua:1", "shoot"]);
+}
+
+#[test]
 fn a_bot_for_one_mode_is_judged_in_that_mode() {
     let (folder, bot) =
         (Folder::new(), "return function(tank) local _, theirs = tank:flags()\ntank:go_to(theirs.x, theirs.z)\nend");

@@ -3,9 +3,10 @@
 use bjs_arena::bots::Turns;
 use bjs_arena::content::{Library, Overrides, Setup, Source};
 use bjs_arena::sim::{Cause, Event, TankId, Tick};
+use glam::Vec2;
 
 use crate::folder::{Folder, assert_says};
-use crate::scene::{Battle, Scene, at};
+use crate::scene::{Battle, MAPS, Scene, at};
 
 #[test]
 fn neither_seat_wins_more_of_a_mirror_duel() {
@@ -48,6 +49,21 @@ fn in_a_crowd_the_seed_deals_even_turns_and_every_seat_gets_each() {
         assert_eq!(thinkers, [8; 6]);
     }
     assert!(dealt.as_flattened().iter().all(|times| (60..140).contains(times)), "{dealt:?}");
+}
+
+#[test]
+fn on_every_shipped_map_each_base_has_the_same_boxes_at_the_same_distances() {
+    for name in MAPS {
+        let overrides = Overrides { map: Some(name.to_owned()), ..Overrides::default() };
+        let map = Setup::load("quick", &overrides, &Library::built_in()).unwrap().map;
+        let seen_from = |base: usize| {
+            let centimetres = |at| (Vec2::from(at).distance(map.bases[base].into()) * 100.0).round() as u32;
+            let mut boxes: Vec<_> = map.bonuses.iter().map(|spot| (spot.kind.clone(), centimetres(spot.at))).collect();
+            boxes.sort();
+            boxes
+        };
+        assert_eq!(seen_from(0), seen_from(1), "{name}");
+    }
 }
 
 /// The player is hard by the south side of the line z = 0, where there may be a thin wall.
@@ -110,6 +126,18 @@ fn a_tank_that_is_waiting_when_the_storm_closes_does_not_come_back() {
     battle.fire("cannon", "victim").run_seconds(8);
     assert!(battle.session.snapshot().over && battle.tank("victim").is_out());
     assert_eq!((battle.session.result().winners(), battle.session.snapshot().tick), (vec![0], Tick(180)));
+}
+
+#[test]
+fn if_all_are_waiting_when_the_storm_closes_the_last_to_be_destroyed_wins() {
+    let rules = "(survival: (storm_delay: 10, storm_time: 2, storm_damage: 0), spawning: (delay: 60))";
+    let mut scene = Scene::flat().file("assets/rules.ron", rules).set("mode: LastTankStanding");
+    for (name, x, wait) in [("second", -20, 2), ("last", 0, 4), ("first", 20, 0)] {
+        scene = scene.bot(name, at(x, -70), &format!("tank:drive(tank.time >= {wait} and 1 or 0, 0)"));
+    }
+    let mut battle = scene.start();
+    battle.run_seconds(13);
+    assert_eq!(["first", "second", "last"].map(|name| battle.result(name).score), [0, 1, 2]);
 }
 
 #[test]

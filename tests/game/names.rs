@@ -26,6 +26,16 @@ fn a_script_of_any_name_plays_in_a_league_and_in_a_replay_of_it() {
     assert_says(&folder.bjs("replay replay --verify").succeeded().out, &["O'Brien"]);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn an_entry_that_is_a_broken_link_or_has_anothers_name_is_not_passed_over() {
+    let folder = class();
+    folder.write("in/Ann.lua", BOT).write("in/b.lua", BOT);
+    std::os::unix::fs::symlink("gone.lua", folder.path("in/c.lua")).unwrap();
+    assert_says(&folder.bjs("league l.ron").succeeded().err, &["c.lua", "forfeit"]);
+    folder.write("in/ann.lua", BOT).bjs("league l.ron").refused(&["Ann.lua", "ann.lua", "rename"]);
+}
+
 #[test]
 fn a_server_starts_a_match_with_such_a_script() {
     let folder = class();

@@ -31,6 +31,11 @@ fn a_caught_error_is_a_string_with_its_line() {
 }
 
 #[test]
+fn a_string_of_digits_does_for_a_random_numbers_bound() {
+    assert_eq!(printed(Scene::flat(), "math.randomseed('1') print(math.random('3', '3'))"), "3");
+}
+
+#[test]
 fn a_set_of_objects_can_be_walked_and_each_has_a_name_of_its_own() {
     let body = "local set, names, sum = {}, {}, 0
         for i = 1, 50 do set[i % 2 == 0 and {} or coroutine.create(print)] = i end
@@ -55,6 +60,7 @@ fn what_scripts_do_not_have_is_named() {
         ("math.randomseed(os.time())", "scripts have no `os`"),
         ("local f = loadstring('return 1')", "scripts have no `loadstring`"),
         ("local s = string.pack('i', 1)", "scripts have no `string.pack`"),
+        ("local separator = _G.package.config", "scripts have no `package`"),
         ("require('io')", "scripts have no `io`"),
         ("for i = 1, 2 do goto skip ::skip:: end", "scripts have no `goto`"),
         ("local mask = 6 & 3", "use `bit32`"),
@@ -72,7 +78,7 @@ fn a_bots_own_module_and_the_games_of_the_same_name_each_go_to_whoever_means_the
         return function(tank) print(mine.owner, search:tick(tank)) mine.fail() end";
     let scene = Scene::flat().file("lib/node.lua", "return { owner = 'mine',\n fail = function() error('oh') end }");
     let mut battle = scene.script("bot", at(0, 0), script).start();
-    assert_eq!(battle.run_seconds(0.1).prints("bot"), ["mine running"]);
+    assert_eq!(battle.run_seconds(0.1).prints_among_errors("bot"), ["mine running"]);
     assert_eq!(battle.errors("bot"), [format!("{}:2: oh", battle.folder.path("lib/node.lua").display())]);
 }
 
@@ -103,12 +109,24 @@ fn objects_in_memory_get_the_new_scripts_methods() {
 }
 
 #[test]
+fn an_object_whose_methods_cannot_be_carried_over_goes_and_the_rest_of_the_memory_stays() {
+    let script = "local function size() return 0 end
+        return function(tank)
+          local memory = tank.memory
+          memory.born = memory.born or tank.time
+          memory.heap = memory.heap or { size = size, say = function() return 'first' end }
+          print(memory.heap.say(), memory.born)
+        end";
+    assert_eq!(reloaded(Scene::flat(), script).last_print("bot"), "second 0");
+}
+
+#[test]
 fn a_save_is_not_rolled_back_for_functions_in_memory_that_cannot_be_carried_over() {
     let script = "return function(tank)
-          tank.memory.thing = tank.memory.thing or { say = function() return 'first' end }
-          print(tank.memory.thing.say())
+          if not tank.memory.is_ready then tank.memory.is_ready, tank.memory.say = true, function() return 'first' end end
+          print(tank.memory.say())
         end";
     let battle = reloaded(Scene::flat(), script);
-    assert_eq!(battle.prints("bot").last(), Some(&"second"));
+    assert_eq!((battle.prints_among_errors("bot").last(), battle.errors("bot").len()), (Some(&"second"), 1));
     assert_says(&battle.warnings("bot").concat(), &["held functions", "an empty `tank.memory`"]);
 }

@@ -65,6 +65,13 @@ fn a_server_does_not_start_if_a_later_matchs_replay_would_replace_something_else
 }
 
 #[test]
+fn two_outputs_that_reach_one_new_file_by_different_paths_are_refused() {
+    let folder = folder();
+    folder.write("below/notes", "").bjs("league l.ron --results new --csv below/../new").refused(&["two purposes"]);
+    assert!(!folder.path("new").exists());
+}
+
+#[test]
 fn a_sheet_starts_with_the_mark_by_which_excel_knows_utf_8() {
     let folder = folder();
     folder.bjs("league l.ron --csv a.csv").succeeded();

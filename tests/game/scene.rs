@@ -308,16 +308,20 @@ impl Battle {
             .collect()
     }
 
-    /// What a tank's script has printed. It must have had no errors.
-    #[track_caller]
     pub fn warnings(&self, name: &str) -> Vec<&str> {
         self.logged(name)
             .filter_map(|kind| if let EntryKind::Warning(text) = kind { Some(text.as_str()) } else { None })
             .collect()
     }
 
+    /// What a tank's script has printed. It must have had no errors.
+    #[track_caller]
     pub fn prints(&self, name: &str) -> Vec<&str> {
         assert_eq!(self.errors(name), [""; 0]);
+        self.prints_among_errors(name)
+    }
+
+    pub fn prints_among_errors(&self, name: &str) -> Vec<&str> {
         self.logged(name)
             .filter_map(|kind| if let EntryKind::Print(text) = kind { Some(text.as_str()) } else { None })
             .collect()

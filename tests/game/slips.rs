@@ -11,6 +11,9 @@ fn each_silent_slip_gets_one_warning_with_its_line() {
     for (slip, words) in [
         ("if is.life_below(0.3) then tank:stop() end", "never asked"),
         ("if is.enemy_in_sight then tank:stop() end", "`is.enemy_in_sight` is a condition"),
+        ("local low = require('skills.conditions').just_hit if not low then end", "`low` is a condition"),
+        ("local aim = require('skills.target') if aim.is_invalid then end", "`aim.is_invalid` is a condition"),
+        ("local both = is.just_hit and is.enemy_in_sight", "use `condition.all`"),
         ("search()", "never ticked"),
         ("local speed = 1 tank:drive(sped or 0, 0)", "`sped` is never given a value: did you mean `speed`?"),
         ("tank.speed = 10", "setting `tank.speed` changes nothing"),
@@ -31,6 +34,7 @@ fn what_only_looks_like_a_slip_gets_none() {
           tank.memory.job, tank.mood, thinks = tank.memory.job or search(), 'calm', (thinks or 0) + 1
           if hurt:holds(tank) or is.enemy_in_sight:holds(tank) then tank:stop() end
           tank.memory.job:tick(tank)
+          for _, is in ipairs({ {} }) do if is.just_hit then tank:stop() end end
         end";
     let mut battle = Scene::flat().script("bot", at(0, 0), &format!("{TOOLS}\n{script}")).start();
     assert_eq!((battle.run_seconds(2).warnings("bot").len(), battle.errors("bot").len()), (0, 0));
@@ -44,6 +48,21 @@ fn a_node_in_two_places_and_a_skill_that_is_not_called_are_refused_at_the_author
     ] {
         let fault = Scene::flat().script("bot", at(0, 0), &format!("{TOOLS}\n{brain}")).try_start().err().unwrap();
         assert_says(&fault.summary(), &["bot.lua:3", words]);
+    }
+}
+
+#[test]
+fn what_fails_inside_the_toolkit_is_put_at_the_authors_line() {
+    for (slip, words) in [
+        ("job:tick()", "pass `tank` on"),
+        ("job.tick(tank)", "with a colon"),
+        ("hurt:holds()", "skills/senses.lua"),
+        ("type = tank.class plan:tick(tank)", "needs Lua's own `type`"),
+    ] {
+        let nodes = "local job, hurt, plan = search(), is.life_below(0.3), require('brains.hrp') {}";
+        let script = format!("{TOOLS} {nodes}\nreturn function(tank)\n{slip}\nend");
+        let mut battle = Scene::flat().script("bot", at(0, 0), &script).start();
+        assert_says(&battle.run_seconds(0.1).errors("bot").concat(), &["bot.lua:3", words]);
     }
 }
 

@@ -1,45 +1,76 @@
 //! Turning a Lua error into a diagnostic that names the file and line.
 
 use super::meter::{self, Stop};
-use super::modules::Chunk;
+use super::modules::{Chunk, Files};
 use super::stdlib;
+use crate::content::lua_words::words;
 use crate::content::text::clipped;
-use crate::content::{Diagnostic, Place};
+use crate::content::{Diagnostic, Origin, Place};
 
 /// The most characters of an error that are looked at.
 const LONGEST_ERROR: usize = 4000;
 
-/// The diagnostic for a think or a load that failed. The first chunk is the tank's own script.
-pub fn explain(error: Option<&mlua::Error>, stop: Option<Stop>, chunks: &[Chunk]) -> Diagnostic {
+/// The diagnostic for a think or a load that failed.
+pub fn explain(error: Option<&mlua::Error>, stop: Option<Stop>, files: &Files) -> Diagnostic {
+    let (chunks, is_cut_off) = (&files.chunks, stop.is_some());
     let (message, trail) = match (stop, error.map(innermost).unwrap_or_default()) {
         (Some(stop), (message, trail)) => (stop.reason, format!("{}\n{message}\n{trail}", stop.place)),
         (None, raised) => raised,
     };
+    let frames = || trail.lines().filter_map(|frame| located(frame.trim_start(), chunks));
     let at_start =
         located(&message, chunks).map(|(chunk, line, rest)| (chunk, line, rest.trim_start_matches([':', ' '])));
-    let in_trail = || {
-        trail
-            .lines()
-            .find_map(|frame| located(frame.trim_start(), chunks))
-            .map(|(chunk, line, _)| (chunk, line, message.as_str()))
+    let in_trail = || frames().next().map(|(chunk, line, _)| (chunk, line, message.as_str()));
+    let Some((chunk, line, message)) = at_start.or_else(in_trail) else {
+        return chunks
+            .iter()
+            .take(1)
+            .fold(Diagnostic::new(&message), |fault, chunk| fault.in_file(&chunk.source.origin));
     };
-    match at_start.or_else(in_trail) {
-        Some((chunk, line, message)) => {
-            // What is missing at the end of a file is reported from beyond its last line.
-            let line = line.min(chunk.source.text.trim_end().lines().count().max(1));
-            let place = Place::of_line(&chunk.source.text, line);
-            let advice = match chunk.code.bytecode {
-                Err(_) => stdlib::later_syntax_in(&place.text).map(str::to_owned),
-                Ok(_) => message.contains("nil").then(|| stdlib::absence_in(&place.text)).flatten(),
-            };
-            advice
-                .into_iter()
-                .fold(Diagnostic::new(message).in_file(&chunk.source.origin).at(place), Diagnostic::with_help)
-        }
-        None => {
-            chunks.iter().take(1).fold(Diagnostic::new(&message), |fault, chunk| fault.in_file(&chunk.source.origin))
-        }
+    let fault = fault_at(chunk, line, message);
+    if is_cut_off || files.is_authors(&chunk.name) || !is_as_shipped(chunk) {
+        return fault;
     }
+    // What fails inside the toolkit has most likely been given something wrong.
+    let raised = format!("it failed in {}:{line}", chunk.source.origin);
+    let replaced = replaced_built_in(&Place::of_line(&chunk.source.text, line).text, files);
+    let help = match replaced {
+        Some(name) => format!("{raised}, which needs Lua's own `{name}`: make yours `local`"),
+        None if message.starts_with("attempt to") => {
+            format!("{raised}: call methods with a colon, and pass `tank` on, as in `job:tick(tank)`")
+        }
+        None => raised,
+    };
+    match frames().find(|(chunk, ..)| files.is_authors(&chunk.name)) {
+        Some((author, line, _)) => fault_at(author, line, message).with_help(help),
+        None => Diagnostic { help: replaced.and(Some(help)).or(fault.help.clone()), ..fault },
+    }
+}
+
+/// Whether a module is the game's own, or a copy that has not been edited.
+fn is_as_shipped(chunk: &Chunk) -> bool {
+    let shipped = Origin::BuiltIn("ai_scripts".into()).join(chunk.name.trim_start_matches("ai_scripts/"));
+    shipped.read().is_ok_and(|shipped| shipped.text == chunk.source.text)
+}
+
+fn fault_at(chunk: &Chunk, line: usize, message: &str) -> Diagnostic {
+    // What is missing at the end of a file is reported from beyond its last line.
+    let line = line.min(chunk.source.text.trim_end().lines().count().max(1));
+    let place = Place::of_line(&chunk.source.text, line);
+    let advice = match chunk.code.bytecode {
+        Err(_) => stdlib::later_syntax_in(&place.text).map(str::to_owned),
+        Ok(_) => message.contains("nil").then(|| stdlib::absence_in(&place.text)).flatten(),
+    };
+    advice.into_iter().fold(Diagnostic::new(message).in_file(&chunk.source.origin).at(place), Diagnostic::with_help)
+}
+
+/// One of Lua's own globals that `line` uses, and that the author gives another value.
+fn replaced_built_in(line: &str, files: &Files) -> Option<&'static str> {
+    let is_replaced = |name: &str| {
+        files.chunks.iter().any(|chunk| files.is_authors(&chunk.name) && chunk.code.assigned.contains(name))
+    };
+    let words = words(line);
+    stdlib::BUILT_IN.into_iter().find(|name| words.iter().any(|(_, word)| word == name) && is_replaced(name))
 }
 
 /// An error's own message, and the innermost stack trace that came with it.

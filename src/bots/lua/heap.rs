@@ -22,13 +22,16 @@ pub const SHARERS: usize = 8;
 /// Garbage is collected once a script's memory has grown by half, and by at least this many bytes.
 const LEAST_GARBAGE: usize = 96 << 10;
 
+/// One version of a file, and its code in a heap.
+type Loaded = (Arc<Compiled>, Function);
+
 pub struct Heap {
     /// How the state is seen between thinks. No script can reach these globals, only copies of them.
     shared: Place,
     /// The methods of every `tank`.
     pub methods: Table,
     /// Each file's code, by its name.
-    chunks: Mutex<HashMap<String, Vec<(Arc<Compiled>, Function)>>>,
+    chunks: Mutex<HashMap<String, Vec<Loaded>>>,
     tally: Mutex<Tally>,
     /// Kept alive so that looking at a brain allocates nothing, and so cannot change what its script sees.
     _words: Vec<LuaString>,

@@ -55,7 +55,8 @@ pub fn inherit(memory: &Table, old: Side, new: Side) -> mlua::Result<Inherited> 
     Ok(Inherited { memory: root, is_partial })
 }
 
-/// An object that has lost code anywhere inside it might go wrong in silence, so it is taken out of what holds it.
+/// An object is a table with a metatable or with functions. One that has lost code anywhere inside it might go wrong in
+/// silence, so it is taken out of what holds it.
 fn drop_broken_objects(
     tables: &[(Table, Table)],
     mut holders: HashMap<Address, Vec<usize>>,
@@ -64,7 +65,11 @@ fn drop_broken_objects(
     let mut is_dropped = HashMap::new();
     while let Some(index) = broken.pop() {
         let copy = &tables[index].1;
-        is_dropped.insert(copy.to_pointer(), copy.metatable().is_some());
+        if is_dropped.contains_key(&copy.to_pointer()) {
+            continue;
+        }
+        let has_methods = entries(&tables[index].0)?.iter().any(|(_, value)| value.is_function());
+        is_dropped.insert(copy.to_pointer(), index > 0 && (has_methods || copy.metatable().is_some()));
         broken.extend(holders.remove(&copy.to_pointer()).unwrap_or_default());
     }
     let goes = |value: &Value| value.is_table() && is_dropped.get(&value.to_pointer()) == Some(&true);

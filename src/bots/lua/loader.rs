@@ -28,9 +28,11 @@ pub struct ScriptLoader {
     library: Library,
     pub(super) names: Arc<Names>,
     compiled: Arc<Mutex<HashMap<Origin, Arc<Compiled>>>>,
-    /// The heap that is being filled, for each script and turn.
-    heaps: Arc<Mutex<HashMap<(String, u32), Weak<Heap>>>>,
+    heaps: Arc<Mutex<OpenHeaps>>,
 }
+
+/// The heap that is being filled, for each script and turn.
+type OpenHeaps = HashMap<(String, u32), Weak<Heap>>;
 
 pub(super) struct Compiled {
     text: Arc<str>,

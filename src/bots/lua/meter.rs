@@ -27,8 +27,8 @@ const BYTES_PER_STEP: usize = 16;
 /// A script of up to this many bytes fits the processor's cache. For each time that a larger one holds as much again,
 /// a miss costs more work, up to a most.
 const CACHED_BYTES: usize = 512 << 10;
-const MISS_WORK: usize = 25;
-const DEAREST_MISS: usize = 200;
+const MISS_WORK: usize = 30;
+const DEAREST_MISS: usize = 250;
 
 /// More than can ever be spent.
 const NO_LIMIT: i64 = i64::MAX / 2;

@@ -20,6 +20,7 @@ mod sandbox;
 mod script;
 mod slips;
 mod stdlib;
+mod unasked;
 
 pub use data::Data;
 pub use loader::{Asked, ScriptLoader};

@@ -73,7 +73,7 @@ impl Sandbox {
         let cut_off = stop.is_some() || matches!(result, Err(mlua::Error::MemoryError(_)));
         let result = match (result, stop) {
             (Ok(value), None) => Ok(value),
-            (result, stop) => Err(fault::explain(result.err().as_ref(), stop, &self.files().chunks)),
+            (result, stop) => Err(fault::explain(result.err().as_ref(), stop, &self.files())),
         };
         self.heap.tidy(self.place.category);
         Outcome { result, spent, cut_off }

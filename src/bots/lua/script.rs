@@ -11,7 +11,7 @@ use super::inherit::{Inherited, inherit};
 use super::loader::{Asked, ScriptLoader};
 use super::meter::{LOAD_STEPS, MEMORY_CAP, THINK_STEPS};
 use super::sandbox::Sandbox;
-use super::slips::unasked_conditions;
+use super::unasked::unasked_conditions;
 use super::{Data, modules};
 use crate::bots::orders::Orders;
 use crate::bots::senses::{Percept, Senses};
@@ -114,15 +114,19 @@ impl Script {
     }
 
     /// Runs a file that need not return a brain, and says whether it did.
-    pub fn load_module(&mut self) -> Result<bool, Diagnostic> {
-        let (sandbox, brain) = self.run_file()?;
+    pub fn load_module(&mut self, source: Source) -> Result<bool, Diagnostic> {
+        let (sandbox, brain) = self.run_source(source)?;
         self.tell_slips(&sandbox);
         Ok(brain.is_some())
     }
 
     fn run_file(&mut self) -> Result<(Arc<Sandbox>, Option<Brain>), Diagnostic> {
-        let probes = self.failed_probes.insert(Vec::new());
-        let source = self.loader.find_tank(&self.name, probes)?;
+        let source = self.loader.find_tank(&self.name, self.failed_probes.insert(Vec::new()))?;
+        self.run_source(source)
+    }
+
+    fn run_source(&mut self, source: Source) -> Result<(Arc<Sandbox>, Option<Brain>), Diagnostic> {
+        let probes = self.failed_probes.get_or_insert_default();
         let heap = self.loader.heap(&self.name, self.turn);
         let sandbox = heap.and_then(|heap| Sandbox::new(heap, &self.loader, &self.context));
         let sandbox = sandbox.map_err(|error| Diagnostic::new(error.to_string()))?;

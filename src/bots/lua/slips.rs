@@ -9,13 +9,13 @@ use super::luau::{self, Watch};
 use super::modules::Chunk;
 use super::sandbox::Sandbox;
 use super::{meter, stdlib};
+use crate::content::Source;
 use crate::content::lua_words::words;
 use crate::content::text::{clipped, nearest, printable};
-use crate::content::{Place, Source};
 use crate::sync::lock;
 
 /// The most that a script is warned of between one load and the next.
-const MOST_SLIPS: usize = 16;
+pub const MOST_SLIPS: usize = 16;
 
 /// The work of looking into a write or a read that may be a slip, and of finding its line.
 const LOOK_WORK: u64 = 120;
@@ -54,7 +54,7 @@ impl Slips {
     }
 }
 
-fn warning(source: &Source, line: usize, advice: &str) -> String {
+pub fn warning(source: &Source, line: usize, advice: &str) -> String {
     printable(&format!("{}:{line}: {advice}", source.origin))
 }
 
@@ -162,55 +162,6 @@ fn targets<'a>(mut before: &[&'a str]) -> Vec<&'a str> {
             _ => return names,
         }
     }
-}
-
-/// A warning for each named condition that is tested as if it were its answer, as in `if is.enemy_in_sight then`.
-pub fn unasked_conditions(source: &Source) -> Vec<String> {
-    let (places, words): (Vec<usize>, Vec<&str>) = words(&source.text).into_iter().unzip();
-    let is_maker = |at: usize| {
-        let module = source.text[at..].trim_start_matches(['(', ' ', '"', '\'']);
-        module.starts_with("skills.conditions") || module.starts_with("lib.condition")
-    };
-    let (mut makers, mut conditions, mut warnings) = (HashSet::new(), HashSet::new(), Vec::new());
-    for index in 0..words.len() {
-        let tested = match words[index..] {
-            ["local", name, ref rest @ ..] => {
-                conditions.remove(name);
-                match *rest {
-                    ["=", "require", _, ..] if is_maker(places[index + 4]) => makers.insert(name),
-                    ["=", maker, ..] if makers.contains(maker) && !asks(&source.text[places[index]..]) => {
-                        conditions.insert(name)
-                    }
-                    _ => makers.remove(name),
-                };
-                continue;
-            }
-            ["if" | "elseif" | "while" | "not", name, "then" | "do" | "and" | "or", ..]
-            | ["and" | "or", name, "then", ..]
-                if conditions.contains(name) =>
-            {
-                name.to_owned()
-            }
-            ["if" | "elseif" | "while" | "not", maker, ".", name, "then" | "do" | "and" | "or", ..]
-            | ["and" | "or", maker, ".", name, "then", ..]
-                if makers.contains(maker) =>
-            {
-                format!("{maker}.{name}")
-            }
-            _ => continue,
-        };
-        if warnings.len() < MOST_SLIPS {
-            let line = Place::of_span(&source.text, places[index]..places[index]).line;
-            let advice = format!("`{tested}` is a condition, and not its answer: ask it with `{tested}:holds(tank)`");
-            warnings.push(warning(source, line, &advice));
-        }
-    }
-    warnings
-}
-
-/// Whether the first line of `text` calls a method, and so may ask the condition that it makes.
-fn asks(text: &str) -> bool {
-    text.chars().take(200).take_while(|&c| c != '\n').any(|c| c == ':')
 }
 
 fn is_name(word: &str) -> bool {

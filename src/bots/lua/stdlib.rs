@@ -10,7 +10,7 @@ const COLLECTED: &str = "garbage is collected between thinks";
 const NO_PACKING: &str = "use `string.char` and `string.byte`";
 
 /// What other Luas have, and what to do without it.
-const ABSENT: [(&str, &str); 20] = [
+const ABSENT: [(&str, &str); 22] = [
     ("os", "the time is `tank.time`, and `math.random` is seeded already"),
     ("io", NO_FILES),
     ("debug", "`bjs.where` gives a caller's file and line"),
@@ -27,11 +27,16 @@ const ABSENT: [(&str, &str); 20] = [
     ("newproxy", "use a table with a metatable"),
     ("table.foreach", "use a loop with `pairs`"),
     ("table.foreachi", "use a loop with `ipairs`"),
+    ("math.mod", "use `math.fmod`"),
+    ("string.gfind", "use `string.gmatch`"),
     ("string.dump", NO_CODE),
     ("string.pack", NO_PACKING),
     ("string.packsize", NO_PACKING),
     ("string.unpack", NO_PACKING),
 ];
+
+/// The globals that the shipped modules rely on, and whose names an author might take for a variable.
+pub const BUILT_IN: [&str; 8] = ["error", "math", "next", "pairs", "select", "string", "table", "type"];
 
 /// Globals that libraries read only to learn where they are running.
 const FEATURE_TESTS: [&str; 10] = ["_ENV", "_TEST", "arg", "bit", "ffi", "jit", "love", "ngx", "vim", "warn"];
@@ -61,7 +66,7 @@ pub fn absence(name: &str) -> Option<String> {
 /// What to say of the first such name in a line that has failed for want of a value.
 pub fn absence_in(line: &str) -> Option<String> {
     let words: Vec<&str> = words(line).into_iter().map(|(_, word)| word).collect();
-    let is_field = |index: usize| index > 0 && [".", ":"].contains(&words[index - 1]);
+    let is_field = |index: usize| matches!(words[..index], [.., "." | ":"]) && !words[..index].ends_with(&["_G", "."]);
     let dotted = |index: usize| absence(&words.get(index..index + 3)?.concat());
     (0..words.len()).filter(|&index| !is_field(index)).find_map(|index| absence(words[index]).or_else(|| dotted(index)))
 }

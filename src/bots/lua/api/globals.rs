@@ -61,8 +61,9 @@ fn log(lua: &Lua, kind: EntryKind) -> mlua::Result<()> {
     })
 }
 
-fn random(_: &Lua, (first, second): (Value, Value)) -> mlua::Result<f64> {
+fn random(lua: &Lua, (first, second): (Value, Value)) -> mlua::Result<f64> {
     meter::spend(CALL_STEPS);
+    let (first, second) = (as_number(lua, first)?, as_number(lua, second)?);
     let whole = |name, value| {
         let given = Argument::new("math.random", name, value).given();
         given.map(|number| number.double().map(|number| number.floor() as i32)).transpose()
@@ -79,8 +80,17 @@ fn random(_: &Lua, (first, second): (Value, Value)) -> mlua::Result<f64> {
     with_context(|context| Ok(context.rng.random_range(range).into()))
 }
 
-fn seed(_: &Lua, seed: Value) -> mlua::Result<()> {
+/// Lua's own functions take a string of digits for a number.
+fn as_number(lua: &Lua, value: Value) -> mlua::Result<Value> {
+    if !value.is_string() {
+        return Ok(value);
+    }
+    Ok(lua.coerce_number(value.clone())?.map_or(value, Value::Number))
+}
+
+fn seed(lua: &Lua, seed: Value) -> mlua::Result<()> {
     meter::spend(CALL_STEPS);
+    let seed = as_number(lua, seed)?;
     let seed = Argument::new("math.randomseed", "seed", &seed).double()?;
     with_context(|context| {
         context.rng = Rng::seed_from_u64(seed.to_bits());
