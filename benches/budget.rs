@@ -1,11 +1,14 @@
 //! How long a think can take: scripts that are built to be slow, beside a full budget of plain arithmetic.
 //!
 //! Each figure is the longest of a script's first three thinks, with any collection after it, in the best of five matches.
+//! The plain script takes turns with it, because a machine's speed drifts.
 
+use std::sync::Arc;
 use std::time::Duration;
 
+use bjs_arena::content::Setup;
 use bjs_arena::session::{Options, Session};
-use bjs_arena::sim::{Phase, TankId};
+use bjs_arena::sim::{Arena, Phase, TankId};
 
 #[path = "common/slow_scripts.rs"]
 mod slow_scripts;
@@ -13,33 +16,34 @@ mod slow_scripts;
 #[expect(dead_code, reason = "it has what other benchmarks need too")]
 mod stage;
 
-fn longest_think(script: &str) -> Duration {
+fn setup(case: (&str, &str, &str)) -> Setup {
     let tanks = r#"(driver: Script("bot.lua"), at: (-128, -8)), (driver: Idle, at: (-128, 2))"#;
-    let setup = stage::setup("harvest", 10, tanks, script);
-    let arena = Session::start(setup.clone(), Options::default()).expect("the script loads").field().arena.clone();
-    let play = |_| {
-        let mut session =
-            Session::start_in(arena.clone(), setup.clone(), Options::default()).expect("the script loads");
-        let stopwatch = session.time_phases();
-        let step = |_| {
-            let before = stopwatch.total(Phase::Think);
-            session.step();
-            stopwatch.total(Phase::Think) - before
-        };
-        let longest = (0..18).map(step).max().unwrap_or_default();
-        assert_eq!(session.script(TankId(0)).map(|script| script.errors()), Some(3), "every think is cut off");
-        longest
-    };
-    (0..5).map(play).min().unwrap_or_default()
+    stage::setup("harvest", 10, tanks, &slow_scripts::script(case))
+}
+
+fn longest_think(case: (&str, &str, &str), arena: &Arc<Arena>) -> Duration {
+    let mut session = Session::start_in(arena.clone(), setup(case), Options::default()).expect("the script loads");
+    let stopwatch = session.time_phases();
+    let mut longest = Duration::ZERO;
+    for _ in 0..18 {
+        let before = stopwatch.total(Phase::Think);
+        session.step();
+        longest = longest.max(stopwatch.total(Phase::Think) - before);
+    }
+    assert_eq!(session.script(TankId(0)).map(|script| script.errors()), Some(3), "every think is cut off");
+    longest
 }
 
 fn main() {
-    let (plain, wanted) = (longest_think(&slow_scripts::script(slow_scripts::PLAIN)), stage::arguments());
-    println!(
-        "A full budget of plain arithmetic takes {:.2} ms.\n\n| Script | Times that |\n| --- | --- |",
-        plain.as_secs_f64() * 1e3
-    );
+    let arena = Arc::new(Arena::for_match(&setup(slow_scripts::PLAIN)).expect("the map is built"));
+    let wanted = stage::arguments();
+    println!("| Script | Times a full budget of plain arithmetic | Which took |\n| --- | --- | --- |");
     for case in slow_scripts::SLOW.into_iter().filter(|(name, ..)| wanted.iter().all(|word| name.contains(word))) {
-        println!("| {} | {:.1} |", case.0, longest_think(&slow_scripts::script(case)).div_duration_f64(plain));
+        let (mut plain, mut slow) = (Duration::MAX, Duration::MAX);
+        for _ in 0..5 {
+            plain = plain.min(longest_think(slow_scripts::PLAIN, &arena));
+            slow = slow.min(longest_think(case, &arena));
+        }
+        println!("| {} | {:.1} | {:.2} ms |", case.0, slow.div_duration_f64(plain), plain.as_secs_f64() * 1e3);
     }
 }

@@ -68,6 +68,24 @@ inline void luaW_reserve(lua_State* L, int64_t units)
         luaW_add(units);
 }
 
+// For rebuilding a table, at one price that is known beforehand. While it lasts, no miss of the cache is charged.
+struct luaW_Bulk
+{
+    luaW_Bulk(lua_State* L, int64_t units)
+        : miss(luaW_work.miss)
+    {
+        luaW_reserve(L, units);
+        luaW_work.miss = 0;
+    }
+
+    ~luaW_Bulk()
+    {
+        luaW_work.miss = miss;
+    }
+
+    int64_t miss;
+};
+
 // A table that holds built-in functions. When one is replaced, the running script stops taking short cuts to them.
 #define LUAW_BUILTINS 1
 

@@ -17,7 +17,7 @@ local ROW = 16381
 -- The step along a line, in metres.
 local STRIDE = 1.5
 
----@type table<integer, number>
+---@type table<number, number>
 local footings = {}
 local squares = 0
 
@@ -28,7 +28,8 @@ local squares = 0
 ---@return number
 function ground.footing(tank, x, z)
   local column, row = math.floor(x), math.floor(z)
-  local key = column * ROW + row
+  -- Not a whole number: each of the keys 1, 2, 3 and so on can make Lua rebuild the whole table.
+  local key = column * ROW + row + 0.5
   local footing = footings[key]
   if not footing then
     if squares == MOST_SQUARES then

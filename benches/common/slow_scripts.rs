@@ -5,13 +5,15 @@ const LIST: &str = "local t = table.create(2e5, 1)";
 const EMPTIED: &str = "local t = {} for i = 1, 6e4 do t[-i] = 1 end for i = 1, 6e4 do t[-i] = nil end";
 const SCATTERED: &str = "local t, k = {}, 1 for i = 1, 1e5 do t[i + 0.5] = i end";
 const OBJECTS: &str = "local t = {} for i = 1, 5e4 do t[i] = { i } end local k = 1";
+const FULL: &str = "local t = { {}, {}, {} } for j = 1, 3 do for i = 1, 16384 do t[j][i + 0.5] = 1 end end";
+const FULLER: &str = "local t = { {}, {}, {} } for j = 1, 3 do for i = 1, 32768 do t[j][-i] = 1 end end";
 const CHAIN: &str = "local t = { x = 1 } for _ = 1, 90 do t = setmetatable({}, { __index = t }) end";
 const DEEP: &str = "local function f(n) if n == 0 then error('x') end local _, e = pcall(f, n - 1) error(e, 0) end";
 
 pub const PLAIN: (&str, &str, &str) = ("plain arithmetic", "", "x = x + 1");
 
 /// `MANY(...)` stands for what is between its brackets, a thousand times over.
-pub const SLOW: [(&str, &str, &str); 63] = [
+pub const SLOW: [(&str, &str, &str); 65] = [
     ("a long loop body", "", "MANY(x = x * 0.5 + 1 )"),
     ("divisions", "", "MANY(x = x / 1.1 % 7.3 + 1 )"),
     ("powers", "local y = 0.3", "MANY(x = (x + 1.5) ^ y )"),
@@ -61,6 +63,8 @@ pub const SLOW: [(&str, &str, &str); 63] = [
     ("missing the cache", SCATTERED, "MANY(k = (k * 7919 + 1) % 1e5 x = t[k + 0.5] )"),
     ("missing it among objects", OBJECTS, "MANY(k = (k * 7919 + x) % 49999 + 1 x = t[k][1] )"),
     ("rehashing", "local t = {} for i = 1, 4095 do t[-i] = 1 end", "x = x + 1 t[x + 0.5] = 1 t[x + 0.5] = nil"),
+    ("growing a table", FULL, "x = x + 1 if x == 1 then t[tank.time * 10 // 1 % 3 + 1][0.25] = 1 end"),
+    ("growing a larger one", FULLER, "x = x + 1 if x == 1 then t[tank.time * 10 // 1 % 3 + 1][0.25] = 1 end"),
     ("making tables", "", "x = {}"),
     ("making closures", "", "x = function() return x end"),
     ("making coroutines", "", "x = coroutine.create(print)"),

@@ -55,6 +55,17 @@ fn a_library_may_add_to_the_standard_ones_replace_their_functions_and_test_for_w
 }
 
 #[test]
+fn a_cache_can_grow_to_thirty_thousand_entries_without_a_think_being_cut_off() {
+    let script = "local cache, count = {}, 0
+        return function(tank)
+          for _ = 1, 500 do count = count + 1 cache[count * 16381] = count end
+          print(count)
+        end";
+    let mut battle = Scene::flat().script("bot", at(0, 0), script).start();
+    assert_eq!(battle.run_seconds(6).last_print("bot"), "30000");
+}
+
+#[test]
 fn what_scripts_do_not_have_is_named() {
     for (source, words) in [
         ("math.randomseed(os.time())", "scripts have no `os`"),
