@@ -15,6 +15,10 @@ mod slow_scripts;
 #[path = "common/stage.rs"]
 #[expect(dead_code, reason = "it has what other benchmarks need too")]
 mod stage;
+#[path = "common/stopwatch.rs"]
+mod stopwatch;
+
+use stopwatch::Stopwatch;
 
 fn setup(case: (&str, &str, &str)) -> Setup {
     let tanks = r#"(driver: Script("bot.lua"), at: (-128, -8)), (driver: Idle, at: (-128, 2))"#;
@@ -23,11 +27,11 @@ fn setup(case: (&str, &str, &str)) -> Setup {
 
 fn longest_think(case: (&str, &str, &str), arena: &Arc<Arena>) -> Duration {
     let mut session = Session::start_in(arena.clone(), setup(case), Options::default()).expect("the script loads");
-    let stopwatch = session.time_phases();
+    let mut stopwatch = Stopwatch::default();
     let mut longest = Duration::ZERO;
     for _ in 0..18 {
         let before = stopwatch.total(Phase::Think);
-        session.step();
+        session.step_in_phases(stopwatch.start());
         longest = longest.max(stopwatch.total(Phase::Think) - before);
     }
     assert_eq!(session.script(TankId(0)).map(|script| script.errors()), Some(3), "every think is cut off");
@@ -39,7 +43,8 @@ fn main() {
     let wanted = stage::arguments();
     println!("| Script | Times a full budget of plain arithmetic | Which took |\n| --- | --- | --- |");
     for case in slow_scripts::SLOW.into_iter().filter(|(name, ..)| wanted.iter().all(|word| name.contains(word))) {
-        let (mut plain, mut slow) = (Duration::MAX, Duration::MAX);
+        let mut plain = Duration::MAX;
+        let mut slow = Duration::MAX;
         for _ in 0..5 {
             plain = plain.min(longest_think(slow_scripts::PLAIN, &arena));
             slow = slow.min(longest_think(case, &arena));

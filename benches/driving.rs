@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use bjs_arena::bots::EntryKind;
-use bjs_arena::content::{Kind, Library};
+use bjs_arena::files::{Kind, Library};
 use bjs_arena::nav::Search;
 use bjs_arena::session::{Notice, Options, Session};
 use bjs_arena::sim::{Arena, Cause, DT, Event, Stream, TankId};
@@ -47,12 +47,14 @@ end";
 /// The share of their lives that bots were stuck, and their falls with nobody to blame.
 fn fight(map: &str, arena: &Arc<Arena>) -> (f64, usize) {
     let pair = |class| ["fsm", "hrp"].map(|brain| format!("(driver: Script({brain:?}), class: {class:?}),")).concat();
-    let (mut setup, mut stuck, mut alive, mut falls) =
-        (stage::setup(map, 300, &CLASSES.map(pair).concat(), ""), 0.0, 0, 0);
+    let mut setup = stage::setup(map, 300, &CLASSES.map(pair).concat(), "");
+    let mut stuck = 0.0;
+    let mut alive = 0;
+    let mut falls = 0;
     for seed in 1..=FIGHTS {
         setup.seed = seed;
         let mut session = Session::start_in(arena.clone(), setup.clone(), Options::default()).expect("it starts");
-        while !session.snapshot().over {
+        while !session.snapshot().is_over() {
             session.step();
             alive += session.snapshot().tanks.iter().filter(|tank| tank.alive()).count();
             falls += session.events().iter().filter(|event| is_own_fall(event)).count();
@@ -68,10 +70,11 @@ fn is_own_fall(event: &Event) -> bool {
 
 /// How many of `count` random trips by a lone tank are late or never end, and how often it falls.
 fn travel(map: &str, arena: &Arc<Arena>, class: u8, count: usize) -> (usize, usize) {
-    let (nav, mut rng) = (arena.nav(class), Stream::Mind(TankId(class.into())).rng(1));
+    let nav = arena.nav(class);
+    let mut rng = Stream::Mind(TankId(class.into())).rng(1);
     let places: Vec<Vec2> = (0..=count).filter_map(|_| nav.main_area_point(rng.random())).collect();
-    let (speed, mut search) =
-        (stage::setup(map, 1, "(driver: Idle)", "").rules.classes[usize::from(class)].speed, Search::default());
+    let speed = stage::setup(map, 1, "(driver: Idle)", "").rules.classes[usize::from(class)].speed;
+    let mut search = Search::default();
     let mut allowed = |ends: &[Vec2]| {
         let path = search.find(nav.grid(), nav.cell(ends[0]), nav.cell(ends[1])).expect("the main area is connected");
         SLACK * path.length() as f32 * nav.side() / speed + GRACE
@@ -86,8 +89,10 @@ fn travel(map: &str, arena: &Arc<Arena>, class: u8, count: usize) -> (usize, usi
     );
     let setup = stage::setup(map, 86_000, &tank, &format!("local goals = {{{goals}}}{TRAVELLER}"));
     let mut session = Session::start_in(arena.clone(), setup, Options::default()).expect("it starts");
-    let (mut ended, mut on_time, mut falls) = (0, 0, 0);
-    while ended < count && !session.snapshot().over {
+    let mut ended = 0;
+    let mut on_time = 0;
+    let mut falls = 0;
+    while ended < count && !session.snapshot().is_over() {
         session.step();
         falls += session.events().iter().filter(|event| is_own_fall(event)).count();
         for notice in session.take_notices() {

@@ -6,8 +6,9 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use bjs_arena::content::{Level, Origin, Query};
-use bjs_arena::nav::{Cell, Grid, Search};
+use bjs_arena::content::{Level, Query};
+use bjs_arena::files::Origin;
+use bjs_arena::nav::{Cell, Search, SearchGrid};
 
 /// The synthetic maps, which are timed but are not in the mean.
 const SYNTHETIC: [&str; 2] = ["maze", "random"];
@@ -46,7 +47,8 @@ fn baseline(level: &Level, costs: &[u8], least: u64, query: &Query) -> Option<f6
         })
     };
     let estimate = |&(x, y): &(i32, i32)| {
-        let (x, y) = (u64::from(x.abs_diff(query.goal.0)), u64::from(y.abs_diff(query.goal.1)));
+        let x = u64::from(x.abs_diff(query.goal.0));
+        let y = u64::from(y.abs_diff(query.goal.1));
         (x.min(y) * 577 + x.abs_diff(y) * 408) * 2 * least
     };
     pathfinding::prelude::astar(&query.start, next, estimate, |&cell| cell == query.goal)
@@ -58,7 +60,8 @@ fn compare(map: &Path, surfaces: bool) -> f64 {
     let started = Instant::now();
     let (level, costs, queries) = load(map, surfaces);
     let loading = started.elapsed().as_secs_f64();
-    let (grid, mut search) = (Grid::new(level.width, level.height, costs.clone()), Search::default());
+    let grid = SearchGrid::new(level.width, level.height, costs.clone());
+    let mut search = Search::default();
     grid.prepare();
     let preparing = started.elapsed().as_secs_f64() - loading;
     let cell = |(x, y)| Cell::new(x, y);
@@ -68,10 +71,13 @@ fn compare(map: &Path, surfaces: bool) -> f64 {
         .collect();
     let ours = started.elapsed().as_secs_f64();
 
-    let (stride, started) = (queries.len().div_ceil(SAMPLE), Instant::now());
+    let stride = queries.len().div_ceil(SAMPLE);
+    let started = Instant::now();
     let sample = queries.iter().zip(found).skip(stride / 2).step_by(stride);
     let count = sample.len();
-    sample.for_each(|(query, found)| assert_eq!(baseline(&level, &costs, grid.least_cost().into(), query), found));
+    for (query, found) in sample {
+        assert_eq!(baseline(&level, &costs, grid.least_cost().into(), query), found);
+    }
     let theirs = loading + started.elapsed().as_secs_f64() * queries.len() as f64 / count as f64;
     let name = map.file_stem().unwrap_or_default().display();
     println!(

@@ -2,7 +2,8 @@
 
 use std::time::Instant;
 
-use bjs_arena::content::{Library, Overrides, Setup, Source};
+use bjs_arena::content::{Overrides, Setup};
+use bjs_arena::files::{Library, Source};
 use bjs_arena::replay::{Playback, Recorder, Replay};
 use bjs_arena::session::{Options, Session};
 use bjs_arena::sim::{TankId, Tick};
@@ -23,10 +24,12 @@ fn main() {
         let text =
             format!(r#"(map: "{map}", time_limit: {seconds}, tanks: [(driver: Script("hrp"), count: {tanks})])"#);
         let setup = Setup::from_source(Source::new("m.ron", &text), &Overrides::default(), &Library::built_in());
-        let (mut session, file) =
-            (Session::start(setup.unwrap(), Options::default()).unwrap(), tempfile::NamedTempFile::new().unwrap());
-        let (mut recorder, mut playing, mut recording) = (Recorder::to_file(&session, file.path()).unwrap(), 0.0, 0.0);
-        while !session.snapshot().over {
+        let mut session = Session::start(setup.unwrap(), Options::default()).unwrap();
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let mut recorder = Recorder::to_file(&session, file.path()).unwrap();
+        let mut playing = 0.0;
+        let mut recording = 0.0;
+        while !session.snapshot().is_over() {
             playing += timed(|| session.step()).1;
             recording += timed(|| recorder.record(&session).unwrap()).1;
         }
@@ -43,7 +46,8 @@ fn main() {
             format!("{:.1} ms, {:.1} ms", times[times.len() / 2], times[times.len() - 1])
         });
         let megabytes = file.path().metadata().unwrap().len() as f64 / 1e6;
-        let (ratio, opening) = (recording / playing, opening * 1000.0);
+        let ratio = recording / playing;
+        let opening = opening * 1000.0;
         println!("| {tanks} | {seconds} | {megabytes:.1} | {ratio:.1}× | {opening:.0} ms | {plain} | {inspected} |");
     }
 }

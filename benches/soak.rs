@@ -41,7 +41,8 @@ fn reloads() -> Outcome {
     let script = |number: u32| format!("print({number}) return require('brains.hrp') {{}}");
     let setup = stage::setup("mini_arena", 100_000, &format!(r#"(driver: Script("bot.lua")), {OTHERS}"#), &script(0));
     let mut session = Session::start(setup, Options { player: false, hot_reload: true }).expect("the match starts");
-    let (mut audit, began) = (Audit::new(&session), Instant::now());
+    let mut audit = Audit::new(&session);
+    let began = Instant::now();
     let path = session.editable_script(TankId(0)).expect("the script is on disk");
     let reloads = |session: &Session| session.result().tanks[0].reloads;
     watch_memory(&format!("{RELOADS} reloads"), || {

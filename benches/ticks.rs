@@ -6,16 +6,18 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::SingleThreadedExecutor;
 use bjs_arena::content::Setup;
-use bjs_arena::session::{Options, Session, Stopwatch};
-use bjs_arena::sim::{self, Arena, Phase, TICK_RATE, TankCommand, TankCommands, state_hash};
+use bjs_arena::session::{Options, Session};
+use bjs_arena::sim::{Arena, Battle, Phase, TICK_RATE, TankCommand};
 
 #[path = "common/memory.rs"]
 mod memory;
 #[path = "common/stage.rs"]
 mod stage;
+#[path = "common/stopwatch.rs"]
+mod stopwatch;
+
+use stopwatch::Stopwatch;
 
 /// The map, the tanks and the seconds of each match.
 const MATCHES: [(&str, u32, u32); 5] =
@@ -23,30 +25,29 @@ const MATCHES: [(&str, u32, u32); 5] =
 
 /// The time of the physics alone, and the state that it ends in.
 fn bare(setup: &Setup, arena: Arc<Arena>, commands: &[TankCommand]) -> (Duration, u64) {
-    let (mut world, mut schedule) = (World::new(), Schedule::default());
-    schedule.set_executor(SingleThreadedExecutor::new());
-    sim::install(&mut world, &mut schedule, setup, arena);
-    let stopwatch = Stopwatch::attach(&mut schedule);
+    let mut battle = Battle::new(setup, arena);
+    let mut stopwatch = Stopwatch::default();
     for tick in commands.chunks(setup.seats.len()) {
-        world.resource_mut::<TankCommands>().0.copy_from_slice(tick);
-        schedule.run(&mut world);
+        battle.step_in_phases(tick, &[], stopwatch.start());
     }
-    (stopwatch.total(Phase::Physics), state_hash(world.resource()))
+    (stopwatch.total(Phase::Physics), battle.snapshot().hash())
 }
 
 fn measure(map: &str, tanks: u32, seconds: u32) {
     let setup = stage::setup(map, seconds, &format!("(driver: Script(\"hrp\"), count: {tanks})"), "");
     let mut session = Session::start(setup.clone(), Options::default()).expect("the match starts");
-    let (stopwatch, mut times, mut commands) = (session.time_phases(), Vec::new(), Vec::new());
-    while !session.snapshot().over {
+    let mut stopwatch = Stopwatch::default();
+    let mut times = Vec::new();
+    let mut commands = Vec::new();
+    while !session.snapshot().is_over() {
         let started = Instant::now();
-        session.step();
+        session.step_in_phases(stopwatch.start());
         times.push(started.elapsed());
         commands.extend_from_slice(session.commands());
     }
     let memory = format!("{:.0} MB", memory::megabytes("VmHWM"));
-    let (physics, hash) = bare(&setup, session.field().arena.clone(), &commands);
-    assert_eq!(hash, state_hash(session.snapshot()), "the baseline plays the same match");
+    let (physics, hash) = bare(&setup, session.context().arena.clone(), &commands);
+    assert_eq!(hash, session.snapshot().hash(), "the baseline plays the same match");
 
     let total: Duration = times.iter().sum();
     let micros = |time: Duration| time.as_secs_f64() * 1e6 / times.len() as f64 / f64::from(tanks);
@@ -58,7 +59,8 @@ fn measure(map: &str, tanks: u32, seconds: u32) {
         part(&[Phase::Navigate, Phase::Command]),
         part(&[Phase::Weapons, Phase::Rules]),
     ];
-    let (whole, baseline) = (micros(total), micros(physics));
+    let whole = micros(total);
+    let baseline = micros(physics);
     times.sort();
     println!(
         "| {tanks} on {} | {:.1} | {:.2} ms | {memory} | {} | {whole:.1} | {baseline:.1} | {:.1} |",

@@ -9,8 +9,9 @@ use diffy::patch_set::{FileOperation, ParseOptions, PatchSet};
 
 type Built<T> = Result<T, Box<dyn Error>>;
 
-/// The parts that mlua links to.
-const PARTS: [&str; 9] = ["Ast", "Bytecode", "Common", "Compiler", "Config", "Custom", "Inliner", "Require", "VM"];
+/// The parts that mlua links to: those that scripts go through, and those that never run.
+const USED: [&str; 6] = ["Ast", "Bytecode", "Common", "Compiler", "Custom", "VM"];
+const UNUSED: [&str; 3] = ["Config", "Inliner", "Require"];
 
 /// A package that needs only that crate, so that cargo can say where it is with no network.
 const PROBE: &str = r#"
@@ -110,12 +111,21 @@ fn compile(folder: &Path) -> Built<()> {
     }
     build.define("LUAI_MAXCSTACK", "1000000").define("LUA_VECTOR_SIZE", "3");
     build.include(folder.join("VM/src")).include(folder.join("Bytecode/src"));
-    for part in PARTS {
-        let mut files: Vec<PathBuf> =
-            fs::read_dir(folder.join(part).join("src"))?.flatten().map(|file| file.path()).collect();
-        files.retain(|file| file.extension().is_some_and(|extension| extension == "cpp"));
-        files.sort();
-        build.include(folder.join(part).join("include")).files(files);
+    for part in USED.iter().chain(&UNUSED) {
+        build.include(folder.join(part).join("include"));
     }
-    Ok(build.try_compile("luau")?)
+    // The linker keeps the first copy that it meets of a template, so the optimised ones come first.
+    let mut objects = build.clone().files(sources(folder, &USED)?).try_compile_intermediates()?;
+    objects.extend(build.clone().opt_level(0).files(sources(folder, &UNUSED)?).try_compile_intermediates()?);
+    Ok(build.objects(objects).try_compile("luau")?)
+}
+
+fn sources(folder: &Path, parts: &[&str]) -> Built<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for part in parts {
+        files.extend(fs::read_dir(folder.join(part).join("src"))?.flatten().map(|file| file.path()));
+    }
+    files.retain(|file| file.extension().is_some_and(|extension| extension == "cpp"));
+    files.sort();
+    Ok(files)
 }

@@ -8,13 +8,17 @@ use std::path::Path;
 use std::process::Command;
 
 /// What decides how a match goes, beside its files. The window and the command line do not.
-const ENGINE: [&str; 7] = ["Cargo.lock", "luau", "src/content", "src/nav", "src/sim", "src/bots", "src/session"];
+const ENGINE: [&str; 8] =
+    ["Cargo.lock", "luau", "src/files", "src/content", "src/nav", "src/sim", "src/bots", "src/session"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     for path in ["ai_scripts", "assets", "maps"].into_iter().chain(ENGINE) {
         println!("cargo::rerun-if-changed={path}");
     }
-    luau::build(hash_of(&["luau", "build/luau.rs"]).finish())?;
+    // Clippy links nothing.
+    if !cfg!(clippy) {
+        luau::build(hash_of(&["luau", "build/luau.rs"]).finish())?;
+    }
 
     let mut hash = hash_of(&ENGINE);
     let compiler = std::env::var_os("RUSTC").and_then(|rustc| Command::new(rustc).arg("--version").output().ok());
@@ -25,13 +29,17 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 fn hash_of(paths: &[&str]) -> DefaultHasher {
     let mut hash = DefaultHasher::new();
-    paths.iter().for_each(|path| feed(Path::new(path), &mut hash));
+    for path in paths.iter() {
+        feed(Path::new(path), &mut hash);
+    }
     hash
 }
 
 fn feed(path: &Path, hash: &mut DefaultHasher) {
     let mut inside: Vec<_> = path.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     inside.sort();
-    inside.iter().for_each(|path| feed(path, hash));
+    for path in inside.iter() {
+        feed(path, hash);
+    }
     std::fs::read(path).ok().hash(hash);
 }

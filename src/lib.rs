@@ -9,9 +9,13 @@ pub mod bots;
 mod chart;
 mod cli;
 #[cfg(feature = "client")]
-mod client;
+#[doc(hidden)]
+pub mod client;
+mod codec;
 #[doc(hidden)]
 pub mod content;
+#[doc(hidden)]
+pub mod files;
 mod lab;
 #[doc(hidden)]
 pub mod nav;

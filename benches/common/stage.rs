@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use bjs_arena::content::{Library, Overrides, Setup};
+use bjs_arena::content::{Overrides, Setup};
+use bjs_arena::files::Library;
 
 /// What was typed, without the flags that cargo adds.
 pub fn arguments() -> Vec<String> {

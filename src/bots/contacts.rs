@@ -3,7 +3,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use crate::sim::{Field, Snapshot, TankId, TankState, Tick};
+use crate::sim::{Observation, Snapshot, TankId, TankState, Tick};
 
 /// With this many times more tanks than it can watch, a bot first looks over only these shares of its range.
 const CROWD: usize = 4;
@@ -37,20 +37,23 @@ pub struct Looks {
     pub boost: Option<u8>,
 }
 
-/// What `me` knows now, nearest first, if it knew `earlier` before.
-pub fn update(earlier: &[Contact], me: &TankState, snapshot: &Snapshot, field: &Field) -> Vec<Contact> {
-    let (senses, now) = (&field.rules.senses, snapshot.tick);
+/// What a tank knows now, nearest first, if it knew `earlier` before.
+pub fn update(earlier: &[Contact], observation: Observation, snapshot: &Snapshot) -> Vec<Contact> {
+    let Observation { context, viewer: me } = observation;
+    let senses = &context.rules.senses;
+    let now = snapshot.tick;
     let attention = usize::from(senses.attention);
     let distance = |position: Vec3| position.xz().distance_squared(me.at());
     let mut last_seen: Vec<(TankId, &Looks)> =
         earlier.iter().filter_map(|contact| Some((contact.id, contact.looks.as_ref()?))).collect();
     last_seen.sort_unstable_by_key(|&(id, _)| id);
     let sense = |other: &TankState, watched: bool| {
-        let visible = watched && field.sees(me, other);
+        let visible = watched && observation.sees(other);
         let known = || last_seen.binary_search_by_key(&other.id, |&(id, _)| id).ok().map(|index| *last_seen[index].1);
         let looks = if visible { Some(Looks::of(other)) } else { known() };
-        let (&TankState { id, class, position, velocity, .. }, enemy) = (other, other.is_enemy_of(me));
-        (visible || field.on_radar(me, other)).then_some(Contact {
+        let &TankState { id, class, position, velocity, .. } = other;
+        let enemy = other.is_enemy_of(me);
+        (visible || observation.has_on_radar(other)).then_some(Contact {
             id,
             class,
             enemy,

@@ -3,14 +3,13 @@
 
 use std::collections::VecDeque;
 
-use bevy_ecs::prelude::Component;
 use glam::{Vec2, Vec3};
 use rand::RngExt;
 
-use super::orders::{GunOrders, Target};
 use super::senses::Senses;
+use super::{GunOrders, Target};
 use crate::content::SkillLevel;
-use crate::sim::{Aim, DT, Field, Rng, Snapshot, TankState, Tick, aim_at, intercept, turn_between};
+use crate::sim::{Aim, Awareness, DT, MatchContext, Rng, Snapshot, TankState, Tick, aim_at, intercept, turn_between};
 
 /// The gun is on its aim when it is this near, in radians.
 const ON_AIM: f32 = 0.03;
@@ -22,7 +21,6 @@ const WANDER_TIME: f32 = 0.15;
 /// Height is easier to judge than bearing, so the error in pitch is this share of that in yaw.
 const PITCH_ERROR: f32 = 0.3;
 
-#[derive(Component)]
 pub struct Gunner {
     rng: Rng,
     /// Orders that it has not reacted to yet, and when it will.
@@ -66,18 +64,19 @@ impl Gunner {
         me: &TankState,
         senses: &Senses,
         snapshot: &Snapshot,
-        field: &Field,
+        context: &MatchContext,
     ) -> GunControls {
         self.react(given, snapshot.tick, skill);
         self.wander(snapshot.tick);
-        let weapon = me.weapon(self.orders.weapon, &field.rules);
-        let eye = me.eye(&field.rules);
+        let weapon = me.weapon(self.orders.weapon, &context.rules);
+        let eye = me.eye(&context.rules);
         let point = match self.orders.target {
             Target::Ahead => None,
             Target::Point(point) => Some(point),
             Target::Tank(id) => senses.contact(id).map(|contact| {
                 // Between thinks, the eye follows a tank that is still sensed.
-                let live = (contact.sensed_at == senses.now).then(|| snapshot.tank(id));
+                let live = Some(snapshot.tank(id))
+                    .filter(|tank| contact.sensed_at == senses.now && tank.awareness != Awareness::Hidden);
                 let (position, velocity) =
                     live.map_or((contact.position, Vec3::ZERO), |tank| (tank.position, tank.velocity));
                 self.believed_velocity = self.believed_velocity.lerp(velocity, DT / skill.reaction.max(DT));
@@ -94,7 +93,7 @@ impl Gunner {
             |point| match weapon.is_laid() {
                 // The gun stays on the target for the next weapon.
                 true => Aim::along(point - eye),
-                false => aim_at(eye, point, weapon, &field.rules),
+                false => aim_at(eye, point, weapon, &context.rules),
             },
         );
         let error = self.error * skill.aim_error.to_radians();

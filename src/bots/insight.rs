@@ -1,13 +1,8 @@
 //! A bot's insides as plain data, for the inspector. It is gathered only when someone asks.
 
-use bevy_ecs::prelude::*;
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3};
 
-use super::legs::Legs;
-use super::orders::{Orders, Target};
-use super::senses::Senses;
-use super::{Bot, Bots, Entry, Feeler, Mind, Risk};
-use crate::sim::{Field, Snapshot, TankId};
+use super::{Entry, Feeler, Risk};
 
 /// One node of a brain, whichever library built it. A brain is a list of these, with its root first.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -117,45 +112,4 @@ pub struct Insight {
     /// What the gun is ordered onto.
     pub target: Option<Vec3>,
     pub sensed: Vec<Sensed>,
-}
-
-fn parts(world: &World, tank: TankId) -> Option<(&Bot, &Mind, &Legs, &Senses, &Orders)> {
-    let entity = world.get_entity(*world.resource::<Bots>().0.get(tank.index())?).ok()?;
-    Some((entity.get()?, entity.get()?, entity.get()?, entity.get()?, entity.get()?))
-}
-
-/// `None` for a tank that no bot drives.
-pub fn route(world: &World, tank: TankId) -> Option<Route> {
-    let (_, mind, legs, ..) = parts(world, tank)?;
-    let doing = match mind {
-        Mind::Person | Mind::Idle => return None,
-        Mind::Native(ai) => ai.name().to_owned(),
-        Mind::Script(script) if !script.is_running() => "waiting for a fix".to_owned(),
-        Mind::Script(script) => BrainNode::running(&script.brain()).join(" › "),
-    };
-    Some(Route { corners: legs.corners(), doing })
-}
-
-pub fn insight(world: &World, tank: TankId) -> Option<Insight> {
-    let (bot, mind, legs, senses, orders) = parts(world, tank)?;
-    let (field, snapshot) = (world.resource::<Field>(), world.resource::<Snapshot>());
-    let (me, nav) = (snapshot.tank(bot.tank), field.arena.nav(snapshot.tank(bot.tank).class));
-    let sensed = |contact: &super::contacts::Contact| Sensed {
-        at: contact.position.xz(),
-        visible: contact.visible,
-        age: senses.now.since(contact.sensed_at),
-    };
-    Some(Insight {
-        corners: legs.corners(),
-        raw_path: legs.cells().iter().map(|&cell| nav.middle(cell)).collect(),
-        feelers: legs.feelers(me, snapshot, field),
-        risks: orders.risks.clone(),
-        target: match orders.gun.target {
-            Target::Ahead => None,
-            Target::Point(point) => Some(point),
-            Target::Tank(id) => senses.contact(id).map(|contact| contact.position),
-        },
-        sensed: senses.contacts.iter().map(sensed).collect(),
-        ..if let Mind::Script(script) = mind { script.insight() } else { Insight::default() }
-    })
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::mem::discriminant;
 
-use crate::content::Diagnostic;
+use crate::files::Diagnostic;
 use crate::sim::Tick;
 
 /// How many of the latest printed lines and switches are kept.
@@ -77,7 +77,8 @@ impl Journal {
             self.totals.prints += 1;
         } else {
             if let Some(fault) = self.faults.iter_mut().find(|fault| fault.kind.repeats(&entry.kind)) {
-                (fault.tick, fault.count) = (tick, fault.count + 1);
+                fault.tick = tick;
+                fault.count += 1;
                 return;
             }
             self.faults.push(entry.clone());

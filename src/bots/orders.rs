@@ -1,15 +1,14 @@
 //! What a mind decided. Orders hold until it changes them.
 
-use bevy_ecs::prelude::Component;
 use glam::{Vec2, Vec3};
 
-use super::risk::Risk;
+use super::Risk;
 use crate::sim::{NavMap, TankId};
 
 /// A tank this near its destination, in metres, has arrived.
 const ARRIVAL_RADIUS: f32 = 1.6;
 
-#[derive(Component, Clone, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Orders {
     pub movement: Movement,
     /// What its route should keep out of. They last for one think.

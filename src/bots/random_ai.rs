@@ -7,9 +7,9 @@ use glam::Vec2;
 use rand::RngExt;
 
 use super::mind::NativeAi;
-use super::orders::{Movement, Orders, Target};
 use super::senses::Senses;
-use crate::sim::{Field, Rng, Tick, direction};
+use super::{Movement, Orders, Target};
+use crate::sim::{MatchContext, Rng, Tick, direction};
 
 /// The share of its whims that hold the forward key. The rest reverse.
 const FORWARD_SHARE: f64 = 0.88;
@@ -46,15 +46,17 @@ impl NativeAi for RandomAi {
         "random"
     }
 
-    fn think(&mut self, senses: &Senses, orders: &mut Orders, field: &Field) {
-        let (me, now) = (&senses.me, senses.now);
+    fn think(&mut self, senses: &Senses, orders: &mut Orders, context: &MatchContext) {
+        let me = &senses.me;
+        let now = senses.now;
         if now >= self.next_whim {
             self.throttle = if self.rng.random_bool(FORWARD_SHARE) { 1.0 } else { -1.0 };
             self.steer = [-1.0, 0.0, 0.0, 1.0][self.rng.random_range(0..4)];
             self.next_whim = now.after(self.rng.random_range(0.3..if self.steer == 0.0 { 2.0 } else { 1.0 }));
         }
         let reach = LOOK_AHEAD + me.speed().abs() * LOOK_AHEAD_TIME;
-        let room = |turn: f32| room_before_edge(field, me.at(), direction(me.heading() + turn) * self.throttle, reach);
+        let room =
+            |turn: f32| room_before_edge(context, me.at(), direction(me.heading() + turn) * self.throttle, reach);
         orders.movement = if [-GLANCE / 2.0, 0.0, GLANCE / 2.0].into_iter().any(|turn| room(turn) < reach) {
             let steer = *self.shying.get_or_insert(if room(GLANCE) >= room(-GLANCE) { 1.0 } else { -1.0 });
             Movement::Tracks { throttle: 0.0, steer }
@@ -64,7 +66,7 @@ impl NativeAi for RandomAi {
         };
 
         if now >= self.next_weapon {
-            orders.gun.weapon = (orders.gun.weapon + 1) % field.rules.weapons.len() as u8;
+            orders.gun.weapon = (orders.gun.weapon + 1) % context.rules.weapons.len() as u8;
             self.next_weapon = now.after(self.rng.random_range(1.0..5.0));
         }
         let closest = senses.contacts.iter().find(|contact| contact.enemy && contact.sensed_at == now);
@@ -74,10 +76,10 @@ impl NativeAi for RandomAi {
 }
 
 /// How far it is from `from` to the map's edge or the top of a cliff, up to `reach`.
-fn room_before_edge(field: &Field, from: Vec2, direction: Vec2, reach: f32) -> f32 {
-    let mut height = field.arena.on_ground(from).y;
+fn room_before_edge(context: &MatchContext, from: Vec2, direction: Vec2, reach: f32) -> f32 {
+    let mut height = context.arena.on_ground(from).y;
     let edge = (1..=reach as u32).map(|metres| metres as f32).find(|&metres| {
-        let ground = field.arena.terrain().ground(from + direction * metres);
+        let ground = context.arena.terrain().ground(from + direction * metres);
         ground.is_none_or(|ground| std::mem::replace(&mut height, ground.height) - ground.height > CLIFF)
     });
     edge.map_or(reach, |metres| metres - 1.0)

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use glam::{Vec2, Vec3};
 
 use crate::nav::{Cell, Costs, Progress, Search};
-use crate::sim::{Field, NavMap, TankState, eye_height};
+use crate::sim::{MatchContext, NavMap, TankState, eye_height};
 use crate::sync::lock;
 
 /// Work is counted in cells expanded by a plain search. One with risks is this much, and a ray this much.
@@ -28,7 +28,7 @@ pub struct Risk {
 
 /// One tank's grid with its risks added. A cell's cost is worked out when it is first needed.
 pub struct RiskMap {
-    field: Field,
+    context: MatchContext,
     class: u8,
     risks: Vec<Risk>,
     /// The costs so far, and the work that has not yet been paid for.
@@ -37,13 +37,13 @@ pub struct RiskMap {
 
 impl RiskMap {
     /// `None` if there are no risks, and the grid will do as it is.
-    pub fn new(risks: &[Risk], me: &TankState, field: &Field) -> Option<Self> {
-        let new = || Self { field: field.clone(), class: me.class, risks: risks.to_vec(), known: Mutex::default() };
+    pub fn new(risks: &[Risk], me: &TankState, context: &MatchContext) -> Option<Self> {
+        let new = || Self { context: context.clone(), class: me.class, risks: risks.to_vec(), known: Mutex::default() };
         (!risks.is_empty()).then(new)
     }
 
     fn nav(&self) -> &NavMap {
-        self.field.arena.nav(self.class)
+        self.context.arena.nav(self.class)
     }
 
     /// As [`Search::resume`], with the budget in work.
@@ -62,8 +62,10 @@ impl RiskMap {
 
 impl Costs for RiskMap {
     fn of(&self, cell: Cell) -> u32 {
-        let (nav, arena) = (self.nav(), &self.field.arena);
-        let (ordinary, middle) = (nav.grid().of(cell), nav.middle(cell));
+        let nav = self.nav();
+        let arena = &self.context.arena;
+        let ordinary = nav.grid().of(cell);
+        let middle = nav.middle(cell);
         // Any part of the cell will do, or a small risk could fall between two middles.
         let mut near = self
             .risks
@@ -75,7 +77,7 @@ impl Costs for RiskMap {
         }
         let (costs, work) = &mut *lock(&self.known);
         *costs.entry(cell).or_insert_with(|| {
-            let height = Vec3::Y * eye_height(&self.field.rules.classes[usize::from(self.class)]);
+            let height = Vec3::Y * eye_height(&self.context.rules.classes[usize::from(self.class)]);
             let exposed = near.filter(|risk| {
                 *work += if risk.in_sight { RAY_WORK } else { 1 };
                 !risk.in_sight || arena.is_clear(arena.on_ground(risk.at) + height, arena.on_ground(middle) + height)

@@ -2,27 +2,26 @@
 
 use std::sync::Arc;
 
-use bevy_ecs::prelude::*;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::contacts::{self, Contact};
-use super::lua::Data;
-use super::mind::{Mind, Turns};
-use super::{Bot, Bots};
-use crate::content::{Mode, Rules};
-use crate::sim::{BonusState, Cause, Event, Events, Field, Flag, ShotState, Snapshot, Storm, TankId, TankState, Tick};
+use super::data::Data;
+use crate::content::Mode;
+use crate::sim::{
+    BonusState, Cause, Event, MatchContext, Objectives, Observation, ShotState, Snapshot, TankId, TankState, Tick,
+};
 
 /// The most percepts kept for one think. A script that sits out thinks loses the oldest, sounds first.
 const MOST_PERCEPTS: usize = 128;
 
-#[derive(Component, Default)]
+#[derive(Default)]
 pub struct Senses {
     pub now: Tick,
     pub end: Tick,
     pub mode: Mode,
     pub me: TankState,
     pub lives: Option<u32>,
-    pub storm: Option<Storm>,
+
     /// Nearest first.
     pub contacts: Vec<Contact>,
     pub things: Arc<Things>,
@@ -33,7 +32,7 @@ pub struct Senses {
 /// What lay about the map in one tick. The bots that think in that tick share it.
 #[derive(Default)]
 pub struct Things {
-    pub flags: Vec<Flag>,
+    pub objectives: Objectives,
     pub bonuses: Vec<BonusState>,
     /// Every one, so read it through [`Senses::shots`].
     shots: Vec<ShotState>,
@@ -49,43 +48,8 @@ pub enum Percept {
     Message { from: TankId, topic: Arc<str>, data: Arc<Data> },
 }
 
-pub fn sense(
-    field: Res<Field>,
-    snapshot: Res<Snapshot>,
-    events: Res<Events>,
-    seats: Res<Bots>,
-    turns: Res<Turns>,
-    mut bots: Query<(&Bot, &Mind, &mut Senses)>,
-) {
-    for event in &events.0 {
-        // Every death is on the kill feed.
-        if let Event::Died { tank, .. } = *event {
-            bots.iter_mut().for_each(|(.., mut senses)| senses.contacts.retain(|contact| contact.id != tank));
-        }
-        tell(event, &snapshot, &field, |tank, percept| {
-            if let Ok((_, mind, mut senses)) = bots.get_mut(seats.0[tank.index()])
-                && mind.thinks()
-            {
-                senses.perceive(percept);
-            }
-        });
-    }
-    let (flags, bonuses, shots) = (snapshot.flags.clone(), snapshot.bonuses.clone(), snapshot.shots.clone());
-    let things = Arc::new(Things { flags, bonuses, shots });
-    for (bot, mind, mut senses) in &mut bots {
-        let me = snapshot.tank(bot.tank);
-        if turns.is_now(bot.tank, snapshot.tick) && mind.thinks() && me.alive() {
-            (senses.now, senses.end, senses.mode) = (snapshot.tick, snapshot.end, snapshot.mode);
-            (senses.storm, senses.lives) = (snapshot.storm, snapshot.lives(me, &field.rules));
-            senses.things.clone_from(&things);
-            senses.me.clone_from(me);
-            senses.contacts = contacts::update(&senses.contacts, me, &snapshot, &field);
-        }
-    }
-}
-
 /// Gives `perceive` each tank that notices `event`, and what it notices.
-fn tell(event: &Event, snapshot: &Snapshot, field: &Field, mut perceive: impl FnMut(TankId, Percept)) {
+pub fn tell(event: &Event, snapshot: &Snapshot, context: &MatchContext, mut perceive: impl FnMut(TankId, Percept)) {
     match *event {
         Event::Damaged { tank, by: Some(by), cause, from, armour, life } => {
             let weapon = if let Cause::Weapon(weapon) = cause { Some(weapon) } else { None };
@@ -99,7 +63,7 @@ fn tell(event: &Event, snapshot: &Snapshot, field: &Field, mut perceive: impl Fn
         }
         Event::PickedUp { tank, kind, .. } => perceive(tank, Percept::Pickup { kind }),
         Event::Fired { tank, weapon, from, .. } => {
-            for hearer in snapshot.tanks_near(from, field.rules.senses.hearing).filter(|other| other.id != tank) {
+            for hearer in context.hearers(snapshot, from).filter(|other| other.id != tank) {
                 perceive(hearer.id, Percept::Heard { weapon, from });
             }
         }
@@ -107,7 +71,28 @@ fn tell(event: &Event, snapshot: &Snapshot, field: &Field, mut perceive: impl Fn
     }
 }
 
+impl Things {
+    pub fn of(snapshot: &Snapshot) -> Self {
+        Self {
+            objectives: snapshot.objectives.clone(),
+            bonuses: snapshot.bonuses.clone(),
+            shots: snapshot.shots.clone(),
+        }
+    }
+}
+
 impl Senses {
+    /// Brings it up to date, for a think.
+    pub fn update(&mut self, observation: Observation, snapshot: &Snapshot, things: Arc<Things>) {
+        self.now = snapshot.tick;
+        self.end = snapshot.end;
+        self.mode = snapshot.mode;
+        self.lives = snapshot.lives(observation.viewer, &observation.context.rules);
+        self.things = things;
+        self.me.clone_from(observation.viewer);
+        self.contacts = contacts::update(&self.contacts, observation, snapshot);
+    }
+
     pub fn contact(&self, id: TankId) -> Option<&Contact> {
         self.contacts.iter().find(|contact| contact.id == id)
     }
@@ -128,10 +113,9 @@ impl Senses {
     }
 
     /// Other tanks' shots within sighting range, nearest first. Some may be behind cover.
-    pub fn shots(&self, rules: &Rules) -> Vec<&ShotState> {
+    pub fn shots(&self, context: &MatchContext) -> Vec<&ShotState> {
         let distance = |shot: &ShotState| shot.position.xz().distance_squared(self.me.at());
-        let in_range =
-            |shot: &&ShotState| shot.owner != self.me.id && distance(shot) <= rules.senses.shot_sight.powi(2);
+        let in_range = |shot: &&ShotState| context.observe(&self.me).is_near_shot(shot);
         let mut shots: Vec<&ShotState> = self.things.shots.iter().filter(in_range).collect();
         shots.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
         shots

@@ -33,13 +33,12 @@ fn mix(from: [u8; 3], to: [u8; 3], share: f32) -> [u8; 3] {
 impl Chart {
     /// The ground and its obstacles in sunlight, `longest` pixels along its longer side.
     pub fn new(arena: &Arena, rules: &Rules, map: &MapFile, longest: u32) -> Self {
-        let (look, patches) = (&map.look, map.patches(rules));
+        let look = &map.look;
+        let patches = map.patches(rules);
         let span = arena.terrain().size() * (1.0 + BORDER);
         let size = (span / span.max_element() * longest as f32).as_uvec2().max(UVec2::ONE);
-        let (sunward, firm) = (
-            look.sunward().with_y(look.sunward().y.max(0.75)).normalize(),
-            rules.handling.max_slope.to_radians().cos(),
-        );
+        let sunward = look.sunward().with_y(look.sunward().y.max(0.75)).normalize();
+        let firm = rules.handling.max_slope.to_radians().cos();
         let mut chart = Self { size, span, pixels: Vec::new() };
         let pixel = |point: Vec2| {
             let Some(hit) = arena.cast(Vec3::new(point.x, SKY, point.y), Vec3::NEG_Y, 2.0 * SKY) else {
@@ -73,9 +72,11 @@ impl Chart {
 
     /// Draws the cells of one class's grid: red where it cannot drive, and purple where it could but cannot get to.
     pub fn mark_grid(&mut self, arena: &Arena, class: u8) {
-        let (nav, pixel_width) = (arena.nav(class), self.span.x / self.size.x as f32);
+        let nav = arena.nav(class);
+        let pixel_width = self.span.x / self.size.x as f32;
         for index in 0..self.size.element_product() {
-            let (point, pixel) = (self.point(index), self.pixels[index as usize]);
+            let point = self.point(index);
+            let pixel = self.pixels[index as usize];
             let colour = match nav.is_open(point) {
                 _ if !pixel.is_land => continue,
                 false => mix(pixel.colour, [0xe0, 0x20, 0x20], 0.4),
@@ -89,8 +90,12 @@ impl Chart {
 
     /// Draws spawn points as white discs, and bases as black ones.
     pub fn mark_starts(&mut self, arena: &Arena) {
-        arena.spawn_points().iter().for_each(|&point| self.mark(point, Vec2::length, [255; 3], [0; 3]));
-        arena.bases().iter().for_each(|&point| self.mark(point, Vec2::length, [0; 3], [255; 3]));
+        for &point in arena.spawn_points().iter() {
+            self.mark(point, Vec2::length, [255; 3], [0; 3]);
+        }
+        for &point in arena.bases().iter() {
+            self.mark(point, Vec2::length, [0; 3], [255; 3]);
+        }
     }
 
     /// Draws bonuses as squares of their colour.
@@ -106,9 +111,10 @@ impl Chart {
     }
 
     fn mark(&mut self, point: Vec2, distance: fn(Vec2) -> f32, fill: [u8; 3], rim: [u8; 3]) {
-        let (middle, radius) =
-            ((point / self.span + 0.5) * self.size.as_vec2(), self.size.max_element() as f32 / 110.0);
-        let (min, max) = ((middle - radius).as_uvec2(), (middle + radius + 1.0).as_uvec2().min(self.size));
+        let middle = (point / self.span + 0.5) * self.size.as_vec2();
+        let radius = self.size.max_element() as f32 / 110.0;
+        let min = (middle - radius).as_uvec2();
+        let max = (middle + radius + 1.0).as_uvec2().min(self.size);
         for at in (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| UVec2::new(x, y))) {
             let out = distance(at.as_vec2() - middle) / radius;
             if out <= 1.0 {

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::lab_arguments::{Compare, League, Report, Tournament, Tune};
+use super::match_options::{MatchOptions, output};
 use super::net_arguments::{Join, Serve};
-use crate::content::{Diagnostic, Library, Output, Overrides, Setup};
+use crate::content::Setup;
+use crate::files::{Diagnostic, Output};
 use crate::lab;
 
 /// BJS Arena: a 3D tank battle against bots that you can read, edit and watch think.
@@ -62,32 +63,18 @@ pub enum Command {
     Compare(Compare),
     /// Improve the numbers that a script marks with `@tune`, by play
     Tune(Tune),
+    /// Print the mean of the numbers on standard input, with its 95% interval
+    Mean {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Host matches for others to join, with no window
     Serve(Serve),
     /// Join a host's game, in the window or with a script
     Join(Join),
     /// Print the script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },
-}
-
-#[derive(Args, Default)]
-pub struct MatchOptions {
-    /// Play this seed in place of the match's
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Play on this map: a path, or the name of a shipped one
-    #[arg(long)]
-    map: Option<String>,
-    /// End the match after this long
-    #[arg(long, value_name = "SECONDS", value_parser = Overrides::parse_time_limit, allow_negative_numbers = true)]
-    time_limit: Option<f64>,
-}
-
-impl MatchOptions {
-    pub fn load(&self, name: &str) -> Result<Setup, Diagnostic> {
-        let overrides = Overrides { seed: self.seed, map: self.map.clone(), time_limit: self.time_limit };
-        Setup::load(name, &overrides, &Library::standard())
-    }
 }
 
 /// What `play` and `run` share.
@@ -183,13 +170,6 @@ pub struct Map {
     /// The class whose grid is drawn [default: the widest]
     #[arg(long, requires = "png")]
     pub class: Option<String>,
-}
-
-/// A file to write. It is refused here, before any work, if a file of another kind is there.
-pub fn output(kind: Output<'static>) -> impl TypedValueParser<Value = PathBuf> {
-    PathBufValueParser::new().try_map(move |path| {
-        kind.may_replace(&path).map(|()| path).map_err(|fault| Diagnostic { file: None, ..fault }.summary())
-    })
 }
 
 fn parse_moment(text: &str) -> Result<f64, &'static str> {

@@ -5,14 +5,16 @@ use std::path::{Path, PathBuf};
 use super::check_role::{Required, Role};
 use super::check_script::check_script;
 use super::terminal;
-use crate::content::text::printable;
-use crate::content::{Diagnostic, Kind, Library, MapFile, Origin, Overrides, RonKind, Rules, Setup, copies, sniff};
+use crate::content::{MapFile, Overrides, RonKind, Rules, Setup, sniff};
+use crate::files::text::printable;
+use crate::files::{Diagnostic, Kind, Library, Origin, copies};
 use crate::lab::League;
 use crate::session::{Options, Session};
 use crate::sim::Arena;
 
 pub fn check(paths: &[PathBuf]) -> Result<(), Diagnostic> {
-    let (mut checked, mut faults) = (0, Vec::new());
+    let mut checked = 0;
+    let mut faults = Vec::new();
     let mut report = |path: &Path, outcome: Result<(), Diagnostic>| {
         checked += 1;
         match outcome {
@@ -103,7 +105,8 @@ fn files_under(folder: &Path) -> Vec<Result<PathBuf, Diagnostic>> {
 
 /// `role` is what it is taken for, if it is a script.
 fn check_file(origin: &Origin, role: &Role) -> Result<(), Diagnostic> {
-    let (source, library) = (origin.read()?, Library::standard());
+    let source = origin.read()?;
+    let library = Library::standard();
     if let Some(warning) = copies::warning(&source) {
         terminal::log(format!("warning: {}: {warning}", printable(&origin.to_string())));
     }
@@ -115,7 +118,8 @@ fn check_file(origin: &Origin, role: &Role) -> Result<(), Diagnostic> {
             RonKind::Match => {
                 let session =
                     Session::start(Setup::from_source(source, &Overrides::default(), &library)?, Options::default())?;
-                let (setup, arena) = (session.setup(), &session.field().arena);
+                let setup = session.setup();
+                let arena = &session.context().arena;
                 all_of(arena.flaws(&setup.map, &setup.map_source, &setup.rules))
             }
             RonKind::Map => {
@@ -131,6 +135,8 @@ fn check_file(origin: &Origin, role: &Role) -> Result<(), Diagnostic> {
 /// Tells of every fault of one file. The last is left to the caller.
 fn all_of(mut faults: Vec<Diagnostic>) -> Result<(), Diagnostic> {
     let last = faults.pop();
-    faults.iter().for_each(|fault| terminal::log(format!("{fault}\n")));
+    for fault in faults.iter() {
+        terminal::log(format!("{fault}\n"));
+    }
     last.map_or(Ok(()), Err)
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use crate::content::Origin;
+use crate::files::Origin;
 
 /// The folders of `ai_scripts/` that hold modules, which need not return a brain.
 const MODULE_FOLDERS: [&str; 5] = ["brains", "skills", "tactics", "lib", "specs"];

@@ -5,8 +5,9 @@ use std::path::Path;
 use super::check_role::Role;
 use super::terminal;
 use crate::bots::EntryKind;
-use crate::content::text::printable;
-use crate::content::{Diagnostic, Enemies, Mode, Origin, Setup, Source};
+use crate::content::{Enemies, Mode, Setup};
+use crate::files::text::printable;
+use crate::files::{Diagnostic, Origin, Source};
 use crate::session::{Notice, Options, Session};
 use crate::sim::{TankId, ticks};
 
@@ -73,7 +74,8 @@ fn check_bot(source: &Source) -> Result<(), Diagnostic> {
     others.sort_by_key(|(_, played)| played.fault.is_some());
     let Some((mode, played)) = others.into_iter().next() else { return usual.tell() };
     if played.fault.is_none() {
-        let (mode, fault) = (mode.name(), fault.summary());
+        let mode = mode.name();
+        let fault = fault.summary();
         terminal::log(printable(&format!(
             "warning: it plays {mode}, but fails in a deathmatch, as a league is: {fault}"
         )));
@@ -106,7 +108,9 @@ impl Played {
     }
 
     fn tell(self) -> Result<(), Diagnostic> {
-        self.warnings.iter().for_each(|text| terminal::log(format!("warning: {text}")));
+        for text in &self.warnings {
+            terminal::log(format!("warning: {text}"));
+        }
         self.fault.map_or(Ok(()), Err)
     }
 }
@@ -116,7 +120,9 @@ fn play(source: &Source, mode: Mode) -> Result<Played, Diagnostic> {
     let mut played = Played::default();
     for (enemies, seconds, help) in TRIALS {
         let mut session = Session::start(Setup::trying(&source.origin, mode, enemies)?, Options::default())?;
-        (0..ticks(seconds)).for_each(|_| session.step());
+        for _ in 0..ticks(seconds) {
+            session.step();
+        }
         for notice in session.take_notices() {
             match notice {
                 Notice::Logged { kind: EntryKind::Warning(text), .. } if !played.warnings.contains(&text) => {

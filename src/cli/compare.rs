@@ -5,12 +5,13 @@ use serde_json::json;
 
 use super::lab_arguments::Compare;
 use super::terminal;
-use crate::content::Diagnostic;
-use crate::content::text::printable;
+use crate::files::Diagnostic;
+use crate::files::text::printable;
 use crate::lab::{self, Comparison, Contender, Question, Verdict};
 
 pub fn compare(arguments: &Compare) -> Result<(), Diagnostic> {
-    let (scripts, trial) = ([Contender::read(&arguments.a)?, Contender::read(&arguments.b)?], arguments.trial.load()?);
+    let scripts = [Contender::read(&arguments.a)?, Contender::read(&arguments.b)?];
+    let trial = arguments.trial.load()?;
     let pair = [trial.enter(&scripts[0])?, trial.enter(&scripts[1])?];
     let question =
         Question { error_rate: arguments.error_rate, within: arguments.within, most_rounds: arguments.rounds };
@@ -30,7 +31,8 @@ pub fn compare(arguments: &Compare) -> Result<(), Diagnostic> {
             "effect": effect, "interval": interval, "error_rate": arguments.error_rate,
         }));
     }
-    let (a, b) = (printable(&arguments.a), printable(&arguments.b));
+    let a = printable(&arguments.a);
+    let b = printable(&arguments.b);
     let headline = match verdict {
         Verdict::Better => format!("{b} is better than {a}."),
         Verdict::Worse => format!("{b} is worse than {a}."),

@@ -1,6 +1,6 @@
 //! Being started from a desktop, where there is no terminal to read an error on.
 
-use crate::content::Diagnostic;
+use crate::files::Diagnostic;
 
 const TITLE: &str = "BJS Arena";
 

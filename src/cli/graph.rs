@@ -2,7 +2,8 @@
 
 use super::terminal;
 use crate::bots::{BrainNode, Script};
-use crate::content::{Diagnostic, Kind, Library, Setup};
+use crate::content::Setup;
+use crate::files::{Diagnostic, Kind, Library};
 use crate::session::{Options, Session};
 use crate::sim::TankId;
 

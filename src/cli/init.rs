@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::terminal;
-use crate::content::text::printable;
-use crate::content::{Diagnostic, Origin, save};
+use crate::files::text::printable;
+use crate::files::{Diagnostic, Origin, save};
 
 /// Sets up the Lua language server for an editor that opens the whole folder.
 const EDITOR_SETTINGS: &str = r#"{
@@ -17,7 +17,8 @@ const EDITOR_SETTINGS: &str = r#"{
 "#;
 
 pub fn init(folder: &Path) -> Result<(), Diagnostic> {
-    let (mut written, mut kept) = (0, 0);
+    let mut written = 0;
+    let mut kept = 0;
     for (path, bytes) in Origin::shipped().chain([(".luarc.json".into(), EDITOR_SETTINGS.as_bytes())]) {
         if save::new_file(&folder.join(path), bytes)? {
             written += 1;

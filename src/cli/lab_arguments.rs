@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 
-use super::arguments::{MatchOptions, output};
-use crate::content::{Diagnostic, Library, Output, Overrides, Setup};
+use super::match_options::{MatchOptions, output};
+use crate::content::{Overrides, Setup};
+use crate::files::{Diagnostic, Library, Output};
 use crate::lab::{Jobs, Series, Shard, Trial};
 
 #[derive(Args)]

@@ -3,8 +3,9 @@
 use super::arguments::Map;
 use super::{play, terminal};
 use crate::chart::Chart;
-use crate::content::text::{printable, same_name, suggestion};
-use crate::content::{Diagnostic, Kind, Library, Overrides, Setup, save};
+use crate::content::{Overrides, Setup};
+use crate::files::text::{printable, same_name, suggestion};
+use crate::files::{Diagnostic, Kind, Library, save_picture};
 use crate::sim::Arena;
 
 /// The match that is played on a map while it is shown.
@@ -22,7 +23,8 @@ pub fn map(arguments: &Map) -> Result<(), Diagnostic> {
     let setup = Setup::from_source(Library::built_in().find(Kind::Match, TRAFFIC)?.read()?, &overrides, &library)?;
     let Some(file) = &arguments.png else { return play::survey(setup) };
 
-    let (rules, arena) = (&setup.rules, Arena::build(&setup.map, &setup.map_source, &setup.rules)?);
+    let rules = &setup.rules;
+    let arena = Arena::build(&setup.map, &setup.map_source, &setup.rules)?;
     let mut classes = (0..).zip(&rules.classes);
     let found = match &arguments.class {
         Some(name) => classes.find(|(_, class)| same_name(&class.name, name)),
@@ -36,7 +38,7 @@ pub fn map(arguments: &Map) -> Result<(), Diagnostic> {
     chart.mark_grid(&arena, index);
     chart.mark_starts(&arena);
     chart.mark_bonuses(&arena, rules);
-    save::picture(file, chart.size.x, &chart.rgb())?;
+    save_picture(file, chart.size.x, &chart.rgb())?;
     terminal::print(format!(
         "Wrote {}. For a {} tank, red is closed and purple is cut off.\nWhite discs are spawn points, black discs are bases, and squares are bonuses.",
         printable(&file.to_string_lossy()),

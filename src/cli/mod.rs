@@ -15,6 +15,8 @@ mod init;
 mod join;
 mod lab_arguments;
 mod map;
+mod match_options;
+mod mean;
 mod net_arguments;
 mod path;
 mod play;
@@ -27,17 +29,19 @@ mod serve;
 mod table;
 mod terminal;
 mod tune;
+#[cfg_attr(not(feature = "client"), path = "no_window.rs")]
+mod window;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::content::{Diagnostic, Grace};
+use crate::files::{Diagnostic, ShutdownGuard};
 use arguments::{Arguments, Command};
 
 /// Runs the `bjs` program with this process's arguments.
 pub fn main() -> ExitCode {
-    Grace::catch_signals();
+    ShutdownGuard::catch_signals();
     let done = match Arguments::parse().command {
         None => return open_game(),
         Some(Command::Play(arguments)) => play::play(&arguments),
@@ -53,6 +57,7 @@ pub fn main() -> ExitCode {
         Some(Command::Report(arguments)) => report::report(&arguments),
         Some(Command::Compare(arguments)) => compare::compare(&arguments),
         Some(Command::Tune(arguments)) => tune::tune(&arguments),
+        Some(Command::Mean { json }) => mean::mean(json),
         Some(Command::Serve(arguments)) => serve::serve(&arguments),
         Some(Command::Join(arguments)) => join::join(&arguments),
         Some(Command::Completions { shell }) => completions(shell),

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::arguments::{MatchOptions, output};
-use crate::content::Output;
-use crate::net::{Hello, LONGEST_PASSWORD, Text, Wish};
+use super::match_options::{MatchOptions, output};
+use crate::files::Output;
+use crate::net::{Hello, LONGEST_PASSWORD, Preferences, Text};
 
 #[derive(Args)]
 pub struct Serve {
@@ -65,14 +65,14 @@ pub struct Join {
 impl Join {
     pub fn hello(&self) -> Hello {
         let [name, class, team] = [&self.name, &self.class, &self.team].map(|text| text.as_ref().map(Text::from));
-        let wish = Wish { spectate: self.spectate, class, team, ready: false };
+        let preferences = Preferences { spectate: self.spectate, class, team, ready: false };
         Hello {
             name: name.unwrap_or_default(),
             is_script: self.bot.is_some(),
             is_nameless: false,
             password: self.password.clone(),
             key: None,
-            wish,
+            preferences,
         }
     }
 }

@@ -3,14 +3,15 @@
 use std::path::Path;
 
 use super::terminal;
-use crate::content::{Diagnostic, Level, Origin, Query};
-use crate::nav::{Cell, Grid, Search};
+use crate::content::{Level, Query};
+use crate::files::{Diagnostic, Origin};
+use crate::nav::{Cell, Search, SearchGrid};
 
 pub fn path(map: &Path, scenario: &Path) -> Result<(), Diagnostic> {
     let level = Level::parse(&Origin::Disk(map.to_owned()).read()?)?;
     let queries = level.queries(&Origin::Disk(scenario.to_owned()).read()?)?;
-    let (grid, mut search) =
-        (Grid::new(level.width, level.height, level.open.into_iter().map(u8::from).collect()), Search::default());
+    let grid = SearchGrid::new(level.width, level.height, level.open.into_iter().map(u8::from).collect());
+    let mut search = Search::default();
     let solve = |Query { start, goal, .. }: &Query| {
         let path = search.find(&grid, Cell::new(start.0, start.1), Cell::new(goal.0, goal.1));
         path.map_or("none".to_owned(), |path| format!("{:.8}", path.length()))

@@ -1,8 +1,8 @@
 //! `bjs replay`: showing a replay, or verifying it.
 
 use super::{arguments, play, scoreboard, terminal};
-use crate::content::Diagnostic;
-use crate::content::text::printable;
+use crate::files::Diagnostic;
+use crate::files::text::printable;
 use crate::replay::{Kept, Playback, Replay};
 use crate::session::BUILD;
 

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use super::lab_arguments::{Documents, Report};
 use super::table::table;
 use super::terminal;
-use crate::content::text::printable;
-use crate::content::{Diagnostic, Output};
+use crate::files::text::printable;
+use crate::files::{Diagnostic, Output};
 use crate::lab::{self, Ledger, Record, Row, Table, standings};
 use crate::session::MatchResult;
 
@@ -36,7 +36,9 @@ pub fn report(arguments: &Report) -> Result<(), Diagnostic> {
 fn is_even(records: &[Record]) -> bool {
     let mut duels: HashMap<&str, usize> = HashMap::new();
     let bouts = records.iter().filter_map(|record| record.league.as_ref()).filter(|bout| bout.is_duel());
-    bouts.flat_map(|bout| &bout.bots).for_each(|bot| *duels.entry(&bot.name).or_default() += 1);
+    for bot in bouts.flat_map(|bout| &bout.bots) {
+        *duels.entry(&bot.name).or_default() += 1;
+    }
     duels.values().min() == duels.values().max()
 }
 
@@ -46,11 +48,10 @@ pub fn present(records: &[Record], documents: &Documents) -> Result<(), Diagnost
     };
     let Some(bout) = bout else {
         terminal::print(tournament(&records.iter().map(|record| record.result.clone()).collect::<Vec<_>>()))?;
-        return match documents.csv.is_some() || documents.html.is_some() {
-            true => {
-                Err(Diagnostic::new("`--csv` and `--html` are for a league, and these results are of a tournament"))
-            }
-            false => Ok(()),
+        return if documents.csv.is_some() || documents.html.is_some() {
+            Err(Diagnostic::new("`--csv` and `--html` are for a league, and these results are of a tournament"))
+        } else {
+            Ok(())
         };
     };
     let ratings = Table::of(records);
@@ -70,9 +71,11 @@ pub fn present(records: &[Record], documents: &Documents) -> Result<(), Diagnost
 }
 
 fn tournament(results: &[MatchResult]) -> String {
-    let (first, last) = (&results[0], &results[results.len() - 1]);
+    let first = &results[0];
+    let last = &results[results.len() - 1];
     let rows = standings(results).into_iter().map(|standing| {
-        let (tank, (low, high)) = (&first.tanks[standing.tank], standing.win_chance);
+        let tank = &first.tanks[standing.tank];
+        let (low, high) = standing.win_chance;
         vec![
             tank.name.clone(),
             tank.driver.clone(),

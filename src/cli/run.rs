@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 use super::arguments::Run;
 use super::{scoreboard, terminal};
 use crate::bots::THINK_PERIOD;
-use crate::content::text::printable;
-use crate::content::{Diagnostic, Grace};
+use crate::files::text::printable;
+use crate::files::{Diagnostic, ShutdownGuard};
+use crate::net::Metronome;
 use crate::replay::Recorder;
-use crate::session::{Metronome, Options, Session};
+use crate::session::{Options, Session};
 
 /// A real-time match that falls further behind than this, as after a suspend, does not catch up.
 const LONGEST_LAG: Duration = Duration::from_secs(1);
@@ -24,10 +25,11 @@ pub fn run(arguments: &Run) -> Result<(), Diagnostic> {
     }
     let begin_recording =
         |session: &Session| arguments.options.record.as_ref().map(|path| Recorder::to_file(session, path)).transpose();
-    let _grace = Grace::hold();
-    let (mut recorder, mut recorded) = (begin_recording(&session)?, Ok(()));
+    let _guard = ShutdownGuard::hold();
+    let mut recorder = begin_recording(&session)?;
+    let mut recorded = Ok(());
     let mut metronome = Metronome::start(LONGEST_LAG);
-    while !session.snapshot().over && !Grace::is_stopping() {
+    while !session.snapshot().is_over() && !ShutdownGuard::is_stopping() {
         if arguments.realtime {
             metronome.wait();
             session.poll_files(Instant::now());
@@ -44,10 +46,13 @@ pub fn run(arguments: &Run) -> Result<(), Diagnostic> {
         }
     }
     session.take_notices().iter().chain(&session.repeats()).for_each(terminal::log);
-    let (played, took) = (session.snapshot().tick.seconds(), started.elapsed().as_secs_f64());
-    if !session.snapshot().over {
+    let played = session.snapshot().tick.seconds();
+    let took = started.elapsed().as_secs_f64();
+    if !session.snapshot().is_over() {
         let finished = recorded.and(recorder.map_or(Ok(()), |mut recorder| recorder.finish(&session)));
-        finished.err().iter().for_each(terminal::log);
+        if let Err(fault) = finished {
+            terminal::log(fault);
+        }
         terminal::log(format!("Stopped at {played:.1} s, with no result"));
         return Ok(());
     }

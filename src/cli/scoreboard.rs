@@ -2,8 +2,8 @@
 
 use super::table::table;
 use super::terminal;
-use crate::content::Diagnostic;
-use crate::content::text::printable;
+use crate::files::Diagnostic;
+use crate::files::text::printable;
 use crate::session::{MatchResult, Shift, TankResult};
 use crate::sim::Tick;
 
@@ -31,7 +31,8 @@ pub fn print(result: &MatchResult, as_json: bool) -> Result<(), Diagnostic> {
         result.team_scores().iter().map(|(team, score)| format!("\nTeam {}: {score}", printable(team))).collect();
     let shared = result.tanks.iter().filter(|tank| !tank.shifts.is_empty());
     let shifts: String = shared.map(|tank| format!("\n{}", printable(&shifts_of(tank)))).collect();
-    let (map, seconds) = (printable(&result.map), Tick(result.ticks).seconds());
+    let map = printable(&result.map);
+    let seconds = Tick(result.ticks).seconds();
     terminal::print(format!(
         "{map}, seed {}, {seconds:.1} s, state {}\n\n{}{teams}{shifts}",
         result.seed,

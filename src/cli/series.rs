@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use super::lab_arguments::{self, Documents, SeriesOptions, Tournament};
 use super::{report, terminal};
-use crate::content::Diagnostic;
-use crate::content::text::printable;
+use crate::files::Diagnostic;
+use crate::files::text::printable;
 use crate::lab::{League, Outcome, Series, play_rounds};
 
 pub fn tournament(arguments: &Tournament) -> Result<(), Diagnostic> {
@@ -29,7 +29,8 @@ fn play(
     flag: &str,
     play: impl FnOnce(&Series) -> Result<Outcome, Diagnostic>,
 ) -> Result<(), Diagnostic> {
-    let (started, bar) = (Instant::now(), terminal::progress(0));
+    let started = Instant::now();
+    let bar = terminal::progress(0);
     let progress = |done: u64, total: u64| {
         let is_first = bar.length() != Some(total);
         bar.set_length(total);

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::content::text::printable;
+use crate::files::text::printable;
 
 /// Lines up `rows` under `headings`. The first `words` columns are text, and the rest are numbers.
 pub fn table(headings: &[&str], words: usize, rows: impl Iterator<Item = Vec<String>>) -> String {

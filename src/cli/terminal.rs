@@ -5,7 +5,7 @@ use std::io::{ErrorKind, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::content::Diagnostic;
+use crate::files::Diagnostic;
 
 /// Writes a line of the result. A reader that has stopped reading is no error.
 pub fn print(text: impl Display) -> Result<(), Diagnostic> {

@@ -6,15 +6,17 @@ use super::compare::points;
 use super::lab_arguments::Tune;
 use super::table::table;
 use super::terminal;
-use crate::content::text::printable;
-use crate::content::{Diagnostic, Kind, Library, Origin, Output, Source, Tunable, save};
+use crate::content::Tunable;
+use crate::files::text::printable;
+use crate::files::{Diagnostic, Kind, Library, Origin, Output, Source, save};
 use crate::lab::{Effort, Generation, Tuning};
 
 pub fn tune(arguments: &Tune) -> Result<(), Diagnostic> {
     let origin = Library::standard().find(Kind::TankScript, &arguments.script)?;
     let bytes = origin.bytes()?;
     let script = Source::decode(origin, &bytes)?;
-    let (tunables, trial) = (Tunable::all_in(&script)?, arguments.trial.load()?);
+    let tunables = Tunable::all_in(&script)?;
+    let trial = arguments.trial.load()?;
     let out = arguments.out.clone().unwrap_or_else(|| beside(&script));
     let taken = || {
         Diagnostic::new("this file is there already")
@@ -32,7 +34,8 @@ pub fn tune(arguments: &Tune) -> Result<(), Diagnostic> {
 
     let &Tune { generations, population, rounds, test_rounds, .. } = arguments;
     let effort = Effort { generations, population, rounds, test_rounds };
-    let (bar, first_test) = (terminal::progress(effort.matches()), effort.first_test_round());
+    let bar = terminal::progress(effort.matches());
+    let first_test = effort.first_test_round();
     let tuning = Tuning {
         trial: &trial,
         script: &script,
@@ -48,7 +51,9 @@ pub fn tune(arguments: &Tune) -> Result<(), Diagnostic> {
     });
     let tested = trained.and_then(|(shares, error)| {
         let tuned = Tunable::rewrite_bytes(&tunables, &shares, &script.text, &bytes);
-        error.iter().for_each(|error| bar.suspend(|| terminal::log(format!("A script failed in training:\n{error}"))));
+        for error in error.iter() {
+            bar.suspend(|| terminal::log(format!("A script failed in training:\n{error}")));
+        }
         let written =
             if arguments.force { output.write(&out, &tuned).map(|()| true) } else { save::new_file(&out, &tuned) };
         // What was found is on the terminal, even if it cannot be written.

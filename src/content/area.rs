@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::Point;
 use super::check::{At, Checked};
-use super::map::{ANGLE, COORDINATE, LENGTH};
+use super::units::{ANGLE, COORDINATE, LENGTH};
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -44,7 +44,8 @@ impl Area {
             }
             Self::Path { points, width } => {
                 let to_leg = |leg: &[Point]| {
-                    let (start, run) = (Vec2::from(leg[0]), Vec2::from(leg[1]) - Vec2::from(leg[0]));
+                    let start = Vec2::from(leg[0]);
+                    let run = Vec2::from(leg[1]) - Vec2::from(leg[0]);
                     let along = ((point - start).dot(run) / run.length_squared().max(f32::EPSILON)).clamp(0.0, 1.0);
                     point.distance(start + run * along)
                 };

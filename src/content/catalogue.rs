@@ -198,14 +198,17 @@ impl Boost {
 impl Class {
     pub(super) fn arm(&mut self, weapons: &[Weapon]) {
         let Gun { damage, reload, speed } = self.gun;
-        let fired = |weapon: &Weapon| match weapon.is_laid() {
-            true => weapon.clone(),
-            false => Weapon {
-                damage: weapon.damage * damage,
-                reload: weapon.reload * reload,
-                speed: weapon.speed * speed,
-                ..weapon.clone()
-            },
+        let fired = |weapon: &Weapon| {
+            if weapon.is_laid() {
+                weapon.clone()
+            } else {
+                Weapon {
+                    damage: weapon.damage * damage,
+                    reload: weapon.reload * reload,
+                    speed: weapon.speed * speed,
+                    ..weapon.clone()
+                }
+            }
         };
         self.weapons = weapons.iter().map(fired).collect();
     }

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::locate::{Step, locate};
-use super::text::{same_name, suggestion};
-use super::{Diagnostic, Place, Source};
+use crate::files::locate::{Step, locate};
+use crate::files::text::{same_name, suggestion};
+use crate::files::{Diagnostic, Place, Source};
 
 /// The longest name of anything, in characters.
 pub(super) const LONGEST_NAME: usize = 64;
@@ -104,7 +104,9 @@ impl<'a> At<'a> {
         mut check: impl FnMut(&At, &T) -> Checked,
     ) -> Checked {
         if !count.contains(&items.len()) {
-            let (label, least, most) = (self.label(), count.start(), count.end());
+            let label = self.label();
+            let least = count.start();
+            let most = count.end();
             return Err(self.fault(format!("`{label}` must have from {least} to {most} entries, not {}", items.len())));
         }
         items.iter().enumerate().try_for_each(|(index, item)| check(&self.index(index), item))

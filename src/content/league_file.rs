@@ -8,8 +8,9 @@ use serde::{Deserialize, Deserializer};
 
 use super::check::{At, Checked};
 use super::match_file::TIME_LIMIT;
-use super::text::same_name;
-use super::{Diagnostic, Driver, Entry, Library, MatchFile, Mode, Origin, RonKind, Skill, Source, name_of};
+use super::{Driver, Entry, MatchFile, Mode, RonKind, Skill};
+use crate::files::text::same_name;
+use crate::files::{Diagnostic, Library, Origin, Source, name_of};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, default)]
@@ -61,7 +62,8 @@ impl LeagueFile {
 
     /// Reads a league, and adds the scripts of its folder to its bots.
     pub fn parse(source: &Source, library: &Library) -> Checked<Self> {
-        let (mut file, at): (Self, _) = (RonKind::League.parse(source)?, At::top(source));
+        let mut file: Self = RonKind::League.parse(source)?;
+        let at = At::top(source);
         at.version(file.version)?;
         at.field("time_limit").range(file.time_limit, TIME_LIMIT)?;
         at.field("rounds").range(file.rounds, 1..=1_000_000)?;

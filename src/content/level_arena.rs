@@ -5,8 +5,8 @@
 
 use super::check::Checked;
 use super::map::{BonusSpot, MOST_CELLS, Patch};
-use super::moving_ai::Level;
-use super::{Area, Diagnostic, MapFile, Point, Rules, Source, Tiles};
+use super::{Area, Level, MapFile, Point, Rules, Tiles};
+use crate::files::{Diagnostic, Source};
 
 /// A cell is this much wider than the widest class needs, in metres.
 const SPARE_WIDTH: f32 = 1.2;
@@ -38,10 +38,12 @@ const BOOST_IN: usize = 7;
 impl Level {
     /// The open cells that are joined to `first` and not yet `seen`, nearest first.
     fn flood(&self, first: usize, seen: &mut [bool]) -> Vec<usize> {
-        let (mut cells, mut next) = (Vec::new(), 0);
+        let mut cells = Vec::new();
+        let mut next = 0;
         cells.extend((!std::mem::replace(&mut seen[first], true)).then_some(first));
         while let Some(&cell) = cells.get(next) {
-            let (x, y) = (cell % self.width, cell / self.width);
+            let x = cell % self.width;
+            let y = cell / self.width;
             let beside = [
                 (x > 0, -1),
                 (x + 1 < self.width, 1),
@@ -85,7 +87,8 @@ impl Level {
 
     pub fn arena(&self, source: &Source, rules: &Rules, tanks: usize) -> Checked<MapFile> {
         let refuse = |message: String| Err(Diagnostic::new(message).in_file(&source.origin));
-        let (across, down) = (self.width + 2 * RIM, self.height + 2 * RIM);
+        let across = self.width + 2 * RIM;
+        let down = self.height + 2 * RIM;
         if (across * down) as f32 > MOST_CELLS {
             return refuse(format!(
                 "an arena can have {MOST_CELLS} cells, and this map with its outer wall has {}",
@@ -116,10 +119,12 @@ impl Level {
         let rows = (0..down).map(|y| (0..across).map(|x| if is_open(x, y) { '.' } else { '#' }).collect()).collect();
 
         let mut map = MapFile::bare((across as f32 * side, down as f32 * side));
-        (map.cell, map.facet) = (side, side * (across.max(down) as f32 / MOST_FACETS).max(1.0));
+        map.cell = side;
+        map.facet = side * (across.max(down) as f32 / MOST_FACETS).max(1.0);
         map.tiles.push(Tiles { at: (0.0, 0.0), size: side, height: WALL_HEIGHT, colour: None, rows });
         let kinds = |boosts: bool| rules.bonuses.iter().filter(move |bonus| (bonus.lasts > 0.0) == boosts).cycle();
-        let (mut boosts, mut supplies) = (kinds(true), kinds(false));
+        let mut boosts = kinds(true);
+        let mut supplies = kinds(false);
         for (index, cell) in self.spread(&cells, LEAST_PLACES + tanks * 2).into_iter().enumerate() {
             let kinds = if index / 2 % BOOST_IN == BOOST_IN - 1 { &mut boosts } else { &mut supplies };
             match (index % 2 == 1).then(|| kinds.next()).flatten() {

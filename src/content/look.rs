@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::Colour;
 use super::check::{At, Checked, ranges};
-use super::map::ANGLE;
+use super::units::ANGLE;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
@@ -57,8 +57,8 @@ impl Default for Look {
 impl Look {
     /// The direction of the sun.
     pub fn sunward(&self) -> glam::Vec3 {
-        let ((rise, level), (east, north)) =
-            (self.sun_height.to_radians().sin_cos(), self.sun_bearing.to_radians().sin_cos());
+        let (rise, level) = self.sun_height.to_radians().sin_cos();
+        let (east, north) = self.sun_bearing.to_radians().sin_cos();
         glam::Vec3::new(east * level, rise, -north * level)
     }
 

@@ -1,21 +1,13 @@
 //! A map file: the one description that the collider, the mesh and the navigation grid come from.
 
-use std::ops::RangeInclusive;
-
 use glam::Vec2;
 use serde::Deserialize;
 
 use super::check::{At, Checked};
-use super::text::same_name;
-use super::{Area, Level, Look, Obstacle, RonKind, Rules, Shape, Source, Surface, Tiles};
-
-/// Metres east and south of the map's middle.
-pub type Point = (f32, f32);
-
-pub(super) const COORDINATE: RangeInclusive<f32> = -10_000.0..=10_000.0;
-pub(super) const LENGTH: RangeInclusive<f32> = 0.01..=20_000.0;
-pub(super) const HEIGHT: RangeInclusive<f32> = -500.0..=500.0;
-pub(super) const ANGLE: RangeInclusive<f32> = -360.0..=360.0;
+use super::units::COORDINATE;
+use super::{Area, Level, Look, Obstacle, Point, RonKind, Rules, Shape, Surface, Tiles};
+use crate::files::text::same_name;
+use crate::files::{Diagnostic, Source};
 
 /// The most cells in the navigation grid, and the most facets in the ground.
 pub(super) const MOST_CELLS: f32 = 4096.0 * 1024.0;
@@ -97,16 +89,6 @@ fn two_metres() -> f32 {
     2.0
 }
 
-/// Checks the `from` and `to` of something that runs in a line.
-pub(super) fn check_line(place: &At, from: Point, to: Point) -> Checked {
-    place.field("from").pair(from, COORDINATE)?;
-    place.field("to").pair(to, COORDINATE)?;
-    if Vec2::from(from).distance(to.into()) < *LENGTH.start() {
-        return Err(place.field("to").fault("`from` and `to` are the same point"));
-    }
-    Ok(())
-}
-
 impl MapFile {
     /// Level ground, and nothing else.
     pub(super) fn bare(size: (f32, f32)) -> Self {
@@ -138,7 +120,7 @@ impl MapFile {
     }
 
     /// Places `message` at entry `index` of the list `list`, for faults that show only once the map is built.
-    pub(crate) fn fault(source: &Source, list: &'static str, index: usize, message: &str) -> super::Diagnostic {
+    pub(crate) fn fault(source: &Source, list: &'static str, index: usize, message: &str) -> Diagnostic {
         At::top(source).field(list).index(index).fault(message)
     }
 

@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::check::{At, Checked};
-use super::text::script_name;
-use super::{Ammo, Mode, Point, RonKind, Source};
+use super::{Ammo, Driver, Mode, Point, RonKind, Skill};
+use crate::files::Source;
+use crate::files::text::script_name;
 
 /// The most tanks in a match.
 const MOST_TANKS: u32 = 2000;
@@ -30,23 +31,6 @@ pub struct MatchFile {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score_limit: Option<i32>,
     pub tanks: Vec<Entry>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
-pub enum Driver {
-    Human,
-    Script(String),
-    #[default]
-    Random,
-    Idle,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
-pub enum Skill {
-    Easy,
-    #[default]
-    Normal,
-    Hard,
 }
 
 /// One line of `tanks`, which may stand for several.
@@ -79,29 +63,6 @@ pub struct Entry {
 
 fn five_minutes() -> f64 {
     300.0
-}
-
-impl Skill {
-    fn is_usual(&self) -> bool {
-        *self == Self::default()
-    }
-}
-
-impl Driver {
-    /// Whether it drives and aims by itself, so that its skill counts.
-    pub fn is_bot(&self) -> bool {
-        !matches!(self, Self::Human | Self::Idle)
-    }
-
-    /// What results call it: `human`, `random`, `idle`, or the script as named.
-    pub fn label(&self) -> &str {
-        match self {
-            Self::Human => "human",
-            Self::Script(name) => name,
-            Self::Random => "random",
-            Self::Idle => "idle",
-        }
-    }
 }
 
 impl Entry {

@@ -4,7 +4,8 @@ use std::fmt::{self, Display};
 
 use ron::ser::PrettyConfig;
 
-use super::{MatchFile, Origin, Source, ron_file};
+use super::{MatchFile, ron_file};
+use crate::files::{Origin, Source};
 
 impl Display for MatchFile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,4 +1,4 @@
-//! The modes. All else asks a mode's [`Traits`], and never which mode it is.
+//! The modes, and what a match file and a menu must know of each. How one is played is in `sim/modes/`.
 
 use serde::{Deserialize, Serialize};
 
@@ -17,8 +17,6 @@ pub struct Traits {
     /// How it is won, for the menu.
     pub aim: &'static str,
     pub has_teams: bool,
-    /// Whether kills and deaths count toward the score.
-    pub scores_kills: bool,
     /// Whether there are two teams, each with a flag.
     pub has_flags: bool,
     /// Whether lives run out, and a storm closes in.
@@ -31,7 +29,6 @@ const DEATHMATCH: Traits = Traits {
     name: "deathmatch",
     aim: "Every tank for itself. A kill scores, and so does a push over the edge.",
     has_teams: false,
-    scores_kills: true,
     has_flags: false,
     has_storm: false,
     usual_score_limit: Some(20),
@@ -54,7 +51,6 @@ impl Mode {
                 name: "capture the flag",
                 aim: "Bring their flag to your base while your own is at home.",
                 has_teams: true,
-                scores_kills: false,
                 has_flags: true,
                 usual_score_limit: Some(3),
                 ..DEATHMATCH
@@ -62,7 +58,6 @@ impl Mode {
             Self::LastTankStanding => Traits {
                 name: "last tank standing",
                 aim: "Lives run out, and a storm closes in. Outlast everyone.",
-                scores_kills: false,
                 has_storm: true,
                 usual_score_limit: None,
                 ..DEATHMATCH

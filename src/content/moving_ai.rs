@@ -1,7 +1,7 @@
 //! The map and scenario files of the Moving AI pathfinding benchmarks (N. R. Sturtevant, 2012).
 
 use super::check::Checked;
-use super::{Diagnostic, Place, Source};
+use crate::files::{Diagnostic, Place, Source};
 
 /// The longest side of a map, in cells.
 const LONGEST_SIDE: usize = 8192;
@@ -37,7 +37,10 @@ impl Level {
     }
 
     pub fn parse(source: &Source) -> Checked<Self> {
-        let (mut lines, mut width, mut height, mut last) = (lines(source), None, None, 1);
+        let mut lines = lines(source);
+        let mut width = None;
+        let mut height = None;
+        let mut last = 1;
         let (width, height) = loop {
             let (number, line) =
                 lines.next().ok_or_else(|| fault(source, last, "the file ends before its `map` line"))?;
@@ -135,7 +138,8 @@ impl Level {
             ));
         }
         let cell = |x: &str, y: &str| {
-            let (x, y) = (whole(x)?, whole(y)?);
+            let x = whole(x)?;
+            let y = whole(y)?;
             ((0..self.width as i32).contains(&x) && (0..self.height as i32).contains(&y))
                 .then_some((x, y))
                 .ok_or_else(|| format!("({x}, {y}) is off the map"))

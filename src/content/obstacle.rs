@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::check::{At, Checked};
-use super::map::{ANGLE, COORDINATE, LENGTH, check_line};
+use super::units::{ANGLE, COORDINATE, LENGTH, check_line};
 use super::{Colour, Point};
 
 /// The most rows of tiles, and the most tiles in a row.

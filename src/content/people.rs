@@ -1,8 +1,8 @@
 //! A match that several people play: which seats they get, and its text with them in it.
 
 use super::check::{Checked, LONGEST_NAME};
-use super::text::without_folder;
 use super::{Driver, Entry, MatchFile, Seat, Setup};
+use crate::files::text::without_folder;
 
 /// Somebody who takes a seat.
 pub struct Person {
@@ -49,11 +49,14 @@ impl Setup {
         let mut tanks: Vec<Entry> = self.seats.iter().enumerate().map(entry).collect();
         for Person { seat, name, class } in people {
             let entry = &mut tanks[*seat];
-            (entry.name, entry.driver) = (Some(name.clone()), Driver::Human);
+            entry.name = Some(name.clone());
+            entry.driver = Driver::Human;
             if let Some(class) = class.filter(|&class| class != self.seats[*seat].class) {
                 entry.class = Some(self.rules.classes[usize::from(class)].name.clone());
                 // They were staged for another size of tank.
-                (entry.life, entry.armour, entry.at) = (None, None, None);
+                entry.life = None;
+                entry.armour = None;
+                entry.at = None;
             }
         }
         let file = MatchFile { tanks, ..self.file.clone() };

@@ -7,9 +7,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::check::{At, Checked};
-use super::locate::{Item, respelt, top_fields, with_slashes};
-use super::text::{nearest, stray, suggestion};
-use super::{Diagnostic, Place, Source};
+use crate::files::locate::{Item, respelt, top_fields, with_slashes};
+use crate::files::text::{nearest, stray, suggestion};
+use crate::files::{Diagnostic, Place, Source};
 
 /// How many different words of one file may be in another letter case. Each has the file parsed again.
 const MOST_RESPELT: usize = 100;
@@ -56,7 +56,8 @@ impl RonKind {
     /// [`parse`], with advice for a file of another kind.
     pub(super) fn parse<T: DeserializeOwned>(self, source: &Source) -> Checked<T> {
         parse(source).map_err(|fault| {
-            let (fields, likeliest) = (top_fields(&source.text), sniff(source));
+            let fields = top_fields(&source.text);
+            let likeliest = sniff(source);
             let found = match source.origin.path().extension() {
                 Some(extension) if extension.eq_ignore_ascii_case("lua") => "a script",
                 _ if likeliest.likeness(&fields) > 2 * self.likeness(&fields) => likeliest.noun(),
@@ -104,7 +105,8 @@ pub fn parse<T: DeserializeOwned>(source: &Source) -> Checked<T> {
     let mut parsed = options.from_str(&text);
     for _ in 0..MOST_RESPELT {
         let Some(better) = parsed.as_ref().err().and_then(|error| in_proper_case(&text, error)) else { break };
-        (parsed, text) = (options.from_str(&better), better);
+        parsed = options.from_str(&better);
+        text = better;
     }
     parsed.map_err(|error| {
         // A later format is the true cause of whatever was not understood.
@@ -149,7 +151,8 @@ fn explain(source: &Source, error: &SpannedError) -> Diagnostic {
         Error::Eof => Diagnostic::new("the file ends too soon").with_help("a closing bracket may be missing"),
         other => Diagnostic::new(other.to_string()),
     };
-    let (start, end) = (offset(text, error.span.start), offset(text, error.span.end));
+    let start = offset(text, error.span.start);
+    let end = offset(text, error.span.end);
     // The span can begin with the white space before the fault, even on an earlier line.
     let start =
         text.get(start..end).and_then(|span| span.find(|c: char| !c.is_whitespace())).map_or(end, |skip| start + skip);

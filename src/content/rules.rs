@@ -4,8 +4,9 @@ use ron::ser::PrettyConfig;
 
 use super::check::{At, Checked, ranges};
 use super::layered::{Layered, layered};
-use super::text::same_name;
-use super::{BonusKind, Class, Origin, RonKind, Skill, Source, Surface, Weapon, ron_file};
+use super::{BonusKind, Class, RonKind, Skill, Surface, Weapon, ron_file};
+use crate::files::text::same_name;
+use crate::files::{Origin, Source};
 
 /// The most classes, weapons, kinds of bonus or surfaces: each is named by one byte.
 const MOST_OF_A_KIND: usize = 32;
@@ -115,7 +116,9 @@ impl Rules {
         let mut rules: Self = ron_file::parse(&Origin::BuiltIn("assets/rules.ron".into()).read()?)?;
         rules.apply(RonKind::Rules.parse(source)?);
         rules.check(&At::top(source))?;
-        rules.classes.iter_mut().for_each(|class| class.arm(&rules.weapons));
+        for class in &mut rules.classes {
+            class.arm(&rules.weapons);
+        }
         Ok(rules)
     }
 
@@ -141,7 +144,8 @@ impl Rules {
                 .iter()
                 .map(|class| (class.name.clone(), class.shape, class.width, class.length, class.height, class.mass))
                 .collect();
-            let (handling, boxes) = (&rules.handling, &rules.boxes);
+            let handling = &rules.handling;
+            let boxes = &rules.boxes;
             (
                 hulls,
                 [

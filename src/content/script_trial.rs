@@ -1,7 +1,8 @@
 //! The matches in which a script is tried by itself.
 
 use super::check::Checked;
-use super::{Driver, Entry, Library, MatchFile, Mode, Origin, Setup, name_of};
+use super::{Driver, Entry, MatchFile, Mode, Setup};
+use crate::files::{Library, Origin, name_of};
 
 /// Whom a script is tried against.
 #[derive(Clone, Copy)]
@@ -29,7 +30,8 @@ impl Setup {
             Enemies::InSight => tanks.push(tank("blue", Some((-28.0, 0.0)))),
             Enemies::OutOfRange => tanks.push(tank("blue", Some((46.0, 0.0)))),
             Enemies::Fighting => {
-                (tanks[0].life, tanks[0].armour) = (Some(20.0), Some(0.0));
+                tanks[0].life = Some(20.0);
+                tanks[0].armour = Some(0.0);
                 tanks.push(Entry { driver: Driver::Random, ..tank("blue", Some((-28.0, 0.0))) });
                 // This one is behind a block, so it is known only by radar.
                 tanks.push(tank("blue", Some((-27.0, -17.5))));
@@ -39,14 +41,16 @@ impl Setup {
         if mode.traits().has_teams {
             tanks.push(tank("red", Some((-46.0, -8.0))));
         }
-        let (map, time_limit) = ("mini_arena".to_owned(), 300.0);
+        let map = "mini_arena".to_owned();
+        let time_limit = 300.0;
         let file = MatchFile { version: None, map, rules: None, mode, seed: 0, time_limit, score_limit: None, tanks };
         let mut setup = Self::of(&file, &Origin::BuiltIn("trial.ron".into()), &Library::built_in())?;
         let name = name_of(script.path())?.to_owned();
         if let Origin::Disk(_) = script {
             setup.library = Library::standard().beside(script);
         }
-        (setup.seats[0].name, setup.seats[0].driver) = (name.clone(), Driver::Script(name));
+        setup.seats[0].name = name.clone();
+        setup.seats[0].driver = Driver::Script(name);
         Ok(setup)
     }
 }

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::check::{At, Checked};
-use super::match_file::{Entry, TIME_LIMIT};
-use super::text::same_name;
-use super::{Diagnostic, Driver, Kind, Library, MapFile, MatchFile, Mode, Origin, Rules, Skill, Source, Staging};
+use super::match_file::TIME_LIMIT;
+use super::{Driver, Entry, MapFile, MatchFile, Mode, Rules, Skill, Staging};
+use crate::files::text::same_name;
+use crate::files::{Diagnostic, Kind, Library, Origin, Source};
 
 /// What the command line sets in place of the match file.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -109,7 +110,8 @@ impl Setup {
         let rules = Rules::parse(&rules_source)?;
         let map = MapFile::parse(&map_source, &rules, file.tank_count())?;
 
-        let (mut teams, mut seats) = (Vec::new(), Vec::new());
+        let mut teams = Vec::new();
+        let mut seats = Vec::new();
         for (index, entry) in file.tanks.iter().enumerate() {
             let at = at.field("tanks").index(index);
             let class = match &entry.class {
@@ -156,10 +158,10 @@ impl Setup {
 
     /// Reads the same match again, as its files now stand.
     pub fn reread(&self) -> Checked<Self> {
-        match self.unsaved {
-            true => Self::from_file(self.file.clone(), self.source.clone(), &self.overrides, &self.library)
-                .map(Self::unsaved),
-            false => Self::from_source(self.source.origin.read()?, &self.overrides, &self.library),
+        if self.unsaved {
+            Self::from_file(self.file.clone(), self.source.clone(), &self.overrides, &self.library).map(Self::unsaved)
+        } else {
+            Self::from_source(self.source.origin.read()?, &self.overrides, &self.library)
         }
     }
 

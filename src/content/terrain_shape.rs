@@ -4,7 +4,7 @@ use glam::Vec2;
 use serde::Deserialize;
 
 use super::check::{At, Checked};
-use super::map::{COORDINATE, HEIGHT, LENGTH};
+use super::units::{COORDINATE, HEIGHT, LENGTH, check_line};
 use super::{Area, Point};
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -55,9 +55,10 @@ impl Shape {
             Self::Plateau { area, height, edge } => ground + (height - ground) * weight(area.distance(point), *edge),
             Self::Pit { area, depth, edge } => ground - depth * weight(area.distance(point), *edge),
             Self::Ramp { from, to, width, heights, edge } => {
-                let (start, run) = (Vec2::from(*from), Vec2::from(*to) - Vec2::from(*from));
-                let (along, across) =
-                    ((point - start).dot(run) / run.length_squared(), (point - start).perp_dot(run) / run.length());
+                let start = Vec2::from(*from);
+                let run = Vec2::from(*to) - Vec2::from(*from);
+                let along = (point - start).dot(run) / run.length_squared();
+                let across = (point - start).perp_dot(run) / run.length();
                 if !(-1e-3..=1.001).contains(&along) {
                     return ground;
                 }
@@ -109,7 +110,7 @@ impl Shape {
                 check_edge(*edge)
             }
             Self::Ramp { from, to, width, heights, edge } => {
-                super::map::check_line(place, *from, *to)?;
+                check_line(place, *from, *to)?;
                 place.field("width").range(*width, LENGTH)?;
                 place.field("heights").pair(*heights, HEIGHT)?;
                 check_edge(*edge)

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::check::Checked;
-use super::{Diagnostic, Place, Source};
+use crate::files::{Diagnostic, Place, Source};
 
 const MARK: &str = "@tune";
 const EXAMPLE: &str = "mark a number like this: `distance = 6, -- @tune 2..30`, and add `whole` for whole numbers";
@@ -27,7 +27,8 @@ pub struct Tunable {
 impl Tunable {
     /// All that a script has, which must be at least one.
     pub fn all_in(script: &Source) -> Checked<Vec<Self>> {
-        let (mut all, mut start) = (Vec::new(), 0);
+        let mut all = Vec::new();
+        let mut start = 0;
         let fault = |cause: &str| Diagnostic::new(cause).in_file(&script.origin).with_help(EXAMPLE);
         for (number, line) in (1..).zip(script.text.split_inclusive('\n')) {
             let marked = line.split_once("--").and_then(|(code, comment)| Some((code, comment.split_once(MARK)?.1)));

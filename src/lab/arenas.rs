@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
-use crate::content::{Diagnostic, Level, Setup};
+use crate::content::{Level, Setup};
+use crate::files::Diagnostic;
 use crate::sim::Arena;
 use crate::sync::lock;
 
@@ -20,8 +21,8 @@ pub struct Arenas(Mutex<VecDeque<(Key, Arc<Arena>)>>);
 impl Arenas {
     /// Other jobs wait while one builds, because they are about to want the same map.
     pub fn get(&self, map: usize, setup: &Setup) -> Result<Arc<Arena>, Diagnostic> {
-        let (key, kept) =
-            ((map, Level::is_named_by(&setup.map_source).then_some(setup.seats.len())), &mut *lock(&self.0));
+        let key = (map, Level::is_named_by(&setup.map_source).then_some(setup.seats.len()));
+        let kept = &mut *lock(&self.0);
         if let Some((_, arena)) = kept.iter().find(|(of, _)| *of == key) {
             return Ok(arena.clone());
         }
@@ -37,7 +38,8 @@ impl Arenas {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::content::{Library, Overrides, Source};
+    use crate::content::Overrides;
+    use crate::files::{Library, Source};
 
     #[test]
     fn small_maps_are_built_once_and_large_ones_are_let_go() {
@@ -45,8 +47,8 @@ mod tests {
             let texts =
                 [r#"(map: "m", tanks: [(driver: Idle)])"#, "()", &format!("(size: ({side}, {side}), facet: 20)")];
             let texts = texts.map(|text| Source::new("file.ron", text));
-            let (setup, arenas) =
-                (Setup::from_texts(texts, &Overrides::default(), Library::built_in()).unwrap(), Arenas::default());
+            let setup = Setup::from_texts(texts, &Overrides::default(), Library::built_in()).unwrap();
+            let arenas = Arenas::default();
             let first = Arc::downgrade(&arenas.get(0, &setup).unwrap());
             arenas.get(1, &setup).unwrap();
             assert_eq!(first.upgrade().is_some(), are_kept);

@@ -42,12 +42,14 @@ impl Pairs {
     pub fn ratings(&self) -> Vec<Rating> {
         let count = self.0.nrows();
         let prior = (SCALE / PRIOR_DEVIATION).powi(2);
-        let (mut strengths, mut variances) =
-            (DVector::<f64>::zeros(count), DVector::from_element(count, prior.recip()));
+        let mut strengths = DVector::<f64>::zeros(count);
+        let mut variances = DVector::from_element(count, prior.recip());
         for iteration in 1..=MOST_ITERATIONS {
-            let (mut slope, mut curvature) = (-prior * &strengths, DMatrix::from_diagonal_element(count, count, prior));
+            let mut slope = -prior * &strengths;
+            let mut curvature = DMatrix::from_diagonal_element(count, count, prior);
             for (bot, other) in (0..count).flat_map(|bot| (0..count).map(move |other| (bot, other))) {
-                let (wins, games) = (self.0[(bot, other)], self.0[(bot, other)] + self.0[(other, bot)]);
+                let wins = self.0[(bot, other)];
+                let games = self.0[(bot, other)] + self.0[(other, bot)];
                 let chance = 1.0 / (1.0 + (strengths[other] - strengths[bot]).exp());
                 slope[bot] += wins - games * chance;
                 curvature[(bot, bot)] += games * chance * (1.0 - chance);
@@ -94,13 +96,16 @@ mod tests {
 
     fn rate(bots: usize, matches: &[Vec<(usize, usize)>]) -> Vec<Rating> {
         let mut pairs = Pairs::new(bots);
-        matches.iter().for_each(|places| pairs.add(places));
+        for places in matches.iter() {
+            pairs.add(places);
+        }
         pairs.ratings()
     }
 
     #[test]
     fn the_truth_is_within_two_uncertainties_19_times_in_20_at_any_melee_size() {
-        let (equal, spread) = ([MEAN; 18], std::array::from_fn::<_, 18, _>(|bot| MEAN + bot as f64 - 8.5));
+        let equal = [MEAN; 18];
+        let spread = std::array::from_fn::<_, 18, _>(|bot| MEAN + bot as f64 - 8.5);
         for (truth, size, matches) in
             [(equal, 2, 300), (equal, 6, 100), (equal, 18, 36), (spread, 2, 300), (spread, 6, 100), (spread, 18, 36)]
         {

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::evidence::Evidence;
 use super::{Contender, Jobs, Trial};
-use crate::content::Diagnostic;
+use crate::files::Diagnostic;
 use crate::session::Notice;
 
 pub struct Question {
@@ -57,20 +57,23 @@ pub fn compare(
     jobs: &Jobs,
     progress: impl Fn(&Comparison),
 ) -> Result<Comparison, Diagnostic> {
-    let (mut evidence, most) = (Evidence::new(trial.swing(), question.error_rate), u64::from(question.most_rounds));
+    let mut evidence = Evidence::new(trial.swing(), question.error_rate);
+    let most = u64::from(question.most_rounds);
     let mut so_far =
         Comparison { verdict: Verdict::Undecided, rounds: 0, effect: 0.0, interval: [0.0; 2], first_error: None };
     for start in (0..most).step_by(2 * jobs.count()) {
         let batch = start..most.min(start + 2 * jobs.count() as u64);
         for (round, score) in batch.clone().zip(jobs.run(|| trial.play_pairs(pair, batch, &|| {}))?) {
             evidence.add(score.lead);
-            (so_far.rounds, so_far.verdict) = (so_far.rounds + 1, question.answer(&evidence));
+            so_far.rounds += 1;
+            so_far.verdict = question.answer(&evidence);
             so_far.first_error = so_far.first_error.or(score.error.map(|error| (trial.seed(round), error)));
             if so_far.verdict != Verdict::Undecided {
                 break;
             }
         }
-        (so_far.effect, so_far.interval) = (evidence.mean(), evidence.interval());
+        so_far.effect = evidence.mean();
+        so_far.interval = evidence.interval();
         if so_far.verdict != Verdict::Undecided {
             break;
         }
@@ -92,7 +95,8 @@ mod tests {
     /// Each run's verdict and when it came, where no match can differ by over 40 points.
     fn verdicts(difference: impl Fn(&mut Rng) -> f64) -> Vec<(Verdict, u32)> {
         let run = |seed| {
-            let (mut rng, mut evidence) = (Rng::seed_from_u64(seed), Evidence::new(40.0, QUESTION.error_rate));
+            let mut rng = Rng::seed_from_u64(seed);
+            let mut evidence = Evidence::new(40.0, QUESTION.error_rate);
             let mut looks = (1..=QUESTION.most_rounds).map(|rounds| {
                 evidence.add(difference(&mut rng));
                 (QUESTION.answer(&evidence), rounds)
@@ -144,7 +148,8 @@ mod tests {
 
     #[test]
     fn the_interval_holds_the_mean_and_agrees_with_the_verdict() {
-        let (mut rng, mut evidence) = (Rng::seed_from_u64(0), Evidence::new(40.0, 0.05));
+        let mut rng = Rng::seed_from_u64(0);
+        let mut evidence = Evidence::new(40.0, 0.05);
         for _ in 0..300 {
             evidence.add(bell(&mut rng) + 2.0);
             let [low, high] = evidence.interval();

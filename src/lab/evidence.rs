@@ -60,7 +60,8 @@ impl Evidence {
     /// The means that are not ruled out.
     pub fn interval(&self) -> [f64; 2] {
         [1.0, -1.0].map(|sign| {
-            let (mut out, mut within) = (-self.swing, sign * self.mean());
+            let mut out = -self.swing;
+            let mut within = sign * self.mean();
             for _ in 0..40 {
                 let middle = (out + within) / 2.0;
                 *(if self.rules_out(middle, sign) { &mut out } else { &mut within }) = middle;

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::bots::{Asked, STAND_IN, Script, ScriptLoader};
-use crate::content::{Driver, Rules, Setup, Source};
+use crate::content::{Driver, Rules, Setup};
+use crate::files::Source;
 use crate::session::{BUILD, Session};
 
 /// It holds no path, so it is the same on every machine that has the same files.
@@ -39,7 +40,8 @@ pub struct Scripts {
 impl Scripts {
     /// `setup` has a seat for everyone who will play, and a frozen library.
     pub fn of(setup: &Setup) -> Self {
-        let (loader, mut names) = (ScriptLoader::new(setup), BTreeSet::new());
+        let loader = ScriptLoader::new(setup);
+        let mut names = BTreeSet::new();
         for seat in &setup.seats {
             match &seat.driver {
                 Driver::Script(name) => names.insert(name.as_str()),
@@ -47,7 +49,8 @@ impl Scripts {
                 Driver::Random | Driver::Idle => continue,
             };
         }
-        let (mut texts, mut named) = (Vec::new(), BTreeSet::new());
+        let mut texts = Vec::new();
+        let mut named = BTreeSet::new();
         for (text, modules) in names.into_iter().map(|name| loader.named_files(name)) {
             texts.extend([text].into_iter().chain(modules.iter().map(|module| loader.text_of(module))));
             named.extend(modules);

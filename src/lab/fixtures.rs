@@ -30,8 +30,10 @@ pub fn count(league: &LeagueFile) -> u64 {
 
 /// Match `number`, from 1. It is the same however many rounds there are.
 pub fn fixture(league: &LeagueFile, number: u64) -> Fixture {
-    let ((duels, melees), count) = (per_map(league), league.bots.len());
-    let (visit, index) = ((number - 1) / (duels + melees), (number - 1) % (duels + melees));
+    let (duels, melees) = per_map(league);
+    let count = league.bots.len();
+    let visit = (number - 1) / (duels + melees);
+    let index = (number - 1) % (duels + melees);
     let seed = league.seed.wrapping_add(visit * (duels / 2 + 1) + index.min(duels) / 2);
     let mut bots: Vec<usize>;
     if index < duels {
@@ -52,7 +54,7 @@ mod tests {
     use std::collections::BTreeMap;
 
     use super::*;
-    use crate::content::{Library, Source};
+    use crate::files::{Library, Source};
 
     #[test]
     fn every_bot_has_every_seat_of_every_seed_that_it_plays() {
@@ -60,9 +62,9 @@ mod tests {
         let league = LeagueFile::parse(&Source::new("l.ron", text), &Library::built_in()).unwrap();
         let mut seats: BTreeMap<_, Vec<usize>> = BTreeMap::new();
         for Fixture { bots, map, seed } in (1..=count(&league)).map(|number| fixture(&league, number)) {
-            bots.iter()
-                .enumerate()
-                .for_each(|(seat, &bot)| seats.entry((bot, map, seed, bots.len())).or_default().push(seat));
+            for (seat, &bot) in bots.iter().enumerate() {
+                seats.entry((bot, map, seed, bots.len())).or_default().push(seat);
+            }
         }
         assert_eq!((count(&league), seats.len()), (150, 5 * (4 + 1) * 2 * 3));
         for ((.., size), mut taken) in seats {

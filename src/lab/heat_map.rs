@@ -7,7 +7,8 @@ use glam::Vec2;
 
 use super::record::Bout;
 use crate::chart::Chart;
-use crate::content::{Kind, Library, MapFile, Rules, save};
+use crate::content::{MapFile, Rules};
+use crate::files::{Kind, Library, encode_png};
 use crate::sim::Arena;
 
 /// The chart's longer side in pixels, and the squares along it that deaths are counted in.
@@ -30,13 +31,15 @@ impl HeatMap {
     pub fn new(id: usize, bout: &Bout) -> Self {
         let chart = chart(bout);
         let span = chart.as_ref().map_or(Vec2::from(bout.map_size).max(Vec2::ONE), |chart| chart.span);
-        let png = chart.and_then(|chart| save::png(chart.size.x, &chart.rgb()).ok());
+        let png = chart.and_then(|chart| encode_png(chart.size.x, &chart.rgb()).ok());
         Self { id, span, chart: png.map(|png| BASE64_STANDARD.encode(png)) }
     }
 
     /// What all its pictures share. It goes into the page once.
     pub fn definitions(&self) -> String {
-        let (id, size, blur) = (self.id, self.size(), self.square() * 0.55);
+        let id = self.id;
+        let size = self.size();
+        let blur = self.square() * 0.55;
         let ground = match &self.chart {
             Some(png) => format!(r#"<image id="ground{id}" {size} opacity="0.5" href="data:image/png;base64,{png}"/>"#),
             None => format!(r##"<rect id="ground{id}" {size} fill="#2a344b"/>"##),
@@ -49,7 +52,9 @@ impl HeatMap {
 
     /// The hottest colour is the square with the most of these deaths.
     pub fn picture(&self, deaths: &[[i32; 2]]) -> String {
-        let (id, square, mut counts) = (self.id, self.square(), BTreeMap::<_, usize>::new());
+        let id = self.id;
+        let square = self.square();
+        let mut counts = BTreeMap::<_, usize>::new();
         for death in deaths {
             let at = (glam::IVec2::from(*death).as_vec2() + self.span / 2.0).min(self.span - 0.1).max(Vec2::ZERO);
             *counts.entry((at / square).as_ivec2().to_array()).or_default() += 1;
@@ -58,8 +63,8 @@ impl HeatMap {
         squares.sort_by_key(|&(_, count)| count);
         let most = squares.last().map_or(1, |&(_, count)| count).max(3);
         let blot = |&([x, z], count): &([i32; 2], usize)| {
-            let ([x, z], colour) =
-                ([x, z].map(|index| (index as f32 + 0.5) * square), HEAT[(count * HEAT.len() - 1) / most]);
+            let [x, z] = [x, z].map(|index| (index as f32 + 0.5) * square);
+            let colour = HEAT[(count * HEAT.len() - 1) / most];
             format!(r#"<circle cx="{x:.1}" cy="{z:.1}" r="{:.1}" fill="{colour}"/>"#, square * 0.8)
         };
         let blots: String = squares.iter().map(blot).collect();

@@ -13,9 +13,10 @@ use super::shell::shell_word;
 use super::{Outcome, Record, Series};
 use crate::bots::{Asked, Script};
 use crate::content::check::At;
-use crate::content::{Diagnostic, Kind, LeagueFile, Library, Origin, Overrides, Rules, Setup, Source};
+use crate::content::{LeagueFile, Overrides, Rules, Setup};
+use crate::files::{Diagnostic, Kind, Library, Origin, Source};
 use crate::session::{MatchResult, Notice, Options, Session};
-use crate::sim::{Arena, Event, TICK_RATE, TankId};
+use crate::sim::{Arena, Battle, Event, TICK_RATE, TankId};
 
 const MOST_MATCHES: u64 = 1_000_000;
 
@@ -55,16 +56,16 @@ impl League {
         }
         let source = Source::new(Path::new(argument).join("league.ron"), FOLDER_LEAGUE);
         let own = source.origin.to_string();
-        let league = Self::of(argument, source).map_err(|fault| match fault.file == Some(own) {
-            true => Diagnostic { place: None, ..fault }.in_file(argument),
-            false => fault,
+        let league = Self::of(argument, source).map_err(|fault| {
+            if fault.file == Some(own) { Diagnostic { place: None, ..fault }.in_file(argument) } else { fault }
         })?;
         let folder = Path::new(argument).file_name().map(|name| name.to_string_lossy().into_owned());
         Ok(Self { name: folder.unwrap_or(league.name), ..league })
     }
 
     pub fn of(argument: &str, source: Source) -> Result<Self, Diagnostic> {
-        let (library, at) = (Library::standard().beside(&source.origin), At::top(&source));
+        let library = Library::standard().beside(&source.origin);
+        let at = At::top(&source);
         let file = LeagueFile::parse(&source, &library)?;
         let find = |kind, at: At, name: &str| library.find(kind, name).map_err(|fault| at.place(fault))?.read();
         let rules = find(Kind::Rules, at.field("rules"), file.rules.as_deref().unwrap_or("rules"))?;
@@ -74,13 +75,16 @@ impl League {
             at.field("bots").index(index).field("class").one_of("class", class, parsed.class_names())?;
         }
         let maps = file.maps.iter().enumerate().map(|(index, map)| find(Kind::Map, at.field("maps").index(index), map));
-        let (maps, matches) = (maps.collect::<Result<_, _>>()?, fixtures::count(&file));
+        let maps = maps.collect::<Result<_, _>>()?;
+        let matches = fixtures::count(&file);
         if matches > MOST_MATCHES {
             return Err(at
                 .field("rounds")
                 .fault(format!("a league can have {MOST_MATCHES} matches, and this has {matches}")));
         }
-        let (argument, name, origin) = (argument.to_owned(), source.stem(), source.origin.clone());
+        let argument = argument.to_owned();
+        let name = source.stem();
+        let origin = source.origin.clone();
         Ok(Self { argument, name, file, origin, library, rules, maps, arenas: Arenas::default() })
     }
 
@@ -108,7 +112,7 @@ impl League {
         for map in 0..self.maps.len() {
             let setup = self.setup(&everyone[..size], map, self.file.seed, &self.library)?;
             let arena = self.arena(map, &setup)?;
-            let seated = Session::without_brains(arena.clone(), setup).has_room();
+            let seated = Battle::new(&setup, arena.clone()).has_room(&setup);
             let fit = |bots| arena.fits(&self.setup(bots, map, self.file.seed, &self.library)?);
             seated.and_then(|()| groups().try_for_each(fit)).map_err(|fault| self.of_map(fault, map))?;
         }
@@ -122,7 +126,8 @@ impl League {
     }
 
     pub fn play(&self, series: &Series) -> Result<Outcome, Diagnostic> {
-        let (library, everyone): (_, Vec<usize>) = (self.library.frozen(), (0..self.file.bots.len()).collect());
+        let library = self.library.frozen();
+        let everyone: Vec<usize> = (0..self.file.bots.len()).collect();
         let setup = self.setup(&everyone, 0, self.file.seed, &library)?;
         // The rounds are no part of it, so a results file can be carried on to more of them.
         let plan = format!("{}{:?}{}{}", setup.file, self.file.maps, self.file.duels, self.file.melee);
@@ -145,9 +150,10 @@ impl League {
 
     /// A fault at a line of a match that nobody wrote is put down to its map.
     fn of_map(&self, fault: Diagnostic, map: usize) -> Diagnostic {
-        match fault.file == Some(self.origin.to_string()) {
-            true => Diagnostic { place: None, ..fault }.in_file(&self.maps[map].origin),
-            false => fault,
+        if fault.file == Some(self.origin.to_string()) {
+            Diagnostic { place: None, ..fault }.in_file(&self.maps[map].origin)
+        } else {
+            fault
         }
     }
 
@@ -181,7 +187,8 @@ impl League {
         scripts: &Scripts,
     ) -> Result<(Record, Option<Notice>), Diagnostic> {
         let fixture = fixtures::fixture(&self.file, number);
-        let (Started { session, forfeits, mut asked }, map) = (self.start(&fixture, library)?, &self.maps[fixture.map]);
+        let Started { session, forfeits, mut asked } = self.start(&fixture, library)?;
+        let map = &self.maps[fixture.map];
         let showing = |&bot: &usize| {
             let forfeit = forfeits.iter().find(|(failed, _)| *failed == bot).map(|(_, fault)| fault.summary());
             Showing { name: self.file.bots[bot].name(), forfeit, ..Showing::default() }
@@ -195,7 +202,7 @@ impl League {
             } else {
                 map.stem()
             },
-            map_size: session.as_ref().map_or([0.0; 2], |session| session.field().arena.terrain().size().into()),
+            map_size: session.as_ref().map_or([0.0; 2], |session| session.context().arena.terrain().size().into()),
             bots: fixture.bots.iter().map(showing).collect(),
         };
         let (result, error) = match session {

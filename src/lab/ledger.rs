@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use super::Record;
 use super::fingerprint::{Fingerprint, Scripts, Used};
 use crate::bots::Asked;
-use crate::content::{Diagnostic, Growing, LeagueFile, Output, read_bytes, text};
+use crate::content::LeagueFile;
+use crate::files::{AppendFile, Diagnostic, Output, read_bytes, text};
 use crate::session::RESULT_VERSION;
 
 const LARGEST: u64 = 4 << 30;
@@ -23,7 +24,7 @@ pub struct Ledger {
     bots: HashSet<String>,
     path: Option<PathBuf>,
     /// `None` if the path is a pipe or a device, which is written only at the end.
-    file: Option<Growing>,
+    file: Option<AppendFile>,
 }
 
 impl Ledger {
@@ -40,7 +41,7 @@ impl Ledger {
         let Some(path) = path.filter(|path| path.is_file() || path.is_dir() || !path.exists()) else {
             return Ok(ledger);
         };
-        let mut file = Growing::open(path, Output::Results)?;
+        let mut file = AppendFile::open(path, Output::Results)?;
         let bytes = read_bytes(path, LARGEST)?;
         let keep_apart = |fault: Diagnostic| fault.with_help(KEEP_APART);
         parse(&bytes, path).and_then(|records| ledger.take_up(records, path)).map_err(keep_apart)?;

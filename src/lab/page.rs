@@ -3,8 +3,8 @@
 use super::heat_map::HeatMap;
 use super::record::Bout;
 use super::{Record, Row, Table};
-use crate::content::Output;
-use crate::content::text::printable;
+use crate::files::Output;
+use crate::files::text::printable;
 
 /// The most bots that have heat maps of their own, and the most matches that are listed.
 const MOST_HEAT_MAPS: usize = 24;
@@ -20,7 +20,9 @@ pub fn page(records: &[Record], table: &Table) -> String {
     let played: Vec<Played> = records.iter().filter_map(|record| Some((record, record.league.as_ref()?))).collect();
     let name = escaped(played.first().map_or("", |(_, bout)| &bout.name));
     let duels = played.iter().filter(|(_, bout)| bout.is_duel()).count();
-    let (bots, melees, style) = (table.rows.len(), played.len() - duels, include_str!("page.css"));
+    let bots = table.rows.len();
+    let melees = played.len() - duels;
+    let style = include_str!("page.css");
     let title = Output::PAGE_TITLE;
     let sections = [
         ratings(&table.rows),
@@ -85,7 +87,8 @@ fn matrix(rows: &[Row]) -> String {
     let cell = |row: &Row, other: &Row| {
         row.against.get(&other.name).map_or("<td></td>".to_owned(), |&[ahead, level, behind]| {
             let share = (f64::from(ahead) + f64::from(level) / 2.0) / f64::from(ahead + level + behind);
-            let (colour, strength) = (if share < 0.5 { "214 84 48" } else { "40 120 214" }, 0.1 + (share - 0.5).abs() * 1.5);
+            let colour = if share < 0.5 { "214 84 48" } else { "40 120 214" };
+let strength = 0.1 + (share - 0.5).abs() * 1.5;
             format!(r#"<td style="background:rgb({colour}/{strength:.2})">{:.0}%<small>{ahead}–{level}–{behind}</small></td>"#, share * 100.0)
         })
     };
@@ -172,7 +175,8 @@ fn matches(played: &[Played]) -> String {
                 (None, None) => escaped(&bot.name),
             })
             .collect();
-        let (map, command) = (escaped(&record.result.map), escaped(&bout.command));
+        let map = escaped(&record.result.map);
+        let command = escaped(&bout.command);
         format!(
             "<tr><td>{}</td><td>{map}</td><td>{}</td><td><code>{command}</code></td></tr>\n",
             bout.number,

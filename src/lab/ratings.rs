@@ -35,7 +35,8 @@ impl Table {
         let mut rows: Vec<Row> = names.iter().map(|&name| Row { name: name.to_owned(), ..Row::default() }).collect();
         let mut pairs = Pairs::new(rows.len());
         for record in records {
-            let (bots, places): (Vec<_>, _) = (record.showings().collect(), record.places());
+            let bots: Vec<_> = record.showings().collect();
+            let places = record.places();
             let seated = bots.iter().map(|(bot, _)| indexes[bot.name.as_str()]);
             pairs.add(&seated.zip(places.iter().copied()).collect::<Vec<_>>());
             for ((bot, tank), &place) in bots.iter().zip(&places) {
@@ -56,7 +57,9 @@ impl Table {
                 }
             }
         }
-        rows.iter_mut().zip(pairs.ratings()).for_each(|(row, rating)| row.rating = rating);
+        for (row, rating) in rows.iter_mut().zip(pairs.ratings()) {
+            row.rating = rating;
+        }
         // Bots that differ only by rounding stay in the order of their names.
         rows.sort_by_key(|row| -(row.rating.points * 1e6).round() as i64);
         Self { rows }

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::fingerprint::{Fingerprint, Scripts};
 use super::{Ledger, Record};
 use crate::bots::EntryKind;
-use crate::content::Diagnostic;
+use crate::files::Diagnostic;
 use crate::session::{Notice, Session};
 use crate::sync::lock;
 
@@ -83,7 +83,8 @@ impl Series<'_> {
         let ledger = Ledger::open(self.results, played_with)?;
         ledger.check_modules(scripts)?;
         let to_play: Vec<u64> = keys.iter().copied().filter(|&key| !ledger.has(key)).collect();
-        let (resumed, total) = (keys.len() - to_play.len(), keys.len() as u64);
+        let resumed = keys.len() - to_play.len();
+        let total = keys.len() as u64;
         (self.progress)(resumed as u64, total);
 
         let shared = Mutex::new((ledger, resumed as u64, BTreeMap::new()));
@@ -101,7 +102,8 @@ impl Series<'_> {
         self.jobs.run(|| to_play.into_iter().par_bridge().try_for_each(play_one))?;
 
         let (ledger, _, mut errors) = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let (mut records, wanted): (_, HashSet<u64>) = (ledger.close()?, keys.into_iter().collect());
+        let mut records = ledger.close()?;
+        let wanted: HashSet<u64> = keys.into_iter().collect();
         records.retain(|record| wanted.contains(&record.key()));
         Ok(Outcome { records, resumed, first_error: errors.pop_first() })
     }
@@ -109,7 +111,7 @@ impl Series<'_> {
 
 /// Plays a match to its end, with a look at it after each tick, and gives its first script error.
 pub(super) fn play_out(session: &mut Session, mut look: impl FnMut(&Session)) -> Option<Notice> {
-    while !session.snapshot().over {
+    while !session.snapshot().is_over() {
         session.step();
         look(session);
     }

@@ -1,8 +1,8 @@
 //! A league's matches as CSV, with a row for each bot in each.
 
 use super::Record;
-use crate::content::text::printable;
-use crate::content::{Diagnostic, Output};
+use crate::files::text::printable;
+use crate::files::{Diagnostic, Output};
 use crate::session::TankResult;
 
 /// Without it, Excel reads the file in the machine's legacy encoding.

@@ -1,6 +1,7 @@
 //! Wins and mean scores over the rounds of a tournament, each with a 95% confidence interval.
 
-use super::statistics::{Estimate, wilson};
+use super::Estimate;
+use super::statistics::wilson;
 use crate::session::MatchResult;
 
 pub struct Standing {
@@ -16,7 +17,9 @@ pub struct Standing {
 /// Best first.
 pub fn standings(results: &[MatchResult]) -> Vec<Standing> {
     let mut wins = vec![0; results.first().map_or(0, |result| result.tanks.len())];
-    results.iter().flat_map(MatchResult::winners).for_each(|winner| wins[winner] += 1);
+    for winner in results.iter().flat_map(MatchResult::winners) {
+        wins[winner] += 1;
+    }
     let standing = |(tank, wins): (usize, usize)| {
         let scores: Vec<f64> = results.iter().map(|result| f64::from(result.tanks[tank].score)).collect();
         Standing { tank, wins, win_chance: wilson(wins as f64, results.len() as f64), score: Estimate::of(&scores) }

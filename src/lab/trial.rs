@@ -6,7 +6,8 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::series::play_out;
-use crate::content::{Diagnostic, Driver, Kind, Library, Setup, Source};
+use crate::content::{Driver, Setup};
+use crate::files::{Diagnostic, Kind, Library, Source};
 use crate::session::{Notice, Options, Session};
 use crate::sim::{Arena, TankState};
 
@@ -67,7 +68,8 @@ impl Trial {
     /// can be destroyed, or those of outlasting everyone.
     pub(super) fn swing(&self) -> f64 {
         let setup = &self.stages[0].0;
-        let (scoring, traits) = (&setup.rules.scoring, setup.mode.traits());
+        let scoring = &setup.rules.scoring;
+        let traits = setup.mode.traits();
         if traits.has_storm {
             return 2.0 * f64::from(scoring.outlast.abs().max(1)) * setup.seats.len() as f64;
         }
@@ -84,7 +86,8 @@ impl Trial {
 
     fn start(&self, contender: &Contender, round: u64) -> Result<Session, Diagnostic> {
         let (mut setup, arena) = self.stages[(round % self.stages.len() as u64) as usize].clone();
-        (setup.seed, setup.library) = (self.seed(round), contender.0.clone());
+        setup.seed = self.seed(round);
+        setup.library = contender.0.clone();
         Session::start_in(arena, setup, Options::default())
     }
 

@@ -11,7 +11,8 @@ use cmaes::{CMAESOptions, DVector, Mode};
 use rayon::prelude::*;
 
 use super::{Contender, Estimate, Jobs, Trial};
-use crate::content::{Diagnostic, Source, Tunable};
+use crate::content::Tunable;
+use crate::files::{Diagnostic, Source};
 use crate::session::Notice;
 use crate::sync::lock;
 
@@ -65,8 +66,10 @@ pub struct Tuning<'a> {
 impl Tuning<'_> {
     /// Each number's share of its range, and the first script error in training.
     pub fn train(&self, mut report: impl FnMut(&Generation) + Send) -> Result<(Vec<f64>, Option<Notice>), Diagnostic> {
-        let (first_round, leads) = (AtomicU64::new(0), Mutex::new(Vec::new()));
-        let (fault, error) = (OnceLock::new(), OnceLock::new());
+        let first_round = AtomicU64::new(0);
+        let leads = Mutex::new(Vec::new());
+        let fault = OnceLock::new();
+        let error = OnceLock::new();
         let leads = || lock(&leads);
         let fitness =
             |shares: &DVector<f64>| match self.lead(shares.as_slice(), first_round.load(Ordering::Relaxed), &error) {

@@ -21,7 +21,8 @@ pub fn clearances(width: usize, height: usize, blocked: &[bool], reach: f32) -> 
     }
     let rows = reach.ceil() as usize + 1;
     let at = |index: usize| {
-        let (x, y) = (index % width, index / width);
+        let x = index % width;
+        let y = index / width;
         let nearby = y.saturating_sub(rows)..height.min(y + rows + 1);
         let squared = nearby.map(|other| gap(in_row[other * width + x]).powi(2) + gap(other.abs_diff(y)).powi(2));
         squared.fold(f32::MAX, f32::min).sqrt().min(gap((y + 1).min(height - y))).min(reach)

@@ -1,32 +1,7 @@
 //! The grid: what each cell costs to cross, and which cells are connected.
 
-use std::sync::OnceLock;
-
-use super::jumps::Jumps;
-use super::landmarks::Landmarks;
+use super::Cell;
 use super::step::{STEPS, Step, each, length, turned};
-
-/// A cell's column and row, from the top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Cell {
-    pub x: i32,
-    pub y: i32,
-}
-
-impl Cell {
-    pub const fn new(x: i32, y: i32) -> Self {
-        Self { x, y }
-    }
-
-    pub const fn offset(self, x: i32, y: i32) -> Self {
-        Self::new(self.x + x, self.y + y)
-    }
-
-    /// The four cells that share a side with this one.
-    pub fn beside(self) -> [Self; 4] {
-        [self.offset(1, 0), self.offset(-1, 0), self.offset(0, 1), self.offset(0, -1)]
-    }
-}
 
 /// What cells cost to cross: a grid's own costs, or those with something added.
 pub trait Costs {
@@ -54,14 +29,6 @@ pub struct Grid {
     regions: Vec<u32>,
     largest_region: u32,
     least_cost: u8,
-    shortcuts: OnceLock<Shortcuts>,
-}
-
-/// What a search may know of a grid beforehand.
-#[derive(Clone, Debug)]
-pub(super) enum Shortcuts {
-    Jumps(Jumps),
-    Landmarks(Landmarks),
 }
 
 impl Grid {
@@ -82,7 +49,6 @@ impl Grid {
             regions,
             largest_region: NO_REGION,
             least_cost,
-            shortcuts: OnceLock::new(),
         };
         grid.label_regions();
         grid
@@ -90,7 +56,9 @@ impl Grid {
 
     /// A diagonal needs both cells beside it, so the four sides alone decide what is connected.
     fn label_regions(&mut self) {
-        let (mut region, mut most, mut stack) = (NO_REGION, 0, Vec::new());
+        let mut region = NO_REGION;
+        let mut most = 0;
+        let mut stack = Vec::new();
         for first in 0..self.costs.len() {
             if self.costs[first] == 0 || self.regions[first] != NO_REGION {
                 continue;
@@ -109,21 +77,15 @@ impl Grid {
                 }
             }
             if size > most {
-                (most, self.largest_region) = (size, region);
+                most = size;
+                self.largest_region = region;
             }
         }
     }
 
-    /// Does now the work that the first search would otherwise do.
-    pub fn prepare(&self) {
-        self.shortcuts();
-    }
-
-    pub(super) fn shortcuts(&self) -> &Shortcuts {
-        self.shortcuts.get_or_init(|| match self.costs.iter().all(|&cost| cost == 0 || cost == self.least_cost) {
-            true => Shortcuts::Jumps(Jumps::new(self)),
-            false => Shortcuts::Landmarks(Landmarks::new(self)),
-        })
+    /// Whether every open cell costs the same.
+    pub(super) fn has_one_cost(&self) -> bool {
+        self.costs.iter().all(|&cost| cost == 0 || cost == self.least_cost)
     }
 
     pub(super) fn moves(&self, index: usize) -> u8 {

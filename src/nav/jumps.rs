@@ -40,10 +40,18 @@ impl Jumps {
                 };
             }
         };
-        (0..grid.area()).rev().for_each(|index| fill(index, 0b0000_0101));
-        (0..grid.area()).for_each(|index| fill(index, 0b0101_0000));
-        (0..grid.area()).rev().for_each(|index| fill(index, 0b0000_1010));
-        (0..grid.area()).for_each(|index| fill(index, 0b1010_0000));
+        for index in (0..grid.area()).rev() {
+            fill(index, 0b0000_0101);
+        }
+        for index in 0..grid.area() {
+            fill(index, 0b0101_0000);
+        }
+        for index in (0..grid.area()).rev() {
+            fill(index, 0b0000_1010);
+        }
+        for index in 0..grid.area() {
+            fill(index, 0b1010_0000);
+        }
         Self(jumps)
     }
 
@@ -63,21 +71,25 @@ impl Jumps {
                 self.straight(grid, (index, cell), step, goal, &mut visit);
                 continue;
             }
-            let ((x, y), mut index, mut cell) = (STEPS[step], index, cell);
+            let (x, y) = STEPS[step];
+            let mut index = index;
+            let mut cell = cell;
             loop {
                 // It must also stop level with the goal, from where a straight run may reach that.
-                let (run, level) = (i32::from(self.0[index][step]), ((goal.x - cell.x) * x).min((goal.y - cell.y) * y));
+                let run = i32::from(self.0[index][step]);
+                let level = ((goal.x - cell.x) * x).min((goal.y - cell.y) * y);
                 let count = if (1..=run.abs()).contains(&level) { level } else { run };
                 if count <= 0 {
                     break;
                 }
-                (index, cell) = (grid.beyond(index, step, count), cell.offset(x * count, y * count));
+                index = grid.beyond(index, step, count);
+                cell = cell.offset(x * count, y * count);
                 if cell == goal {
                     break visit(index, cell, turned(step, 1));
                 }
-                [-1, 1]
-                    .into_iter()
-                    .for_each(|side| self.straight(grid, (index, cell), turned(step, side), goal, &mut visit));
+                for side in [-1, 1] {
+                    self.straight(grid, (index, cell), turned(step, side), goal, &mut visit);
+                }
             }
         }
     }
@@ -90,7 +102,8 @@ impl Jumps {
         goal: Cell,
         visit: &mut impl FnMut(usize, Cell, Step),
     ) {
-        let ((x, y), run) = (STEPS[step], i32::from(self.0[index][step]));
+        let (x, y) = STEPS[step];
+        let run = i32::from(self.0[index][step]);
         let to_goal = (goal.x - cell.x) * x + (goal.y - cell.y) * y;
         let count = if (1..=run.abs()).contains(&to_goal) && cell.offset(x * to_goal, y * to_goal) == goal {
             to_goal

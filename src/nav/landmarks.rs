@@ -20,7 +20,8 @@ impl Landmarks {
         for landmark in 0..COUNT {
             let costs = costs_from(grid, furthest(grid, &nearest));
             for ((entry, nearest), cost) in table.iter_mut().zip(&mut nearest).zip(costs) {
-                (entry[landmark], *nearest) = (cost, if landmark == 0 { cost } else { cost.min(*nearest) });
+                entry[landmark] = cost;
+                *nearest = if landmark == 0 { cost } else { cost.min(*nearest) };
             }
         }
         Self(table)
@@ -51,15 +52,19 @@ fn furthest(grid: &Grid, costs: &[u32]) -> Vec<u32> {
 fn costs_from(grid: &Grid, sources: Vec<u32>) -> Vec<u32> {
     let shift = (2 * STRAIGHT * u64::from(grid.least_cost())).ilog2();
     let ring = (((2 * DIAGONAL * u64::from(u8::MAX)) >> shift) as usize + 2).next_power_of_two();
-    let (mut costs, mut buckets, mut waiting) = (vec![u32::MAX; grid.area()], vec![Vec::new(); ring], sources.len());
-    sources.iter().for_each(|&source| costs[source as usize] = 0);
+    let mut costs = vec![u32::MAX; grid.area()];
+    let mut buckets = vec![Vec::new(); ring];
+    let mut waiting = sources.len();
+    for &source in sources.iter() {
+        costs[source as usize] = 0;
+    }
     buckets[0] = sources;
     for bucket in 0.. {
         while let Some(index) = buckets[bucket & (ring - 1)].pop().map(|index| index as usize) {
             waiting -= 1;
             for step in each(if (costs[index] >> shift) as usize == bucket { grid.moves(index) } else { 0 }) {
-                let (next, cost) =
-                    (grid.beyond(index, step, 1), costs[index].saturating_add(grid.step_cost(index, step) as u32));
+                let next = grid.beyond(index, step, 1);
+                let cost = costs[index].saturating_add(grid.step_cost(index, step) as u32);
                 if cost < costs[next] && std::mem::replace(&mut costs[next], cost) >> shift != cost >> shift {
                     buckets[(cost >> shift) as usize & (ring - 1)].push(next as u32);
                     waiting += 1;

@@ -3,6 +3,7 @@
 //! A straight step costs the mean of its two cells' costs, and a diagonal √2 times that. A diagonal
 //! needs both cells beside it open. Costs are integers, so a search gives one answer everywhere.
 
+mod cell;
 mod clearance;
 mod grid;
 mod jumps;
@@ -10,11 +11,14 @@ mod landmarks;
 mod line;
 mod queue;
 mod search;
+mod shortcuts;
 mod smooth;
 mod step;
 
+pub use cell::Cell;
 pub use clearance::clearances;
-pub use grid::{Cell, Costs, Grid};
+pub use grid::{Costs, Grid};
 pub use line::line_cost;
 pub use search::{Path, Progress, Search};
+pub use shortcuts::SearchGrid;
 pub use smooth::pull_string;

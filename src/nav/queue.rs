@@ -34,7 +34,8 @@ pub struct Queue {
 
 impl Default for Queue {
     fn default() -> Self {
-        let (heads, filled) = (vec![NONE; BUCKETS], [0; BUCKETS / 64]);
+        let heads = vec![NONE; BUCKETS];
+        let filled = [0; BUCKETS / 64];
         Self { heads, filled, entries: Vec::new(), spare: NONE, count: 0, shift: 0, first: 0 }
     }
 }
@@ -42,7 +43,10 @@ impl Default for Queue {
 impl Queue {
     pub fn clear(&mut self, cheapest_step: u64) {
         self.entries.clear();
-        (self.filled, self.spare, self.count, self.first) = ([0; BUCKETS / 64], NONE, 0, 0);
+        self.filled = [0; BUCKETS / 64];
+        self.spare = NONE;
+        self.count = 0;
+        self.first = 0;
         self.shift = (cheapest_step / BUCKETS_A_STEP).max(1).ilog2();
     }
 
@@ -50,7 +54,8 @@ impl Queue {
     #[inline]
     pub fn push(&mut self, total: u64, cell: usize) {
         let bucket = (total >> self.shift).clamp(self.first, self.first + BUCKETS as u64 - 1) as usize % BUCKETS;
-        let (word, bit) = (&mut self.filled[bucket / 64], 1 << (bucket % 64));
+        let word = &mut self.filled[bucket / 64];
+        let bit = 1 << (bucket % 64);
         let entry = Entry { total, cell: cell as u32, next: if *word & bit == 0 { NONE } else { self.heads[bucket] } };
         *word |= bit;
         self.count += 1;

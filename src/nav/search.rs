@@ -3,10 +3,10 @@
 //! There is one search. The grid's shortcuts change only which cells follow a cell, and how well the
 //! cost that remains is estimated, so the path is the cheapest either way.
 
-use super::grid::Shortcuts;
 use super::queue::Queue;
+use super::shortcuts::Shortcuts;
 use super::step::{STEPS, STRAIGHT, Step, each, length, octile};
-use super::{Cell, Costs, Grid};
+use super::{Cell, Costs, SearchGrid};
 
 /// The cheapest way between two cells.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,12 +53,14 @@ pub struct Search {
 
 impl Search {
     /// Drops any search under way, and sets out from `start`.
-    pub fn begin(&mut self, grid: &Grid, start: Cell, goal: Cell) {
+    pub fn begin(&mut self, grid: &SearchGrid, start: Cell, goal: Cell) {
         self.open.clear(2 * STRAIGHT * u64::from(grid.least_cost()));
         if self.nodes.len() < grid.area() || self.stamp == u16::MAX {
-            (self.nodes, self.stamp) = (vec![Node::default(); grid.area()], 0);
+            self.nodes = vec![Node::default(); grid.area()];
+            self.stamp = 0;
         }
-        (self.stamp, self.best) = (self.stamp + 1, None);
+        self.stamp += 1;
+        self.best = None;
         if let Some(ends) = grid.index(start).zip(grid.index(goal)).filter(|_| grid.connects(start, goal)) {
             self.ends = ends;
             self.reach(ends.0, ends.0, 0, 0, || 0);
@@ -66,12 +68,12 @@ impl Search {
     }
 
     /// Goes on over the same `grid`, taking 1 from `budget` for each cell that it expands.
-    pub fn resume(&mut self, grid: &Grid, budget: &mut u32) -> Progress {
+    pub fn resume(&mut self, grid: &SearchGrid, budget: &mut u32) -> Progress {
         self.advance(grid, budget, |search, index| search.expand(grid, index))
     }
 
     /// [`Self::resume`], with `costs` in place of the grid's own. They must be no lower, and block the same cells.
-    pub fn resume_with(&mut self, grid: &Grid, costs: &impl Costs, budget: &mut u32) -> Progress {
+    pub fn resume_with(&mut self, grid: &SearchGrid, costs: &impl Costs, budget: &mut u32) -> Progress {
         self.advance(grid, budget, |search, index| {
             let cost = |index: usize| u64::from(costs.of(grid.cell(index)));
             let here = cost(index);
@@ -79,7 +81,7 @@ impl Search {
         })
     }
 
-    fn advance(&mut self, grid: &Grid, budget: &mut u32, mut expand: impl FnMut(&mut Self, usize)) -> Progress {
+    fn advance(&mut self, grid: &SearchGrid, budget: &mut u32, mut expand: impl FnMut(&mut Self, usize)) -> Progress {
         // The queue is only nearly in order, so the goal is settled once nothing in it could be cheaper.
         while self.open.has_any_below(self.best.unwrap_or(u64::MAX)) {
             if *budget == 0 {
@@ -95,7 +97,7 @@ impl Search {
     }
 
     /// Searches to the end, with no budget.
-    pub fn find(&mut self, grid: &Grid, start: Cell, goal: Cell) -> Option<Path> {
+    pub fn find(&mut self, grid: &SearchGrid, start: Cell, goal: Cell) -> Option<Path> {
         self.begin(grid, start, goal);
         let mut unlimited = u32::MAX;
         match self.resume(grid, &mut unlimited) {
@@ -105,7 +107,7 @@ impl Search {
     }
 
     /// The cells that it has reached so far, and whether it has expanded each.
-    pub fn reached(&self, grid: &Grid) -> impl Iterator<Item = (Cell, bool)> {
+    pub fn reached(&self, grid: &SearchGrid) -> impl Iterator<Item = (Cell, bool)> {
         self.nodes
             .iter()
             .enumerate()
@@ -113,21 +115,28 @@ impl Search {
             .map(|(index, node)| (grid.cell(index), node.closed))
     }
 
-    fn expand(&mut self, grid: &Grid, index: usize) {
+    fn expand(&mut self, grid: &SearchGrid, index: usize) {
         let Shortcuts::Jumps(jumps) = grid.shortcuts() else {
             return self.expand_steps(grid, index, |step, _| grid.step_cost(index, step));
         };
-        let ((start, end), Node { cost, step, .. }) = (self.ends, self.nodes[index]);
-        let (cell, goal, least) = (grid.cell(index), grid.cell(end), 2 * u64::from(grid.least_cost()));
+        let (start, end) = self.ends;
+        let Node { cost, step, .. } = self.nodes[index];
+        let cell = grid.cell(index);
+        let goal = grid.cell(end);
+        let least = 2 * u64::from(grid.least_cost());
         jumps.after(grid, (index, cell), (index != start).then_some(step.into()), goal, |next, to, step| {
             self.reach(next, index, step, cost + octile(cell, to) * least, || octile(to, goal) * least);
         });
     }
 
     /// Reaches each neighbour of a cell. `step_cost` is given the step and the neighbour.
-    fn expand_steps(&mut self, grid: &Grid, index: usize, step_cost: impl Fn(Step, usize) -> u64) {
-        let (end, cost, shortcuts) = (self.ends.1, self.nodes[index].cost, grid.shortcuts());
-        let (cell, goal, least) = (grid.cell(index), grid.cell(end), 2 * u64::from(grid.least_cost()));
+    fn expand_steps(&mut self, grid: &SearchGrid, index: usize, step_cost: impl Fn(Step, usize) -> u64) {
+        let end = self.ends.1;
+        let cost = self.nodes[index].cost;
+        let shortcuts = grid.shortcuts();
+        let cell = grid.cell(index);
+        let goal = grid.cell(end);
+        let least = 2 * u64::from(grid.least_cost());
         for step in each(grid.moves(index)) {
             let next = grid.beyond(index, step, 1);
             self.reach(next, index, step, cost + step_cost(step, next), || {
@@ -154,16 +163,19 @@ impl Search {
         }
     }
 
-    fn trace_back(&self, grid: &Grid) -> Path {
-        let ((start, end), mut cells) = (self.ends, Vec::new());
-        let (mut index, mut cell) = (end, grid.cell(end));
+    fn trace_back(&self, grid: &SearchGrid) -> Path {
+        let (start, end) = self.ends;
+        let mut cells = Vec::new();
+        let mut index = end;
+        let mut cell = grid.cell(end);
         while index != start {
             index = self.nodes[index].parent as usize;
             let parent = grid.cell(index);
             // Backward, a leap is a straight run and then a diagonal one.
             while cell != parent {
                 cells.push(cell);
-                let (x, y) = (parent.x - cell.x, parent.y - cell.y);
+                let x = parent.x - cell.x;
+                let y = parent.y - cell.y;
                 cell =
                     cell.offset(x.signum() * i32::from(x.abs() >= y.abs()), y.signum() * i32::from(y.abs() >= x.abs()));
             }

@@ -12,7 +12,8 @@ pub fn pull_string(costs: &impl Costs, path: &[Cell], margin: f32) -> Vec<Cell> 
     for (index, step) in path.windows(2).enumerate() {
         so_far[index + 1] = so_far[index] + f64::from(line_cost(costs, step[0], step[1], 0.0).unwrap_or(0.0));
     }
-    let (mut corners, mut from): (Vec<Cell>, usize) = (path.first().copied().into_iter().collect(), 0);
+    let mut corners: Vec<Cell> = path.first().copied().into_iter().collect();
+    let mut from: usize = 0;
     while from + 1 < path.len() {
         let reaches = |to: usize| {
             let walked = (so_far[to] - so_far[from]) as f32;
@@ -20,7 +21,8 @@ pub fn pull_string(costs: &impl Costs, path: &[Cell], margin: f32) -> Vec<Cell> 
         };
         // It doubles its reach until a line fails, and then halves the gap. To try every cell would
         // take time by the square of the path's length.
-        let (mut good, mut bad) = (from + 1, path.len());
+        let mut good = from + 1;
+        let mut bad = path.len();
         while good + 1 < bad {
             let next = if bad == path.len() { (2 * good - from).min(bad - 1) } else { good.midpoint(bad) };
             *(if reaches(next) { &mut good } else { &mut bad }) = next;

@@ -34,6 +34,7 @@ pub fn each(mut set: u8) -> impl Iterator<Item = Step> {
 
 /// The length of the shortest way between two cells with nothing between them.
 pub fn octile(a: Cell, b: Cell) -> u64 {
-    let (x, y) = (u64::from(a.x.abs_diff(b.x)), u64::from(a.y.abs_diff(b.y)));
+    let x = u64::from(a.x.abs_diff(b.x));
+    let y = u64::from(a.y.abs_diff(b.y));
     x.min(y) * DIAGONAL + x.abs_diff(y) * STRAIGHT
 }

@@ -5,8 +5,8 @@ use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::Diagnostic;
-use crate::content::text::{clipped, printable, same_name, suggestion};
+use crate::files::Diagnostic;
+use crate::files::text::{clipped, printable, same_name, suggestion};
 
 /// Somebody else's words. However it was made or sent, it is one short line that is safe to show.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,7 +40,7 @@ impl fmt::Display for Text {
 
 /// What a guest asks for. A class or a team counts from the next match that starts.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Wish {
+pub struct Preferences {
     pub spectate: bool,
     pub class: Option<Text>,
     pub team: Option<Text>,
@@ -71,8 +71,10 @@ pub struct Lobby {
 
 impl Lobby {
     /// Refuses a class or a team that the match does not have. With no teams, one may be meant for a later match.
-    pub(super) fn check(&self, wish: &Wish) -> Result<(), Diagnostic> {
-        for (what, wanted, known) in [("class", &wish.class, &self.classes), ("team", &wish.team, &self.teams)] {
+    pub(super) fn check(&self, preferences: &Preferences) -> Result<(), Diagnostic> {
+        for (what, wanted, known) in
+            [("class", &preferences.class, &self.classes), ("team", &preferences.team, &self.teams)]
+        {
             let is_unknown = |wanted: &&Text| !known.is_empty() && !known.iter().any(|name| same_name(name, wanted));
             if let Some(wanted) = wanted.as_ref().filter(is_unknown) {
                 let fault = Diagnostic::new(format!("the host's match has no {what} called `{wanted}`"));

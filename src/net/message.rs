@@ -3,10 +3,10 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::lobby::{Line, Lobby, Text, Wish};
-use super::transport::Key;
-use crate::content::{Diagnostic, Library, Overrides, Setup, Source};
-use crate::replay::tape;
+use super::{Key, Line, Lobby, Preferences, Text};
+use crate::codec::{compress, decompress};
+use crate::content::{Overrides, Setup};
+use crate::files::{Diagnostic, Library, Source};
 use crate::sim::TankCommand;
 
 /// The most bytes that a match's texts may unpack to: the largest map, and room to spare.
@@ -25,7 +25,7 @@ pub struct Hello {
     pub is_script: bool,
     /// Whether the name is only its script's, so that its tank keeps the seat's name.
     pub is_nameless: bool,
-    pub wish: Wish,
+    pub preferences: Preferences,
     /// These two are for the handshake, and are never sent. With no key, a guest is somebody new.
     #[serde(skip)]
     pub password: Text,
@@ -36,7 +36,7 @@ pub struct Hello {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ToHost {
     Hello(Hello),
-    Wish(Wish),
+    Preferences(Preferences),
     Say(Text),
     /// The latest frame that has arrived, and the commands that it does not answer, numbered from `first`.
     /// It names no tank: a guest can drive only the one that it was given.
@@ -61,7 +61,7 @@ pub enum ToGuest {
         round: RoundNumber,
         number: u32,
         after: u32,
-        tape: Vec<u8>,
+        packed: Vec<u8>,
     },
     /// With the result as JSON, which may leave fields out.
     Over(RoundNumber, String),
@@ -116,7 +116,7 @@ pub struct Offer {
 
 impl Offer {
     pub fn pack(setup: &Setup) -> Vec<u8> {
-        tape::pack(&encode(&Self {
+        compress(&encode(&Self {
             seed: setup.seed,
             time_limit: setup.time_limit.to_string(),
             map_name: setup.map_source.origin.path().file_name().unwrap_or_default().to_string_lossy().into(),
@@ -125,7 +125,7 @@ impl Offer {
     }
 
     pub fn open(packed: &[u8]) -> Result<Setup, Diagnostic> {
-        let offer = tape::unpack(packed, LARGEST_OFFER).and_then(|bytes| decode(&bytes));
+        let offer = decompress(packed, LARGEST_OFFER).and_then(|bytes| decode(&bytes));
         let Self { seed, time_limit, map_name, texts: [file, rules, map] } = offer.ok_or_else(senseless)?;
         let time_limit = Some(Overrides::parse_time_limit(&time_limit).map_err(|_| senseless())?);
         let texts = [Source::new("match.ron", &file), Source::new("rules.ron", &rules), Source::new(&*map_name, &map)];

@@ -6,25 +6,19 @@
 mod frame;
 mod guest;
 mod host;
+mod key;
 mod lobby;
 mod message;
+mod metronome;
+mod protocol;
 mod transport;
 
-pub use guest::{Corrections, Guest, Mirror, Pilot};
-pub use host::{Host, HostOptions, Keeping, News, Order};
-pub use lobby::{Line, Lobby, Place, Stage, Text, Wish};
+pub use frame::SPECTATOR_DELAY;
+pub use guest::{Corrections, Guest, RemoteBot, RemoteMatch};
+pub use host::{Host, HostCommand, HostEvent, HostOptions, RecordTo};
+pub use key::Key;
+pub use lobby::{Line, Lobby, Place, Preferences, Stage, Text};
 pub use message::Hello;
-pub use transport::{Advert, Finder, Key, LOG_FILTER, resolve};
-
-/// Of everything that is sent. Only programs with the same one can play together.
-pub const VERSION: u32 = 2;
-
-/// The UDP port that is meant when none is named.
-pub const USUAL_PORT: u16 = 47470;
-
-/// How many ports, from that one on, a search of the LAN asks at.
-const SEARCHED_PORTS: u16 = 4;
-
-/// Of a player and of a password, in characters.
-pub const LONGEST_NAME: usize = 16;
-pub const LONGEST_PASSWORD: usize = 64;
+pub use metronome::Metronome;
+pub use protocol::{LONGEST_NAME, LONGEST_PASSWORD, USUAL_PORT};
+pub use transport::{Advert, Finder, LOG_FILTER, resolve};

@@ -7,11 +7,10 @@ use std::ops::Range;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::content::Output;
+use crate::codec::VERSION;
+use crate::files::Output;
 
 const SIGNATURE: &[u8] = Output::REPLAY_SIGNATURE;
-
-const VERSION: u16 = 1;
 
 /// A length, its checksum, and the checksum of the contents.
 const HEAD: usize = 16;
@@ -20,7 +19,7 @@ const HEAD: usize = 16;
 pub enum Unreadable {
     #[error("this is not a replay")]
     NotAReplay,
-    #[error("this replay is format version {0}, and this release reads version {VERSION}")]
+    #[error("this replay is format version {0}, and this release reads versions 1 to {VERSION}")]
     Version(u16),
     #[error("the replay is damaged: the checksum of the block at byte {0} is wrong")]
     Damaged(usize),
@@ -45,15 +44,21 @@ fn checksum(start: usize, bytes: &[u8]) -> [u8; 8] {
     xxh3_64_with_seed(bytes, start as u64).to_le_bytes()
 }
 
+/// What a file's blocks are coded in.
+pub fn version(file: &[u8]) -> Result<u16, Unreadable> {
+    match file.strip_prefix(SIGNATURE).and_then(<[u8]>::first_chunk).map(|&bytes| u16::from_le_bytes(bytes)) {
+        Some(version @ 1..=VERSION) => Ok(version),
+        Some(other) => Err(Unreadable::Version(other)),
+        None if SIGNATURE.starts_with(file) || file.starts_with(SIGNATURE) => Err(Unreadable::Empty),
+        None => Err(Unreadable::NotAReplay),
+    }
+}
+
 /// Where the contents of each whole block are, and whether the file has its end.
 pub fn split(file: &[u8]) -> Result<(Vec<Range<usize>>, bool), Unreadable> {
-    match file.strip_prefix(SIGNATURE).and_then(<[u8]>::first_chunk).map(|&bytes| u16::from_le_bytes(bytes)) {
-        Some(VERSION) => {}
-        Some(other) => return Err(Unreadable::Version(other)),
-        None if opening().starts_with(file) => return Err(Unreadable::Empty),
-        None => return Err(Unreadable::NotAReplay),
-    }
-    let (mut blocks, mut start) = (Vec::new(), opening().len());
+    version(file)?;
+    let mut blocks = Vec::new();
+    let mut start = opening().len();
     while let Some(head) = file[start..].first_chunk::<HEAD>() {
         if head[4..8] != checksum(start, &head[..4])[..4] {
             return Err(Unreadable::Damaged(start));

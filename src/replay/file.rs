@@ -1,4 +1,4 @@
-//! A replay, opened: its checksums are right, and its match and news have been read.
+//! A replay, opened: its checksums are right, and its match and each reel's index have been read.
 
 use std::ops::Range;
 use std::path::Path;
@@ -6,13 +6,15 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Death;
 use super::blocks::{self, Unreadable};
-use super::news::{Death, Diary, News, news};
-use super::tape::{self, Counts, Tape};
-use crate::content::text::printable;
-use crate::content::{Diagnostic, Library, Overrides, Rules, Setup, Source, read_bytes};
+use super::reel_index::{BotLog, ReelIndex, reel_index};
+use crate::codec::{Counts, DeltaCodec, LARGEST_TRACK, compress, decompress};
+use crate::content::{Overrides, Rules, Setup};
+use crate::files::text::printable;
+use crate::files::{Diagnostic, Library, Source, read_bytes};
 use crate::session::BUILD;
-use crate::sim::{Arena, Tick};
+use crate::sim::{Arena, Coder, Tick};
 
 /// The largest replay, in bytes: about two days of ten tanks.
 pub(super) const LARGEST: u64 = 2 << 30;
@@ -39,17 +41,17 @@ impl Header {
         });
         let header =
             Self { build: BUILD.to_owned(), seed: setup.seed, time_limit: setup.time_limit.to_string(), files };
-        tape::pack(&serde_json::to_vec(&header).unwrap_or_default())
+        compress(&serde_json::to_vec(&header).unwrap_or_default())
     }
 }
 
-/// Every later block holds these tapes, in this order.
+/// Every later block holds these tracks, in this order.
 #[derive(Clone, Copy)]
 pub(super) enum Track {
-    News,
-    Pictures,
+    Index,
+    Frames,
     Traces,
-    Moves,
+    Ticks,
 }
 
 pub(super) struct Reel {
@@ -62,6 +64,7 @@ pub(super) struct Reel {
 pub struct Replay {
     name: String,
     bytes: Vec<u8>,
+    pub(super) version: u16,
     /// The build that recorded it.
     pub build: String,
     pub setup: Setup,
@@ -73,14 +76,15 @@ pub struct Replay {
     /// The rules that came into force during the match.
     pub(super) rules: Vec<(Tick, Arc<Rules>)>,
     /// By tank, over the whole match.
-    pub(super) diaries: Vec<Diary>,
-    /// The bytes of memory that all its news takes.
-    news_size: u64,
+    pub(super) logs: Vec<BotLog>,
+    /// The bytes of memory that all its indexes take.
+    index_size: u64,
 }
 
 impl Replay {
     pub fn open(path: &Path) -> Result<Self, Diagnostic> {
-        let (bytes, name) = (read_bytes(path, LARGEST)?, path.display().to_string());
+        let bytes = read_bytes(path, LARGEST)?;
+        let name = path.display().to_string();
         let unreadable = |cause: Unreadable| Diagnostic::new(cause.to_string()).in_file(&name);
         let inside =
             |fault: Diagnostic| Diagnostic::new(format!("the replay's own copy of {}", fault.summary())).in_file(&name);
@@ -88,7 +92,7 @@ impl Replay {
         let [first, _, ..] = &blocks[..] else { return Err(unreadable(Unreadable::Empty)) };
         let senseless = || unreadable(Unreadable::Senseless(first.start));
         let header =
-            tape::unpack(&bytes[first.clone()], tape::LARGEST).and_then(|json| serde_json::from_slice(&json).ok());
+            decompress(&bytes[first.clone()], LARGEST_TRACK).and_then(|json| serde_json::from_slice(&json).ok());
         let Header { build, seed, time_limit, files } = header.ok_or_else(senseless)?;
         let time_limit = Some(Overrides::parse_time_limit(&time_limit).map_err(|_| senseless())?);
         let overrides = Overrides { seed: Some(seed), time_limit, map: None };
@@ -96,10 +100,11 @@ impl Replay {
         let setup = Setup::from_texts(texts, &overrides, Library::built_in()).map_err(inside)?;
         let mut replay = Self {
             arena: Arc::new(Arena::for_match(&setup).map_err(inside)?),
-            diaries: vec![Diary::default(); setup.seats.len()],
+            logs: vec![BotLog::default(); setup.seats.len()],
+            version: blocks::version(&bytes).map_err(unreadable)?,
             build: printable(&build),
             deaths: Vec::new(),
-            news_size: 0,
+            index_size: 0,
             reels: Vec::new(),
             rules: Vec::new(),
             name,
@@ -113,32 +118,34 @@ impl Replay {
 
     fn add_reel(&mut self, bytes: Range<usize>) -> Result<(), Diagnostic> {
         let mut reel = Reel { start: self.length(), end: self.length(), bytes };
-        let (mut read, mut new_rules) = (News::default(), Vec::new());
-        let size = self.read(&reel, Track::News, |tape| {
-            news(tape, &mut read);
-            tape.require(read.end > reel.start && read.end.0 - reel.start.0 <= REEL_TICKS);
+        let mut read = ReelIndex::default();
+        let mut new_rules = Vec::new();
+        let size = self.read(&reel, Track::Index, |codec| {
+            reel_index(codec, &mut read);
+            codec.require(read.end > reel.start && read.end.0 - reel.start.0 <= REEL_TICKS);
             for (tick, text) in &read.rules {
                 let rules = Rules::parse(&Source::new("rules.ron", text)).ok();
                 new_rules.extend(
                     rules.filter(|rules| self.setup.rules.can_become(rules)).map(|rules| (*tick, Arc::new(rules))),
                 );
             }
-            tape.require(new_rules.len() == read.rules.len());
-            tape.taken
+            codec.require(new_rules.len() == read.rules.len());
+            codec.taken
         })?;
-        self.news_size += size as u64;
-        if self.news_size > LARGEST {
+        self.index_size += size as u64;
+        if self.index_size > LARGEST {
             return Err(self.fault(format!("what its bots logged is over the limit of {} MiB", LARGEST >> 20)));
         }
         reel.end = read.end;
         self.reels.push(reel);
         self.rules.extend(new_rules);
         self.deaths.extend(read.deaths);
-        for (diary, mut latest) in self.diaries.iter_mut().zip(read.diaries) {
-            diary.prints.append(&mut latest.prints);
-            diary.switches.append(&mut latest.switches);
-            (diary.stuck_hundredths, diary.script_errors, diary.reloads) =
-                (latest.stuck_hundredths, latest.script_errors, latest.reloads);
+        for (log, mut latest) in self.logs.iter_mut().zip(read.logs) {
+            log.prints.append(&mut latest.prints);
+            log.switches.append(&mut latest.switches);
+            log.stuck_hundredths = latest.stuck_hundredths;
+            log.script_errors = latest.script_errors;
+            log.reloads = latest.reloads;
         }
         Ok(())
     }
@@ -157,10 +164,11 @@ impl Replay {
         &self,
         reel: &Reel,
         track: Track,
-        read: impl FnOnce(&mut Tape) -> T,
+        read: impl FnOnce(&mut DeltaCodec) -> T,
     ) -> Result<T, Diagnostic> {
-        let tapes = postcard::from_bytes::<[&[u8]; 4]>(&self.bytes[reel.bytes.clone()]).ok();
-        let value = tapes.and_then(|tapes| Tape::unpack(tapes[track as usize], Counts::of(&self.setup), read));
+        let tracks = postcard::from_bytes::<[&[u8]; 4]>(&self.bytes[reel.bytes.clone()]).ok();
+        let value = tracks
+            .and_then(|tracks| DeltaCodec::unpack(tracks[track as usize], self.version, Counts::of(&self.setup), read));
         value.ok_or_else(|| self.fault(Unreadable::Senseless(reel.bytes.start).to_string()))
     }
 

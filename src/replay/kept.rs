@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::content::{Diagnostic, Growing, Library, Origin, Output, save};
+use crate::files::{AppendFile, Diagnostic, Library, Origin, Output, save};
 
 const MOST_KEPT: usize = 10;
 
@@ -38,12 +38,14 @@ impl Kept {
     }
 
     /// Starts the next, and deletes the oldest.
-    pub(super) fn add(&self, map: &str) -> Result<Growing, Diagnostic> {
+    pub(super) fn add(&self, map: &str) -> Result<AppendFile, Diagnostic> {
         let older = self.list();
         let number = older.first().map_or(1, |(newest, ..)| newest.saturating_add(1));
         let map: String = map.chars().take(40).map(|c| if c.is_alphanumeric() { c } else { '_' }).collect();
-        let file = Growing::open(&self.folder.join(file_name(number, &map)), Output::Replay)?;
-        older.iter().skip(MOST_KEPT - 1).for_each(|(.., path)| save::discard(path));
+        let file = AppendFile::open(&self.folder.join(file_name(number, &map)), Output::Replay)?;
+        for (.., path) in older.iter().skip(MOST_KEPT - 1) {
+            save::discard(path);
+        }
         Ok(file)
     }
 }

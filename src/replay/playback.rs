@@ -2,33 +2,34 @@
 
 use std::sync::OnceLock;
 
-use super::file::{REEL_TICKS, Reel, Replay, Track};
-use super::picture::{Picture, picture};
+use super::Replay;
+use super::file::{REEL_TICKS, Reel, Track};
 use super::trace::{Trace, trace};
 use crate::bots::{BrainNode, Insight, Journal, KEPT_LINES, Route};
-use crate::content::{Diagnostic, Driver};
-use crate::session::Session;
-use crate::sim::{Event, Field, Snapshot, TankId, Tick};
+use crate::codec::StateFrame;
+use crate::content::Driver;
+use crate::files::Diagnostic;
+use crate::sim::{Battle, Coder, Event, MatchContext, Snapshot, TankId, Tick};
 
 pub struct Playback {
     replay: Replay,
     first: Snapshot,
-    field: Field,
+    context: MatchContext,
     snapshot: Snapshot,
     events: Vec<Event>,
     /// The reel that is loaded. Its traces are read only if they are asked for, and are kept by tank.
     reel: usize,
-    pictures: Vec<Picture>,
+    frames: Vec<StateFrame>,
     traces: OnceLock<Result<Vec<Vec<Trace>>, Diagnostic>>,
 }
 
 impl Playback {
     pub fn new(replay: Replay) -> Result<Self, Diagnostic> {
-        let session = Session::without_brains(replay.arena.clone(), replay.setup.clone());
-        let first = session.snapshot().clone();
+        let battle = Battle::new(&replay.setup, replay.arena.clone());
+        let first = battle.snapshot().clone();
         let mut playback = Self {
-            pictures: read_pictures(&replay, &replay.reels[0], &first)?,
-            field: session.field().clone(),
+            frames: read_frames(&replay, &replay.reels[0], &first)?,
+            context: battle.context().clone(),
             snapshot: Snapshot::default(),
             events: Vec::new(),
             reel: 0,
@@ -45,20 +46,21 @@ impl Playback {
         let tick = tick.min(self.replay.length());
         let reel = self.replay.reels.partition_point(|reel| reel.end < tick);
         if reel != self.reel {
-            self.pictures = read_pictures(&self.replay, &self.replay.reels[reel], &self.first)?;
-            (self.reel, self.traces) = (reel, OnceLock::new());
+            self.frames = read_frames(&self.replay, &self.replay.reels[reel], &self.first)?;
+            self.reel = reel;
+            self.traces = OnceLock::new();
         }
-        let after = self.pictures.partition_point(|picture| picture.snapshot.tick < tick);
-        let Picture { snapshot: next, events } = &self.pictures[after];
+        let after = self.frames.partition_point(|frame| frame.snapshot.tick < tick);
+        let StateFrame { snapshot: next, events } = &self.frames[after];
         if next.tick == tick {
             self.snapshot.clone_from(next);
         } else {
-            self.snapshot.clone_from(&self.pictures[after - 1].snapshot);
+            self.snapshot.clone_from(&self.frames[after - 1].snapshot);
             self.snapshot.advance_toward(next, (tick.0 - self.snapshot.tick.0) as f32);
         }
         self.snapshot.reindex();
         self.events = events.iter().filter(|(when, _)| *when == tick).map(|&(_, event)| event).collect();
-        self.field.rules.clone_from(self.replay.rules_at(tick));
+        self.context.rules.clone_from(self.replay.rules_at(tick));
         Ok(())
     }
 
@@ -66,8 +68,8 @@ impl Playback {
         &self.replay
     }
 
-    pub fn field(&self) -> &Field {
-        &self.field
+    pub fn context(&self) -> &MatchContext {
+        &self.context
     }
 
     pub fn snapshot(&self) -> &Snapshot {
@@ -107,39 +109,41 @@ impl Playback {
             all[end.saturating_sub(KEPT_LINES)..end].iter().cloned()
         }
         // A think is stamped with the tick that it looked at, which is the one before it acts.
-        let (diary, now, mut journal) = (&self.replay.diaries[tank.index()], self.snapshot.tick, Journal::default());
-        journal.prints.extend(latest(&diary.prints, |line| line.tick < now));
-        journal.switches.extend(latest(&diary.switches, |switch| switch.tick < now));
+        let log = &self.replay.logs[tank.index()];
+        let now = self.snapshot.tick;
+        let mut journal = Journal::default();
+        journal.prints.extend(latest(&log.prints, |line| line.tick < now));
+        journal.switches.extend(latest(&log.switches, |switch| switch.tick < now));
         journal
     }
 }
 
 /// In the order of their ticks, from the reel's start to its end.
-fn read_pictures(replay: &Replay, reel: &Reel, first: &Snapshot) -> Result<Vec<Picture>, Diagnostic> {
-    replay.read(reel, Track::Pictures, |tape| {
-        let mut pictures: Vec<Picture> = Vec::new();
-        while tape.has_more() {
-            let mut next = Picture::blank(first);
-            picture(tape, &mut next);
-            tape.require(next.is_possible(first, replay.arena.bonus_spots().len()));
+fn read_frames(replay: &Replay, reel: &Reel, first: &Snapshot) -> Result<Vec<StateFrame>, Diagnostic> {
+    replay.read(reel, Track::Frames, |codec| {
+        let mut frames: Vec<StateFrame> = Vec::new();
+        while codec.has_more() {
+            let mut next = StateFrame::blank(first);
+            next.code(codec);
+            codec.require(next.is_possible(first, replay.arena.bonus_spots().len()));
             let tick = next.snapshot.tick;
-            tape.require(
-                pictures.last().map_or(tick == reel.start, |last| last.snapshot.tick < tick && tick <= reel.end),
+            codec.require(
+                frames.last().map_or(tick == reel.start, |last| last.snapshot.tick < tick && tick <= reel.end),
             );
-            pictures.push(next);
+            frames.push(next);
         }
-        tape.require(pictures.last().is_some_and(|last| last.snapshot.tick == reel.end));
-        pictures
+        codec.require(frames.last().is_some_and(|last| last.snapshot.tick == reel.end));
+        frames
     })
 }
 
 fn read_traces(replay: &Replay, reel: &Reel) -> Result<Vec<Vec<Trace>>, Diagnostic> {
-    replay.read(reel, Track::Traces, |tape| {
-        let mut traces = vec![Vec::new(); tape.counts.tanks];
-        while tape.has_more() {
+    replay.read(reel, Track::Traces, |codec| {
+        let mut traces = vec![Vec::new(); codec.counts.tanks];
+        while codec.has_more() {
             let mut next = Trace::default();
-            trace(tape, &mut next);
-            tape.require(traces[next.tank.index()].len() <= REEL_TICKS as usize);
+            trace(codec, &mut next);
+            codec.require(traces[next.tank.index()].len() <= REEL_TICKS as usize);
             traces[next.tank.index()].push(next);
         }
         traces

@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 
-use super::tape::Tape;
 use crate::bots::{BrainNode, Drawing, Entry, EntryKind, Figure, Insight};
-use crate::content::Diagnostic;
-use crate::sim::{TankId, Tick};
+use crate::codec::DeltaCodec;
+use crate::files::Diagnostic;
+use crate::sim::{Coder, TankId, Tick};
 
 /// Steps in a metre. These are lines drawn on the ground, and nothing is measured by them.
 const METRE: f32 = 4.0;
@@ -17,10 +17,10 @@ pub struct Trace {
     pub insight: Insight,
 }
 
-pub fn trace(tape: &mut Tape, Trace { tick, tank, insight }: &mut Trace) {
-    tape.about(("think", 0), |tape| {
-        tape.tick(tick);
-        tape.tank(tank);
+pub fn trace(codec: &mut DeltaCodec, Trace { tick, tank, insight }: &mut Trace) {
+    codec.about(("think", 0), |codec| {
+        codec.tick(tick);
+        codec.tank(tank);
     });
     let Insight {
         brain,
@@ -37,85 +37,91 @@ pub fn trace(tape: &mut Tape, Trace { tick, tank, insight }: &mut Trace) {
         sensed,
     } = insight;
     let tank = u32::from(tank.0);
-    tape.about(("brain", tank), |tape| tape.list(brain, shape));
+    codec.about(("brain", tank), |codec| codec.list(brain, shape));
     let nodes = brain.len();
     for (index, node) in brain.iter().enumerate() {
         let leads_down = node.children.iter().all(|&(child, _)| child > index && child < nodes);
-        tape.require(leads_down && node.edges.iter().all(|&(to, _)| to < nodes));
+        codec.require(leads_down && node.edges.iter().all(|&(to, _)| to < nodes));
     }
-    tape.about(("activity", tank), |tape| brain.iter_mut().for_each(|node| activity(tape, node)));
-    tape.about(("faults", tank), |tape| tape.list_of(faults, blank_entry(), entry));
-    tape.about(("memory", tank), |tape| {
-        tape.list(memory, |tape, (path, value)| {
-            tape.text(path);
-            tape.text(value);
+    codec.about(("activity", tank), |codec| brain.iter_mut().for_each(|node| activity(codec, node)));
+    codec.about(("faults", tank), |codec| codec.list_of(faults, blank_entry(), entry));
+    codec.about(("memory", tank), |codec| {
+        codec.list(memory, |codec, (path, value)| {
+            codec.text(path);
+            codec.text(value);
         });
     });
-    tape.about(("corners", tank), |tape| path(tape, corners));
-    tape.about(("cells", tank), |tape| path(tape, raw_path));
+    codec.about(("corners", tank), |codec| path(codec, corners));
+    codec.about(("cells", tank), |codec| path(codec, raw_path));
     let blank = Drawing { at: Vec2::ZERO, figure: Figure::Circle(0.0), colour: [0; 3] };
-    tape.about(("drawings", tank), |tape| tape.list_of(drawings, blank, drawing));
-    tape.about(("risks", tank), |tape| {
-        tape.list(risks, |tape, risk| {
-            tape.point(&mut risk.at, METRE);
-            tape.real(&mut risk.radius, METRE);
+    codec.about(("drawings", tank), |codec| codec.list_of(drawings, blank, drawing));
+    codec.about(("risks", tank), |codec| {
+        codec.list(risks, |codec, risk| {
+            codec.point(&mut risk.at, METRE);
+            codec.real(&mut risk.radius, METRE);
         });
     });
-    tape.about(("feelers", tank), |tape| {
-        tape.list(feelers, |tape, feeler| {
-            tape.real(&mut feeler.heading, 20.0);
-            tape.real(&mut feeler.length, 2.0);
-            tape.flag(&mut feeler.touches);
+    codec.about(("feelers", tank), |codec| {
+        codec.list(feelers, |codec, feeler| {
+            codec.real(&mut feeler.heading, 20.0);
+            codec.real(&mut feeler.length, 2.0);
+            codec.flag(&mut feeler.touches);
         });
     });
-    tape.about(("gun", tank), |tape| {
-        tape.real(budget_used, 1000.0);
-        tape.real(memory_used, 1000.0);
-        tape.maybe(target, |tape, target| tape.vector(target, METRE));
+    codec.about(("gun", tank), |codec| {
+        codec.real(budget_used, 1000.0);
+        codec.real(memory_used, 1000.0);
+        codec.maybe(target, |codec, target| codec.vector(target, METRE));
     });
-    tape.about(("sensed", tank), |tape| {
-        tape.list(sensed, |tape, sensed| {
-            tape.point(&mut sensed.at, METRE);
-            tape.flag(&mut sensed.visible);
-            tape.real(&mut sensed.age, 10.0);
+    codec.about(("sensed", tank), |codec| {
+        codec.list(sensed, |codec, sensed| {
+            codec.point(&mut sensed.at, METRE);
+            codec.flag(&mut sensed.visible);
+            codec.real(&mut sensed.age, 10.0);
         });
     });
 }
 
 /// What was declared of a node.
-fn shape(tape: &mut Tape, node: &mut BrainNode) {
-    tape.text(&mut node.kind);
-    tape.text(&mut node.name);
-    tape.maybe(&mut node.place, Tape::text);
-    tape.maybe(&mut node.releaser, Tape::text);
-    tape.list(&mut node.flags, Tape::text);
-    tape.list(&mut node.children, |tape, (child, label)| {
-        tape.index(child, usize::MAX);
-        tape.maybe(label, Tape::text);
+fn shape(codec: &mut DeltaCodec, node: &mut BrainNode) {
+    codec.text(&mut node.kind);
+    codec.text(&mut node.name);
+    codec.maybe(&mut node.place, DeltaCodec::text);
+    codec.maybe(&mut node.releaser, DeltaCodec::text);
+    codec.list(&mut node.flags, DeltaCodec::text);
+    codec.list(&mut node.children, |codec, (child, label)| {
+        codec.index(child, usize::MAX);
+        codec.maybe(label, DeltaCodec::text);
     });
-    tape.list(&mut node.edges, |tape, (to, trigger)| {
-        tape.index(to, usize::MAX);
-        tape.text(trigger);
+    codec.list(&mut node.edges, |codec, (to, trigger)| {
+        codec.index(to, usize::MAX);
+        codec.text(trigger);
     });
 }
 
 /// What it did in this think. Every node takes as many numbers, so that one's change does not shift the rest.
-fn activity(tape: &mut Tape, node: &mut BrainNode) {
-    let mut is = [node.active, node.released.is_some(), node.released == Some(true), node.priority.is_some()];
-    let (mut status, mut priority) = (node.status.take().unwrap_or_default(), node.priority.unwrap_or(0.0) as f32);
-    is.iter_mut().for_each(|flag| tape.flag(flag));
-    tape.text(&mut status);
-    tape.real(&mut priority, 10.0);
-    (node.active, node.released, node.priority) = (is[0], is[1].then_some(is[2]), is[3].then_some(priority.into()));
+fn activity(codec: &mut DeltaCodec, node: &mut BrainNode) {
+    let mut has_releaser = node.released.is_some();
+    let mut is_released = node.released == Some(true);
+    let mut has_priority = node.priority.is_some();
+    let mut status = node.status.take().unwrap_or_default();
+    let mut priority = node.priority.unwrap_or(0.0) as f32;
+    for flag in [&mut node.active, &mut has_releaser, &mut is_released, &mut has_priority] {
+        codec.flag(flag);
+    }
+    codec.text(&mut status);
+    codec.real(&mut priority, 10.0);
+    node.released = has_releaser.then_some(is_released);
+    node.priority = has_priority.then_some(priority.into());
     node.status = Some(status).filter(|status| !status.is_empty());
 }
 
 /// From its end, which stays the same as the tank drives, and as steps, which repeat.
-fn path(tape: &mut Tape, points: &mut Vec<Vec2>) {
+fn path(codec: &mut DeltaCodec, points: &mut Vec<Vec2>) {
     let mut last = Vec2::ZERO;
     let rounded = points.iter().rev().map(|&point| (point * METRE).round() / METRE);
     let mut steps: Vec<Vec2> = rounded.map(|point| point - std::mem::replace(&mut last, point)).collect();
-    tape.list(&mut steps, |tape, step| tape.point(step, METRE));
+    codec.list(&mut steps, |codec, step| codec.point(step, METRE));
     let walk = |at: &mut Vec2, step: &Vec2| {
         *at += *step;
         Some(*at)
@@ -124,14 +130,17 @@ fn path(tape: &mut Tape, points: &mut Vec<Vec2>) {
     points.reverse();
 }
 
-fn drawing(tape: &mut Tape, drawing: &mut Drawing) {
-    tape.point(&mut drawing.at, METRE);
-    drawing.colour.iter_mut().for_each(|channel| tape.signed(channel));
-    tape.variant(&mut drawing.figure, &[Figure::LineTo(Vec2::ZERO), Figure::Circle(0.0), Figure::Label(String::new())]);
+fn drawing(codec: &mut DeltaCodec, drawing: &mut Drawing) {
+    codec.point(&mut drawing.at, METRE);
+    for channel in &mut drawing.colour {
+        codec.signed(channel);
+    }
+    codec
+        .variant(&mut drawing.figure, &[Figure::LineTo(Vec2::ZERO), Figure::Circle(0.0), Figure::Label(String::new())]);
     match &mut drawing.figure {
-        Figure::LineTo(end) => tape.point(end, METRE),
-        Figure::Circle(radius) => tape.real(radius, METRE),
-        Figure::Label(text) => tape.text(text),
+        Figure::LineTo(end) => codec.point(end, METRE),
+        Figure::Circle(radius) => codec.real(radius, METRE),
+        Figure::Label(text) => codec.text(text),
     }
 }
 
@@ -140,17 +149,17 @@ pub fn blank_entry() -> Entry {
 }
 
 /// Of an error, its one-line summary is kept.
-pub fn entry(tape: &mut Tape, entry: &mut Entry) {
-    tape.tick(&mut entry.tick);
-    tape.unsigned(&mut entry.count);
+pub fn entry(codec: &mut DeltaCodec, entry: &mut Entry) {
+    codec.tick(&mut entry.tick);
+    codec.unsigned(&mut entry.count);
     let blanks =
         [EntryKind::Print(String::new()), EntryKind::Warning(String::new()), EntryKind::Error(Diagnostic::new(""))];
-    tape.variant(&mut entry.kind, &blanks);
+    codec.variant(&mut entry.kind, &blanks);
     match &mut entry.kind {
-        EntryKind::Print(text) | EntryKind::Warning(text) => tape.text(text),
+        EntryKind::Print(text) | EntryKind::Warning(text) => codec.text(text),
         EntryKind::Error(fault) => {
             let mut summary = fault.summary();
-            tape.text(&mut summary);
+            codec.text(&mut summary);
             *fault = Diagnostic::new(summary);
         }
     }

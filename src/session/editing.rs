@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Session;
 use crate::bots::Script;
-use crate::content::{Diagnostic, Origin, save};
+use crate::files::{Diagnostic, Origin, save};
 use crate::sim::TankId;
 
 impl Session {

@@ -1,31 +1,27 @@
-//! One running match: its world, its drivers and hot reload.
+//! One running match: a [`Battle`], its [`Drivers`], and hot reload.
 //!
 //! A session owns all its state, so any number run at once. Only [`Session::poll_files`] acts on the
 //! clock, and a match in which no file changes is the same with or without it.
 
 mod editing;
-mod metronome;
 mod notice;
 mod reload;
 mod result;
-mod seats;
-mod stopwatch;
-mod watcher;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::Instant;
 
 use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::SingleThreadedExecutor;
 
-pub use metronome::Metronome;
 pub use notice::Notice;
-pub use result::{MatchResult, RESULT_VERSION, SCORE_BOUND, Shift, TankResult};
-pub use stopwatch::Stopwatch;
+pub use result::{MatchResult, RESULT_VERSION, Shift, TankResult};
 
-use crate::bots::{self, Bots, Insight, Mind, Route, Script, Turns};
-use crate::content::{Diagnostic, Setup, Source};
-use crate::sim::{self, Arena, Event, Events, Field, Input, Inputs, Snapshot, TankCommand, TankCommands, TankId};
+use crate::bots::{Controller, Drivers, Insight, Route, Script, Turns};
+use crate::content::Setup;
+use crate::files::{Diagnostic, Source};
+use crate::sim::{Arena, Battle, Event, Input, MatchContext, Phase, Snapshot, TankCommand, TankId};
+use notice::Notices;
+use reload::Reloader;
 
 /// Names what decides how a match goes, beside its files: the engine's source, the compiler and the platform.
 pub const BUILD: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("BJS_BUILD"));
@@ -43,27 +39,28 @@ pub struct Options {
 pub struct Session {
     setup: Setup,
     options: Options,
-    world: World,
-    schedule: Schedule,
-    reloader: Option<reload::Reloader>,
-    notices: Vec<Notice>,
-    /// The bots whose seats are lent to people.
-    benched: BTreeMap<TankId, Mind>,
+    battle: Battle,
+    drivers: Drivers,
+    /// Those for the next tick, and those of the latest.
+    waiting_inputs: Vec<Input>,
+    applied_inputs: Vec<Input>,
+    reloader: Option<Reloader>,
+    notices: Notices,
 }
 
 impl Session {
     pub fn start(setup: Setup, options: Options) -> Result<Self, Diagnostic> {
-        let reloader = options.hot_reload.then(|| reload::Reloader::new(&setup));
+        let reloader = options.hot_reload.then(|| Reloader::new(&setup));
         Ok(Self { reloader, ..Self::start_in(Arc::new(Arena::for_match(&setup)?), setup, options)? })
     }
 
     /// Starts a match on a map that is already built for it. No file is watched.
     pub fn start_in(arena: Arc<Arena>, setup: Setup, options: Options) -> Result<Self, Diagnostic> {
         let mut session = Self::unloaded(arena, setup, options);
-        session.has_room()?;
+        session.battle.has_room(&session.setup)?;
         for tank in session.tank_ids() {
-            match session.script_mut(tank, Script::load) {
-                Some(Err(fault)) if options.hot_reload => session.notice(Notice::Broken(fault)),
+            match session.drivers.script_mut(tank).map(Script::load) {
+                Some(Err(fault)) if options.hot_reload => session.notices.add(Notice::Broken(fault)),
                 Some(Err(fault)) => return Err(fault),
                 _ => {}
             }
@@ -71,42 +68,29 @@ impl Session {
         Ok(session)
     }
 
-    /// Refuses a match that is about to begin, if a tank has found nowhere to stand.
-    pub fn has_room(&self) -> Result<(), Diagnostic> {
-        let tanks = &self.snapshot().tanks;
-        let Some(first) = tanks.iter().position(|tank| !tank.alive()) else { return Ok(()) };
-        let seated = tanks.iter().filter(|tank| tank.alive()).count();
-        let cause = format!("the map has room for about {seated} of these {} tanks", tanks.len());
-        Err(self.setup.seat_fault(&self.setup.seats[first], "count", &cause).with_help("use fewer, or a larger map"))
-    }
-
     /// Runs `source`, which may be a module, as the first tank's script, and says whether it returned a brain.
     pub fn try_module(setup: Setup, source: Source) -> Result<(bool, Vec<Notice>), Diagnostic> {
         let mut session = Self::unloaded(Arc::new(Arena::for_match(&setup)?), setup, Options::default());
-        let is_brain = session.script_mut(TankId(0), |script| script.load_module(source)).unwrap_or(Ok(false))?;
+        let is_brain = match session.drivers.script_mut(TankId(0)) {
+            Some(script) => script.load_module(source)?,
+            None => false,
+        };
         Ok((is_brain, session.take_notices()))
     }
 
-    /// A match in which no bot thinks, for [`Self::step_with`].
-    pub fn without_brains(arena: Arc<Arena>, setup: Setup) -> Self {
-        Self::build(arena, setup, Options::default(), |_| true)
-    }
-
     fn unloaded(arena: Arc<Arena>, setup: Setup, options: Options) -> Self {
+        let battle = Battle::new(&setup, arena);
         let player = player(&setup, options);
-        Self::build(arena, setup, options, |tank| Some(tank) == player)
-    }
-
-    fn build(arena: Arc<Arena>, setup: Setup, options: Options, driven: impl Fn(TankId) -> bool) -> Self {
-        let (mut world, mut schedule) = (World::new(), Schedule::default());
-        schedule.set_executor(SingleThreadedExecutor::new());
-        sim::install(&mut world, &mut schedule, &setup, arena);
-        bots::install(&mut world, &mut schedule, &setup, driven);
-        Self::of(world, schedule, setup, options)
-    }
-
-    fn of(world: World, schedule: Schedule, setup: Setup, options: Options) -> Self {
-        Self { setup, options, world, schedule, reloader: None, notices: Vec::new(), benched: BTreeMap::new() }
+        Self {
+            drivers: Drivers::new(&setup, battle.context(), |tank| Some(tank) != player),
+            battle,
+            setup,
+            options,
+            waiting_inputs: Vec::new(),
+            applied_inputs: Vec::new(),
+            reloader: None,
+            notices: Notices::default(),
+        }
     }
 
     /// The same match from the start, with the next seed.
@@ -114,99 +98,142 @@ impl Session {
         let mut setup = self.setup.clone();
         setup.seed = setup.seed.wrapping_add(1);
         setup.overrides.seed = Some(setup.seed);
-        Ok(Self { reloader: self.reloader.clone(), ..Self::start_in(self.field().arena.clone(), setup, self.options)? })
+        Ok(Self {
+            reloader: self.reloader.clone(),
+            ..Self::start_in(self.context().arena.clone(), setup, self.options)?
+        })
+    }
+
+    /// Says who controls `tank`, from the next tick until this is called again.
+    pub fn control(&mut self, tank: TankId, controller: Controller) {
+        self.drivers.control(tank, controller);
+    }
+
+    /// Changes the match in the next tick.
+    pub fn send(&mut self, input: Input) {
+        self.waiting_inputs.push(input);
     }
 
     /// Plays one tick, unless the match is over.
     pub fn step(&mut self) {
-        if !self.snapshot().over {
-            self.schedule.run(&mut self.world);
-        }
+        self.step_in_phases(|_| {});
     }
 
-    /// Plays one tick of a match without brains, with a command for each tank.
-    pub fn step_with(&mut self, commands: &[TankCommand]) {
-        self.world.resource_mut::<TankCommands>().0.copy_from_slice(commands);
-        self.step();
+    /// The same, calling `after` as each phase ends, so that they can be timed.
+    pub fn step_in_phases(&mut self, mut after: impl FnMut(Phase)) {
+        if self.snapshot().is_over() {
+            return;
+        }
+        let battle = &mut self.battle;
+        let commands = self.drivers.step_in_phases(battle.context(), battle.snapshot(), battle.events(), &mut after);
+        self.applied_inputs = std::mem::take(&mut self.waiting_inputs);
+        battle.step_in_phases(commands, &self.applied_inputs, after);
+    }
+
+    /// Reloads whatever has been saved. Call it often: it limits how often it looks.
+    pub fn poll_files(&mut self, now: Instant) {
+        let Some(mut reloader) = self.reloader.take() else { return };
+        if reloader.is_due(now) {
+            reloader.reload_scripts(&self.setup, &mut self.drivers, &mut self.notices, now);
+            if let Some(reread) = reloader.reread(&self.setup, now) {
+                let problem = reread.and_then(|setup| self.take_up(setup)).err();
+                reloader.set_problem(problem, &mut self.notices);
+            }
+        }
+        self.reloader = Some(reloader);
+    }
+
+    /// New numbers in the rules apply at once. Only a change to the match, the map or what bodies are built from starts
+    /// the match again.
+    fn take_up(&mut self, setup: Setup) -> Result<(), Diagnostic> {
+        if !(setup.same_match(&self.setup) && self.setup.rules.can_become(&setup.rules)) {
+            *self = Self::start(setup, self.options)?;
+            self.notices.add(Notice::Restarted);
+            return Ok(());
+        }
+        if setup.rules != self.setup.rules {
+            self.send(Input::Rules(setup.rules.clone()));
+            self.notices.add(Notice::NewRules);
+        }
+        self.setup = setup;
+        Ok(())
+    }
+
+    /// Why files as they are saved are not what is running. Each stays until it is fixed.
+    pub fn problems(&self) -> Vec<&Diagnostic> {
+        let of_scripts = self.drivers.scripts().filter_map(|(_, script)| script.problem());
+        let mut problems = Vec::new();
+        for problem in self.reloader.iter().filter_map(Reloader::problem).chain(of_scripts) {
+            if !problems.contains(&problem) {
+                problems.push(problem);
+            }
+        }
+        problems
+    }
+
+    /// The notices since this was last called.
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        let mut notices = self.notices.take();
+        notices.extend(Notice::take_logged(&self.drivers, &self.setup));
+        notices
+    }
+
+    /// The count of each warning and error that happened more than once.
+    pub fn repeats(&self) -> Vec<Notice> {
+        Notice::repeats(&self.drivers, &self.setup)
+    }
+
+    /// The result so far.
+    pub fn result(&self) -> MatchResult {
+        MatchResult::of(&self.setup, self.snapshot()).with_drivers(&self.drivers)
     }
 
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
 
-    pub fn field(&self) -> &Field {
-        self.world.resource()
+    pub fn context(&self) -> &MatchContext {
+        self.battle.context()
     }
 
     pub fn snapshot(&self) -> &Snapshot {
-        self.world.resource()
-    }
-
-    pub fn turns(&self) -> &Turns {
-        self.world.resource()
+        self.battle.snapshot()
     }
 
     /// What happened in the latest tick.
     pub fn events(&self) -> &[Event] {
-        &self.world.resource::<Events>().0
+        self.battle.events()
     }
 
     /// What each tank was told to do in the latest tick.
     pub fn commands(&self) -> &[TankCommand] {
-        &self.world.resource::<TankCommands>().0
+        self.drivers.commands()
     }
 
     /// The inputs that were applied in the latest tick.
     pub fn inputs(&self) -> impl Iterator<Item = &Input> {
-        self.world.resource::<Inputs>().applied.iter()
+        self.applied_inputs.iter()
     }
 
-    /// Times each phase of every tick from now on.
-    pub fn time_phases(&mut self) -> Stopwatch {
-        Stopwatch::attach(&mut self.schedule)
+    pub fn turns(&self) -> &Turns {
+        self.drivers.turns()
     }
 
-    /// The tank that a person drives.
+    /// The tank that is left to a person, and has no bot.
     pub fn player(&self) -> Option<TankId> {
         player(&self.setup, self.options)
     }
 
-    /// Sets the player's controls. They hold until they are set again.
-    pub fn control(&mut self, command: TankCommand) {
-        if let Some(player) = self.player() {
-            self.world.resource_mut::<TankCommands>().0[player.index()] = command;
-        }
-    }
-
-    /// Changes the match in the next tick.
-    pub fn send(&mut self, input: Input) {
-        self.world.resource_mut::<Inputs>().waiting.push(input);
-    }
-
     pub fn route(&self, tank: TankId) -> Option<Route> {
-        bots::route(&self.world, tank)
+        self.drivers.route(tank)
     }
 
     pub fn insight(&self, tank: TankId) -> Option<Insight> {
-        bots::insight(&self.world, tank)
+        self.drivers.insight(tank, self.context(), self.snapshot())
     }
 
     pub fn script(&self, tank: TankId) -> Option<&Script> {
-        match self.world.get(self.bot(tank))? {
-            Mind::Script(script) => Some(script),
-            _ => None,
-        }
-    }
-
-    fn script_mut<T>(&mut self, tank: TankId, change: impl FnOnce(&mut Script) -> T) -> Option<T> {
-        match &mut *self.world.get_mut(self.bot(tank))? {
-            Mind::Script(script) => Some(change(script)),
-            _ => None,
-        }
-    }
-
-    fn bot(&self, tank: TankId) -> Entity {
-        self.world.resource::<Bots>().0[tank.index()]
+        self.drivers.script(tank)
     }
 
     pub fn tank_ids(&self) -> impl Iterator<Item = TankId> + use<> {

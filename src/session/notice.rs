@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::Session;
-use crate::bots::{Entry, EntryKind};
-use crate::content::Diagnostic;
-use crate::content::text::printable;
+use crate::bots::{Drivers, Entry, EntryKind};
+use crate::content::Setup;
+use crate::files::Diagnostic;
+use crate::files::text::printable;
 
 /// `Display` words it for a terminal.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,37 +24,49 @@ pub enum Notice {
     Repeated { tank: String, count: u32, kind: EntryKind },
 }
 
-impl Session {
+/// Those that wait to be taken.
+#[derive(Default)]
+pub struct Notices(Vec<Notice>);
+
+impl Notices {
     /// Tanks that share a script share its faults, so a notice that is already waiting is dropped.
-    pub(super) fn notice(&mut self, notice: Notice) {
-        if !self.notices.contains(&notice) {
-            self.notices.push(notice);
+    pub fn add(&mut self, notice: Notice) {
+        if !self.0.contains(&notice) {
+            self.0.push(notice);
         }
     }
 
-    /// The notices since this was last called.
-    pub fn take_notices(&mut self) -> Vec<Notice> {
-        let mut notices = std::mem::take(&mut self.notices);
-        for (tank, script) in self.tank_ids().filter_map(|tank| Some((tank, self.script(tank)?))) {
-            let logged = |Entry { tick, kind, .. }| Notice::Logged {
-                tank: self.name(tank).to_owned(),
-                seconds: tick.seconds(),
-                kind,
-            };
-            notices.extend(script.take_unread().map(logged));
+    pub fn take(&mut self) -> Vec<Notice> {
+        std::mem::take(&mut self.0)
+    }
+}
+
+impl Notice {
+    /// What scripts have logged since this was last called.
+    pub fn take_logged(drivers: &Drivers, setup: &Setup) -> Vec<Self> {
+        let mut notices = Vec::new();
+        for (tank, script) in drivers.scripts() {
+            for Entry { tick, kind, .. } in script.take_unread() {
+                notices.push(Self::Logged {
+                    tank: setup.seats[tank.index()].name.clone(),
+                    seconds: tick.seconds(),
+                    kind,
+                });
+            }
         }
         notices
     }
 
-    /// The count of each warning and error that happened more than once.
-    pub fn repeats(&self) -> Vec<Notice> {
-        let faults = self
-            .tank_ids()
-            .filter_map(|tank| Some((tank, self.script(tank)?.journal(|journal| journal.faults.clone()))));
-        let each = faults.flat_map(|(tank, faults)| faults.into_iter().map(move |fault| (tank, fault)));
-        let repeated =
-            |(tank, Entry { count, kind, .. })| Notice::Repeated { tank: self.name(tank).to_owned(), count, kind };
-        each.filter(|(_, fault)| fault.count > 1).map(repeated).collect()
+    pub(super) fn repeats(drivers: &Drivers, setup: &Setup) -> Vec<Self> {
+        let mut notices = Vec::new();
+        for (tank, script) in drivers.scripts() {
+            for Entry { count, kind, .. } in script.journal(|journal| journal.faults.clone()) {
+                if count > 1 {
+                    notices.push(Self::Repeated { tank: setup.seats[tank.index()].name.clone(), count, kind });
+                }
+            }
+        }
+        notices
     }
 }
 

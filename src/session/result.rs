@@ -4,16 +4,12 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Session;
-use crate::bots::{Script, Stuck};
-use crate::content::Mode;
-use crate::sim::{TankId, state_hash};
+use crate::bots::{Drivers, Script};
+use crate::content::{Mode, Setup};
+use crate::sim::{Outcome, SCORE_BOUND, Snapshot, TankId, TankState};
 
 /// The version of the JSON form. Fields may be added within a version, and none is changed.
 pub const RESULT_VERSION: u32 = 1;
-
-/// No score that is read from outside may reach this, so that no team's total can overflow.
-pub const SCORE_BOUND: u32 = 1 << 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MatchResult {
@@ -62,6 +58,29 @@ pub struct Shift {
 }
 
 impl MatchResult {
+    /// As far as the battle tells it.
+    pub fn of(setup: &Setup, snapshot: &Snapshot) -> Self {
+        Self {
+            version: RESULT_VERSION,
+            map: setup.map_source.stem(),
+            mode: setup.mode.name().to_owned(),
+            seed: setup.seed,
+            ticks: snapshot.tick.0,
+            state_hash: format!("{:016x}", hash_as_ended(snapshot)),
+            tanks: snapshot.tanks.iter().map(|tank| TankResult::of(setup, tank)).collect(),
+        }
+    }
+
+    /// With what only the drivers know.
+    pub(super) fn with_drivers(mut self, drivers: &Drivers) -> Self {
+        for (tank, result) in (0..).map(TankId).zip(&mut self.tanks) {
+            result.stuck_seconds = to_hundredths(drivers.stuck_seconds(tank));
+            result.script_errors = drivers.script(tank).map_or(0, Script::errors);
+            result.reloads = drivers.script(tank).map_or(0, Script::reloads);
+        }
+        self
+    }
+
     /// A deathmatch that did not take place.
     pub fn unplayed(map: String, seed: u64) -> Self {
         let mode = Mode::Deathmatch.name().to_owned();
@@ -82,7 +101,8 @@ impl MatchResult {
 
     /// Each team's total, best first.
     pub fn team_scores(&self) -> Vec<(&str, i32)> {
-        let (mut teams, mut indexes): (Vec<(&str, i32)>, _) = (Vec::new(), HashMap::new());
+        let mut teams: Vec<(&str, i32)> = Vec::new();
+        let mut indexes = HashMap::new();
         for (team, score) in self.tanks.iter().filter_map(|tank| Some((tank.team.as_deref()?, tank.score))) {
             let index = *indexes.entry(team).or_insert(teams.len());
             if index == teams.len() {
@@ -109,30 +129,15 @@ impl MatchResult {
     }
 }
 
-impl Session {
-    /// The result so far.
-    pub fn result(&self) -> MatchResult {
-        let snapshot = self.snapshot();
-        MatchResult {
-            version: RESULT_VERSION,
-            map: self.setup.map_source.stem(),
-            mode: self.setup.mode.name().to_owned(),
-            seed: self.setup.seed,
-            ticks: snapshot.tick.0,
-            state_hash: format!("{:016x}", state_hash(snapshot)),
-            tanks: self.tank_ids().map(|tank| self.tank_result(tank)).collect(),
-        }
-    }
-
-    fn tank_result(&self, tank: TankId) -> TankResult {
-        let (seat, stats, script) =
-            (&self.setup.seats[tank.index()], self.snapshot().tank(tank).stats, self.script(tank));
-        let to_hundredths = |value: f64| (value * 100.0).round() / 100.0;
-        TankResult {
+impl TankResult {
+    fn of(setup: &Setup, tank: &TankState) -> Self {
+        let seat = &setup.seats[tank.id.index()];
+        let stats = tank.stats;
+        Self {
             name: seat.name.clone(),
             driver: seat.driver.label().to_owned(),
-            class: self.setup.rules.classes[usize::from(seat.class)].name.clone(),
-            team: seat.team.map(|team| self.setup.teams[usize::from(team)].clone()),
+            class: tank.class(&setup.rules).name.clone(),
+            team: seat.team.map(|team| setup.teams[usize::from(team)].clone()),
             score: stats.score,
             kills: stats.kills,
             deaths: stats.deaths,
@@ -142,10 +147,22 @@ impl Session {
             bonuses: stats.bonuses,
             captures: stats.captures,
             distance: to_hundredths(stats.distance),
-            stuck_seconds: to_hundredths(self.world.get(self.bot(tank)).map_or(0.0, Stuck::seconds)),
-            script_errors: script.map_or(0, Script::errors),
-            reloads: script.map_or(0, Script::reloads),
+            stuck_seconds: 0.0,
+            script_errors: 0,
+            reloads: 0,
             shifts: Vec::new(),
         }
     }
+}
+
+fn to_hundredths(value: f64) -> f64 {
+    (value * 100.0).round() / 100.0
+}
+
+/// A match that is stopped early gives the result of one whose time ran out then.
+fn hash_as_ended(snapshot: &Snapshot) -> u64 {
+    let mut ended = snapshot.clone();
+    ended.end = ended.tick;
+    ended.outcome.get_or_insert(Outcome::TimeUp);
+    ended.hash()
 }

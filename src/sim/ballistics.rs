@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::{Aim, DT, Field, ticks};
+use super::{Aim, DT, MatchContext, ticks};
 use crate::content::{Rules, Weapon};
 
 /// One tick of flight: updates `velocity`, and returns the step taken.
@@ -17,7 +17,8 @@ pub(super) fn advance(velocity: &mut Vec3, weapon: &Weapon, rules: &Rules) -> Ve
 /// `target` is out of range.
 pub fn aim_at(from: Vec3, target: Vec3, weapon: &Weapon, rules: &Rules) -> Aim {
     let offset = target - from;
-    let (gravity, level) = (rules.handling.gravity * weapon.drop, offset.xz().length());
+    let gravity = rules.handling.gravity * weapon.drop;
+    let level = offset.xz().length();
     let straight = Aim::along(offset);
     if gravity * level < 1e-2 {
         return straight;
@@ -37,11 +38,18 @@ pub fn intercept(from: Vec3, position: Vec3, velocity: Vec3, weapon: &Weapon) ->
 }
 
 /// Where a shot fired along `aim` ends, if it meets nothing but the map or a point that `stops` it.
-pub fn predict_impact(field: &Field, from: Vec3, aim: Aim, weapon: &Weapon, stops: impl Fn(Vec3) -> bool) -> Vec3 {
-    let (mut position, mut velocity) = (from, aim.vector() * weapon.speed);
+pub fn predict_impact(
+    context: &MatchContext,
+    from: Vec3,
+    aim: Aim,
+    weapon: &Weapon,
+    stops: impl Fn(Vec3) -> bool,
+) -> Vec3 {
+    let mut position = from;
+    let mut velocity = aim.vector() * weapon.speed;
     for _ in 0..ticks(weapon.lifetime.min(10.0).into()) {
-        let next = position + advance(&mut velocity, weapon, &field.rules);
-        if let Some(hit) = field.arena.cast_between(position, next) {
+        let next = position + advance(&mut velocity, weapon, &context.rules);
+        if let Some(hit) = context.arena.cast_between(position, next) {
             return hit.point;
         }
         position = next;

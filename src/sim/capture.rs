@@ -3,36 +3,34 @@
 use bevy_ecs::prelude::*;
 
 use super::bonus::BonusBox;
-use super::flags::Flags;
+use super::clock::Clock;
 use super::physics::{Body, Physics};
-use super::referee::Clock;
 use super::shot::Shots;
-use super::storm::Weather;
 use super::tank::{Footing, Gun, Identity, Vitals};
-use super::{BonusState, Snapshot, Stats, TankId, TankState};
+use super::{Awareness, BonusState, Objectives, Snapshot, Stats, TankId, TankState};
 
-#[expect(clippy::too_many_arguments, reason = "a system's arguments are what it reads and writes")]
 pub fn capture(
     clock: Res<Clock>,
-    physics: Res<Physics>,
+    physics: Physics,
     shots: Res<Shots>,
-    flags: Res<Flags>,
-    weather: Res<Weather>,
+    objectives: Res<Objectives>,
     mut snapshot: ResMut<Snapshot>,
     tanks: Query<(&TankId, &Identity, &Body, &Vitals, &Gun, &Footing, &Stats)>,
     boxes: Query<(&Body, &BonusBox)>,
 ) {
-    (snapshot.tick, snapshot.end, snapshot.mode, snapshot.storm) = (clock.now, clock.end, clock.mode, weather.0);
-    snapshot.flags.clone_from(&flags.0);
+    snapshot.tick = clock.now;
+    snapshot.objectives.clone_from(&objectives);
     snapshot.tanks.resize_with(tanks.iter().len(), TankState::default);
     for (&id, identity, &body, vitals, gun, footing, &stats) in &tanks {
-        let (state, body) = (&mut snapshot.tanks[id.index()], &physics[body]);
+        let state = &mut snapshot.tanks[id.index()];
+        let body = &physics[body];
         let mut ammo = std::mem::take(&mut state.ammo);
         ammo.clone_from(&gun.ammo);
         *state = TankState {
             id,
             class: identity.class,
             team: identity.team,
+            awareness: Awareness::Full,
             respawn_at: vitals.respawn_at,
             position: body.translation(),
             rotation: *body.rotation(),
@@ -61,5 +59,4 @@ pub fn capture(
         rotation: *physics[body].rotation(),
     }));
     snapshot.reindex();
-    snapshot.over = clock.is_over(&snapshot);
 }

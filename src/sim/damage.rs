@@ -4,10 +4,11 @@ use bevy_ecs::prelude::*;
 use glam::Vec3;
 
 use super::bonus::BoxBodies;
+use super::clock::Clock;
+use super::hull::hull_reach;
 use super::physics::{Body, Physics};
-use super::referee::Clock;
-use super::tank::{Footing, Roster, Vitals, hull_reach};
-use super::{Cause, Event, Events, Field, ShotState, Snapshot, Stats, TankId, TankState};
+use super::tank::{Footing, Roster, Vitals};
+use super::{Cause, Event, Events, MatchContext, ShotState, Snapshot, Stats, TankId, TankState};
 use crate::content::Weapon;
 
 /// How much a blast lifts what it pushes away.
@@ -43,12 +44,12 @@ pub struct Blows {
 impl Blow {
     /// The share of the blow that reaches `point` of `target`: all of a direct hit, and a blast
     /// that fades with distance and stops at walls.
-    fn share(&self, target: Struck, point: Vec3, weapon: &Weapon, field: &Field) -> f32 {
+    fn share(&self, target: Struck, point: Vec3, weapon: &Weapon, context: &MatchContext) -> f32 {
         if self.struck == target {
             return 1.0;
         }
         let distance = point.distance(self.shot.position);
-        let reaches = distance < weapon.splash && field.arena.is_clear(self.shot.position, point);
+        let reaches = distance < weapon.splash && context.arena.is_clear(self.shot.position, point);
         if reaches { 1.0 - distance / weapon.splash } else { 0.0 }
     }
 
@@ -61,26 +62,27 @@ impl Blow {
 
 #[expect(clippy::too_many_arguments, reason = "a system's arguments are what it reads and writes")]
 pub fn deal(
-    field: Res<Field>,
+    context: Res<MatchContext>,
     clock: Res<Clock>,
     roster: Res<Roster>,
     snapshot: Res<Snapshot>,
     mut blows: ResMut<Blows>,
-    mut physics: ResMut<Physics>,
+    mut physics: Physics,
     mut events: ResMut<Events>,
     mut tanks: Query<(&Body, &mut Vitals, &mut Footing, &mut Stats)>,
     boxes: Res<BoxBodies>,
 ) {
-    let rules = &field.rules;
+    let rules = &context.rules;
     for blow in std::mem::take(&mut blows.pending) {
         let ShotState { owner, position, from, weapon: slot, power, .. } = blow.shot;
-        let (weapon, gunner) = (blow.shot.weapon(&snapshot, rules), snapshot.tank(owner));
+        let weapon = blow.shot.weapon(&snapshot, rules);
+        let gunner = snapshot.tank(owner);
         let mut hit_an_enemy = false;
         for tank in
             snapshot.tanks_near(position, weapon.splash + weapon.trigger + 2.0 * weapon.radius + hull_reach(rules))
         {
             let point = tank.nearest_point(position, rules);
-            let share = blow.share(Struck::Tank(tank.id), point, weapon, &field);
+            let share = blow.share(Struck::Tank(tank.id), point, weapon, &context);
             let Some((&body, mut vitals, mut footing, _)) =
                 roster.get(tank.id).and_then(|entity| tanks.get_mut(entity).ok())
             else {
@@ -100,7 +102,8 @@ pub fn deal(
                 footing.skid_until = clock.now.after(rules.handling.skid_time);
             }
             let scale = if tank.is_enemy_of(gunner) {
-                (hit_an_enemy, vitals.pushed_by) = (true, Some((owner, clock.now)));
+                hit_an_enemy = true;
+                vitals.pushed_by = Some((owner, clock.now));
                 1.0
             } else if tank.id == owner {
                 rules.combat.self_damage
@@ -118,7 +121,7 @@ pub fn deal(
         for bonus in snapshot.bonuses_near(position, weapon.splash + 2.0 * (weapon.radius + rules.boxes.size)) {
             let body = boxes.0[usize::from(bonus.spot)];
             let middle = physics[body].translation();
-            let share = blow.share(Struck::Box(bonus.spot), middle, weapon, &field);
+            let share = blow.share(Struck::Box(bonus.spot), middle, weapon, &context);
             if share > 0.0 {
                 let speed = (weapon.push / rules.boxes.mass).min(rules.boxes.max_speed) * share;
                 physics[body].apply_impulse_at_point(

@@ -3,16 +3,18 @@
 use std::f32::consts::TAU;
 
 use bevy_ecs::prelude::*;
+use bevy_rapier3d::rapier::prelude::RigidBody;
 use glam::Vec3;
 use rand::RngExt;
-use rapier3d::prelude::RigidBody;
 
+use super::clock::Clock;
+use super::command::TankCommands;
+use super::hull::gun_pivot;
 use super::physics::{Body, Physics};
-use super::referee::Clock;
 use super::shot::Shots;
-use super::tank::{Gun, Vitals, gun_pivot};
+use super::tank::{Gun, Vitals};
 use super::{
-    Aim, Boosts, DT, Event, Events, Field, Rng, ShotState, Snapshot, Stats, TankCommand, TankCommands, TankId, Tick,
+    Aim, Boosts, DT, Event, Events, MatchContext, Rng, ShotState, Snapshot, Stats, TankCommand, TankId, Tick,
     turn_between,
 };
 use crate::content::{Class, Rules, Weapon};
@@ -22,21 +24,21 @@ const MINE_TOSS: Vec3 = Vec3::new(0.0, 0.4, 0.92);
 
 #[expect(clippy::too_many_arguments, reason = "a system's arguments are what it reads and writes")]
 pub fn work_guns(
-    field: Res<Field>,
+    context: Res<MatchContext>,
     clock: Res<Clock>,
     commands: Res<TankCommands>,
     snapshot: Res<Snapshot>,
-    mut physics: ResMut<Physics>,
+    mut physics: Physics,
     mut shots: ResMut<Shots>,
     mut events: ResMut<Events>,
     mut tanks: Query<(&TankId, &Body, &mut Vitals, &mut Gun, &mut Stats)>,
 ) {
     for (&tank, &body, mut vitals, mut gun, mut stats) in &mut tanks {
-        let hull = Hull { tank, body, boosts: &vitals.boosts };
-        if vitals.alive()
-            && let Some((shot, direction)) =
-                gun.work(commands.0[tank.index()], hull, clock.now, &mut physics, &field, &snapshot)
-        {
+        if !vitals.alive() {
+            continue;
+        }
+        let hull = Hull { tank, body: &mut physics[body], boosts: &vitals.boosts };
+        if let Some((shot, direction)) = gun.work(commands.0[tank.index()], hull, clock.now, &context, &snapshot) {
             vitals.shielded_until = clock.now;
             stats.shots += 1;
             shots.launch(shot);
@@ -48,7 +50,7 @@ pub fn work_guns(
 /// What a gun is mounted on.
 pub(super) struct Hull<'a> {
     pub tank: TankId,
-    pub body: Body,
+    pub body: &'a mut RigidBody,
     pub boosts: &'a Boosts,
 }
 
@@ -59,11 +61,12 @@ impl Gun {
         command: TankCommand,
         hull: Hull,
         now: Tick,
-        physics: &mut Physics,
-        field: &Field,
+
+        context: &MatchContext,
         seen: &Snapshot,
     ) -> Option<(ShotState, Vec3)> {
-        let (rules, class) = (&field.rules, seen.tank(hull.tank).class(&field.rules));
+        let rules = &context.rules;
+        let class = seen.tank(hull.tank).class(&context.rules);
         self.aim = turned(self.aim, command.aim(), class, rules);
         if usize::from(command.weapon) < rules.weapons.len() {
             self.weapon = command.weapon;
@@ -73,9 +76,11 @@ impl Gun {
         }
         let slot = usize::from(self.weapon);
         self.ammo[slot] = self.ammo[slot].checked_sub(1)?;
-        let (weapon, boost) = (&class.weapons[slot], hull.boosts.total(rules));
-        (self.fired_at, self.ready_at) = (now, now.after(weapon.reload * boost.reload));
-        let (from, direction) = discharge(&mut physics[hull.body], class, weapon, self.aim, &mut self.rng);
+        let weapon = &class.weapons[slot];
+        let boost = hull.boosts.total(rules);
+        self.fired_at = now;
+        self.ready_at = now.after(weapon.reload * boost.reload);
+        let (from, direction) = discharge(hull.body, class, weapon, self.aim, &mut self.rng);
         let shot = ShotState {
             id: 0,
             owner: hull.tank,
@@ -85,7 +90,7 @@ impl Gun {
             position: from,
             velocity: direction * weapon.speed,
             fired_at: now,
-            target: lock_on(field, seen, hull.tank, weapon, from, direction),
+            target: lock_on(context, seen, hull.tank, weapon, from, direction),
         };
         Some((shot, direction))
     }
@@ -117,7 +122,7 @@ fn scattered(aim: Aim, weapon: &Weapon, rng: &mut Rng) -> Vec3 {
 
 /// The enemy in plain view that is nearest to the line of a homing shot.
 fn lock_on(
-    field: &Field,
+    context: &MatchContext,
     snapshot: &Snapshot,
     gunner: TankId,
     weapon: &Weapon,
@@ -131,7 +136,7 @@ fn lock_on(
     enemies
         .map(|tank| (direction.angle_between(tank.position - from), tank))
         .filter(|(angle, tank)| {
-            *angle <= weapon.homing_cone.to_radians() && field.arena.is_clear(from, tank.eye(&field.rules))
+            *angle <= weapon.homing_cone.to_radians() && context.arena.is_clear(from, tank.eye(&context.rules))
         })
         .min_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, tank)| tank.id)

@@ -4,13 +4,13 @@
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
+use bevy_rapier3d::rapier::prelude::Pose;
 use glam::{Quat, Vec2, Vec3};
-use rapier3d::prelude::Pose;
 
 use super::physics::{Body, Physics};
 use super::spawn::resting_pose;
 use super::tank::{Gun, Identity, Roster, Vitals};
-use super::{FASTEST, FURTHEST, Field, TankId};
+use super::{FASTEST, FURTHEST, MatchContext, TankId};
 use crate::content::Rules;
 
 #[derive(Clone, Debug)]
@@ -45,27 +45,22 @@ pub enum Input {
     Rules(Arc<Rules>),
 }
 
+/// Those of this tick.
 #[derive(Resource, Default)]
-pub struct Inputs {
-    /// To apply in the next tick.
-    pub waiting: Vec<Input>,
-    /// In the latest tick.
-    pub applied: Vec<Input>,
-}
+pub struct Inputs(pub Vec<Input>);
 
 pub fn apply(
     roster: Res<Roster>,
-    mut field: ResMut<Field>,
+    mut context: ResMut<MatchContext>,
     mut inputs: ResMut<Inputs>,
-    mut physics: ResMut<Physics>,
+    mut physics: Physics,
     mut tanks: Query<(&Identity, &Body, &mut Vitals, &mut Gun)>,
 ) {
-    inputs.applied = std::mem::take(&mut inputs.waiting);
-    for input in inputs.applied.iter().cloned() {
+    for input in inputs.0.drain(..) {
         let tank = match input {
             Input::Rules(rules) => {
-                physics.0.gravity = Vec3::NEG_Y * rules.handling.gravity;
-                field.rules = rules;
+                physics.set_gravity(&rules);
+                context.rules = rules;
                 continue;
             }
             Input::Place { tank, .. }
@@ -79,11 +74,11 @@ pub fn apply(
         else {
             continue;
         };
-        let class = &field.rules.classes[usize::from(identity.class)];
+        let class = &context.rules.classes[usize::from(identity.class)];
         match input {
             _ if !vitals.alive() => {}
             Input::Place { at, heading, .. } if at.length() < FURTHEST && heading.is_finite() => {
-                physics.place(body, resting_pose(&field, class, at, heading));
+                physics.place(body, resting_pose(&context, class, at, heading));
             }
             Input::Throw { from, rotation, velocity, .. }
                 if from.length() < FURTHEST && rotation.is_normalized() && velocity.length() < FASTEST =>
@@ -94,7 +89,7 @@ pub fn apply(
             Input::Life { life, .. } if life > 0.0 => vitals.life = life.min(class.life),
             Input::Armour { armour, .. } if armour >= 0.0 => vitals.armour = armour.min(class.max_armour),
             Input::Ammo { weapon, rounds, .. } => {
-                if let Some(limits) = field.rules.weapons.get(usize::from(weapon)) {
+                if let Some(limits) = context.rules.weapons.get(usize::from(weapon)) {
                     gun.ammo[usize::from(weapon)] = rounds.min(limits.max_ammo);
                 }
             }

@@ -2,13 +2,16 @@
 //! A class that is built for it also does damage with its front.
 
 use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+use bevy_rapier3d::prelude::{RapierContextColliders, RapierContextSimulation};
 use glam::Vec3;
 
+use super::clock::Clock;
 use super::damage::wound;
 use super::physics::{Body, Physics};
-use super::referee::Clock;
-use super::tank::{Footing, Identity, Roster, Vitals, allied, owner};
-use super::{Cause, Event, Events, Field, Snapshot, TankId};
+use super::state::allied;
+use super::tank::{Footing, Identity, Roster, Vitals};
+use super::{Cause, Event, Events, MatchContext, Snapshot, TankId};
 
 /// A contact that passes less than this in a tick, in newton-seconds, is only a touch.
 const SHOVE: f32 = 40.0;
@@ -22,26 +25,46 @@ const SLOWEST_RAM: f32 = 4.0;
 /// A tank is struck by the front of another if that one faces it at least this squarely.
 const FRONTAL: f32 = 0.6;
 
+/// Which tanks touch.
+#[derive(SystemParam)]
+pub struct Contacts<'w, 's> {
+    world: Single<'w, 's, (&'static RapierContextSimulation, &'static RapierContextColliders)>,
+    tanks: Query<'w, 's, &'static TankId>,
+}
+
+impl Contacts<'_, '_> {
+    /// Each pair of tanks that shoved each other in this tick, in order, with the impulse between them.
+    fn shoves(&self) -> Vec<(TankId, TankId, f32)> {
+        let (simulation, colliders) = *self.world;
+        let owner = |collider| self.tanks.get(colliders.collider_entity(collider)?).ok().copied();
+        let mut shoves = Vec::new();
+        for pair in simulation.narrow_phase.contact_pairs() {
+            let impulse = pair.total_impulse_magnitude();
+            if impulse > SHOVE
+                && let Some(a) = owner(pair.collider1)
+                && let Some(b) = owner(pair.collider2)
+            {
+                shoves.push((a.min(b), a.max(b), impulse));
+            }
+        }
+        shoves.sort_by_key(|&(a, b, _)| (a, b));
+        shoves
+    }
+}
+
+#[expect(clippy::too_many_arguments, reason = "a system's arguments are what it reads and writes")]
 pub fn shove(
-    field: Res<Field>,
+    context: Res<MatchContext>,
     clock: Res<Clock>,
     roster: Res<Roster>,
     snapshot: Res<Snapshot>,
-    mut physics: ResMut<Physics>,
+    contacts: Contacts,
+    mut physics: Physics,
     mut events: ResMut<Events>,
     mut tanks: Query<(&Identity, &Body, &mut Vitals, &mut Footing)>,
 ) {
-    let world = &physics.0;
-    let between_tanks = world.contact_pairs().filter_map(|pair| {
-        let (a, b) = (owner(&world.colliders[pair.collider1])?, owner(&world.colliders[pair.collider2])?);
-        let impulse = pair.total_impulse_magnitude();
-        (impulse > SHOVE).then_some((a.min(b), a.max(b), impulse))
-    });
-    let mut shoves: Vec<(TankId, TankId, f32)> = between_tanks.collect();
-    shoves.sort_by_key(|&(a, b, _)| (a, b));
-
-    let handling = &field.rules.handling;
-    for (a, b, impulse) in shoves {
+    let handling = &context.rules.handling;
+    for (a, b, impulse) in contacts.shoves() {
         let Some(Ok([first, second])) = roster.get(a).zip(roster.get(b)).map(|both| tanks.get_many_mut(both.into()))
         else {
             continue;
@@ -60,11 +83,12 @@ pub fn shove(
             if impulse > CRASH {
                 physics[body].apply_impulse(away * impulse * handling.ram_bounce, true);
                 // The snapshot still has their speeds from before the crash.
-                let (victim, rammer) = (snapshot.tank(this), snapshot.tank(other));
+                let victim = snapshot.tank(this);
+                let rammer = snapshot.tank(other);
                 let closing = (rammer.velocity - victim.velocity).dot(away);
                 if enemies && closing > SLOWEST_RAM && rammer.forward().dot(away) > FRONTAL && !victim.shielded {
-                    let boost = rammer.boost(&field.rules).damage * victim.boost(&field.rules).damage_taken;
-                    let damage = rammer.class(&field.rules).ram * closing * boost;
+                    let boost = rammer.boost(&context.rules).damage * victim.boost(&context.rules).damage_taken;
+                    let damage = rammer.class(&context.rules).ram * closing * boost;
                     events.0.extend(wound(victim, &mut vitals, damage, Some(other), Cause::Ram, rammer.position));
                 }
             }

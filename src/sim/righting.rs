@@ -3,13 +3,11 @@
 use bevy_ecs::prelude::*;
 use glam::Vec3;
 
+use super::clock::Clock;
 use super::physics::{Body, Physics};
-use super::referee::Clock;
+use super::state::UPRIGHT;
 use super::tank::{Footing, Vitals};
-use super::{DT, Field};
-
-/// A hull whose up vector rises less than this is overturned.
-pub const UPRIGHT: f32 = 0.5;
+use super::{DT, MatchContext};
 
 /// How long the hop lasts, in seconds.
 const HOP_TIME: f32 = 0.8;
@@ -24,20 +22,22 @@ const HOP_SPEED: f32 = 4.0;
 const RESTING: f32 = 3.0;
 
 pub fn right_tanks(
-    field: Res<Field>,
+    context: Res<MatchContext>,
     clock: Res<Clock>,
-    mut physics: ResMut<Physics>,
+    mut physics: Physics,
     mut tanks: Query<(&Body, &Vitals, &mut Footing)>,
 ) {
-    let handling = &field.rules.handling;
+    let handling = &context.rules.handling;
     for (&body, vitals, mut footing) in &mut tanks {
         if !vitals.alive() {
             continue;
         }
-        let (up, velocity) = (*physics[body].rotation() * Vec3::Y, physics[body].linvel());
+        let up = *physics[body].rotation() * Vec3::Y;
+        let velocity = physics[body].linvel();
         if clock.now < footing.righting_until {
             let body = &mut physics[body];
-            let (shortest, lengthways) = (up.cross(Vec3::Y), *body.rotation() * Vec3::Z);
+            let shortest = up.cross(Vec3::Y);
+            let lengthways = *body.rotation() * Vec3::Z;
             // From its roof it rolls sideways: end over end, its nose would catch the ground.
             let axis = if up.y < -UPRIGHT {
                 lengthways * shortest.dot(lengthways).signum()
@@ -53,7 +53,8 @@ pub fn right_tanks(
                 let body = &mut physics[body];
                 let forward = if up.y >= UPRIGHT { *body.rotation() * Vec3::NEG_Z * HOP_SPEED } else { velocity * 0.3 };
                 body.set_linvel(forward.with_y(handling.gravity * HOP_TIME / 2.0), true);
-                (footing.helpless, footing.righting_until) = (0, clock.now.after(HOP_TIME));
+                footing.helpless = 0;
+                footing.righting_until = clock.now.after(HOP_TIME);
             }
         }
     }

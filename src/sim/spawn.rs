@@ -3,19 +3,17 @@
 use std::f32::consts::TAU;
 
 use bevy_ecs::prelude::*;
+use bevy_rapier3d::rapier::prelude::Pose;
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use rand::RngExt;
 use rand::seq::SliceRandom;
-use rapier3d::prelude::Pose;
 
-use super::flags::Flags;
+use super::clock::Clock;
 use super::physics::{Body, Physics};
-use super::referee::Clock;
 use super::shot::Shots;
-use super::spatial::Spatial;
-use super::storm::Weather;
-use super::tank::{FirstLife, Footing, Gun, Identity, Vitals, allied};
-use super::{Aim, Event, Events, Field, NavMap, Rng, Stream, TankId, direction, ride_height};
+use super::state::{Spatial, allied};
+use super::tank::{FirstLife, Footing, Gun, Identity, Vitals};
+use super::{Aim, Event, Events, MatchContext, NavMap, Objectives, Rng, Stream, TankId, direction, ride_height};
 use crate::content::Class;
 
 /// How many places on open ground are tried when no spawn point is safe.
@@ -56,13 +54,12 @@ type Spawnable<'a> =
 
 #[expect(clippy::too_many_arguments, reason = "a system's arguments are what it reads and writes")]
 pub fn spawn_tanks(
-    field: Res<Field>,
+    context: Res<MatchContext>,
     clock: Res<Clock>,
     shots: Res<Shots>,
-    flags: Res<Flags>,
-    weather: Res<Weather>,
+    objectives: Res<Objectives>,
     mut spawner: ResMut<Spawner>,
-    mut physics: ResMut<Physics>,
+    mut physics: Physics,
     mut events: ResMut<Events>,
     mut tanks: Query<Spawnable>,
 ) {
@@ -70,7 +67,7 @@ pub fn spawn_tanks(
     if !tanks.iter().any(|(_, _, _, vitals, ..)| is_due(vitals)) {
         return;
     }
-    let rules = &field.rules;
+    let rules = &context.rules;
     // Staged tanks count from the start, so that the others keep clear of them.
     let mut standing: Vec<(Vec2, Identity)> = tanks
         .iter()
@@ -90,7 +87,8 @@ pub fn spawn_tanks(
         if !is_due(&vitals) {
             continue;
         }
-        let (class, nav) = (&rules.classes[usize::from(identity.class)], field.arena.nav(identity.class));
+        let class = &rules.classes[usize::from(identity.class)];
+        let nav = context.arena.nav(identity.class);
         let staged = first.0.at.map(Vec2::from);
         let Some(at) = staged.or_else(|| {
             if radius(identity) >= too_large {
@@ -107,15 +105,9 @@ pub fn spawn_tanks(
             let mines = shots.flying.iter().filter(|shot| rules.weapons[usize::from(shot.weapon)].is_laid());
             let mines = mines.map(|mine| Hazard { at: mine.position.xz(), safe: MINE_DISTANCE, solid: 0.0 });
             let hazards: Vec<Hazard> = others.chain(mines).collect();
-            // In its own half of the map, and out of the storm, while there is such a place.
-            let suits = |at: Vec2| {
-                let nearest_base = (0..)
-                    .zip(&flags.0)
-                    .min_by(|a, b| a.1.home.xz().distance(at).total_cmp(&b.1.home.xz().distance(at)));
-                nearest_base.is_none_or(|(team, _)| identity.team == Some(team))
-                    && weather.0.is_none_or(|storm| !storm.covers(at))
-            };
-            let points = field.arena.spawn_points();
+            // Where the mode would have it, while there is such a place.
+            let suits = |at: Vec2| objectives.suit_a_spawn(identity.team, at);
+            let points = context.arena.spawn_points();
             choose_place(points, nav, &hazards, &mut spawner.0, suits)
                 .or_else(|| choose_place(points, nav, &hazards, &mut spawner.0, |_| true))
         }) else {
@@ -128,7 +120,7 @@ pub fn spawn_tanks(
 
         let staging = std::mem::take(&mut first.0);
         let heading = staging.facing.map_or_else(|| open_heading(nav, at), f32::to_radians);
-        physics.place(body, resting_pose(&field, class, at, heading));
+        physics.place(body, resting_pose(&context, class, at, heading));
         *vitals = Vitals {
             life: staging.life.unwrap_or(class.life),
             armour: staging.armour.unwrap_or(class.armour),
@@ -138,15 +130,18 @@ pub fn spawn_tanks(
         };
         *footing = Footing::default();
         gun.ammo = staging.ammo.unwrap_or_else(|| rules.weapons.iter().map(|weapon| weapon.ammo).collect());
-        (gun.aim, gun.weapon, gun.fired_at, gun.ready_at) = (Aim { yaw: heading, pitch: 0.0 }, 0, clock.now, clock.now);
+        gun.aim = Aim { yaw: heading, pitch: 0.0 };
+        gun.weapon = 0;
+        gun.fired_at = clock.now;
+        gun.ready_at = clock.now;
         events.0.push(Event::Spawned { tank });
     }
 }
 
 /// A hull standing on the ground at `at`, tilted with it.
-pub fn resting_pose(field: &Field, class: &Class, at: Vec2, heading: f32) -> Pose {
+pub fn resting_pose(context: &MatchContext, class: &Class, at: Vec2, heading: f32) -> Pose {
     let (height, normal) =
-        field.arena.terrain().ground(at).map_or((0.0, Vec3::Y), |ground| (ground.height, ground.normal));
+        context.arena.terrain().ground(at).map_or((0.0, Vec3::Y), |ground| (ground.height, ground.normal));
     let rotation = Quat::from_rotation_arc(Vec3::Y, normal) * Quat::from_rotation_y(-heading);
     Pose::from_parts(Vec3::new(at.x, height + ride_height(class) / normal.y.max(0.5), at.y), rotation)
 }

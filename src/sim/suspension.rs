@@ -2,11 +2,11 @@
 
 use std::f32::consts::TAU;
 
+use bevy_rapier3d::rapier::prelude::RigidBody;
 use glam::Vec3;
-use rapier3d::prelude::RigidBody;
 
-use super::tank::{gun_pivot, half_extents};
-use super::{DT, Field};
+use super::hull::{gun_pivot, half_extents};
+use super::{DT, MatchContext};
 use crate::content::Class;
 
 /// The gap under a hull at rest, in metres.
@@ -49,28 +49,33 @@ pub struct Contact {
 }
 
 /// Pushes `body` up on its springs for one tick.
-pub fn support(body: &mut RigidBody, class: &Class, field: &Field) -> Contact {
-    let (handling, pose, half) = (&field.rules.handling, *body.position(), half_extents(class));
+pub fn support(body: &mut RigidBody, class: &Class, context: &MatchContext) -> Contact {
+    let handling = &context.rules.handling;
+    let pose = *body.position();
+    let half = half_extents(class);
     let up = pose.rotation * Vec3::Y;
     let share = 1.0 / WHEELS.len() as f32;
     let rate = handling.suspension_rate * TAU;
     // The springs go slack at the length that leaves the clearance once they carry the weight.
     let slack = ride_height(class) + handling.gravity / (rate * rate);
-    let (firm, lost) = (handling.max_slope.to_radians().cos(), (handling.max_slope + SLOPE_FADE).to_radians().cos());
-    let solids = field.arena.solids_near(pose.translation, half.length() + slack);
+    let firm = handling.max_slope.to_radians().cos();
+    let lost = (handling.max_slope + SLOPE_FADE).to_radians().cos();
+    let solids = context.arena.solids_near(pose.translation, half.length() + slack);
 
-    let (mut contact, mut wheels_down) = (Contact::default(), 0.0);
-    let (mut impulse, mut twist) = (Vec3::ZERO, Vec3::ZERO);
+    let mut contact = Contact::default();
+    let mut wheels_down = 0.0;
+    let mut impulse = Vec3::ZERO;
+    let mut twist = Vec3::ZERO;
     for (across, along) in WHEELS {
         let mount = pose * Vec3::new(across * half.x, 0.0, along * half.z);
-        let Some(hit) = field.arena.cast_among(mount, -up, slack + DROOP, solids.iter().copied()) else { continue };
+        let Some(hit) = context.arena.cast_among(mount, -up, slack + DROOP, solids.iter().copied()) else { continue };
         let closing = -body.velocity_at_point(mount).dot(hit.normal);
         let spring = rate * rate * (slack - hit.distance) + 2.0 * handling.suspension_damping * rate * closing;
         let push = hit.normal * spring.max(0.0) * class.mass * share * DT;
         impulse += push;
         twist += (mount - body.center_of_mass()).cross(push);
 
-        let surface = field.arena.surface_at(hit.point, &field.rules);
+        let surface = context.arena.surface_at(hit.point, &context.rules);
         let hold = ((hit.normal.y - lost) / (firm - lost)).clamp(0.0, 1.0);
         let track = &mut contact.grip[usize::from(across > 0.0)];
         *track += surface.grip * hold * if *track == 0.0 { FIRST_WHEEL } else { OTHER_WHEEL };

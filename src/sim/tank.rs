@@ -1,12 +1,16 @@
 //! What a tank is made of.
 
 use bevy_ecs::prelude::*;
-use glam::Vec3;
-use rapier3d::prelude::*;
+use bevy_ecs::system::SystemParam;
+use bevy_rapier3d::prelude::{
+    CoefficientCombineRule, Collider, ColliderMassProperties, Damping, Friction, MassProperties, RigidBody, Sleeping,
+};
+use glam::{Quat, Vec3};
 
-use super::physics::{Body, Physics, tank_groups};
+use super::hull::half_extents;
+use super::physics::{self, TANK_GROUPS};
 use super::{Aim, Boosts, Cause, Rng, Stats, Stream, TankId, Tick};
-use crate::content::{Class, Rules, Setup, Staging};
+use crate::content::{Class, Setup, Staging};
 
 /// How far below the hull's middle its weight sits, as a share of its height. Low, so it seldom rolls.
 const KEEL: f32 = 0.3;
@@ -24,15 +28,23 @@ impl Roster {
     }
 }
 
+/// Each tank's figures, by id.
+#[derive(SystemParam)]
+pub struct Scores<'w, 's> {
+    roster: Res<'w, Roster>,
+    stats: Query<'w, 's, &'static mut Stats>,
+}
+
+impl Scores<'_, '_> {
+    pub fn of(&mut self, tank: TankId) -> Mut<'_, Stats> {
+        self.stats.get_mut(self.roster.0[tank.index()]).expect("no tank is ever despawned")
+    }
+}
+
 #[derive(Component, Clone, Copy)]
 pub struct Identity {
     pub class: u8,
     pub team: Option<u16>,
-}
-
-/// Whether two different tanks are on one team.
-pub fn allied(a: Option<u16>, b: Option<u16>) -> bool {
-    a.is_some() && a == b
 }
 
 #[derive(Component, Default)]
@@ -45,7 +57,7 @@ pub struct Vitals {
     pub boosts: Boosts,
     /// The last enemy to hit or ram it, and when.
     pub pushed_by: Option<(TankId, Tick)>,
-    /// The blow that took the last of its life, until the referee settles it.
+    /// The blow that took the last of its life, until its death is settled.
     pub death_blow: Option<(Option<TankId>, Cause)>,
 }
 
@@ -84,30 +96,10 @@ pub struct Footing {
 #[derive(Component)]
 pub struct FirstLife(pub Staging);
 
-/// Half the size of a class's hull. It faces -z.
-pub fn half_extents(class: &Class) -> Vec3 {
-    Vec3::new(class.width, class.height, class.length) / 2.0
-}
-
-/// No part of any hull is further from its middle, in metres, even after a tick's travel.
-pub fn hull_reach(rules: &Rules) -> f32 {
-    /// Further than the hardest knock sends a tank in a tick.
-    const TRAVEL: f32 = 2.0;
-    rules.classes.iter().map(|class| half_extents(class).length_squared()).fold(0.0, f32::max).sqrt() + TRAVEL
-}
-
-/// Where the gun pivots, from the middle of the hull. Shots start here, inside the hull, so a
-/// barrel that pokes through a wall cannot fire beyond it.
-pub fn gun_pivot(class: &Class) -> Vec3 {
-    Vec3::Y * class.height * 0.3
-}
-
 /// Creates every tank, waiting to spawn.
 pub fn create_all(world: &mut World, setup: &Setup) {
     let mut roster = Vec::new();
     for (id, seat) in (0..).map(TankId).zip(&setup.seats) {
-        let (body, hull) = parts(&setup.rules.classes[usize::from(seat.class)], id);
-        let (body, _) = world.resource_mut::<Physics>().0.insert(body, hull);
         let gun = Gun {
             aim: Aim::default(),
             weapon: 0,
@@ -116,31 +108,40 @@ pub fn create_all(world: &mut World, setup: &Setup) {
             ready_at: Tick(0),
             rng: Stream::Gun(id).rng(setup.seed),
         };
-        let vitals = Vitals { respawn_at: Some(Tick(0)), ..Vitals::default() };
-        let identity = Identity { class: seat.class, team: seat.team };
-        let first_life = FirstLife(seat.staging.clone());
-        roster.push(
-            world.spawn((id, identity, Body(body), vitals, gun, Footing::default(), Stats::default(), first_life)).id(),
-        );
+        let tank = world.spawn((
+            id,
+            Identity { class: seat.class, team: seat.team },
+            hull(&setup.rules.classes[usize::from(seat.class)]),
+            Vitals { respawn_at: Some(Tick(0)), ..Vitals::default() },
+            gun,
+            Footing::default(),
+            Stats::default(),
+            FirstLife(seat.staging.clone()),
+        ));
+        roster.push(tank.id());
     }
     world.insert_resource(Roster(roster));
+    physics::admit_spawned(world);
 }
 
-/// The tank that a collider belongs to.
-pub fn owner(collider: &Collider) -> Option<TankId> {
-    collider.user_data.checked_sub(1).map(|id| TankId(id as u16))
-}
-
-pub fn parts(class: &Class, id: TankId) -> (RigidBodyBuilder, ColliderBuilder) {
+/// A tank's body and collider.
+pub fn hull(class: &Class) -> impl Bundle + use<> {
     let half = half_extents(class);
     let squared = half * half;
-    // As hard to roll as to pitch, which keeps the suspension stable for any shape of hull.
-    let inertia = Vec3::splat(class.mass * (squared.x + squared.z) / 3.0);
-    let hull = ColliderBuilder::cuboid(half.x, half.y, half.z)
-        .mass_properties(MassProperties::new(Vec3::NEG_Y * class.height * KEEL, class.mass, inertia))
-        .friction(HULL_FRICTION)
-        .friction_combine_rule(CoefficientCombineRule::Min)
-        .collision_groups(tank_groups())
-        .user_data(u128::from(id.0) + 1);
-    (RigidBodyBuilder::dynamic().angular_damping(0.6).can_sleep(false).enabled(false), hull)
+    let mass = MassProperties {
+        mass: class.mass,
+        local_center_of_mass: Vec3::NEG_Y * class.height * KEEL,
+        // As hard to roll as to pitch, which keeps the suspension stable for any shape of hull.
+        principal_inertia: Vec3::splat(class.mass * (squared.x + squared.z) / 3.0),
+        principal_inertia_local_frame: Quat::IDENTITY,
+    };
+    (
+        RigidBody::Dynamic,
+        Damping { linear_damping: 0.0, angular_damping: 0.6 },
+        Sleeping::disabled(),
+        Collider::cuboid(half.x, half.y, half.z),
+        ColliderMassProperties::MassProperties(mass),
+        Friction { coefficient: HULL_FRICTION, combine_rule: CoefficientCombineRule::Min },
+        TANK_GROUPS,
+    )
 }

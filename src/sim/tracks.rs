@@ -1,14 +1,15 @@
 //! Driving: each track pushes toward the speed it is asked for, as hard as its grip allows.
 
 use bevy_ecs::prelude::*;
+use bevy_rapier3d::rapier::prelude::RigidBody;
 use glam::Vec3;
-use rapier3d::prelude::RigidBody;
 
+use super::clock::Clock;
+use super::command::TankCommands;
 use super::physics::{Body, Physics, SOLVER_PASSES};
-use super::referee::Clock;
 use super::suspension::{Contact, support};
 use super::tank::{Footing, Identity, Vitals};
-use super::{DT, Field, Stats, TankCommand, TankCommands, TankId};
+use super::{DT, MatchContext, Stats, TankCommand, TankId};
 use crate::content::Class;
 
 /// How long the tracks take to reach the full rate of turn, in seconds.
@@ -21,18 +22,20 @@ const LEVER: f32 = 0.3;
 const SCRUB: f32 = 30.0;
 
 pub fn drive(
-    field: Res<Field>,
+    context: Res<MatchContext>,
     clock: Res<Clock>,
     commands: Res<TankCommands>,
-    mut physics: ResMut<Physics>,
+    mut physics: Physics,
     mut tanks: Query<(&TankId, &Identity, &Body, &Vitals, &mut Footing, &mut Stats)>,
 ) {
     for (id, identity, &body, vitals, mut footing, mut stats) in &mut tanks {
         if vitals.alive() {
-            let (body, class) = (&mut physics[body], &field.rules.classes[usize::from(identity.class)]);
+            let body = &mut physics[body];
+            let class = &context.rules.classes[usize::from(identity.class)];
             footing.effort = effort(commands.0[id.index()]);
-            let pace = vitals.boosts.total(&field.rules).speed;
-            footing.grounded = step(body, class, &field, commands.0[id.index()], clock.now < footing.skid_until, pace);
+            let pace = vitals.boosts.total(&context.rules).speed;
+            footing.grounded =
+                step(body, class, &context, commands.0[id.index()], clock.now < footing.skid_until, pace);
             if footing.grounded {
                 stats.distance += f64::from(body.linvel().with_y(0.0).length() * DT);
             }
@@ -50,17 +53,17 @@ pub(super) fn effort(command: TankCommand) -> f32 {
 pub(super) fn step(
     body: &mut RigidBody,
     class: &Class,
-    field: &Field,
+    context: &MatchContext,
     command: TankCommand,
     skidding: bool,
     pace: f32,
 ) -> bool {
-    let mut contact = support(body, class, field);
+    let mut contact = support(body, class, context);
     contact.speed *= pace;
     if contact.normal == Vec3::ZERO {
         return false;
     }
-    push(body, class, field, command, &contact, skidding);
+    push(body, class, context, command, &contact, skidding);
     let climbing = -body.linvel().dot(contact.downhill);
     if climbing > 0.0 {
         body.apply_impulse(contact.downhill.normalize_or_zero() * climbing * SCRUB * DT * class.mass, true);
@@ -68,8 +71,15 @@ pub(super) fn step(
     true
 }
 
-fn push(body: &mut RigidBody, class: &Class, field: &Field, command: TankCommand, contact: &Contact, skidding: bool) {
-    let handling = &field.rules.handling;
+fn push(
+    body: &mut RigidBody,
+    class: &Class,
+    context: &MatchContext,
+    command: TankCommand,
+    contact: &Contact,
+    skidding: bool,
+) {
+    let handling = &context.rules.handling;
     let (throttle, steer) = command.levers();
     let forward = (*body.rotation() * Vec3::NEG_Z).reject_from_normalized(contact.normal).normalize_or_zero();
     let right = forward.cross(contact.normal);

@@ -27,7 +27,8 @@ end";
 
 /// Each member of the annotations, with the Lua type that its annotation stands for.
 fn described() -> BTreeMap<String, &'static str> {
-    let (mut class, mut members) = (String::new(), BTreeMap::new());
+    let mut class = String::new();
+    let mut members = BTreeMap::new();
     for line in read(checkout("ai_scripts/api.lua")).lines() {
         match line.split_whitespace().collect::<Vec<_>>()[..] {
             ["---@class", name, ..] => class = name.to_owned(),
@@ -71,7 +72,8 @@ fn every_field_and_function_is_described_with_its_type_and_nothing_else_is() {
 #[test]
 fn every_parameter_is_checked_under_its_described_name() {
     let annotations = read(checkout("ai_scripts/api.lua"));
-    let (mut checked, mut samples) = (0, BTreeMap::new());
+    let mut checked = 0;
+    let mut samples = BTreeMap::new();
     for line in annotations.lines() {
         if let ["---@param", name, kind, ..] = line.split_whitespace().collect::<Vec<_>>()[..] {
             let name = name.trim_end_matches('?');

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use bjs_arena::content::Mode;
 use bjs_arena::session::Session;
-use bjs_arena::sim::{Cause, Event, FlagNews, SolidKind, Stats, TankState};
+use bjs_arena::sim::{Cause, Event, FlagChange, SolidKind, Stats, TankState};
 use glam::{Vec3, Vec3Swizzles};
 
 /// How far a blast can throw a tank or a box beyond the map or above it, in metres.
@@ -48,7 +49,8 @@ impl Audit {
     }
 
     fn places(&mut self, session: &Session) -> Result<(), String> {
-        let (snapshot, arena) = (session.snapshot(), &session.field().arena);
+        let snapshot = session.snapshot();
+        let arena = &session.context().arena;
         let tanks =
             snapshot.tanks.iter().filter(|tank| tank.alive()).map(|tank| (Thing::Tank(tank.id.0), tank.position));
         let boxes = snapshot.bonuses.iter().map(|bonus| (Thing::Box(bonus.spot), bonus.position));
@@ -84,19 +86,23 @@ impl Audit {
     }
 
     fn scores(&mut self, session: &Session) -> Result<(), String> {
-        let (snapshot, scoring) = (session.snapshot(), &session.field().rules.scoring);
-        let weight = i32::from(snapshot.mode.traits().scores_kills);
+        let snapshot = session.snapshot();
+        let scoring = &session.context().rules.scoring;
+        let weight = i32::from(matches!(snapshot.mode, Mode::Deathmatch | Mode::TeamDeathmatch));
         for event in session.events() {
             match *event {
                 Event::Fired { tank, .. } => self.books[tank.index()].0.shots += 1,
                 Event::PickedUp { tank, .. } => self.books[tank.index()].0.bonuses += 1,
-                Event::Flag { news: FlagNews::Captured, tank: Some(tank), .. } => {
+                Event::Flag { change: FlagChange::Captured, tank: Some(tank), .. } => {
                     let book = &mut self.books[tank.index()].0;
-                    (book.captures, book.score) = (book.captures + 1, book.score + scoring.capture);
+                    book.captures += 1;
+                    book.score += scoring.capture;
                 }
                 Event::Died { tank, killer, cause, .. } => {
-                    let (book, fell) = (&mut self.books[tank.index()].0, cause == Cause::Fall);
-                    (book.deaths, book.falls) = (book.deaths + 1, book.falls + u32::from(fell));
+                    let book = &mut self.books[tank.index()].0;
+                    let fell = cause == Cause::Fall;
+                    book.deaths += 1;
+                    book.falls += u32::from(fell);
                     self.died_at[tank.index()] = snapshot.tick.0;
                     let Some(killer) = killer else {
                         book.score += weight * scoring.own_death;
@@ -117,9 +123,11 @@ impl Audit {
             let outlasted = gone.iter().filter(|&&died_at| !*was_out && died_at < lasted).count();
             book.score += outlasted as i32 * scoring.outlast;
             *was_out = tank.is_out();
-            let (id, stats) = (tank.id, tank.stats);
+            let id = tank.id;
+            let stats = tank.stats;
             require!(stats.hits <= stats.shots && stats.distance >= book.distance, "{id:?} has {stats:?}");
-            (book.hits, book.distance) = (stats.hits, stats.distance);
+            book.hits = stats.hits;
+            book.distance = stats.distance;
             require!(*book == stats, "{id:?} has {stats:?}, and its events add up to {book:?}");
         }
         Ok(())
@@ -128,7 +136,8 @@ impl Audit {
 
 /// The part that holds whatever the rules and the map.
 pub fn numbers(session: &Session) -> Result<(), String> {
-    let (snapshot, rules) = (session.snapshot(), &session.field().rules);
+    let snapshot = session.snapshot();
+    let rules = &session.context().rules;
     for tank @ TankState { position, rotation, velocity, spin, aim, life, armour, ammo, stats, .. } in &snapshot.tanks {
         let class = tank.class(rules);
         let is_finite = [*position, *velocity, *spin, Vec3::new(aim.yaw, aim.pitch, stats.distance as f32)];
@@ -145,7 +154,15 @@ pub fn numbers(session: &Session) -> Result<(), String> {
     for bonus in &snapshot.bonuses {
         require!(bonus.position.is_finite() && bonus.rotation.is_normalized(), "not finite: {bonus:?}");
     }
-    require!(snapshot.flags.iter().all(|flag| flag.position.is_finite()), "not finite: {:?}", snapshot.flags);
-    require!(snapshot.storm.is_none_or(|storm| storm.radius.is_finite()), "not finite: {:?}", snapshot.storm);
+    require!(
+        snapshot.objectives.flags().all(|flag| flag.position.is_finite()),
+        "not finite: {:?}",
+        snapshot.objectives
+    );
+    require!(
+        snapshot.objectives.storm().is_none_or(|storm| storm.radius.is_finite()),
+        "not finite: {:?}",
+        snapshot.objectives.storm()
+    );
     Ok(())
 }

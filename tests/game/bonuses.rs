@@ -1,12 +1,12 @@
 //! Bonus boxes.
 
-use crate::scene::{Battle, Scene, at};
+use crate::scene::{Scene, Staged, at};
 
 fn with_box(kind: &str, z: i32) -> Scene {
     Scene::on(&format!("bonuses: [(kind: {kind:?}, at: (0, {z}))]"))
 }
 
-fn boxes(battle: &Battle) -> usize {
+fn boxes(battle: &Staged) -> usize {
     battle.session.snapshot().bonuses.len()
 }
 
@@ -45,7 +45,7 @@ fn a_box_that_is_taken_comes_back_after_its_wait() {
 fn a_shot_knocks_a_box_away_and_it_goes_home_later() {
     let mut battle = with_box("ammo", -20).player(at(0, 0)).start();
     let home = battle.run_seconds(1).session.snapshot().bonuses[0].position;
-    let astray = |battle: &Battle| battle.session.snapshot().bonuses[0].position.distance(home);
+    let astray = |battle: &Staged| battle.session.snapshot().bonuses[0].position.distance(home);
     assert!(astray(battle.aim("cannon", home).tap().run_seconds(3)) > 4.0);
     assert!(astray(battle.run_seconds(battle.rules().boxes.return_after)) < 0.1);
 }

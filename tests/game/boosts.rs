@@ -1,9 +1,9 @@
 //! The bonuses that last.
 
-use crate::scene::{Battle, Scene, at};
+use crate::scene::{Scene, Staged, at};
 
 /// The player has just taken a box of this kind, and a `target` is 30 metres off.
-fn boosted(kind: &str, staging: &str) -> Battle {
+fn boosted(kind: &str, staging: &str) -> Staged {
     let scene = Scene::on(&format!("bonuses: [(kind: {kind:?}, at: (0, 40))]")).player(at(0, 40)).with(staging);
     let watch = "local enemy = tank:enemies()[1] print(enemy and enemy.age == 0, enemy and enemy.boost)";
     let mut battle = scene.bot("target", at(30, 40), watch).with("armour: 100").start();

@@ -3,7 +3,7 @@
 use bjs_arena::sim::Input;
 
 use crate::folder::{Folder, checkout, files_under, read};
-use crate::scene::{Battle, Scene, at};
+use crate::scene::{Scene, Staged, at};
 
 const BOXES: &str =
     r#"bonuses: [(kind: "life", at: (-50, 0)), (kind: "ammo", at: (50, 0)), (kind: "armour", at: (0, 60))]"#;
@@ -14,7 +14,7 @@ fn among_boxes(script: &str, staging: &str) -> Scene {
 }
 
 #[track_caller]
-fn enters(battle: &mut Battle, node: &str, within: i32) {
+fn enters(battle: &mut Staged, node: &str, within: i32) {
     assert!(battle.run_until(within, |battle| battle.is_in("bot", node)).is_some(), "it never entered `{node}`");
 }
 
@@ -122,7 +122,9 @@ fn every_shipped_brain_finds_a_hidden_enemy_and_destroys_it() {
 fn the_guard_resumes_its_patrol_after_an_ammo_alarm() {
     let mut battle = among_boxes("guard", "armour: 0").start();
     enters(&mut battle, "south post", 40);
-    (0..4).for_each(|weapon| battle.session.send(Input::Ammo { tank: battle.id("bot"), weapon, rounds: 0 }));
+    for weapon in 0..4 {
+        battle.session.send(Input::Ammo { tank: battle.id("bot"), weapon, rounds: 0 });
+    }
     enters(&mut battle, "rearm", 1);
     enters(&mut battle, "patrol", 20);
     assert!(battle.is_in("bot", "south post"));

@@ -74,8 +74,8 @@ fn a_bot_for_teams_has_a_team_mate_and_a_slip_in_a_mode_is_found() {
 
 #[test]
 fn a_bot_for_one_mode_is_judged_in_that_mode() {
-    let (folder, bot) =
-        (Folder::new(), "return function(tank) local _, theirs = tank:flags()\ntank:go_to(theirs.x, theirs.z)\nend");
+    let folder = Folder::new();
+    let bot = "return function(tank) local _, theirs = tank:flags()\ntank:go_to(theirs.x, theirs.z)\nend";
     assert_says(
         &folder.write("bot.lua", bot).bjs("check bot.lua").succeeded().err,
         &["capture the flag", "fails in a deathmatch"],
@@ -118,7 +118,8 @@ fn a_rules_file_holds_only_what_it_changes_and_a_replay_holds_them_all() {
         .write("m.ron", r#"(map: "flat.ron", time_limit: 1, tanks: [(driver: Random)])"#);
     folder.bjs("run m.ron --record r").succeeded();
     let replay = bjs_arena::replay::Replay::open(&folder.path("r")).unwrap();
-    let (rules, text) = (&replay.setup.rules, &replay.setup.rules_source.text);
+    let rules = &replay.setup.rules;
+    let text = &replay.setup.rules_source.text;
     let hard = rules.skill(bjs_arena::content::Skill::Hard);
     assert!(hard.reaction == 2.0 && hard.aim_error > 0.0 && rules.surfaces.len() == 1 && rules.classes.len() == 5);
     assert_says(text, &["gravity", "cannon"]);

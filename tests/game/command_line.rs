@@ -219,3 +219,17 @@ fn bash_completes_a_command() {
     let typed = format!("{script}\nCOMP_WORDS=(bjs tour) COMP_CWORD=1; _bjs bjs tour bjs; echo $COMPREPLY");
     assert_eq!(std::process::Command::new("bash").args(["-c", &typed]).output().unwrap().stdout, b"tournament\n");
 }
+
+#[cfg(unix)]
+#[test]
+fn mean_gives_students_interval_and_names_a_word_that_is_no_number() {
+    let folder = Folder::new();
+    assert_eq!(folder.shell("printf '1 2\\r\\n3\\n6' | \"$BJS\" mean").succeeded().out, "3.000 ± 3.437\n");
+    assert_eq!(
+        folder.shell("echo -2 | \"$BJS\" mean --json").json(),
+        serde_json::json!({"mean": -2.0, "margin": null})
+    );
+    folder.shell("printf '1\\n2,5' | \"$BJS\" mean").refused(&["standard input:2", "`2,5` is not a number"]);
+    folder.shell("echo nan | \"$BJS\" mean").refused(&["`nan`"]);
+    folder.shell("echo | \"$BJS\" mean").refused(&["no numbers"]);
+}

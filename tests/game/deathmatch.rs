@@ -2,19 +2,19 @@
 
 use bjs_arena::sim::{Event, direction};
 
-use crate::scene::{Battle, Scene, at};
+use crate::scene::{Scene, Staged, at};
 
 /// The player, and a `victim` that one shell destroys.
 fn execution(scene: Scene) -> Scene {
     scene.player(at(0, 0)).tank("victim", at(0, -20)).with("life: 1, armour: 0")
 }
 
-fn kill(battle: &mut Battle) -> &mut Battle {
+fn kill(battle: &mut Staged) -> &mut Staged {
     battle.fire("cannon", "victim").run_until(1, |battle| !battle.tank("victim").alive()).unwrap();
     battle
 }
 
-fn respawn(battle: &mut Battle, name: &str) -> f64 {
+fn respawn(battle: &mut Staged, name: &str) -> f64 {
     battle.run_until(10, |battle| battle.tank(name).alive()).unwrap()
 }
 
@@ -22,7 +22,8 @@ fn respawn(battle: &mut Battle, name: &str) -> f64 {
 fn a_kill_scores_one_and_the_victim_returns_whole() {
     let mut battle = execution(Scene::flat()).start();
     let waited = respawn(kill(&mut battle), "victim");
-    let (me, victim) = (battle.result("me"), battle.result("victim"));
+    let me = battle.result("me");
+    let victim = battle.result("victim");
     assert_eq!((me.score, me.kills, victim.score, victim.deaths, victim.falls), (1, 1, 0, 1, 0));
     assert_eq!(waited as f32, battle.rules().spawning.delay);
     assert_eq!(battle.tank("victim").life, battle.class("victim").life);
@@ -99,7 +100,7 @@ fn a_tank_that_spawns_by_a_wall_or_a_drop_faces_open_ground() {
         let battle = Scene::on(&format!("spawns: [{spawn}], {wall}")).entry("name: \"me\", driver: Human").start();
         let me = battle.tank("me");
         assert_eq!(
-            battle.session.field().arena.nav(me.class).run(me.at(), direction(me.heading()), 20.0),
+            battle.session.context().arena.nav(me.class).run(me.at(), direction(me.heading()), 20.0),
             20.0,
             "{spawn}"
         );
@@ -109,7 +110,8 @@ fn a_tank_that_spawns_by_a_wall_or_a_drop_faces_open_ground() {
 #[test]
 fn more_tanks_than_spawn_points_all_start_on_open_ground_apart() {
     let mut battle = Scene::mini_arena().entry("driver: Idle, class: \"heavy\", count: 40").start();
-    let (tanks, arena) = (&battle.session.snapshot().tanks, &battle.session.field().arena);
+    let tanks = &battle.session.snapshot().tanks;
+    let arena = &battle.session.context().arena;
     for tank in tanks {
         assert!(tank.alive() && arena.nav(tank.class).is_open(tank.at()));
         assert!(tanks.iter().all(|other| other.id == tank.id || other.at().distance(tank.at()) > 5.0));
@@ -121,14 +123,14 @@ fn more_tanks_than_spawn_points_all_start_on_open_ground_apart() {
 fn a_match_ends_on_time() {
     let mut battle = Scene::flat().set("time_limit: 1.5").tank("alone", at(0, 0)).start();
     assert_eq!(battle.run_seconds(3).session.result().ticks, 90);
-    assert!(battle.session.snapshot().over);
+    assert!(battle.session.snapshot().is_over());
 }
 
 #[test]
 fn a_match_ends_on_score_and_a_rematch_starts_afresh() {
     let mut battle = execution(Scene::flat().set("score_limit: 1, seed: 4")).start();
-    assert!(kill(&mut battle).session.snapshot().over);
+    assert!(kill(&mut battle).session.snapshot().is_over());
     let rematch = battle.session.rematch().unwrap();
     let result = rematch.result();
-    assert_eq!((rematch.snapshot().over, result.ticks, result.seed, result.tanks[0].score), (false, 0, 5, 0));
+    assert_eq!((rematch.snapshot().is_over(), result.ticks, result.seed, result.tanks[0].score), (false, 0, 5, 0));
 }

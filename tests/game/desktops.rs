@@ -31,7 +31,8 @@ fn under_wayland_the_window_opens_and_draws_the_match() {
 
 #[test]
 fn a_failed_start_from_a_desktop_says_why_in_a_dialog_and_plays_nothing() {
-    let (folder, screen) = (Folder::new(), Screen::new());
+    let folder = Folder::new();
+    let screen = Screen::new();
     folder.write("bin/zenity", "#!/bin/sh\necho \"$@\" > dialog");
     std::fs::set_permissions(folder.path("bin/zenity"), std::fs::Permissions::from_mode(0o755)).unwrap();
     let mut game = screen.bjs(&folder, "");
@@ -43,7 +44,8 @@ fn a_failed_start_from_a_desktop_says_why_in_a_dialog_and_plays_nothing() {
 
 #[test]
 fn when_the_graphics_device_is_lost_a_hosted_match_is_saved_and_its_guests_are_told() {
-    let (screen, folder) = (Screen::new(), Folder::new());
+    let screen = Screen::new();
+    let folder = Folder::new();
     let mut command = screen.bjs(&folder, "");
     command.env("BJS_LOSE_GRAPHICS_AT", "300").env("PATH", "");
     let mut game = Game::spawn(command, screen, folder);

@@ -1,10 +1,10 @@
 //! One build, match and seed give one result.
 
-use bjs_arena::sim::{Stream, TankId};
+use bjs_arena::sim::{Outcome, Snapshot, Stream, TankId};
 use rand::Rng;
 
 use crate::folder::Folder;
-use crate::scene::{Scene, at};
+use crate::scene::{Scene, at, thinking};
 
 #[test]
 fn a_seed_gives_one_result_in_every_process_and_another_seed_another() {
@@ -32,9 +32,52 @@ fn a_bot_that_goes_by_the_first_key_of_a_table_plays_the_same_in_every_process()
 }
 
 #[test]
-fn playing_speed_and_hot_reload_change_nothing() {
+fn playing_speed_changes_nothing() {
     let folder = Folder::new();
     assert_eq!(folder.result("quick --time-limit 1 --realtime"), folder.result("quick --time-limit 1"));
+}
+
+#[test]
+fn a_reload_changes_a_match_only_as_far_as_it_changes_the_script() {
+    const BODY: &str = "tank:drive(math.random(), 0.3) tank:fire()";
+    let play = |saved: Option<&str>| {
+        let mut battle = Scene::mini_arena()
+            .file("bot.lua", &thinking(BODY))
+            .entry("name: \"bot\", driver: Script(\"bot.lua\")")
+            .entry("driver: Random")
+            .hot_reload()
+            .start();
+        battle.run_seconds(2);
+        if let Some(body) = saved {
+            battle.save("bot.lua", &thinking(body));
+        }
+        assert_eq!(battle.run_seconds(3).result("bot").reloads, u32::from(saved.is_some()));
+        battle.session.result().state_hash
+    };
+    assert_eq!(play(None), play(Some(&format!("{BODY} -- a remark"))));
+    assert_ne!(play(None), play(Some("tank:drive(math.random(), -0.3)")));
+}
+
+#[test]
+fn the_hash_covers_what_changes_nothing_else() {
+    let mut battle = Scene::mini_arena().set("mode: LastTankStanding").entry("driver: Random, count: 8").start();
+    battle.run_until(20, |battle| !battle.session.snapshot().shots.is_empty()).unwrap();
+    let changes: [fn(&mut Snapshot); 9] = [
+        |snapshot| snapshot.end.0 += 1,
+        |snapshot| snapshot.outcome = Some(Outcome::TimeUp),
+        |snapshot| snapshot.objectives.all.clear(),
+        |snapshot| snapshot.tanks[0].effort += 0.5,
+        |snapshot| snapshot.tanks[0].grounded ^= true,
+        |snapshot| snapshot.tanks[0].fired_at.0 += 1,
+        |snapshot| snapshot.shots[0].from.x += 1.0,
+        |snapshot| snapshot.shots[0].target = Some(TankId(9)),
+        |snapshot| snapshot.bonuses[0].kind += 1,
+    ];
+    for (index, change) in changes.into_iter().enumerate() {
+        let mut snapshot = battle.session.snapshot().clone();
+        change(&mut snapshot);
+        assert_ne!(snapshot.hash(), battle.session.snapshot().hash(), "change {index}");
+    }
 }
 
 #[test]

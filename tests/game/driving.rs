@@ -5,10 +5,10 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use bjs_arena::sim::{Aim, Input, turn_between};
 use glam::{Quat, Vec3};
 
-use crate::scene::{Battle, CLASSES, Scene, at};
+use crate::scene::{CLASSES, Scene, Staged, at};
 
 /// How far a hull leans from level, in degrees.
-fn lean(battle: &Battle, name: &str) -> f32 {
+fn lean(battle: &Staged, name: &str) -> f32 {
     (battle.tank(name).rotation * Vec3::Y).angle_between(Vec3::Y).to_degrees()
 }
 
@@ -77,7 +77,7 @@ fn a_gentle_slope_is_climbed_and_a_steep_one_is_not_even_at_a_run() {
         for (degrees, facing, climbs) in [(28.0, 0, true), (42.0, 0, false), (42.0, 40, false), (70.0, 0, false)] {
             let mut battle =
                 slope(degrees).player(at(-40, 25)).with(&format!("class: {class:?}, facing: {facing}")).start();
-            let on_top = |battle: &Battle| battle.tank("me").position.y > 6.5;
+            let on_top = |battle: &Staged| battle.tank("me").position.y > 6.5;
             assert_eq!(
                 battle.drive(1.0, 0.0).run_until(8, on_top).is_some(),
                 climbs,
@@ -156,7 +156,8 @@ fn the_turret_turns_at_a_limited_rate_and_holds_its_aim_while_the_hull_turns() {
 fn mud_is_slow_a_road_is_fast_and_ice_is_slippery() {
     let [grass, mud, road, ice] = ["grass", "mud", "road", "ice"].map(|surface| {
         let mut battle = Scene::on(&format!("surface: {surface:?}")).player(at(0, 75)).start();
-        let (speed, braked_at) = (battle.drive(1.0, 0.0).run_seconds(5).tank("me").speed(), battle.tank("me").at());
+        let speed = battle.drive(1.0, 0.0).run_seconds(5).tank("me").speed();
+        let braked_at = battle.tank("me").at();
         (speed, battle.drive(0.0, 0.0).run_seconds(4).tank("me").at().distance(braked_at))
     });
     assert!(

@@ -1,12 +1,13 @@
 //! No seat is favoured, nothing is reached through a wall, and no rule can be slipped past.
 
 use bjs_arena::bots::Turns;
-use bjs_arena::content::{Library, Overrides, Setup, Source};
+use bjs_arena::content::{Overrides, Setup};
+use bjs_arena::files::{Library, Source};
 use bjs_arena::sim::{Cause, Event, TankId, Tick};
 use glam::Vec2;
 
 use crate::folder::{Folder, assert_says};
-use crate::scene::{Battle, MAPS, Scene, at};
+use crate::scene::{MAPS, Scene, Staged, at};
 
 #[test]
 fn neither_seat_wins_more_of_a_mirror_duel() {
@@ -41,10 +42,12 @@ fn in_a_crowd_the_seed_deals_even_turns_and_every_seat_gets_each() {
     let mut dealt = [[0; 6]; 48];
     for seed in 0..600 {
         setup.seed = seed;
-        let (turns, mut thinkers) = (Turns::new(&setup), [0; 6]);
+        let turns = Turns::new(&setup);
+        let mut thinkers = [0; 6];
         for (seat, dealt) in (0..).zip(&mut dealt) {
             let turn = turns.wait(TankId(seat), Tick(0)) as usize;
-            (dealt[turn], thinkers[turn]) = (dealt[turn] + 1, thinkers[turn] + 1);
+            dealt[turn] += 1;
+            thinkers[turn] += 1;
         }
         assert_eq!(thinkers, [8; 6]);
     }
@@ -78,8 +81,16 @@ fn a_flag_a_base_a_box_and_a_mine_are_not_reached_through_a_wall() {
         let scene = by_the_line(&format!("bases: [{bases}]"), has_wall).with("team: \"a\"").set("mode: CaptureTheFlag");
         scene.tank("enemy", at(60, 60)).with("team: \"b\"").file("assets/rules.ron", "(flags: (reach: 3))").start()
     };
-    let takes_the_flag =
-        |has_wall| !flags("(0, 50), (0, -1)", has_wall).run_seconds(0.5).session.snapshot().flags[1].is_home();
+    let takes_the_flag = |has_wall| {
+        !flags("(0, 50), (0, -1)", has_wall)
+            .run_seconds(0.5)
+            .session
+            .snapshot()
+            .objectives
+            .flag_of(1)
+            .unwrap()
+            .is_home()
+    };
     let scores = |has_wall| {
         let mut battle = flags("(0, -1), (0, 50)", has_wall);
         battle.place("me", at(0, 50)).run_seconds(0.2).place("me", at(0, 3)).run_seconds(0.5).result("me").captures == 1
@@ -98,7 +109,7 @@ fn a_flag_a_base_a_box_and_a_mine_are_not_reached_through_a_wall() {
     assert_eq!(cases.map(|reaches| [reaches(false), reaches(true)]), [[true, false]; 4]);
 }
 
-fn deaths(battle: &Battle) -> Vec<(Option<TankId>, Cause)> {
+fn deaths(battle: &Staged) -> Vec<(Option<TankId>, Cause)> {
     let death =
         |event: &Event| if let Event::Died { killer, cause, .. } = *event { Some((killer, cause)) } else { None };
     battle.events.iter().filter_map(death).collect()
@@ -124,7 +135,7 @@ fn a_tank_that_is_waiting_when_the_storm_closes_does_not_come_back() {
     let scene = Scene::flat().file("assets/rules.ron", rules).set("mode: LastTankStanding").player(at(0, 0));
     let mut battle = scene.tank("victim", at(0, -15)).with("life: 1, armour: 0").start();
     battle.fire("cannon", "victim").run_seconds(8);
-    assert!(battle.session.snapshot().over && battle.tank("victim").is_out());
+    assert!(battle.session.snapshot().is_over() && battle.tank("victim").is_out());
     assert_eq!((battle.session.result().winners(), battle.session.snapshot().tick), (vec![0], Tick(180)));
 }
 

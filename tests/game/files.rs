@@ -40,7 +40,8 @@ fn a_mistake_in_a_match_gets_its_file_line_and_cause() {
 
 #[test]
 fn a_mistake_in_the_rules_gets_its_line() {
-    let (folder, rules) = (Folder::new(), read(checkout("assets/rules.ron")));
+    let folder = Folder::new();
+    let rules = read(checkout("assets/rules.ron"));
     let line = rules.lines().position(|line| line.contains("gravity: 20")).unwrap() + 1;
     folder.write("assets/rules.ron", rules.replace("gravity: 20", "gravity: -20"));
     folder.bjs("run quick").refused(&[&format!("rules.ron:{line}"), "`gravity` must be from 1 to 60"]);
@@ -148,10 +149,9 @@ fn a_name_stays_text() {
 
 #[test]
 fn a_misspelt_name_that_lua_lets_pass_is_pointed_out() {
-    let (folder, plan) = (
-        Folder::new(),
-        "local can_attack, half = 1, 2\nLATER = 3\nlocal t = { when = can_atack, b = half, c = LATER, d = math }",
-    );
+    let folder = Folder::new();
+    let plan =
+        "local can_attack, half = 1, 2\nLATER = 3\nlocal t = { when = can_atack, b = half, c = LATER, d = math }";
     folder.write("slip.lua", format!("{plan}\nreturn function() end"));
     let warnings = folder.bjs("check slip.lua").succeeded().err;
     assert_eq!(warnings, "warning: slip.lua:3: `can_atack` is never given a value: did you mean `can_attack`?\n");

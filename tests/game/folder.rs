@@ -2,8 +2,9 @@
 
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus};
 use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -34,12 +35,26 @@ impl Process {
     pub fn interrupt(&mut self) {
         use std::os::unix::process::ExitStatusExt;
         assert!(Command::new("bash").args(["-c", &format!("kill -INT {}", self.0.id())]).status().unwrap().success());
-        assert_eq!(self.0.wait().unwrap().signal(), Some(2));
+        assert_eq!(self.wait().signal(), Some(2));
+    }
+
+    /// Waits for it to end. One that will not fails the test, and does not hang it.
+    #[track_caller]
+    pub fn wait(&mut self) -> ExitStatus {
+        let deadline = Instant::now() + Duration::from_secs(90);
+        loop {
+            if let Some(status) = self.0.try_wait().unwrap() {
+                return status;
+            }
+            assert!(Instant::now() < deadline, "the process does not end");
+            std::thread::sleep(Duration::from_millis(10));
+        }
     }
 
     /// The lines of its standard error, as they come.
     pub fn log(&mut self) -> Receiver<String> {
-        let (lines, (sender, log)) = (BufReader::new(self.0.stderr.take().unwrap()).lines(), mpsc::channel());
+        let lines = BufReader::new(self.0.stderr.take().unwrap()).lines();
+        let (sender, log) = mpsc::channel();
         std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
         log
     }
@@ -122,7 +137,8 @@ impl Folder {
         names
     }
 
-    fn run(&self, program: &str) -> Command {
+    /// Any program, in the same surroundings.
+    pub fn run(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command
             .current_dir(self.0.path())

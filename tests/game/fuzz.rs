@@ -2,7 +2,8 @@
 //!
 //! `BJS_FUZZ=N` tries N times as many.
 
-use bjs_arena::content::{Library, Overrides, Setup, Source};
+use bjs_arena::content::{Overrides, Setup};
+use bjs_arena::files::{Library, Source};
 use bjs_arena::replay::{Playback, Replay};
 use bjs_arena::session::{Options, Session};
 use bjs_arena::sim::{TankId, Tick};
@@ -49,7 +50,9 @@ fn with_extremes(text: String, most: usize) -> impl Strategy<Value = String> {
             .map(|(which, number)| (*which.get(&numbers), number))
             .map(|(index, number)| (index, format!("{number}{}", &pieces[index][pieces[index].len() - 1..])))
             .collect();
-        changed.iter().for_each(|(index, piece)| pieces[*index] = piece);
+        for (index, piece) in changed.iter() {
+            pieces[*index] = piece;
+        }
         pieces.concat()
     })
 }
@@ -86,7 +89,7 @@ fn tries(mode: usize, rules: &str, (map_name, map): (&str, &str)) -> bool {
             return false;
         }
     };
-    while !session.snapshot().over {
+    while !session.snapshot().is_over() {
         session.step();
         crate::audit::numbers(&session).unwrap();
     }
@@ -95,7 +98,8 @@ fn tries(mode: usize, rules: &str, (map_name, map): (&str, &str)) -> bool {
 
 /// Runs a fuzzer whose inputs must not all be refused, or it would reach nothing past the checks.
 fn fuzz<T: std::fmt::Debug>(count: u32, inputs: impl Strategy<Value = T>, is_accepted: impl Fn(T) -> bool) {
-    let (accepted, settings) = (std::cell::Cell::new(0), cases(count));
+    let accepted = std::cell::Cell::new(0);
+    let settings = cases(count);
     let total = settings.cases;
     proptest!(settings, |(input in inputs)| accepted.set(accepted.get() + u32::from(is_accepted(input))));
     println!("{} of {total} were accepted", accepted.get());
@@ -143,14 +147,14 @@ mod blocks {
 
     pub fn join(like: &[u8], blocks: &[Vec<u8>]) -> Vec<u8> {
         blocks.iter().fold(like[..OPENING].to_vec(), |file, block| {
-            let (length, sum) =
-                ((block.len() as u32).to_le_bytes(), |bytes| xxh3_64_with_seed(bytes, file.len() as u64));
+            let length = (block.len() as u32).to_le_bytes();
+            let sum = |bytes| xxh3_64_with_seed(bytes, file.len() as u64);
             [&file, &length[..], &sum(&length).to_le_bytes()[..4], &sum(block).to_le_bytes(), block].concat()
         })
     }
 }
 
-/// A short replay of capture the flag, with one tape of its last reel open to change.
+/// A short replay of capture the flag, with one track of its last reel open to change.
 struct Reel {
     folder: Folder,
     file: Vec<u8>,
@@ -167,22 +171,23 @@ impl Reel {
         Self { file: std::fs::read(folder.path("r")).unwrap(), folder }
     }
 
-    fn tapes(&self) -> [Vec<u8>; 4] {
+    fn tracks(&self) -> [Vec<u8>; 4] {
         postcard::from_bytes(&blocks::split(&self.file)[1]).unwrap()
     }
 
-    fn tape(&self, track: usize) -> Vec<u8> {
+    fn track(&self, track: usize) -> Vec<u8> {
         let mut bytes = Vec::new();
-        std::io::copy(&mut flate2::read::DeflateDecoder::new(&self.tapes()[track][..]), &mut bytes).unwrap();
+        std::io::copy(&mut flate2::read::DeflateDecoder::new(&self.tracks()[track][..]), &mut bytes).unwrap();
         bytes
     }
 
-    fn open_with(&self, track: usize, tape: &[u8]) -> Result<Replay, bjs_arena::content::Diagnostic> {
-        let (mut tapes, mut blocks) = (self.tapes(), blocks::split(&self.file));
-        tapes[track].clear();
-        std::io::copy(&mut flate2::read::DeflateEncoder::new(tape, flate2::Compression::fast()), &mut tapes[track])
+    fn open_with(&self, track: usize, numbers: &[u8]) -> Result<Replay, bjs_arena::files::Diagnostic> {
+        let mut tracks = self.tracks();
+        let mut blocks = blocks::split(&self.file);
+        tracks[track].clear();
+        std::io::copy(&mut flate2::read::DeflateEncoder::new(numbers, flate2::Compression::fast()), &mut tracks[track])
             .unwrap();
-        blocks[1] = postcard::to_stdvec(&tapes).unwrap();
+        blocks[1] = postcard::to_stdvec(&tracks).unwrap();
         Replay::open(&self.folder.write("changed", blocks::join(&self.file, &blocks)).path("changed"))
     }
 }
@@ -195,8 +200,9 @@ fn a_replay_that_is_changed_under_its_checksums_is_refused_or_is_safe_to_show() 
         let mut playback = Playback::new(replay).ok()?;
         for tick in (0..=playback.replay().length().0).map(Tick) {
             playback.seek(tick).ok()?;
-            let (snapshot, rules) = (playback.snapshot(), &playback.field().rules);
-            assert!(snapshot.flags.len() == 2 && snapshot.team_scores().len() == 2);
+            let snapshot = playback.snapshot();
+            let rules = &playback.context().rules;
+            assert!(snapshot.objectives.flags().count() == 2 && snapshot.team_scores().len() == 2);
             assert!(snapshot.tanks.iter().all(|tank| tank.eye(rules).is_finite() && tank.boost(rules).speed > 0.0));
             assert!(snapshot.shots.iter().all(|shot| shot.weapon(snapshot, rules).speed > 0.0));
             drop((playback.route(TankId(0)), playback.journal(TankId(1))));
@@ -204,9 +210,9 @@ fn a_replay_that_is_changed_under_its_checksums_is_refused_or_is_safe_to_show() 
         Some(has_sound_moves && playback.fault().is_none())
     };
     for track in 0..4 {
-        let tape = reel.tape(track);
-        assert_eq!(reel.open_with(track, &tape).ok().and_then(shows), Some(true));
-        fuzz(120, mangled(tape), |tape| reel.open_with(track, &tape).ok().and_then(shows) == Some(true));
+        let numbers = reel.track(track);
+        assert_eq!(reel.open_with(track, &numbers).ok().and_then(shows), Some(true));
+        fuzz(120, mangled(numbers), |numbers| reel.open_with(track, &numbers).ok().and_then(shows) == Some(true));
     }
 }
 

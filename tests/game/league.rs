@@ -63,7 +63,8 @@ fn names_and_states_stay_text_in_the_terminal_the_sheet_and_the_page() {
     let folder = league(bots, "time_limit: 5, rounds: 1");
     folder.write("odd.lua", "return { kind = 'state', name = '<img src=x>', active = true, tick = function() end }");
     let ran = folder.bjs("league l.ron --csv r.csv --html r.html").succeeded();
-    let (sheet, page) = (read(folder.path("r.csv")), read(folder.path("r.html")));
+    let sheet = read(folder.path("r.csv"));
+    let page = read(folder.path("r.html"));
     assert!([&ran.out, &sheet, &page].iter().all(|text| !text.contains('\u{1b}')));
     assert_says(&sheet, &[r#","'=1+2,""x""","#, "bjs play l.ron --match 2"]);
     assert_says(
@@ -93,7 +94,9 @@ fn a_faulty_league_is_refused_at_its_line() {
         (r#""hrp", "fsm""#, "version: 2", ["l.ron:3", "version 2"]),
     ] {
         let folder = league(bots, rest);
-        ["league", "check"].into_iter().for_each(|command| folder.bjs(&format!("{command} l.ron")).refused(&words));
+        for command in ["league", "check"] {
+            folder.bjs(&format!("{command} l.ron")).refused(&words);
+        }
     }
 }
 

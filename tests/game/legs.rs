@@ -2,19 +2,19 @@
 
 use glam::Vec2;
 
-use crate::scene::{Battle, CLASSES, Scene, at};
+use crate::scene::{CLASSES, Scene, Staged, at};
 
 fn going_to(goal: Vec2) -> String {
     format!("print(tank:go_to({}, {}))", goal.x, goal.y)
 }
 
-fn has_arrived(battle: &Battle, name: &str) -> bool {
+fn has_arrived(battle: &Staged, name: &str) -> bool {
     battle.prints(name).last() == Some(&"arrived")
 }
 
 /// The seconds that `bot` takes to arrive.
 #[track_caller]
-fn arrive(battle: &mut Battle, within: i32) -> f64 {
+fn arrive(battle: &mut Staged, within: i32) -> f64 {
     let seconds = battle.run_until(within, |battle| has_arrived(battle, "bot"));
     assert_eq!(battle.result("bot").deaths, 0);
     seconds.unwrap_or_else(|| panic!("it got to {}", battle.tank("bot").at()))
@@ -100,7 +100,7 @@ fn a_tank_against_a_wall_finds_its_way_out() {
 fn bots_pass_each_other_and_a_parked_tank_without_touching() {
     let scene = Scene::flat().bot("bot", at(0, 40), &going_to(at(0, -40))).tank("parked", at(0, -25));
     let mut battle = scene.bot("other", at(0, -15), &going_to(at(0, 50))).with("facing: 180").start();
-    let gap = |battle: &Battle| {
+    let gap = |battle: &Staged| {
         ["parked", "other"]
             .map(|name| battle.tank(name).at().distance(battle.tank("bot").at()))
             .into_iter()
@@ -220,7 +220,7 @@ fn a_crowd_of_requests_is_answered_over_several_ticks() {
         scene = scene.bot(&format!("bot{column}"), at(5 * column, 60), &script);
     }
     let mut battle = scene.start();
-    let routed = |battle: &Battle| {
+    let routed = |battle: &Staged| {
         battle.session.tank_ids().filter(|&tank| !battle.session.route(tank).unwrap().corners.is_empty()).count()
     };
     assert!(routed(battle.run_seconds(0.1)) < 15, "all thirty have asked by now");

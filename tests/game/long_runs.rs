@@ -1,8 +1,9 @@
 //! Tournaments and leagues that are killed, carried on, and spread over processes.
 
 use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
-use crate::folder::{Folder, Ran, assert_says, checkout, read};
+use crate::folder::{Folder, Process, Ran, assert_says, checkout, read};
 
 const TOURNAMENT: &str = "tournament m.ron --rounds 12";
 const LEAGUE: &str = "league l.ron";
@@ -22,15 +23,27 @@ fn folder() -> Folder {
 }
 
 /// Starts a run, and returns once it has written a result.
-fn under_way(folder: &Folder, arguments: &str) -> std::process::Child {
+fn under_way(folder: &Folder, arguments: &str) -> Process {
     let mut command = folder.command(&format!("{arguments} --jobs 1 --results r.jsonl"));
-    let mut run = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    while !std::fs::read(folder.path("r.jsonl")).unwrap_or_default().contains(&b'\n')
-        && run.try_wait().unwrap().is_none()
-    {
-        std::thread::yield_now();
-    }
+    let mut run = Process(command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
+    wait_for_results(folder, &mut run, 1);
     run
+}
+
+fn results_so_far(folder: &Folder) -> usize {
+    std::fs::read(folder.path("r.jsonl")).unwrap_or_default().iter().filter(|&&byte| byte == b'\n').count()
+}
+
+fn wait_for_results(folder: &Folder, run: &mut Process, count: usize) {
+    let deadline = Instant::now() + Duration::from_secs(90);
+    loop {
+        let has_ended = run.0.try_wait().unwrap().is_some();
+        if results_so_far(folder) >= count {
+            return;
+        }
+        assert!(!has_ended && Instant::now() < deadline, "the run has ended, or is stuck");
+        std::thread::sleep(Duration::from_millis(1));
+    }
 }
 
 #[test]
@@ -39,8 +52,8 @@ fn a_run_that_is_killed_goes_on_to_the_same_end() {
         let folder = folder();
         let single = folder.bjs(&format!("{run} --results single.jsonl")).succeeded();
         let mut killed = under_way(&folder, run);
-        killed.kill().unwrap();
-        killed.wait().unwrap();
+        killed.0.kill().unwrap();
+        killed.wait();
         let so_far = read(folder.path("r.jsonl"));
         folder.write("r.jsonl", format!("{so_far}{}", &so_far[..200]));
         let resumed = folder.bjs(&format!("{run} --results r.jsonl")).succeeded();
@@ -51,12 +64,16 @@ fn a_run_that_is_killed_goes_on_to_the_same_end() {
 
 #[test]
 fn a_script_that_is_saved_during_a_run_does_not_reach_it() {
+    let untouched = folder();
     let folder = folder();
-    folder.bjs(&format!("{TOURNAMENT} --results single.jsonl")).succeeded();
-    let mut run = under_way(&folder, TOURNAMENT);
+    let mut run = under_way(&folder, "tournament m.ron --rounds 1000000");
     folder.write("pace.lua", "return -1").write("mine.lua", "return ((");
-    assert!(run.wait().unwrap().success());
-    assert_eq!(read(folder.path("r.jsonl")), read(folder.path("single.jsonl")));
+    // One match may have begun before the save. The next three cannot have.
+    let rounds = results_so_far(&folder) + 4;
+    wait_for_results(&folder, &mut run, rounds);
+    drop(run);
+    untouched.bjs(&format!("tournament m.ron --rounds {rounds} --results r.jsonl")).succeeded();
+    assert!(read(folder.path("r.jsonl")).starts_with(&read(untouched.path("r.jsonl"))));
 }
 
 #[test]

@@ -7,6 +7,8 @@ mod party;
 mod scene;
 #[cfg(all(feature = "client", target_os = "linux"))]
 mod screen;
+#[cfg(all(feature = "client", target_os = "linux"))]
+mod windowless;
 
 mod api;
 mod bonuses;
@@ -15,14 +17,19 @@ mod brains;
 mod checking;
 mod classes;
 mod command_line;
+mod controllers;
 mod deathmatch;
 #[cfg(all(feature = "client", target_os = "linux"))]
 mod desktops;
 mod determinism;
+mod disclosure;
 mod driving;
 mod fairness;
 mod files;
+#[cfg(all(feature = "client", target_os = "linux"))]
+mod flow;
 mod fuzz;
+mod imports;
 mod layers;
 mod league;
 mod legs;

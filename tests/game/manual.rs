@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use bjs_arena::content::{Library, Overrides, Setup};
+use bjs_arena::content::{Overrides, Setup};
+use bjs_arena::files::Library;
 use bjs_arena::replay::{Kept, Recorder};
 use bjs_arena::session::{Options, Session};
 
-use crate::folder::{Folder, checkout, files_under, read};
+use crate::folder::{Folder, Ran, checkout, files_under, read};
 use crate::scene::thinking;
 
 /// Stands in for `bjs`, and makes its matches short.
@@ -28,7 +29,8 @@ fn all_blocks(language: &str) -> Vec<String> {
 
 /// A folder with each file that the manual takes the reader to have.
 fn readers_folder() -> Folder {
-    let (folder, script) = (Folder::new(), thinking("tank:drive(1, 0.2)"));
+    let folder = Folder::new();
+    let script = thinking("tank:drive(1, 0.2)");
     let first = |page: &str| blocks(&read(checkout(&format!("docs/{page}.md"))), "ron").swap_remove(0);
     for name in ["ai_scripts/tanks/mine", "mine", "old", "new", "entries/a", "entries/b", "entries/c"] {
         folder.write(&format!("{name}.lua"), &script);
@@ -45,7 +47,7 @@ fn readers_folder() -> Folder {
     let setup = Setup::load(folder.path("duel.ron").to_str().unwrap(), &Overrides::default(), &Library::built_in());
     let mut session = Session::start(setup.unwrap(), Options::default()).unwrap();
     let mut recorder = Recorder::to_kept(&session, Kept { folder: folder.path("data/replays") });
-    while !session.snapshot().over {
+    while !session.snapshot().is_over() {
         session.step();
         recorder.record(&session).unwrap();
     }
@@ -60,7 +62,8 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 
 #[test]
 fn every_script_of_the_tutorial_plays_its_match() {
-    let (page, folder) = (read(checkout("docs/tutorial.md")), Folder::new());
+    let page = read(checkout("docs/tutorial.md"));
+    let folder = Folder::new();
     folder.bjs("init .").succeeded();
     folder.write("mine.ron", &blocks(&page, "ron")[0]);
     let scripts = blocks(&page, "lua");
@@ -73,11 +76,27 @@ fn every_script_of_the_tutorial_plays_its_match() {
     }
 }
 
-/// One that needs a window gets as far as looking for it, which is after it has read its files.
+/// Runs a command that needs a window, until that shows something.
+#[cfg(all(feature = "client", target_os = "linux"))]
+fn opens_a_window(folder: &Folder, line: &str, _: &Ran) {
+    let arguments = line.trim_start_matches("bjs ").split('#').next().unwrap();
+    let screen = crate::screen::Screen::new();
+    let mut game = crate::screen::Game::spawn(screen.bjs(folder, arguments), screen, Folder::new());
+    game.read(|labels| !labels.is_empty());
+}
+
+/// Where no test can open one, the command is only known to have read its files.
+#[cfg(all(unix, not(all(feature = "client", target_os = "linux"))))]
+fn opens_a_window(_: &Folder, line: &str, ran: &Ran) {
+    assert!(["play", "replay", "map", "join"].contains(&line.split(' ').nth(1).unwrap()), "{line}\n{}", ran.err);
+}
+
 #[cfg(unix)]
 #[test]
 fn every_command_in_the_manual_runs() {
-    let (folder, mut server, mut count) = (readers_folder(), None, 0);
+    let folder = readers_folder();
+    let mut server = None;
+    let mut count = 0;
     folder.write("bin/bjs", HASTY).write("bin/dot", "#!/bin/sh\ngrep digraph").shell("chmod +x bin/*").succeeded();
     for line in all_blocks("sh").iter().flat_map(|block| block.lines()).filter(|line| line.contains("bjs ")) {
         count += 1;
@@ -91,19 +110,21 @@ fn every_command_in_the_manual_runs() {
             words[2] = &server.as_ref().unwrap().1;
         }
         let ran = folder.shell(&format!("PATH=$PWD/bin:$PATH; {}", words.join(" ")));
-        assert!(
-            ran.status == Some(0) || (ran.status == Some(1) && ran.err.contains("no display")),
-            "{line}\n{}",
-            ran.err
-        );
+        if ran.status == Some(1) && ran.err.contains("no display") {
+            opens_a_window(&folder, &words.join(" "), &ran);
+        } else {
+            assert_eq!(ran.status, Some(0), "{line}\n{}", ran.err);
+        }
     }
     assert!(count > 25);
 }
 
 #[test]
 fn every_file_in_the_manual_passes_check() {
-    let (folder, rules) = (readers_folder(), read(checkout("assets/rules.ron")));
-    let (texts, scripts) = (all_blocks("ron"), all_blocks("lua"));
+    let folder = readers_folder();
+    let rules = read(checkout("assets/rules.ron"));
+    let texts = all_blocks("ron");
+    let scripts = all_blocks("lua");
     assert!(texts.len() > 8 && scripts.len() > 12);
     for text in texts {
         // One that ends in a comma is an entry for one of the rules' lists.

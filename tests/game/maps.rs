@@ -4,9 +4,9 @@ use bjs_arena::sim::ride_height;
 use glam::{Vec2, Vec3};
 
 use crate::folder::{Folder, assert_says};
-use crate::scene::{Battle, MAPS, Scene, at};
+use crate::scene::{MAPS, Scene, Staged, at};
 
-fn built(fields: &str) -> Battle {
+fn built(fields: &str) -> Staged {
     Scene::on(fields).tank("idle", at(70, 70)).start()
 }
 
@@ -22,7 +22,7 @@ fn each_shape_gives_the_ground_its_height() {
         ]",
     );
     let height = |point| {
-        battle.session.field().arena.terrain().ground(point).map(|ground| (ground.height * 100.0).round() / 100.0)
+        battle.session.context().arena.terrain().ground(point).map(|ground| (ground.height * 100.0).round() / 100.0)
     };
     let points = [at(-50, -50), at(6, -50), at(12, -50), at(50, -50), at(10, 2), at(0, 50), at(81, 0), at(40, 40)];
     assert_eq!(points.map(height), [Some(4.0), Some(3.0), Some(1.5), Some(-2.0), Some(6.0), None, None, Some(0.0)]);
@@ -31,23 +31,27 @@ fn each_shape_gives_the_ground_its_height() {
 #[test]
 fn rays_wheels_and_boxes_all_meet_the_ground_that_is_drawn() {
     let mut battle = Scene::mini_arena().entry("driver: Idle, count: 12").start();
-    let (field, snapshot) = (battle.run_seconds(2).session.field().clone(), battle.session.snapshot());
-    for (corners, _) in field.arena.terrain().triangles() {
+    let context = battle.run_seconds(2).session.context().clone();
+    let snapshot = battle.session.snapshot();
+    for (corners, _) in context.arena.terrain().triangles() {
         let point = corners[0] * 0.2 + corners[1] * 0.3 + corners[2] * 0.5;
-        let hit = field.arena.cast(point + Vec3::Y * 20.0, Vec3::NEG_Y, 40.0).unwrap();
+        let hit = context.arena.cast(point + Vec3::Y * 20.0, Vec3::NEG_Y, 40.0).unwrap();
         let by_a_solid =
-            field.arena.solids().iter().any(|solid| solid.bottom.iter().any(|corner| corner.distance(point) < 9.0));
+            context.arena.solids().iter().any(|solid| solid.bottom.iter().any(|corner| corner.distance(point) < 9.0));
         assert!(hit.point.distance(point) < 1e-2 || (by_a_solid && hit.point.y > point.y), "{point} and {}", hit.point);
     }
-    let above_ground = |point: Vec3| point.y - field.arena.on_ground(Vec2::new(point.x, point.z)).y;
+    let above_ground = |point: Vec3| point.y - context.arena.on_ground(Vec2::new(point.x, point.z)).y;
     assert!(
         snapshot
             .tanks
             .iter()
-            .all(|tank| (above_ground(tank.position) - ride_height(tank.class(&field.rules))).abs() < 0.2)
+            .all(|tank| (above_ground(tank.position) - ride_height(tank.class(&context.rules))).abs() < 0.2)
     );
     assert!(
-        snapshot.bonuses.iter().all(|bonus| (above_ground(bonus.position) - field.rules.boxes.size / 2.0).abs() < 0.1)
+        snapshot
+            .bonuses
+            .iter()
+            .all(|bonus| (above_ground(bonus.position) - context.rules.boxes.size / 2.0).abs() < 0.1)
     );
 }
 
@@ -57,7 +61,7 @@ fn the_grid_closes_steep_ground_obstacles_and_drops_with_room_for_the_hull() {
         "terrain: [Plateau(area: Rect(at: (0, 0), size: (20, 20)), height: 5, edge: 2), Hill(at: (-50, 0), radius: 20, height: 4)],
          obstacles: [Pillar(at: (40, 40), radius: 2, height: 3)]",
     );
-    let nav = battle.session.field().arena.nav(battle.tank("idle").class);
+    let nav = battle.session.context().arena.nav(battle.tank("idle").class);
     assert_eq!([at(0, 0), at(-40, 0), at(46, 40), at(75, 0)].map(|point| nav.is_open(point)), [true; 4]);
     assert_eq!([at(11, 0), at(13, 0), at(40, 40), at(43, 40), at(78, 0)].map(|point| nav.is_open(point)), [false; 5]);
     assert!(nav.ends(at(30, 0), at(0, 0)).is_none(), "the plateau has no ramp");
@@ -66,7 +70,7 @@ fn the_grid_closes_steep_ground_obstacles_and_drops_with_room_for_the_hull() {
 #[test]
 fn a_map_sets_its_own_cell_size() {
     for (cell, across) in [(0.5, 320), (4.0, 40)] {
-        assert_eq!(built(&format!("cell: {cell}")).session.field().arena.nav(0).grid().width(), across);
+        assert_eq!(built(&format!("cell: {cell}")).session.context().arena.nav(0).grid().width(), across);
     }
 }
 
@@ -77,7 +81,7 @@ fn tens_of_thousands_of_tiles_merge_into_few_solids_that_cover_the_same_ground()
         .map(|y| format!("{:?},", (0..250).map(|x| if is_wall(x, y) { '#' } else { '.' }).collect::<String>()))
         .collect();
     let battle = built(&format!("tiles: [(size: 0.5, height: 3, rows: [{rows}])]"));
-    let arena = &battle.session.field().arena;
+    let arena = &battle.session.context().arena;
     assert_eq!(arena.solids().len(), 26);
     for (x, y) in (0..250).flat_map(|x| (0..250).map(move |y| (x, y))) {
         let above = Vec3::new(x as f32 * 0.5 - 62.25, 9.0, y as f32 * 0.5 - 62.25);
@@ -89,7 +93,8 @@ fn tens_of_thousands_of_tiles_merge_into_few_solids_that_cover_the_same_ground()
 fn every_class_can_reach_every_spawn_point_bonus_and_base_of_every_shipped_map() {
     for map in MAPS {
         let battle = Scene::shipped(map).entry("driver: Idle").start();
-        let (setup, arena) = (battle.session.setup(), &battle.session.field().arena);
+        let setup = battle.session.setup();
+        let arena = &battle.session.context().arena;
         assert_eq!(arena.flaws(&setup.map, &setup.map_source, &setup.rules), [], "{map}");
         assert!(arena.spawn_points().len() >= 12 && arena.bases().len() == 2, "{map}");
     }
@@ -143,7 +148,7 @@ fn a_mistake_in_a_map_is_named_with_its_line() {
 #[test]
 fn a_ray_that_rounding_has_put_just_under_a_surface_still_meets_it() {
     let battle = Scene::on("obstacles: [Block(at: (11, 0), size: (2, 2), height: 3)]").tank("me", at(0, 0)).start();
-    let meets = |from: [f32; 3], direction| battle.session.field().arena.cast(from.into(), direction, 1.0).is_some();
+    let meets = |from: [f32; 3], direction| battle.session.context().arena.cast(from.into(), direction, 1.0).is_some();
     assert!(meets([5.3, -1e-5, 0.4], Vec3::new(0.8, -0.6, 0.0)) && meets([10.00001, 1.0, 0.0], Vec3::X));
     assert!(!meets([5.3, -0.1, 0.4], Vec3::NEG_Y) && !meets([10.1, 1.0, 0.0], Vec3::X));
 }

@@ -1,7 +1,8 @@
 //! Numbered matches that between them put every shipped bot in every class, on every map, in every mode.
 //! The soak benchmark uses it too.
 
-use bjs_arena::content::{Kind, Library, Mode, Origin, Overrides, Setup, Source};
+use bjs_arena::content::{Mode, Overrides, Setup};
+use bjs_arena::files::{Kind, Library, Origin, Source};
 use bjs_arena::session::{Options, Session};
 
 use crate::audit::Audit;
@@ -11,7 +12,8 @@ const CLASSES: [&str; 5] = ["scout", "medium", "heavy", "sniper", "rammer"];
 /// The text of match `number`. The first 140 have every combination.
 pub fn text(number: usize, seconds: u32) -> String {
     let library = Library::built_in();
-    let (maps, mode) = (library.names(Kind::Map), Mode::ALL[number % Mode::ALL.len()]);
+    let maps = library.names(Kind::Map);
+    let mode = Mode::ALL[number % Mode::ALL.len()];
     let scripts = library.names(Kind::TankScript).into_iter().map(|name| format!("Script({name:?})"));
     let entry = |(seat, driver): (usize, String)| {
         let class = CLASSES[(number + seat) % CLASSES.len()];
@@ -30,12 +32,14 @@ pub fn play(number: usize, seconds: u32) -> Result<Session, String> {
     let source = Source { origin: Origin::BuiltIn("medley.ron".into()), text: text(number, seconds).into() };
     let setup = Setup::from_source(source, &Overrides::default(), &Library::built_in()).unwrap();
     let mut session = Session::start(setup, Options::default()).unwrap();
-    let (mut audit, blame) = (Audit::new(&session), |fault: String| format!("match {number}, {fault}"));
-    while !session.snapshot().over {
+    let mut audit = Audit::new(&session);
+    let blame = |fault: String| format!("match {number}, {fault}");
+    while !session.snapshot().is_over() {
         audit.step(&mut session).map_err(blame)?;
     }
-    match session.result().tanks.iter().any(|tank| tank.script_errors > 0) {
-        true => Err(blame(format!("{:?}", session.take_notices()))),
-        false => Ok(session),
+    if session.result().tanks.iter().any(|tank| tank.script_errors > 0) {
+        Err(blame(format!("{:?}", session.take_notices())))
+    } else {
+        Ok(session)
     }
 }

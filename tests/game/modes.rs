@@ -4,13 +4,13 @@ use bjs_arena::sim::{Cause, Event};
 use glam::Vec2;
 
 use crate::folder::assert_says;
-use crate::scene::{Battle, MAPS, Scene, at};
+use crate::scene::{MAPS, Scene, Staged, at};
 
 const HOME: Vec2 = Vec2::new(-50.0, 0.0);
 const AWAY: Vec2 = Vec2::new(50.0, 0.0);
 
 /// The player's team is the first, so the first flag is theirs.
-fn flags() -> Battle {
+fn flags() -> Staged {
     let scene = Scene::on("bases: [(-50, 0), (50, 0)]")
         .set("mode: CaptureTheFlag, score_limit: 2")
         .player(at(0, 0))
@@ -18,13 +18,13 @@ fn flags() -> Battle {
     scene.tank("enemy", at(0, 30)).with("team: \"orange\", life: 1, armour: 0").start()
 }
 
-impl Battle {
+impl Staged {
     fn visit(&mut self, name: &str, place: Vec2) -> &mut Self {
         self.place(name, place).run_seconds(0.1)
     }
 
     fn flags_at_home(&self) -> [bool; 2] {
-        [0, 1].map(|team| self.session.snapshot().flags[team].is_home())
+        [0, 1].map(|team| self.session.snapshot().objectives.flag_of(team).unwrap().is_home())
     }
 }
 
@@ -37,7 +37,7 @@ fn a_team_wins_on_the_sum_of_its_scores() {
         .tank("one", at(0, -15))
         .with("team: \"b\", life: 1, armour: 0");
     let mut battle = scene.tank("two", at(40, -15)).with("team: \"b\", life: 1, armour: 0").start();
-    assert!(battle.fire("cannon", "one").run_seconds(2).session.snapshot().over);
+    assert!(battle.fire("cannon", "one").run_seconds(2).session.snapshot().is_over());
     assert_eq!(battle.session.result().team_scores(), [("a", 2), ("b", 0)]);
 }
 
@@ -48,7 +48,7 @@ fn bringing_their_flag_home_scores_and_two_captures_end_the_match() {
     assert_eq!(battle.visit("me", AWAY).flags_at_home(), [true, false]);
     assert_eq!(battle.visit("me", HOME).flags_at_home(), [true, true]);
     assert_eq!((battle.result("me").score, battle.result("me").captures), (1, 1));
-    assert!(battle.visit("me", AWAY).visit("me", HOME).session.snapshot().over);
+    assert!(battle.visit("me", AWAY).visit("me", HOME).session.snapshot().is_over());
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn a_destroyed_carrier_drops_the_flag_and_a_touch_or_a_wait_returns_it() {
     for touch in [true, false] {
         let mut battle = flags();
         battle.visit("enemy", HOME).visit("enemy", at(0, -20)).fire("cannon", "enemy").run_seconds(1);
-        let flag = battle.session.snapshot().flags[0];
+        let flag = battle.session.snapshot().objectives.flag_of(0).unwrap();
         assert!(flag.carrier.is_none() && (flag.position.z + 20.0).abs() < 1.0 && !flag.is_home(), "{flag:?}");
         assert_eq!((battle.result("me").kills, battle.result("me").score), (1, 0));
         let battle = if touch { battle.visit("me", at(0, -20)) } else { battle.run_seconds(20) };
@@ -92,9 +92,9 @@ fn teams_spawn_in_their_own_halves_even_on_a_map_that_names_no_bases() {
         .entry("driver: Idle, team: \"b\", count: 6")
         .start();
     let snapshot = battle.session.snapshot();
-    assert!(snapshot.flags[0].home.distance(snapshot.flags[1].home) > 90.0);
+    assert!(snapshot.objectives.flag_of(0).unwrap().home.distance(snapshot.objectives.flag_of(1).unwrap().home) > 90.0);
     for tank in &snapshot.tanks {
-        let distance = |team: u16| snapshot.flags[usize::from(team)].home.distance(tank.position);
+        let distance = |team: u16| snapshot.objectives.flag_of(team).unwrap().home.distance(tank.position);
         assert!(distance(tank.team.unwrap()) < distance(1 - tank.team.unwrap()));
     }
 }
@@ -117,7 +117,7 @@ fn the_last_tank_standing_wins_however_few_its_kills() {
     let scene = Scene::flat().rule("lives: 5", "lives: 1").set("mode: LastTankStanding").player(at(0, -70));
     let mut battle = scene.tank("victim", at(20, -70)).with("life: 1, armour: 0").tank("coward", at(0, 60)).start();
     assert!(battle.fire("cannon", "victim").run_seconds(5).tank("victim").is_out());
-    battle.drive(1.0, 0.0).run_until(5, |battle| battle.session.snapshot().over).unwrap();
+    battle.drive(1.0, 0.0).run_until(5, |battle| battle.session.snapshot().is_over()).unwrap();
     assert_eq!(["coward", "me", "victim"].map(|name| battle.result(name).score), [2, 1, 0]);
 }
 
@@ -129,7 +129,7 @@ fn the_storm_ends_a_match_that_nobody_fights_before_its_time() {
             .entry("driver: Idle, count: 4")
             .start();
         assert!(battle.run_seconds(10).events.iter().all(|event| !matches!(event, Event::Damaged { .. })));
-        let lasted = battle.run_until(time_limit, |battle| battle.session.snapshot().over).unwrap() + 10.0;
+        let lasted = battle.run_until(time_limit, |battle| battle.session.snapshot().is_over()).unwrap() + 10.0;
         assert!(lasted < f64::from(time_limit) && battle.session.result().winners().len() == 1, "{lasted}");
         assert!(
             battle.events.iter().all(|event| !matches!(event, Event::Died { cause, .. } if *cause != Cause::Storm))
@@ -155,7 +155,7 @@ fn both_brains_keep_out_of_the_storm() {
             .set("mode: LastTankStanding, time_limit: 100")
             .entry(&format!("name: \"bot\", driver: Script({brain:?})"))
             .start();
-        battle.run_until(80, |battle| battle.session.snapshot().storm.unwrap().radius < 8.0).unwrap();
+        battle.run_until(80, |battle| battle.session.snapshot().objectives.storm().unwrap().radius < 8.0).unwrap();
         assert!(battle.damage("bot") < 20.0, "{brain}: {}", battle.damage("bot"));
     }
 }

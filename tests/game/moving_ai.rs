@@ -92,7 +92,8 @@ fn bots_fight_on_a_published_level() {
 
 #[test]
 fn scenarios_of_version_0_and_small_letters_are_read_and_cutting_corners_is_refused_by_name() {
-    let (folder, map) = (Folder::new(), "type octile\nheight 2\nwidth 3\nmap\n.tg\ns.w\n");
+    let folder = Folder::new();
+    let map = "type octile\nheight 2\nwidth 3\nmap\n.tg\ns.w\n";
     for scenario in ["0 a.map 0 0 1 1 2", "version 0\n0 my a.map 0 0 1 1 2"] {
         let ran = folder.write("a.map", map).write("a.scen", scenario).bjs("path a.map --scen a.scen");
         assert_eq!(ran.succeeded().out, "2.00000000\n");

@@ -14,7 +14,8 @@ fn class() -> Folder {
 #[cfg(unix)]
 #[test]
 fn a_script_of_any_name_plays_in_a_league_and_in_a_replay_of_it() {
-    let (folder, names) = (class(), ["O'Brien", "say \"hi\"", "a), (b", "Ž ž", "tab\tbed", "BOT"]);
+    let folder = class();
+    let names = ["O'Brien", "say \"hi\"", "a), (b", "Ž ž", "tab\tbed", "BOT"];
     for name in names {
         folder.write(&format!("in/{name}.LUA"), BOT);
     }

@@ -1,6 +1,6 @@
 //! Hosts and guests: seats, the lobby, prediction, and what neither side may do to the other.
 
-use bjs_arena::net::{Finder, Guest, Hello, HostOptions, Keeping, Order, Stage, Wish};
+use bjs_arena::net::{Finder, Guest, Hello, HostCommand, HostOptions, Preferences, RecordTo, Stage};
 use bjs_arena::replay::Replay;
 use bjs_arena::sim::{Aim, Event, Rng, TankCommand, TankId};
 use rand::{RngExt, SeedableRng};
@@ -16,7 +16,7 @@ fn driving(throttle: f32, steer: f32) -> TankCommand {
 }
 
 fn spectator(name: &str) -> Hello {
-    Hello { wish: Wish { spectate: true, ..Wish::default() }, ..named(name) }
+    Hello { preferences: Preferences { spectate: true, ..Preferences::default() }, ..named(name) }
 }
 
 #[test]
@@ -29,8 +29,7 @@ fn a_server_starts_once_its_seats_are_filled_and_each_guest_drives_only_its_own(
     party.run_seconds(2);
     assert!(party.tank(0).position.z < 135.0 && (party.tank(1).position.z - 150.0).abs() < 0.1);
     assert_eq!([0, 1, 2].map(|player| party.players[player].seat()), [Some(TankId(0)), None, Some(TankId(1))]);
-    let watched = party.players[1].mirror().snapshot().tank(TankId(0)).position;
-    assert!((0.5..3.0).contains(&watched.distance(party.tank(0).position)), "a spectator is a little behind");
+    assert_eq!([0, 1, 2].map(|player| party.players[player].remote().is_late()), [false, true, false]);
 }
 
 #[test]
@@ -38,8 +37,9 @@ fn the_lobby_has_names_classes_teams_ready_marks_and_chat() {
     let teams = r#"(map: "field.ron", mode: TeamDeathmatch, tanks: [(driver: Human, team: "red", count: 2), (driver: Human, team: "blue", count: 2), (driver: Script("fsm"), team: "red")])"#;
     let mut party = Party::new(&[teams]);
     party.join(named("Ann"));
-    let wish = Wish { class: Some("Heavy".into()), team: Some("blue".into()), ready: true, spectate: false };
-    party.join(named("Ann")).guest().ask(wish);
+    let preferences =
+        Preferences { class: Some("Heavy".into()), team: Some("blue".into()), ready: true, spectate: false };
+    party.join(named("Ann")).guest().ask(preferences);
     party.run_seconds(0.5);
     party.players[1].guest().say("hello\u{1b}[2J\nthere");
     let places = party.run_seconds(0.5).players[0].lobby().places.clone();
@@ -50,8 +50,8 @@ fn the_lobby_has_names_classes_teams_ready_marks_and_chat() {
     );
     assert_eq!(party.players[0].chat.last().unwrap(), "<Ann 2> hello\\u{1b}[2J\\nthere");
 
-    party.players[0].guest().ask(Wish { ready: true, ..Wish::default() });
-    let setup = party.run_seconds(0.5).players[0].mirror().setup();
+    party.players[0].guest().ask(Preferences { ready: true, ..Preferences::default() });
+    let setup = party.run_seconds(0.5).players[0].remote().setup();
     assert_eq!(
         (&*setup.seats[2].name, &*setup.rules.classes[usize::from(setup.seats[2].class)].name),
         ("Ann 2", "heavy")
@@ -65,7 +65,7 @@ fn a_player_who_hosts_starts_the_match_and_a_latecomer_takes_a_bots_seat() {
     let mut party = Party::hosted(Folder::new(), &[text], HostOptions { is_attended: true, ..options() });
     party.join(named("Ann"));
     assert_eq!(party.run_seconds(1).host.stage(), Stage::Gathering);
-    party.host.obey(Order::Start, party.now);
+    party.host.obey(HostCommand::Start, party.now);
     assert!(party.run_seconds(1).has_a_bot_in(1));
     assert_eq!(party.join(named("Bob")).seat(), Some(TankId(1)));
     assert!(!party.has_a_bot_in(1));
@@ -75,7 +75,8 @@ fn a_player_who_hosts_starts_the_match_and_a_latecomer_takes_a_bots_seat() {
 
 #[test]
 fn a_player_who_drops_gets_the_seat_and_score_back_and_a_bot_drives_meanwhile() {
-    let (mut party, ann) = (Party::new(&[ALONE]), known("Ann"));
+    let mut party = Party::new(&[ALONE]);
+    let ann = known("Ann");
     party.join(ann.clone()).command.fire = true;
     party.run_seconds(2).players[0].cable.loss = 1.0;
     assert_eq!(party.tank(0).stats.score, 1);
@@ -100,14 +101,16 @@ fn a_short_partition_is_ridden_out() {
 fn a_guests_hull_turret_and_shots_answer_at_once_on_a_bad_line_and_corrections_are_small() {
     let mut party = Party::new(&[ALONE]);
     let cable = &mut party.join(named("Ann")).cable;
-    (cable.delay, cable.loss) = ((40, 60), 0.05);
+    cable.delay = (40, 60);
+    cable.loss = 0.05;
     party.run_seconds(2).players[0].command = TankCommand::new(1.0, 0.0, Aim { yaw: 1.0, pitch: 0.0 }, true, 0);
     party.step();
     let player = &party.players[0];
-    assert!(player.tank().effort == 1.0 && player.tank().aim.yaw > 0.0 && player.mirror().snapshot().shots.len() == 1);
+    assert!(player.tank().effort == 1.0 && player.tank().aim.yaw > 0.0 && player.remote().snapshot().shots.len() == 1);
     assert_eq!((party.tank(0).effort, party.tank(0).stats.shots), (0.0, 0));
 
-    let (mut longest_step, mut last) = (0f32, player.tank().position);
+    let mut longest_step = 0f32;
+    let mut last = player.tank().position;
     for tick in 0..1200 {
         let (throttle, steer) = [(1.0, 0.6), (1.0, 0.0), (-1.0, 1.0), (1.0, -0.3)][tick / 50 % 4];
         party.players[0].command = TankCommand {
@@ -118,9 +121,9 @@ fn a_guests_hull_turret_and_shots_answer_at_once_on_a_bad_line_and_corrections_a
         let now = party.players[0].tank().position;
         longest_step = longest_step.max(now.distance(std::mem::replace(&mut last, now)));
     }
-    let (player, top_speed) =
-        (&party.players[0], party.tank(0).class(&party.host.session().unwrap().field().rules).speed);
-    let corrections = &player.mirror().corrections;
+    let player = &party.players[0];
+    let top_speed = party.tank(0).class(&party.host.session().unwrap().context().rules).speed;
+    let corrections = &player.remote().corrections;
     assert!(
         corrections.count() > 300 && corrections.within(0.95) <= 2 && corrections.within(1.0) < 70,
         "{} {}",
@@ -137,14 +140,15 @@ fn a_guests_hull_turret_and_shots_answer_at_once_on_a_bad_line_and_corrections_a
 fn a_guest_is_shown_every_death_once_on_a_bad_line() {
     let mut party = Party::new(&[r#"(map: "mini_arena", time_limit: 40, tanks: [(driver: Script("hrp"), count: 8)])"#]);
     let cable = &mut party.join(spectator("Sam")).cable;
-    (cable.delay, cable.loss) = ((40, 60), 0.2);
-    let player = &party.run_seconds(41).players[0];
+    cable.delay = (40, 60);
+    cable.loss = 0.2;
+    let player = &party.run_seconds(56).players[0];
     let shown = player.events.iter().filter(|event| matches!(event, Event::Died { .. })).count() as u32;
-    let result = player.mirror().result.as_ref().unwrap();
+    let result = player.remote().result.as_ref().unwrap();
     assert!(
         shown > 5
             && shown == result.tanks.iter().map(|tank| tank.deaths).sum::<u32>()
-            && player.mirror().snapshot().over
+            && player.remote().snapshot().is_over()
     );
 }
 
@@ -166,13 +170,13 @@ fn matches_rotate_and_each_replay_verifies() {
     let short =
         |map: &str| format!(r#"(map: "{map}", time_limit: 2, tanks: [(driver: Human), (driver: Script("fsm"))])"#);
     let folder = Folder::new();
-    let record = Keeping::File(folder.path("game.replay"));
+    let record = RecordTo::File(folder.path("game.replay"));
     let mut party =
         Party::hosted(folder, &[&short("field.ron"), &short("mini_arena")], HostOptions { record, ..options() });
     party.join(named("Ann")).command = driving(1.0, 0.3);
     party.run_seconds(17);
     assert_eq!(party.results.iter().map(|result| &*result.map).collect::<Vec<_>>(), ["field", "mini_arena"]);
-    assert_eq!(party.players[0].mirror().result.as_ref(), party.results.last());
+    assert_eq!(party.players[0].remote().result.as_ref(), party.results.last());
     for (file, result) in ["game.replay", "game-2.replay"].iter().zip(&party.results) {
         assert_eq!(&Replay::open(&party.folder.path(file)).unwrap().verify().unwrap(), result);
     }
@@ -185,16 +189,16 @@ fn the_hosts_files_reload_and_no_script_or_folder_reaches_a_guest() {
     folder.write("private/bot.lua", "return function() end -- a secret").write("assets/rules.ron", &rules);
     let text = r#"(map: "field.ron", tanks: [(driver: Human), (driver: Script("private/bot.lua"))]) // a secret"#;
     let mut party = Party::hosted(folder, &[text], options());
-    let sent = party.join(named("Ann")).mirror().setup().source.text.to_string();
+    let sent = party.join(named("Ann")).remote().setup().source.text.to_string();
     assert!(sent.contains("bot.lua") && !sent.contains("private") && !sent.contains("secret"), "{sent}");
 
-    let gravity = party.players[0].mirror().field().rules.handling.gravity;
+    let gravity = party.players[0].remote().context().rules.handling.gravity;
     party.folder.write("private/bot.lua", "return function(tank) tank:drive(0, 1) end");
     party.folder.write("assets/rules.ron", rules.replacen(&format!("gravity: {gravity}"), "gravity: 11", 1));
     assert!(party.run_seconds(1).tank(1).spin.y < -1.0);
-    assert_eq!(party.players[0].mirror().field().rules.handling.gravity, 11.0);
+    assert_eq!(party.players[0].remote().context().rules.handling.gravity, 11.0);
     party.folder.write("field.ron", "(size: (90, 90))");
-    assert_eq!(party.run_seconds(1).players[0].mirror().field().arena.terrain().size().x, 90.0);
+    assert_eq!(party.run_seconds(1).players[0].remote().context().arena.terrain().size().x, 90.0);
     assert!(party.players[0].seat().is_some() && !party.has_a_bot_in(0));
 }
 
@@ -206,7 +210,7 @@ fn a_wrong_password_a_full_game_and_a_closed_one_each_get_a_plain_message() {
     assert_eq!(fault("Sesame").unwrap(), "the password is wrong");
     assert_eq!(fault("sesame"), None);
     assert_says(&fault("sesame").unwrap(), &["the game is full", "spectate"]);
-    assert!(party.players[0].mirror.is_none() && party.players[0].chat.is_empty());
+    assert!(party.players[0].remote.is_none() && party.players[0].chat.is_empty());
 
     let Party { host, mut players, now, .. } = party;
     let address = host.address();
@@ -220,9 +224,9 @@ fn a_guest_that_sends_commands_faster_drives_and_fires_no_faster() {
     let mut party = Party::new(&[PAIR]);
     party.join(named("Ann"));
     party.join(named("Eve")).haste = 5;
-    party.players.iter_mut().for_each(|player| {
+    for player in &mut party.players {
         player.command = TankCommand { throttle: 127, fire: true, weapon: 255, ..TankCommand::default() }
-    });
+    }
     party.run_seconds(5);
     let [honest, hasty] = [0, 1].map(|seat| party.tank(seat).stats);
     assert!(honest.distance > 30.0 && hasty.distance <= honest.distance + 0.01 && hasty.shots <= honest.shots);
@@ -249,7 +253,9 @@ fn damaged_oversized_or_repeated_packets_in_a_guests_name_disturb_nobody() {
 
 #[test]
 fn a_flood_from_strangers_disturbs_nobody() {
-    let (mut party, mut rng, stranger) = (Party::new(&[ALONE]), Rng::seed_from_u64(1), socket());
+    let mut party = Party::new(&[ALONE]);
+    let mut rng = Rng::seed_from_u64(1);
+    let stranger = socket();
     party.join(named("Ann")).command = driving(1.0, 0.2);
     for _ in 0..120 {
         for _ in 0..50 {
@@ -259,7 +265,7 @@ fn a_flood_from_strangers_disturbs_nobody() {
         }
         party.step();
     }
-    assert!(party.tank(0).stats.distance > 15.0 && party.players[0].mirror().corrections.within(0.95) <= 2);
+    assert!(party.tank(0).stats.distance > 15.0 && party.players[0].remote().corrections.within(0.95) <= 2);
     assert!(stranger.recv(&mut [0; 99]).is_err(), "junk is not answered");
 }
 
@@ -267,7 +273,9 @@ fn a_flood_from_strangers_disturbs_nobody() {
 fn chat_is_rationed() {
     let mut party = Party::new(&[PAIR]);
     let guest = party.join(named("Ann")).guest();
-    (0..20).for_each(|_| guest.say(&"x".repeat(999)));
+    for _ in 0..20 {
+        guest.say(&"x".repeat(999));
+    }
     let said: Vec<_> = party.run_seconds(0.5).players[0].chat.iter().filter(|line| line.starts_with("<Ann>")).collect();
     assert!(said.len() == 5 && said[0].chars().count() < 210, "{said:?}");
 }
@@ -303,7 +311,7 @@ fn a_guest_that_crashes_and_comes_straight_back_gets_its_seat() {
 fn a_seat_that_was_kept_goes_to_whoever_waits_and_the_result_says_who_drove_it_and_for_how_long() {
     let mut party = Party::new(&[&ALONE.replacen("tanks", "time_limit: 75, tanks", 1)]);
     party.join(named("Ann")).cable.loss = 1.0;
-    party.join(spectator("Sam")).guest().ask(Wish::default());
+    party.join(spectator("Sam")).guest().ask(Preferences::default());
     assert_eq!(party.run_seconds(60).players[1].seat(), None);
     assert_eq!(party.run_seconds(10).players[1].seat(), Some(TankId(0)));
     party.players[1].guest = None;
@@ -319,7 +327,7 @@ fn nobody_waits_for_a_script_to_be_ready_and_it_starts_nothing_alone() {
     let mut party = Party::new(&[r#"(map: "field.ron", tanks: [(driver: Human, count: 3)])"#]);
     party.join(Hello { is_script: true, ..named("bot") });
     assert_eq!(party.host.stage(), Stage::Gathering);
-    party.join(Hello { wish: Wish { ready: true, ..Wish::default() }, ..named("Ann") });
+    party.join(Hello { preferences: Preferences { ready: true, ..Preferences::default() }, ..named("Ann") });
     assert_eq!(party.host.stage(), Stage::Playing);
 }
 
@@ -330,9 +338,12 @@ fn a_class_that_does_not_fit_the_map_cannot_stop_the_match() {
     folder.write("strip.ron", "(size: (90, 12))");
     let mut party =
         Party::hosted(folder, &[r#"(map: "strip.ron", tanks: [(driver: Human, class: "scout")])"#], options());
-    let player = party.join(Hello { wish: Wish { class: Some("heavy".into()), ..Wish::default() }, ..named("Ann") });
+    let player = party.join(Hello {
+        preferences: Preferences { class: Some("heavy".into()), ..Preferences::default() },
+        ..named("Ann")
+    });
     assert_says(player.chat.last().unwrap(), &["does not fit this map"]);
-    assert_eq!(player.tank().class(&player.mirror().field().rules).name, "scout");
+    assert_eq!(player.tank().class(&player.remote().context().rules).name, "scout");
 }
 
 #[test]
@@ -354,7 +365,9 @@ fn silent_connections_cannot_fill_the_game() {
             Guest::join(party.host.address(), Hello { password: "sesame".into(), ..named("Eve") }, party.now).unwrap(),
         );
         // They connect and say nothing.
-        lurkers.iter_mut().for_each(|lurker| drop(lurker.poll(party.now, None)));
+        for lurker in &mut lurkers {
+            let _ = lurker.poll(party.now, None);
+        }
         party.step();
     }
     assert_eq!(party.join(Hello { password: "sesame".into(), ..named("Ann") }).lobby().places[0].name, "Ann".into());

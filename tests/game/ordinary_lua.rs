@@ -1,7 +1,7 @@
 //! Lua as people write it elsewhere, and libraries as they are published.
 
 use crate::folder::assert_says;
-use crate::scene::{Battle, Scene, at};
+use crate::scene::{Scene, Staged, at};
 
 /// What a script prints in its first think, with no error and no warning.
 #[track_caller]
@@ -93,7 +93,7 @@ fn a_bots_own_module_and_the_games_of_the_same_name_each_go_to_whoever_means_the
     assert_eq!(battle.errors("bot"), [format!("{}:2: oh", battle.folder.path("lib/node.lua").display())]);
 }
 
-fn reloaded(scene: Scene, script: &str) -> Battle {
+fn reloaded(scene: Scene, script: &str) -> Staged {
     let mut battle = scene.hot_reload().script("bot", at(0, 0), script).start();
     battle.run_seconds(0.5).save("bot.lua", &script.replace("first", "second")).run_seconds(1);
     assert_eq!(battle.session.problems().len(), 0);

@@ -5,8 +5,9 @@
 use std::net::{SocketAddr, UdpSocket};
 use std::time::{Duration, Instant};
 
-use bjs_arena::content::{Library, Overrides, Setup};
-use bjs_arena::net::{Guest, Hello, Host, HostOptions, Keeping, Key, Lobby, Mirror, News};
+use bjs_arena::content::{Overrides, Setup};
+use bjs_arena::files::Library;
+use bjs_arena::net::{Guest, Hello, Host, HostEvent, HostOptions, Key, Lobby, RecordTo, RemoteMatch};
 use bjs_arena::session::MatchResult;
 use bjs_arena::sim::{Event, Rng, TankCommand, TankId, TankState, ticks};
 use rand::{RngExt, SeedableRng};
@@ -42,7 +43,9 @@ impl Cable {
         while let Ok((length, from)) = self.socket.recv_from(&mut buffer) {
             let (to, copies) = if from == host { (self.guest.unwrap(), 1) } else { (host, self.copies) };
             self.guest = self.guest.or(Some(from));
-            self.tapped.iter_mut().for_each(|tapped| tapped.push(buffer[..length].to_vec()));
+            if let Some(tapped) = &mut self.tapped {
+                tapped.push(buffer[..length].to_vec());
+            }
             self.bytes_down += if from == host { length + 28 } else { 0 };
             let due = now + Duration::from_millis(self.rng.random_range(self.delay.0..=self.delay.1));
             let copies = if self.rng.random_bool(self.loss) { 0 } else { copies };
@@ -58,7 +61,7 @@ pub struct Player {
     /// `None` once it has left, or been told why it cannot stay.
     pub guest: Option<Guest>,
     pub fault: Option<String>,
-    pub mirror: Option<Mirror>,
+    pub remote: Option<RemoteMatch>,
     pub cable: Cable,
     pub command: TankCommand,
     /// How many ticks it plays for each of the host's.
@@ -77,31 +80,33 @@ impl Player {
         self.guest.as_ref().unwrap().lobby().unwrap()
     }
 
-    pub fn mirror(&self) -> &Mirror {
-        self.mirror.as_ref().unwrap()
+    pub fn remote(&self) -> &RemoteMatch {
+        self.remote.as_ref().unwrap()
     }
 
     pub fn seat(&self) -> Option<TankId> {
-        self.mirror.as_ref()?.player()
+        self.remote.as_ref()?.player()
     }
 
     /// Its own tank, as it is shown.
     pub fn tank(&self) -> &TankState {
-        self.mirror().snapshot().tank(self.seat().unwrap())
+        self.remote().snapshot().tank(self.seat().unwrap())
     }
 
     fn step(&mut self, now: Instant) {
         let Some(guest) = &mut self.guest else { return };
-        match guest.poll(now, self.mirror.as_mut()) {
-            Ok(next) => self.mirror = next.or(self.mirror.take()),
+        match guest.poll(now, self.remote.as_mut()) {
+            Ok(next) => self.remote = next.or(self.remote.take()),
             Err(fault) => return (self.guest, self.fault) = (None, Some(fault.summary())),
         }
         self.chat.extend(guest.take_lines().map(|line| line.to_string()));
         for _ in 0..self.haste {
-            self.mirror.iter_mut().for_each(|mirror| mirror.step(self.command));
-            self.events.extend(self.mirror.iter().flat_map(Mirror::events));
+            if let Some(remote) = &mut self.remote {
+                remote.step(self.command);
+            }
+            self.events.extend(self.remote.iter().flat_map(RemoteMatch::events));
         }
-        guest.flush(self.mirror.as_ref());
+        guest.flush(self.remote.as_ref());
     }
 }
 
@@ -116,7 +121,7 @@ pub struct Party {
 }
 
 pub fn options() -> HostOptions {
-    HostOptions { title: "Test".into(), password: "".into(), is_attended: false, record: Keeping::Nothing }
+    HostOptions { title: "Test".into(), password: "".into(), is_attended: false, record: RecordTo::Nothing }
 }
 
 pub fn named(name: &str) -> Hello {
@@ -140,7 +145,8 @@ impl Party {
             let path = folder.write(&format!("{number}.ron"), text).path(&format!("{number}.ron"));
             Setup::load(path.to_str().unwrap(), &Overrides::default(), &Library::built_in()).unwrap()
         };
-        let (rotation, now) = (matches.iter().enumerate().map(load).collect(), Instant::now());
+        let rotation = matches.iter().enumerate().map(load).collect();
+        let now = Instant::now();
         let host = Host::open("127.0.0.1:0".parse().unwrap(), rotation, options, now).unwrap();
         Self { host, players: Vec::new(), results: Vec::new(), folder, now, is_tapped: false }
     }
@@ -161,7 +167,7 @@ impl Party {
         };
         let guest = Some(Guest::join(cable.socket.local_addr().unwrap(), hello, self.now).unwrap());
         let (command, events, chat) = Default::default();
-        self.players.push(Player { guest, fault: None, mirror: None, cable, command, haste: 1, events, chat });
+        self.players.push(Player { guest, fault: None, remote: None, cable, command, haste: 1, events, chat });
         self.run_seconds(0.5).players.last_mut().unwrap()
     }
 
@@ -173,15 +179,17 @@ impl Party {
             player.step(self.now);
             player.cable.carry(self.host.address(), self.now);
         }
-        self.results.extend(self.host.take_news().into_iter().filter_map(|news| match news {
-            News::Over(result) => Some(result),
-            News::Fault(fault) => panic!("{fault}"),
+        self.results.extend(self.host.take_events().into_iter().filter_map(|event| match event {
+            HostEvent::Over(result) => Some(result),
+            HostEvent::Fault(fault) => panic!("{fault}"),
             _ => None,
         }));
     }
 
     pub fn run_seconds(&mut self, seconds: impl Into<f64>) -> &mut Self {
-        (0..ticks(seconds.into())).for_each(|_| self.step());
+        for _ in 0..ticks(seconds.into()) {
+            self.step();
+        }
         self
     }
 

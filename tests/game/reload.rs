@@ -3,20 +3,20 @@
 use bjs_arena::session::Notice;
 
 use crate::folder::{assert_says, checkout, read};
-use crate::scene::{Battle, Scene, at, thinking};
+use crate::scene::{Scene, Staged, at, thinking};
 
 /// A script that drives, and prints `word` on each think.
 fn saying(word: &str) -> String {
     thinking(&format!("tank:drive(0.5, 0) print({word:?})"))
 }
 
-fn running(source: &str) -> Battle {
+fn running(source: &str) -> Staged {
     let mut battle = Scene::flat().hot_reload().script("bot", at(0, 70), source).start();
     battle.run_seconds(1);
     battle
 }
 
-fn problems(battle: &Battle) -> String {
+fn problems(battle: &Staged) -> String {
     battle.session.problems().iter().map(|fault| fault.summary()).collect()
 }
 

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use bjs_arena::bots::{BrainNode, EntryKind};
-use bjs_arena::content::{Library, Overrides, Setup};
+use bjs_arena::content::{Overrides, Setup};
+use bjs_arena::files::Library;
 use bjs_arena::replay::{Kept, Playback, Recorder, Replay};
 use bjs_arena::session::{Options, Session};
 use bjs_arena::sim::{Event, Input, TankId, Tick};
 use glam::Vec2;
 
 use crate::folder::{Folder, assert_says, checkout, read};
-use crate::scene::{Battle, Scene, at};
+use crate::scene::{Scene, Staged, at};
 
 fn start(name: &str, seconds: f64) -> Session {
     let overrides = Overrides { time_limit: Some(seconds), ..Overrides::default() };
@@ -21,7 +22,7 @@ fn start(name: &str, seconds: f64) -> Session {
 fn record(mut session: Session, mut each: impl FnMut(&mut Session)) -> Replay {
     let folder = Folder::new();
     let mut recorder = Recorder::to_file(&session, &folder.path("r")).unwrap();
-    while !session.snapshot().over {
+    while !session.snapshot().is_over() {
         session.step();
         recorder.record(&session).unwrap();
         each(&mut session);
@@ -31,7 +32,8 @@ fn record(mut session: Session, mut each: impl FnMut(&mut Session)) -> Replay {
 
 #[test]
 fn a_replay_verifies_to_the_same_result_without_its_scripts_map_or_rules() {
-    let (home, away) = (Folder::new(), Folder::new());
+    let home = Folder::new();
+    let away = Folder::new();
     home.write("mine.lua", "return function(tank) tank:drive(1, 0) if tank.time > 9 then error('oops') end end")
         .write("own.ron", read(checkout("maps/canyon.ron")))
         .write("assets/rules.ron", read(checkout("assets/rules.ron")).replace("kill: 1", "kill: 3"))
@@ -79,7 +81,7 @@ fn verifying_names_the_first_tick_that_differs_or_the_other_build() {
     // The recorder cannot know of rules that are in no file.
     let mut replay = record(start("quick", 5.0), |session| {
         if session.snapshot().tick == Tick(150) {
-            let mut rules = (*session.field().rules).clone();
+            let mut rules = (*session.context().rules).clone();
             rules.handling.gravity *= 2.0;
             session.send(Input::Rules(Arc::new(rules)));
         }
@@ -95,7 +97,7 @@ fn a_players_commands_staged_changes_and_reloaded_rules_are_recorded() {
         Scene::flat().hot_reload().rule("kill: 1", "kill: 2").player(at(0, 0)).bot("bot", at(0, -30), "").start();
     let path = battle.folder.path("r");
     let mut recorder = Recorder::to_file(&battle.session, &path).unwrap();
-    let mut play = |battle: &mut Battle| battle.run_until(1.5, |battle| recorder.record(&battle.session).is_err());
+    let mut play = |battle: &mut Staged| battle.run_until(1.5, |battle| recorder.record(&battle.session).is_err());
     play(battle.drive(1.0, 0.3));
     let tank = battle.id("bot");
     battle.session.send(Input::Place { tank, at: Vec2::new(20.3, 1.7), heading: 0.4 });
@@ -111,9 +113,9 @@ fn a_players_commands_staged_changes_and_reloaded_rules_are_recorded() {
     assert!(replay.is_whole);
     assert_eq!(replay.verify().unwrap(), battle.session.result());
     let mut playback = Playback::new(replay).unwrap();
-    assert_eq!(playback.field().rules.handling.gravity, gravity);
+    assert_eq!(playback.context().rules.handling.gravity, gravity);
     playback.seek(Tick::NEVER).unwrap();
-    assert_eq!(*playback.field().rules, *battle.rules());
+    assert_eq!(*playback.context().rules, *battle.rules());
 }
 
 #[test]
@@ -125,13 +127,14 @@ fn any_tick_of_any_mode_is_shown_as_it_was_whichever_way_it_is_reached() {
         let deaths =
             seen.iter().flat_map(|(_, events)| events).filter(|event| matches!(event, Event::Died { .. })).count();
         assert!(deaths > 0 && replay.deaths.len() == deaths, "{name}");
-        let (mut playback, scattered) = (Playback::new(replay).unwrap(), (0..60).map(|jump| jump * 997 % seen.len()));
+        let mut playback = Playback::new(replay).unwrap();
+        let scattered = (0..60).map(|jump| jump * 997 % seen.len());
         for (was, events) in (0..seen.len()).chain(scattered).map(|index| &seen[index]) {
             playback.seek(was.tick).unwrap();
             let shown = playback.snapshot();
             assert_eq!(
-                (shown.tick, shown.over, shown.flags.len(), shown.storm.is_some()),
-                (was.tick, was.over, was.flags.len(), was.storm.is_some())
+                (shown.tick, shown.is_over(), shown.objectives.flags().count(), shown.objectives.storm().is_some()),
+                (was.tick, was.is_over(), was.objectives.flags().count(), was.objectives.storm().is_some())
             );
             assert!(playback.events().iter().map(std::mem::discriminant).eq(events.iter().map(std::mem::discriminant)));
             for (shown, was) in shown.tanks.iter().zip(&was.tanks) {
@@ -158,7 +161,8 @@ fn any_tick_of_any_mode_is_shown_as_it_was_whichever_way_it_is_reached() {
 
 #[test]
 fn the_inspector_sees_each_think_as_it_was() {
-    let (mut seen, tank) = (Vec::new(), TankId(0));
+    let mut seen = Vec::new();
+    let tank = TankId(0);
     let replay = record(start("hrp_vs_fsm", 30.0), |session| {
         let switches = session.script(tank).unwrap().journal(|journal| journal.switches.clone());
         seen.push((session.snapshot().tick, session.insight(tank).unwrap(), switches));
@@ -189,7 +193,8 @@ fn what_a_script_printed_remembered_and_got_wrong_is_in_its_replay() {
     let battle = Scene::flat().set("time_limit: 3").bot("bot", at(0, 0), body).start();
     let mut playback = Playback::new(record(battle.session, |_| {})).unwrap();
     playback.seek(Tick(36)).unwrap();
-    let (insight, journal) = (playback.insight(TankId(0)).unwrap(), playback.journal(TankId(0)));
+    let insight = playback.insight(TankId(0)).unwrap();
+    let journal = playback.journal(TankId(0));
     assert_eq!(
         (&insight.memory[..], &journal.prints[5].kind),
         (&[("n".into(), "6".into())][..], &EntryKind::Print("think 6".into()))

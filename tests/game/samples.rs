@@ -1,7 +1,8 @@
 //! A file of each stored format, as it was released. Every later release must open each, so none may be edited.
-//! The test of the settings is in `src/client/settings_file.rs`.
+//! The test of the settings is in `src/client/settings/file.rs`.
 
-use bjs_arena::content::{Below, Library, Mode, Overrides, Setup, Skill};
+use bjs_arena::content::{Below, Mode, Overrides, Setup, Skill};
+use bjs_arena::files::Library;
 use bjs_arena::replay::{Playback, Replay};
 use bjs_arena::sim::{TankId, Tick};
 
@@ -21,10 +22,12 @@ fn a_match_map_rules_and_script_of_version_1_are_read_whole_and_play() {
     let setup =
         Setup::load(folder.path("match.ron").to_str().unwrap(), &Overrides::default(), &Library::built_in()).unwrap();
     assert_eq!((setup.mode, setup.seed, setup.time_limit, setup.score_limit), (Mode::CaptureTheFlag, 7, 4.5, Some(3)));
-    let (you, bot) = (&setup.seats[0].staging, &setup.seats[1]);
+    let you = &setup.seats[0].staging;
+    let bot = &setup.seats[1];
     assert_eq!((you.at, you.facing, you.life, you.armour), (Some((-28.0, 26.0)), Some(90.0), Some(30.0), Some(5.0)));
     assert_eq!((you.ammo.as_deref(), bot.skill, bot.team), (Some(&[2, 0, 0, 0][..]), Skill::Hard, Some(0)));
-    let (map, rules) = (&setup.map, &setup.rules);
+    let map = &setup.map;
+    let rules = &setup.rules;
     let lists = [map.terrain.len(), map.surfaces.len(), map.obstacles.len(), map.tiles.len(), map.bonuses.len()];
     assert_eq!((lists, map.look.below), ([6, 2, 9, 1, 3], Below::Lava));
     assert_eq!([rules.classes.len(), rules.weapons.len(), rules.bonuses.len(), rules.surfaces.len()], [5, 4, 9, 11]);
@@ -46,22 +49,39 @@ fn results_of_version_1_are_reported() {
     assert_says(&ran.out, &["sample, 2 matches", "hrp", "random"]);
 }
 
-/// Only the build that made it is bound to verify it.
+/// This holds for as long as the physics is that of the release, and on the platform that recorded it.
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 #[test]
-fn a_replay_of_version_1_opens() {
-    let mut playback = Playback::new(Replay::open(&checkout("tests/samples/version-1/match.replay")).unwrap()).unwrap();
-    let result: serde_json::Value =
-        serde_json::from_str(&read(checkout("tests/samples/version-1/result.json"))).unwrap();
+fn a_replay_of_version_1_verifies_by_the_hash_of_its_day() {
+    let folder = version_1();
+    let result: serde_json::Value = serde_json::from_str(&read(folder.path("result.json"))).unwrap();
+    assert_eq!(folder.bjs("replay match.replay --verify --json").json(), result);
+}
+
+fn assert_ends_as_its_result_says(version: &str) -> Playback {
+    let folder = checkout("tests/samples").join(version);
+    let result: serde_json::Value = serde_json::from_str(&read(folder.join("result.json"))).unwrap();
+    let mut playback = Playback::new(Replay::open(&folder.join("match.replay")).unwrap()).unwrap();
     playback.seek(Tick::NEVER).unwrap();
-    assert!(
-        playback.snapshot().over
-            && result["ticks"] == playback.snapshot().tick.0
-            && !playback.replay().deaths.is_empty()
-    );
+    assert!(playback.snapshot().is_over());
+    assert_eq!(result["ticks"], playback.snapshot().tick.0);
+    assert!(!playback.replay().deaths.is_empty());
     for (tank, was) in playback.snapshot().tanks.iter().zip(result["tanks"].as_array().unwrap()) {
         assert!(
             was["score"] == tank.stats.score && was["shots"] == tank.stats.shots && was["deaths"] == tank.stats.deaths
         );
     }
     assert!(playback.insight(TankId(0)).unwrap().brain.iter().any(|node| node.name == "kill somebody"));
+    playback
+}
+
+#[test]
+fn a_replay_of_version_1_opens() {
+    assert_ends_as_its_result_says("version-1");
+}
+
+#[test]
+fn a_replay_of_version_2_opens() {
+    let playback = assert_ends_as_its_result_says("version-2");
+    assert_eq!(playback.snapshot().objectives.flags().count(), 2);
 }

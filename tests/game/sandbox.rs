@@ -1,10 +1,10 @@
 //! A script can hurt only its own tank, and sees the same in every process.
 
 use crate::folder::assert_says;
-use crate::scene::{Battle, Scene, at};
+use crate::scene::{Scene, Staged, at};
 
 /// Two seconds of a bot whose second line is `line`, beside one that behaves.
-fn trial(line: &str) -> Battle {
+fn trial(line: &str) -> Staged {
     let mut battle =
         Scene::flat().bot("bad", at(0, 0), &format!("\n{line}")).bot("good", at(20, 0), "tank:drive(1, 0)").start();
     battle.run_seconds(2);
@@ -191,7 +191,8 @@ fn nothing_that_a_script_can_see_differs_between_runs_however_it_is_watched() {
         assert_eq!(battle.errors("bot"), [""; 0]);
         (battle.prints("bot").join("\n"), battle.session.result().state_hash, battle.folder)
     };
-    let ((plain, hash, folder), (watched, watched_hash, _)) = (play(false), play(true));
+    let (plain, hash, folder) = play(false);
+    let (watched, watched_hash, _) = play(true);
     assert_eq!((plain, hash), (watched, watched_hash));
     let [plain, recorded] = ["", "--record r"].map(|flag| folder.result(&format!("match.ron --time-limit 15 {flag}")));
     assert_eq!(plain, recorded);

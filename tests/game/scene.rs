@@ -4,8 +4,9 @@
 
 use std::time::{Duration, Instant, SystemTime};
 
-use bjs_arena::bots::{BrainNode, EntryKind};
-use bjs_arena::content::{Class, Diagnostic, Library, Overrides, Rules, Setup, Weapon};
+use bjs_arena::bots::{BrainNode, Controller, EntryKind};
+use bjs_arena::content::{Class, Overrides, Rules, Setup, Weapon};
+use bjs_arena::files::{Diagnostic, Library};
 use bjs_arena::session::{Notice, Options, Session, TankResult};
 use bjs_arena::sim::{Aim, Event, Input, TankCommand, TankId, TankState, aim_at, ticks};
 use glam::{Vec2, Vec3};
@@ -119,7 +120,7 @@ impl Scene {
         Self { hot_reload: true, ..self }
     }
 
-    pub fn try_start(self) -> Result<Battle, Diagnostic> {
+    pub fn try_start(self) -> Result<Staged, Diagnostic> {
         let map = self.map.map_or(self.shipped.as_str(), |map| {
             self.folder.write("map.ron", map);
             "map.ron"
@@ -131,7 +132,7 @@ impl Scene {
         let session = Session::start(setup, Options { player: true, hot_reload: self.hot_reload })?;
         let aim = session.player().map_or(Aim::default(), |me| session.snapshot().tank(me).aim);
         let hands = Hands { aim, ..Hands::default() };
-        Ok(Battle {
+        Ok(Staged {
             session,
             folder: self.folder,
             hands,
@@ -143,7 +144,7 @@ impl Scene {
     }
 
     #[track_caller]
-    pub fn start(self) -> Battle {
+    pub fn start(self) -> Staged {
         match self.try_start() {
             Ok(battle) => battle,
             Err(fault) => panic!("{fault}"),
@@ -166,7 +167,7 @@ pub struct Hands {
     pub weapon: u8,
 }
 
-pub struct Battle {
+pub struct Staged {
     pub session: Session,
     pub folder: Folder,
     pub hands: Hands,
@@ -178,7 +179,7 @@ pub struct Battle {
     waited: Duration,
 }
 
-impl Battle {
+impl Staged {
     pub fn id(&self, name: &str) -> TankId {
         self.session
             .tank_ids()
@@ -191,7 +192,7 @@ impl Battle {
     }
 
     pub fn rules(&self) -> &Rules {
-        &self.session.field().rules
+        &self.session.context().rules
     }
 
     pub fn class(&self, name: &str) -> &Class {
@@ -220,14 +221,18 @@ impl Battle {
         let Hands { throttle, steer, aim, fire, weapon } = self.hands;
         self.waited += Duration::from_secs(1) / 60;
         self.session.poll_files(self.began + self.waited);
-        self.session.control(TankCommand::new(throttle, steer, aim, fire, weapon));
+        if let Some(me) = self.session.player() {
+            self.session.control(me, Controller::Command(TankCommand::new(throttle, steer, aim, fire, weapon)));
+        }
         self.session.step();
         self.events.extend(self.session.events());
         self.notices.extend(self.session.take_notices());
     }
 
     pub fn run_seconds(&mut self, seconds: impl Into<f64>) -> &mut Self {
-        (0..ticks(seconds.into())).for_each(|_| self.step());
+        for _ in 0..ticks(seconds.into()) {
+            self.step();
+        }
         self
     }
 
@@ -251,7 +256,8 @@ impl Battle {
     }
 
     pub fn drive(&mut self, throttle: f32, steer: f32) -> &mut Self {
-        (self.hands.throttle, self.hands.steer) = (throttle, steer);
+        self.hands.throttle = throttle;
+        self.hands.steer = steer;
         self
     }
 

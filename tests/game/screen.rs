@@ -1,12 +1,14 @@
 //! The real window, on an Xvfb screen of its own, with keys pressed by xdotool.
 //!
-//! Nothing here waits a fixed time. A script in the match prints what it sees, and the tests read that.
+//! Nothing here waits a fixed time. A script in the match prints what it sees, the window says which words it shows,
+//! and the tests read both.
 
-use std::io::{BufRead, BufReader, Read};
-use std::process::{Command, Stdio};
+use std::io::{BufRead, BufReader};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::Receiver;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use bjs_arena::client::{Label, ScreenText};
 use glam::Vec2;
 use serde_json::Value;
 
@@ -82,12 +84,17 @@ impl Screen {
 
     pub fn bjs(&self, folder: &Folder, arguments: &str) -> Command {
         let mut command = folder.command(arguments);
-        command.env("DISPLAY", &self.display);
+        command.env("DISPLAY", &self.display).env("BJS_SCREEN_TEXT", self.pixels.path("text.json"));
         command
     }
 
     pub fn xdotool(&self, arguments: &str) -> String {
-        let done = Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.display).output();
+        // With `--sync`, it would wait for ever for a window that has failed to open.
+        let done = Command::new("timeout")
+            .args([&PATIENCE.as_secs().to_string(), "xdotool"])
+            .args(arguments.split(' '))
+            .env("DISPLAY", &self.display)
+            .output();
         Ran::of(done.expect("this test needs xdotool, which scripts/test installs")).succeeded().out
     }
 }
@@ -132,7 +139,8 @@ impl Game {
     #[track_caller]
     pub fn expect(&mut self, words: &str) {
         let mut earlier = Vec::new();
-        let found = std::iter::from_fn(|| self.log.recv_timeout(PATIENCE).ok())
+        let deadline = Instant::now() + PATIENCE;
+        let found = std::iter::from_fn(|| self.log.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok())
             .inspect(|line| earlier.push(line.clone()))
             .any(|line| line.contains(words));
         assert!(found, "no `{words}` in {earlier:#?}");
@@ -145,11 +153,55 @@ impl Game {
         self.expect(effect);
     }
 
+    /// Waits until the words on screen are as `wanted`, and returns them.
+    #[track_caller]
+    pub fn read(&mut self, wanted: impl Fn(&[Label]) -> bool) -> Vec<Label> {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            let json = std::fs::read(self.screen.pixels.path("text.json")).unwrap_or_default();
+            let ScreenText(labels) = serde_json::from_slice(&json).unwrap_or_default();
+            if wanted(&labels) {
+                return labels;
+            }
+            let is_open = self.process.0.try_wait().unwrap().is_none();
+            assert!(is_open && Instant::now() < deadline, "{labels:?}\n{:#?}", self.log.try_iter().collect::<Vec<_>>());
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+
+    #[track_caller]
+    pub fn wait_for(&mut self, text: &str) {
+        self.read(|labels| labels.iter().any(|label| label.text.contains(text)));
+    }
+
+    /// Steps through a menu with `key` until the row called `row` is lit, and presses Enter.
+    #[track_caller]
+    pub fn choose(&mut self, row: &str, key: &str) {
+        let lit = |labels: &[Label]| labels.iter().find(|label| label.is_lit).map(|label| label.text.clone());
+        self.wait_for(row);
+        let mut current = lit(&self.read(|labels| lit(labels).is_some()));
+        for _ in 0..30 {
+            if current.as_deref() == Some(row) {
+                self.screen.xdotool("key Return");
+                return;
+            }
+            self.screen.xdotool(&format!("key {key}"));
+            current = lit(&self.read(|labels| lit(labels) != current));
+        }
+        panic!("no row is called `{row}`");
+    }
+
     pub fn quit(mut self) -> Value {
         self.screen.xdotool("keydown ctrl key q keyup ctrl");
-        let mut result = String::new();
-        self.process.0.stdout.take().unwrap().read_to_string(&mut result).unwrap();
-        assert_eq!(self.process.0.wait().unwrap().code(), Some(0));
+        let (status, result) = self.ending();
+        assert_eq!(status.code(), Some(0));
         serde_json::from_str(&result).unwrap()
+    }
+
+    /// Waits for it to close, and returns what it printed.
+    #[track_caller]
+    pub fn ending(&mut self) -> (ExitStatus, String) {
+        let status = self.process.wait();
+        (status, std::io::read_to_string(self.process.0.stdout.take().unwrap()).unwrap())
     }
 }

@@ -2,17 +2,17 @@
 
 use std::f64::consts::SQRT_2;
 
-use bjs_arena::nav::{Cell, Grid, Progress, Search, clearances, line_cost, pull_string};
+use bjs_arena::nav::{Cell, Progress, Search, SearchGrid, clearances, line_cost, pull_string};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 /// A grid with walls and costs, and two cells of it.
-fn queries() -> impl Strategy<Value = (Grid, Cell, Cell)> {
+fn queries() -> impl Strategy<Value = (SearchGrid, Cell, Cell)> {
     (1..32usize, 1..32usize, 1..12u32, any::<bool>()).prop_flat_map(|(width, height, walls, uniform)| {
         let cost = prop_oneof![walls => Just(0u8), 16 => Just(20u8), 6 => if uniform { 20..=20 } else { 1..=255u8 }];
         let cell = (0..width as i32, 0..height as i32).prop_map(|(x, y)| Cell::new(x, y));
         (
-            prop::collection::vec(cost, width * height).prop_map(move |costs| Grid::new(width, height, costs)),
+            prop::collection::vec(cost, width * height).prop_map(move |costs| SearchGrid::new(width, height, costs)),
             cell.clone(),
             cell,
         )
@@ -20,8 +20,9 @@ fn queries() -> impl Strategy<Value = (Grid, Cell, Cell)> {
 }
 
 /// What one step costs, if it is allowed.
-fn step(grid: &Grid, from: Cell, to: Cell) -> Option<f64> {
-    let (x, y) = (to.x - from.x, to.y - from.y);
+fn step(grid: &SearchGrid, from: Cell, to: Cell) -> Option<f64> {
+    let x = to.x - from.x;
+    let y = to.y - from.y;
     let allowed = x.abs().max(y.abs()) == 1
         && [from, to, from.offset(x, 0), from.offset(0, y)].iter().all(|&cell| grid.is_open(cell));
     allowed.then(|| {
@@ -29,7 +30,7 @@ fn step(grid: &Grid, from: Cell, to: Cell) -> Option<f64> {
     })
 }
 
-fn dijkstra(grid: &Grid, start: Cell, goal: Cell) -> Option<f64> {
+fn dijkstra(grid: &SearchGrid, start: Cell, goal: Cell) -> Option<f64> {
     let next = |&cell: &Cell| {
         let around = (0..9).map(move |index| cell.offset(index % 3 - 1, index / 3 - 1));
         around.filter_map(move |to| Some((to, (step(grid, cell, to)? * 1e9) as u64)))
@@ -41,7 +42,7 @@ fn dijkstra(grid: &Grid, start: Cell, goal: Cell) -> Option<f64> {
 
 #[test]
 fn a_wide_line_keeps_off_a_corner_that_a_thin_one_passes() {
-    let grid = Grid::new(9, 9, (0..81).map(|index| u8::from(index != 2 * 9 + 2)).collect());
+    let grid = SearchGrid::new(9, 9, (0..81).map(|index| u8::from(index != 2 * 9 + 2)).collect());
     let passes = |to: Cell, margin| line_cost(&grid, Cell::new(0, 0), to, margin).is_some();
     assert_eq!(
         [passes(Cell::new(8, 4), 0.0), passes(Cell::new(8, 4), 0.4), passes(Cell::new(8, 2), 0.4)],
@@ -51,7 +52,8 @@ fn a_wide_line_keeps_off_a_corner_that_a_thin_one_passes() {
 
 #[test]
 fn one_search_serves_more_queries_than_its_stamp_can_count() {
-    let (grid, mut search) = (Grid::new(3, 1, vec![1; 3]), Search::default());
+    let grid = SearchGrid::new(3, 1, vec![1; 3]);
+    let mut search = Search::default();
     assert!((0..70_000).all(|query| {
         search
             .find(&grid, Cell::new(query % 2 * 2, 0), Cell::new(2 - query % 2 * 2, 0))
@@ -64,7 +66,8 @@ proptest! {
 
     #[test]
     fn a_path_is_legal_and_as_cheap_as_dijkstras((grid, start, goal) in queries()) {
-        let (path, best) = (Search::default().find(&grid, start, goal), dijkstra(&grid, start, goal));
+        let path = Search::default().find(&grid, start, goal);
+let best = dijkstra(&grid, start, goal);
         prop_assert_eq!(path.is_some(), best.is_some());
         if let Some((path, best)) = path.zip(best) {
             prop_assert_eq!((path.cells[0], path.cells[path.cells.len() - 1]), (start, goal));
@@ -76,7 +79,7 @@ proptest! {
     #[test]
     fn a_path_with_added_costs_is_as_cheap_as_dijkstras((grid, start, goal) in queries(), salt in 1..99usize) {
         let raised = |index: usize| grid.cost(grid.cell(index)).saturating_mul(1 + (index * salt % 7) as u8);
-        let dearer = Grid::new(grid.width(), grid.height(), (0..grid.area()).map(raised).collect());
+        let dearer = SearchGrid::new(grid.width(), grid.height(), (0..grid.area()).map(raised).collect());
         let mut search = Search::default();
         search.begin(&grid, start, goal);
         match (search.resume_with(&grid, &dearer, &mut { u32::MAX }), dijkstra(&dearer, start, goal)) {
@@ -99,8 +102,9 @@ proptest! {
             let rim = [(-1, y), (28, y), (x, -1), (x, 28)];
             walls.iter().chain(&rim).all(|&wall| gap(x, wall.0).hypot(gap(y, wall.1)) >= half_width)
         };
-        let grid = |open: Vec<bool>| Grid::new(28, 28, costs.iter().zip(open).map(|(cost, open)| cost * u8::from(open)).collect());
-        let (start, goal) = (Cell::new(ends[0], ends[1]), Cell::new(ends[2], ends[3]));
+        let grid = |open: Vec<bool>| SearchGrid::new(28, 28, costs.iter().zip(open).map(|(cost, open)| cost * u8::from(open)).collect());
+        let start = Cell::new(ends[0], ends[1]);
+let goal = Cell::new(ends[2], ends[3]);
         let path = Search::default().find(&grid(room.iter().map(|&room| room >= half_width).collect()), start, goal);
         let best = dijkstra(&grid(cells().map(fits).collect()), start, goal);
         prop_assert_eq!(path.is_some(), best.is_some());
@@ -129,15 +133,16 @@ proptest! {
 
 #[test]
 fn a_string_over_open_ground_is_one_line() {
-    let grid = Grid::new(30, 30, vec![20; 900]);
+    let grid = SearchGrid::new(30, 30, vec![20; 900]);
     let ends = [Cell::new(1, 2), Cell::new(27, 13)];
     assert_eq!(pull_string(&grid, &Search::default().find(&grid, ends[0], ends[1]).unwrap().cells, 0.0), ends);
 }
 
 #[test]
 fn an_unreachable_goal_costs_no_search() {
-    let grid = Grid::new(30, 30, (0..900).map(|index| u8::from(index % 30 != 15)).collect());
-    let (mut search, mut budget) = (Search::default(), 100);
+    let grid = SearchGrid::new(30, 30, (0..900).map(|index| u8::from(index % 30 != 15)).collect());
+    let mut search = Search::default();
+    let mut budget = 100;
     search.begin(&grid, Cell::new(0, 0), Cell::new(29, 29));
     assert_eq!((search.resume(&grid, &mut budget), budget), (Progress::Unreachable, 100));
 }

@@ -1,6 +1,6 @@
 //! A network game lets in only its players, and tells nobody else anything.
 
-use bjs_arena::net::{Hello, HostOptions, Stage, Wish};
+use bjs_arena::net::{Hello, HostOptions, Preferences, Stage};
 use bjs_arena::sim::TankId;
 
 use crate::folder::{Folder, assert_says};
@@ -46,7 +46,8 @@ fn a_false_host_gets_neither_the_password_nor_the_guest() {
 
 #[test]
 fn a_recording_of_a_guest_lets_nobody_in() {
-    let (mut party, thief) = (locked(PASSWORD), socket());
+    let mut party = locked(PASSWORD);
+    let thief = socket();
     let recorded = party.join(giving(PASSWORD)).cable.tapped.clone().unwrap();
     party.players[0].guest = None;
     party.run_seconds(0.5);
@@ -75,13 +76,15 @@ fn guesses_are_limited_and_a_player_who_mistyped_still_gets_in() {
 
 #[test]
 fn a_namesake_gets_neither_the_seat_of_a_player_who_is_paused_nor_of_one_who_has_dropped() {
-    let (mut party, ann) = (Party::new(&[ALONE]), known("Ann"));
+    let mut party = Party::new(&[ALONE]);
+    let ann = known("Ann");
     party.join(ann.clone()).cable.loss = 1.0;
     for wait in [3, 10] {
         party.run_seconds(wait).join(known("Ann"));
         assert_says(party.run_seconds(3).players.last().unwrap().fault.as_ref().unwrap(), &["the game is full"]);
     }
-    let watcher = party.join(Hello { wish: Wish { spectate: true, ..Wish::default() }, ..known("Ann") });
+    let watcher =
+        party.join(Hello { preferences: Preferences { spectate: true, ..Preferences::default() }, ..known("Ann") });
     assert_eq!(&*watcher.guest().name, "Ann 2");
     let again = party.join(ann);
     assert_eq!((again.seat(), &*again.guest().name), (Some(TankId(0)), "Ann"));
@@ -89,7 +92,8 @@ fn a_namesake_gets_neither_the_seat_of_a_player_who_is_paused_nor_of_one_who_has
 
 #[test]
 fn two_who_are_there_at_once_with_copies_of_one_key_each_get_a_seat() {
-    let (mut party, ann) = (Party::new(&[PAIR]), known("Ann"));
+    let mut party = Party::new(&[PAIR]);
+    let ann = known("Ann");
     party.join(ann.clone());
     party.join(ann);
     assert_eq!([0, 1].map(|player| party.run_seconds(0.5).players[player].seat()), [Some(TankId(0)), Some(TankId(1))]);
@@ -98,7 +102,8 @@ fn two_who_are_there_at_once_with_copies_of_one_key_each_get_a_seat() {
 #[test]
 fn a_guest_that_is_refused_starts_nothing() {
     let mut party = Party::new(&[ALONE]);
-    let hello = Hello { wish: Wish { class: Some("hevy".into()), ..Wish::default() }, ..named("Ann") };
+    let hello =
+        Hello { preferences: Preferences { class: Some("hevy".into()), ..Preferences::default() }, ..named("Ann") };
     assert_says(party.join(hello).fault.as_ref().unwrap(), &["did you mean `heavy`"]);
     assert_eq!(party.run_seconds(1).host.stage(), Stage::Gathering);
 }

@@ -24,7 +24,8 @@ fn join(folder: &Folder, arguments: &str) -> Child {
 
 #[test]
 fn two_scripts_play_a_servers_match_from_their_own_folders_and_all_three_print_its_result() {
-    let (here, there) = (Folder::new(), Folder::new());
+    let here = Folder::new();
+    let there = Folder::new();
     here.write("m.ron", DUEL);
     there.write("mine.lua", "return function(tank) tank:drive(1, 0.5) tank:fire() print('I sense ' .. tank.mode) end");
     let (mut server, address, _log) = serve(&here, "m.ron --password sesame --rounds 1 --json --record r");
@@ -45,7 +46,8 @@ fn two_scripts_play_a_servers_match_from_their_own_folders_and_all_three_print_i
 
 #[test]
 fn a_port_in_use_another_version_and_a_broken_script_each_get_a_plain_message() {
-    let (folder, other) = (Folder::new(), UdpSocket::bind("127.0.0.1:0").unwrap());
+    let folder = Folder::new();
+    let other = UdpSocket::bind("127.0.0.1:0").unwrap();
     let address = other.local_addr().unwrap();
     folder.bjs(&format!("serve quick --listen {address}")).refused(&[&address.to_string(), "the port is in use"]);
     folder.write("bad.lua", "return 5 +").bjs(&format!("join {address} --bot bad.lua")).refused(&["bad.lua:1"]);

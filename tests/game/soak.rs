@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use bjs_arena::content::{MatchFile, Source};
+use bjs_arena::content::MatchFile;
+use bjs_arena::files::Source;
 use bjs_arena::sim::Input;
 use glam::{Quat, Vec3};
 
@@ -12,7 +13,9 @@ use crate::scene::{Scene, at};
 
 #[test]
 fn every_map_in_every_mode_passes_the_audit() {
-    (0..28).for_each(|number| drop(medley::play(number, 12).unwrap()));
+    for number in 0..28 {
+        medley::play(number, 12).unwrap();
+    }
 }
 
 #[test]
@@ -28,7 +31,8 @@ fn the_medley_has_every_bot_in_every_class_on_every_map_in_every_mode() {
 fn the_audit_notices_a_tank_under_the_ground_or_out_of_bounds() {
     for (from, words) in [(Vec3::new(0.0, -6.0, 0.0), "under the ground"), (Vec3::X * 900.0, "out of bounds")] {
         let mut battle = Scene::flat().tank("lost", at(0, 0)).start();
-        let (mut audit, tank) = (Audit::new(&battle.session), battle.id("lost"));
+        let mut audit = Audit::new(&battle.session);
+        let tank = battle.id("lost");
         battle.session.send(Input::Throw { tank, from, rotation: Quat::IDENTITY, velocity: Vec3::ZERO });
         assert!(audit.step(&mut battle.session).unwrap_err().contains(words));
     }

@@ -1,6 +1,6 @@
 //! The tactician's behaviours. Each test plays one scene twice: with a switch on, and with it off.
 
-use crate::scene::{Battle, Scene, at};
+use crate::scene::{Scene, Staged, at};
 
 /// Keeps its gun on the tactician, which is always the first tank.
 const AIMS: &str = "tank:aim_at_tank(1)";
@@ -10,7 +10,7 @@ fn on_and_off<T>(
     switch: &str,
     map: &str,
     stage: impl Fn(Scene) -> Scene,
-    measure: impl Fn(&mut Battle) -> T,
+    measure: impl Fn(&mut Staged) -> T,
 ) -> (T, T) {
     let play = |is_on: bool| {
         let script = format!("return require('brains.tactician') {{ {switch} = {is_on} }}");
@@ -25,12 +25,12 @@ fn on_and_off<T>(
 }
 
 /// The metres from the tactician to another tank.
-fn gap(battle: &Battle, name: &str) -> f32 {
+fn gap(battle: &Staged, name: &str) -> f32 {
     battle.tank("bot").at().distance(battle.tank(name).at())
 }
 
 /// The least that gap is over the next `seconds`.
-fn closest(battle: &mut Battle, name: &str, seconds: i32) -> f32 {
+fn closest(battle: &mut Staged, name: &str, seconds: i32) -> f32 {
     -battle.peak(seconds, |battle| -gap(battle, name))
 }
 
@@ -145,7 +145,7 @@ fn once_it_has_timed_a_box_it_is_there_when_the_box_comes_back() {
                 .with(r#"class: "heavy", armour: 140"#)
         },
         |battle| {
-            let taken = |battle: &Battle| battle.tank("bot").stats.bonuses;
+            let taken = |battle: &Staged| battle.tank("bot").stats.bonuses;
             battle.run_until(30, |battle| taken(battle) == 2).expect("it takes the box twice");
             // The box is away for 14 seconds.
             taken(battle.run_seconds(15))

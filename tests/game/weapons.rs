@@ -3,7 +3,7 @@
 use bjs_arena::sim::{Aim, Event};
 use glam::Vec3;
 
-use crate::scene::{Battle, Scene, at};
+use crate::scene::{Scene, Staged, at};
 
 fn duel(distance: i32) -> Scene {
     Scene::flat().player(at(0, 0)).tank("target", at(0, -distance))
@@ -12,7 +12,8 @@ fn duel(distance: i32) -> Scene {
 #[test]
 fn armour_absorbs_damage_before_life() {
     let mut battle = duel(20).with("armour: 30").start();
-    let (damage, life) = (battle.weapon("cannon").damage, battle.class("target").life);
+    let damage = battle.weapon("cannon").damage;
+    let life = battle.class("target").life;
     let target = battle.fire("cannon", "target").run_seconds(1).tank("target");
     assert_eq!((target.armour, target.life), (30.0 - damage, life));
     let target = battle.fire("cannon", "target").run_seconds(1).tank("target");
@@ -36,7 +37,8 @@ fn each_weapon_spends_its_own_ammo_and_stops_when_it_is_dry() {
 fn changing_weapon_does_not_cut_a_reload_short() {
     let mut battle = duel(30).start();
     battle.fire("cannon", "target");
-    (battle.hands.weapon, battle.hands.fire) = (1, true);
+    battle.hands.weapon = 1;
+    battle.hands.fire = true;
     let waited = battle.run_until(3, |battle| battle.tank("me").stats.shots == 2).unwrap();
     assert!((waited as f32 - battle.weapon("cannon").reload).abs() < 0.02, "{waited}");
 }
@@ -105,7 +107,7 @@ fn a_mine_lies_behind_its_tank_until_an_enemy_drives_over_it() {
     assert_eq!(battle.run_seconds(6).damage("chaser"), battle.weapon("mine").damage);
 }
 
-fn fastest_shells(scene: Scene) -> Battle {
+fn fastest_shells(scene: Scene) -> Staged {
     scene
         .rule(
             "speed: 55, lifetime: 3, radius: 0.2, drop: 0.6, damage: 26, splash: 5",

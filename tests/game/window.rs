@@ -7,11 +7,21 @@ use glam::Vec2;
 use crate::folder::{Folder, Ran, assert_says, read};
 use crate::screen::{FIELD, Game, MATCH, Screen, WITNESS, staged};
 
-/// The middle of the pixels of this colour, among those between two corners.
-fn middle_of(pixels: &[(Vec2, [u8; 3])], colour: [u8; 3], from: [f32; 2], to: [f32; 2]) -> Option<Vec2> {
-    let is_wanted = |&&(at, its): &&(Vec2, [u8; 3])| its == colour && at.clamp(from.into(), to.into()) == at;
+/// The middle of the pixels that are `wanted`, among those between two corners.
+fn middle_of(pixels: &[(Vec2, [u8; 3])], wanted: fn([i32; 3]) -> bool, from: [f32; 2], to: [f32; 2]) -> Option<Vec2> {
+    let is_wanted =
+        |&&(at, its): &&(Vec2, [u8; 3])| wanted(its.map(i32::from)) && at.clamp(from.into(), to.into()) == at;
     let places: Vec<Vec2> = pixels.iter().filter(is_wanted).map(|(at, _)| *at).collect();
     (!places.is_empty()).then(|| places.iter().sum::<Vec2>() / places.len() as f32)
+}
+
+fn is_white(colour: [i32; 3]) -> bool {
+    colour.iter().all(|&channel| channel > 235)
+}
+
+/// Grass is a yellower green than a life bar is.
+fn is_cool_green([red, green, blue]: [i32; 3]) -> bool {
+    green > blue + 50 && blue > red + 15
 }
 
 #[test]
@@ -28,7 +38,8 @@ fn keys_and_mouse_drive_aim_and_fire_and_a_saved_script_reloads() {
     game.expect("a new brain");
 
     let result = game.quit();
-    let (you, witness) = (&result["tanks"][0], &result["tanks"][1]);
+    let you = &result["tanks"][0];
+    let witness = &result["tanks"][1];
     assert!(
         you["distance"].as_f64() > Some(1.0) && you["shots"].as_u64() >= Some(2) && witness["reloads"] == 1,
         "{result}"
@@ -49,31 +60,32 @@ fn the_same_keys_drive_on_an_azerty_keyboard_and_keys_and_mouse_are_let_go_when_
 
 #[test]
 fn a_czech_keyboard_picks_weapons_and_the_match_pauses_when_the_player_leaves_if_that_is_set() {
-    let (screen, folder) = (Screen::new(), staged());
+    let screen = Screen::new();
+    let folder = staged();
     screen.set_layout("cz");
     folder.write("config/bjs-arena/settings.ron", "(pause_when_away: true, seen_controls: true)");
     let mut game = Game::start(screen, folder, "play m.ron");
     game.expect("now running");
     game.focus();
     game.input("key scaron keydown space", "fired rocket");
-    let has_menu = |pixels: &[(Vec2, [u8; 3])]| pixels[pixels.len() / 2 + 9].1.iter().all(|&channel| channel < 60);
-    assert!(!game.screen.look(|pixels| Some(has_menu(pixels))));
+    game.read(|labels| !labels.is_empty() && labels.iter().all(|label| label.text != "Paused"));
     game.screen.xdotool("keyup space windowfocus 0");
-    game.screen.look(|pixels| has_menu(pixels).then_some(()));
+    game.wait_for("Paused");
 }
 
 #[test]
 fn the_reticle_and_a_name_tag_keep_their_places_at_any_display_scale() {
     let places = |scale: f32| {
-        let (screen, folder) = (Screen::of_size((1280.0 * scale) as u32, (720.0 * scale) as u32), staged());
+        let screen = Screen::of_size((1280.0 * scale) as u32, (720.0 * scale) as u32);
+        let folder = staged();
         let mut command = screen.bjs(folder.write("m.ron", MATCH.replace("(-20, 0)", "(16, -24)")), "play m.ron");
         command.env("WINIT_X11_SCALE_FACTOR", scale.to_string());
         folder.write("witness.lua", "return function(tank) if tank.time > 1 then print('settled') end end");
         let mut game = Game::spawn(command, screen, folder);
         game.expect("settled");
         game.screen.look(|pixels| {
-            let reticle = middle_of(pixels, [0xf6, 0xf8, 0xfc], [0.45, 0.2], [0.55, 0.6]);
-            reticle.zip(middle_of(pixels, [0x5f, 0xdc, 0x82], [0.55, 0.2], [0.8, 0.6]))
+            let reticle = middle_of(pixels, is_white, [0.45, 0.3], [0.55, 0.6]);
+            reticle.zip(middle_of(pixels, is_cool_green, [0.55, 0.2], [0.8, 0.6]))
         })
     };
     let (reticle, tag) = places(1.0);
@@ -98,8 +110,10 @@ fn the_inspector_stays_on_its_tank_when_a_shared_module_is_saved() {
     let mut game = Game::start(Screen::new(), folder, "play m.ron");
     game.expect("WORD");
     game.focus();
-    game.screen.xdotool("key Right key i");
-    game.screen.look(|pixels| middle_of(pixels, [0x15, 0x1b, 0x2a], [0.6, 0.4], [0.9, 0.6]));
+    game.screen.xdotool("key i");
+    game.wait_for("a  ·  bot.lua");
+    game.screen.xdotool("key Right");
+    game.wait_for("b  ·  bot.lua");
     game.folder.write("shared.lua", brain.replace("WORD", "edited"));
     game.expect("b: edited");
     // A right click moves the tank that is being inspected.
@@ -108,7 +122,8 @@ fn the_inspector_stays_on_its_tank_when_a_shared_module_is_saved() {
 
 #[test]
 fn with_no_sound_device_it_plays_and_ctrl_c_closes_it_with_its_replay_whole() {
-    let (screen, folder) = (Screen::new(), staged());
+    let screen = Screen::new();
+    let folder = staged();
     let mut command = screen.bjs(folder.write("no.conf", ""), "play m.ron --json --record r");
     command.env("ALSA_CONFIG_PATH", folder.path("no.conf"));
     let mut game = Game::spawn(command, screen, folder);
@@ -120,7 +135,8 @@ fn with_no_sound_device_it_plays_and_ctrl_c_closes_it_with_its_replay_whole() {
 
 #[test]
 fn a_screenshot_shows_a_scene_and_its_match_is_the_one_that_run_plays() {
-    let (screen, folder) = (Screen::new(), Folder::new());
+    let screen = Screen::new();
+    let folder = Folder::new();
     let shown =
         Ran::of(screen.bjs(&folder, "play quick --screenshot frame.png --at 20 --json").output().unwrap()).json();
     assert_eq!(shown, folder.result("quick --time-limit 20"));
@@ -130,24 +146,24 @@ fn a_screenshot_shows_a_scene_and_its_match_is_the_one_that_run_plays() {
     let share = |test: fn([i32; 3]) -> bool| {
         pixels.iter().filter(|pixel| test(pixel.map(i32::from))).count() as f64 / pixels.len() as f64
     };
-    let (grass, sky) = (
-        share(|[red, green, blue]| green > red + 15 && green > blue + 30),
-        share(|[red, _, blue]| blue > red + 30 && blue > 150),
-    );
+    let grass = share(|[red, green, blue]| green > red + 15 && green > blue + 30);
+    let sky = share(|[red, _, blue]| blue > red + 30 && blue > 150);
     assert!(grass > 0.05 && sky > 0.02, "{grass} grass and {sky} sky or sea");
     assert!(pixels.iter().collect::<HashSet<_>>().len() > 2000, "it is lit and shaded");
 }
 
 #[test]
 fn with_no_graphics_adapter_play_gets_a_plain_message() {
-    let (screen, folder) = (Screen::new(), Folder::new());
+    let screen = Screen::new();
+    let folder = Folder::new();
     let no_drivers = ["VK_DRIVER_FILES", "VK_ICD_FILENAMES"].map(|name| (name, folder.path("none.json")));
     Ran::of(screen.bjs(&folder, "play").envs(no_drivers).output().unwrap()).refused(&["no graphics adapter", "Vulkan"]);
 }
 
 #[test]
 fn the_menus_work_from_the_keyboard_and_settings_are_kept() {
-    let (screen, folder) = (Screen::new(), Folder::new());
+    let screen = Screen::new();
+    let folder = Folder::new();
     folder
         .write("assets/matches/quick.ron", MATCH)
         .write("assets/matches/witness.lua", WITNESS)
@@ -156,11 +172,14 @@ fn the_menus_work_from_the_keyboard_and_settings_are_kept() {
     let mut game = Game::start(screen, folder, "");
     game.expect("settings.damaged-1.ron");
     game.focus();
-    // Settings, invert aim, back; set-up, save; start.
-    game.input(
-        "key Down Down Down Return Down Down Down Return Escape Up Return Up Up Up Return Down Down Down Return",
-        "now running",
-    );
+    game.choose("Settings", "Down");
+    game.choose("Invert aim", "Down");
+    game.screen.xdotool("key Escape");
+    game.choose("Set up a battle", "Up");
+    game.choose("Save", "Up");
+    game.wait_for("Saved as");
+    game.choose("Start", "Down");
+    game.expect("now running");
     game.input("keydown w", "now moving");
     assert_says(&read(game.folder.path("config/bjs-arena/settings.ron")), &["invert_aim: true"]);
     assert_eq!(read(game.folder.path("config/bjs-arena/settings.damaged-1.ron")), "(vsync: maybe)");

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3Swizzles};
 
-use super::Scene;
+use super::surroundings::Surroundings;
 
 /// It need never go slower than this, in metres a second, unless it is pivoting.
 pub const CREEP: f32 = 2.5;
@@ -28,10 +28,11 @@ pub struct Chassis {
 }
 
 impl Chassis {
-    pub(super) fn at(point: Vec2, Scene { me, field, .. }: Scene) -> Self {
-        let (rules, class) = (&field.rules, me.class(&field.rules));
-        let surface = field.arena.surface_at(point.extend(0.0).xzy(), rules);
-        let on_a_slope = field.arena.terrain().ground(point).is_some_and(|ground| ground.normal.y < LEVEL);
+    pub(super) fn at(point: Vec2, Surroundings { me, context, .. }: Surroundings) -> Self {
+        let rules = &context.rules;
+        let class = me.class(&context.rules);
+        let surface = context.arena.surface_at(point.extend(0.0).xzy(), rules);
+        let on_a_slope = context.arena.terrain().ground(point).is_some_and(|ground| ground.normal.y < LEVEL);
         Self {
             grip: surface.grip.min(1.0) * if on_a_slope { SLOPE_GRIP } else { 1.0 },
             top_speed: class.speed * me.boost(rules).speed * surface.speed,

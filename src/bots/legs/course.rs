@@ -3,7 +3,8 @@
 use glam::Vec2;
 
 use super::chassis::{CREEP, Chassis};
-use super::{Scene, curve};
+use super::curve;
+use super::surroundings::Surroundings;
 use crate::nav::line_cost;
 use crate::sim::heading_of;
 
@@ -50,13 +51,14 @@ pub struct Wish {
 
 impl Course {
     /// A course from its first corner, which is where the tank is, to its last.
-    pub(super) fn new(corners: &[Vec2], scene: Scene) -> Self {
-        let line = curve::round(corners, scene.nav, |at| Chassis::at(at, scene).radius_at_top_speed());
+    pub(super) fn new(corners: &[Vec2], around: Surroundings) -> Self {
+        let line = curve::round(corners, around.nav, |at| Chassis::at(at, around).radius_at_top_speed());
         let mut points: Vec<Waypoint> = Vec::with_capacity(line.len());
         for (index, &at) in line.iter().enumerate().rev() {
-            let chassis = Chassis::at(at, scene);
+            let chassis = Chassis::at(at, around);
             let speed = points.last().map_or(CREEP, |after| {
-                let (inward, outward) = (at - line[index.saturating_sub(1)], after.at - at);
+                let inward = at - line[index.saturating_sub(1)];
+                let outward = after.at - at;
                 let turn = if index == 0 { 0.0 } else { inward.angle_to(outward).abs() };
                 let alone = SWING / (1.0 - turn.cos()).max(1e-3);
                 let in_a_curve = (inward.length() + outward.length()) / 2.0 / turn.max(1e-3);
@@ -75,20 +77,25 @@ impl Course {
 
     /// The direction of the present leg, and the point nearest to `at` of the line that it lies on.
     fn foot(&self, at: Vec2) -> (Vec2, Vec2) {
-        let (from, to) = (self.points[self.next - 1].at, self.points[self.next].at);
+        let from = self.points[self.next - 1].at;
+        let to = self.points[self.next].at;
         let along = (to - from).normalize_or_zero();
         (along, to + along * (at - to).dot(along))
     }
 
     /// `None` once the last point is passed.
-    pub(super) fn wish(&mut self, scene: Scene) -> Option<Wish> {
-        let Scene { me, nav, .. } = scene;
-        let (at, speed, chassis) = (me.at(), me.speed().abs(), Chassis::at(me.at(), scene));
+    pub(super) fn wish(&mut self, around: Surroundings) -> Option<Wish> {
+        let Surroundings { me, nav, .. } = around;
+        let chassis = Chassis::at(me.at(), around);
+        let speed = me.speed().abs();
+        let at = me.at();
         let (next, is_last) = loop {
-            let (next, is_last) = (*self.points.get(self.next)?, self.next + 1 == self.points.len());
-            let passed = match is_last {
-                true => next.at.distance(at) <= PASSED,
-                false => (next.at - at).dot(self.foot(at).0) <= PASSED + speed * PASSED_TIME,
+            let next = *self.points.get(self.next)?;
+            let is_last = self.next + 1 == self.points.len();
+            let passed = if is_last {
+                next.at.distance(at) <= PASSED
+            } else {
+                (next.at - at).dot(self.foot(at).0) <= PASSED + speed * PASSED_TIME
             };
             if !passed {
                 break (next, is_last);
@@ -108,8 +115,9 @@ impl Course {
     }
 
     /// Whether something now lies between the tank and the point it is making for.
-    pub(super) fn strayed(&self, Scene { me, nav, .. }: Scene) -> bool {
-        let (leg, at) = (&self.points[self.next - 1..=self.next], me.at());
+    pub(super) fn strayed(&self, Surroundings { me, nav, .. }: Surroundings) -> bool {
+        let leg = &self.points[self.next - 1..=self.next];
+        let at = me.at();
         let behind = (leg[0].at - at).dot(self.foot(at).0) > 2.0 * STRAY;
         let cut_off = |start| line_cost(nav.grid(), start, nav.cell(leg[1].at), 0.0).is_none();
         (behind || self.foot(at).1.distance(at) > STRAY) && nav.way_out(at).is_none_or(cut_off)

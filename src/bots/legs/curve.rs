@@ -50,9 +50,10 @@ struct Bend<'a> {
 
 impl Bend<'_> {
     fn widest_arc(&self, radius: f32, nav: &NavMap) -> Option<Vec<Vec2>> {
-        let (first, last) = (self.corners[0], self.corners[self.corners.len() - 1]);
-        let ((inward, run_in), (outward, run_out)) =
-            ((first - self.before).normalize_and_length(), (self.after - last).normalize_and_length());
+        let first = self.corners[0];
+        let last = self.corners[self.corners.len() - 1];
+        let (inward, run_in) = (first - self.before).normalize_and_length();
+        let (outward, run_out) = (self.after - last).normalize_and_length();
         let turn = inward.angle_to(outward);
         // An arc needs `2 * radius * sin(turn / 2)` of each leg, and a quarter more is kept to spare.
         let fits = run_in.min(run_out) / (2.5 * (turn.abs() / 2.0).sin());
@@ -75,7 +76,8 @@ fn arc([from, to]: [Vec2; 2], centre: Vec2, apex: Vec2, side: f32) -> Vec<Vec2> 
     let touch = |end: Vec2, side: f32| {
         apex.angle_to(end - centre) + side * (apex.length() / end.distance(centre)).min(1.0).acos()
     };
-    let (first, last) = (touch(from, side), touch(to, -side));
+    let first = touch(from, side);
+    let last = touch(to, -side);
     let chords = ((last - first).abs() / CHORD).ceil().max(1.0);
     let point = |index: u32| centre + Vec2::from_angle(first + (last - first) * index as f32 / chords).rotate(apex);
     [from].into_iter().chain((0..=chords as u32).map(point)).chain([to]).collect()

@@ -5,8 +5,8 @@
 
 use glam::{Vec2, Vec3};
 
-use super::Scene;
 use super::course::Wish;
+use super::surroundings::Surroundings;
 use crate::sim::direction;
 
 /// How far ahead a collision matters, in seconds.
@@ -33,8 +33,8 @@ pub struct Feeler {
 }
 
 /// The heading nearest to the wish that runs into no tank and no wall.
-pub(super) fn clear_heading(wish: Wish, scene: Scene) -> f32 {
-    let mut feelers = feel(wish, scene);
+pub(super) fn clear_heading(wish: Wish, around: Surroundings) -> f32 {
+    let mut feelers = feel(wish, around);
     match feelers.next() {
         Some(ahead) if ahead.touches => {
             feelers.fold(ahead, |best, next| if next.trouble < best.trouble { next } else { best }).heading
@@ -44,18 +44,22 @@ pub(super) fn clear_heading(wish: Wish, scene: Scene) -> f32 {
 }
 
 /// Straight on first.
-pub(super) fn feel(wish: Wish, Scene { me, snapshot, field, nav }: Scene<'_>) -> impl Iterator<Item = Feeler> {
-    let class = me.class(&field.rules);
+pub(super) fn feel(
+    wish: Wish,
+    Surroundings { me, snapshot, context, nav }: Surroundings<'_>,
+) -> impl Iterator<Item = Feeler> {
+    let class = me.class(&context.rules);
     let speed = wish.speed.min(class.speed);
     let reach = (speed * HORIZON).min(wish.distance + class.length);
     let room_needed = reach.clamp(2.0, 6.0);
     SWERVES.into_iter().map(move |swerve| {
-        let (heading, way) = (wish.heading + swerve, direction(wish.heading + swerve));
+        let heading = wish.heading + swerve;
+        let way = direction(wish.heading + swerve);
         // Whatever it can meet is near the feeler's far half.
         let others =
             snapshot.tanks_near(me.position + Vec3::new(way.x, 0.0, way.y) * reach * 0.6, reach + class.length * 1.5);
         let times = others.filter(|other| other.id != me.id).filter_map(|other| {
-            let gap = (class.width + other.class(&field.rules).width) / 2.0 + BERTH;
+            let gap = (class.width + other.class(&context.rules).width) / 2.0 + BERTH;
             time_to_touch(other.at() - me.at(), way * speed - other.level_velocity(), gap)
         });
         let clear = times.fold(HORIZON, f32::min) / HORIZON;
@@ -72,7 +76,8 @@ pub(super) fn feel(wish: Wish, Scene { me, snapshot, field, nav }: Scene<'_>) ->
 
 /// When something `offset` away comes within `gap`, if it is approached at `velocity`.
 fn time_to_touch(offset: Vec2, velocity: Vec2, gap: f32) -> Option<f32> {
-    let (closing, speed_squared) = (offset.dot(velocity), velocity.length_squared());
+    let closing = offset.dot(velocity);
+    let speed_squared = velocity.length_squared();
     let outside = offset.length_squared() - gap * gap;
     if outside <= 0.0 {
         // Already too near: the more directly it closes, the worse.

@@ -4,9 +4,9 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::{FloatExt, Vec2};
 
-use super::Scene;
 use super::chassis::{CREEP, Chassis};
 use super::course::Wish;
+use super::surroundings::Surroundings;
 use crate::sim::{direction, turn_between};
 
 /// It steers fully when it is this far off its heading, in radians.
@@ -37,16 +37,17 @@ pub enum Gear {
 }
 
 /// The throttle and steer that grant a wish.
-pub(super) fn levers(wish: Wish, scene: Scene, gear: Gear) -> (f32, f32) {
-    let Scene { me, nav, field, .. } = scene;
-    let chassis = Chassis::at(me.at(), scene);
+pub(super) fn levers(wish: Wish, around: Surroundings, gear: Gear) -> (f32, f32) {
+    let Surroundings { me, nav, context, .. } = around;
+    let chassis = Chassis::at(me.at(), around);
     let (facing, sign) = if gear == Gear::Forward { (me.heading(), 1.0) } else { (me.heading() + PI, -1.0) };
     let error = turn_between(facing, wish.heading);
     let mut speed = wish.speed;
     if error.abs() > FULL_LOCK {
         let look = chassis.stopping_distance(chassis.top_speed).min(FURTHEST_LOOK);
-        let room = |heading: f32| nav.room(me.at(), direction(heading), look, me.class(&field.rules).length);
-        let (ahead, behind) = (room(facing), if error.abs() > ABEAM { room(facing + PI) } else { 0.0 });
+        let room = |heading: f32| nav.room(me.at(), direction(heading), look, me.class(&context.rules).length);
+        let ahead = room(facing);
+        let behind = if error.abs() > ABEAM { room(facing + PI) } else { 0.0 };
         // It keeps to the gear that it is in, so that a change of mind does not leave it shuffling on the spot.
         let backs = match me.speed() * sign {
             rolling if rolling < -ROLLING => behind > 0.0,
@@ -59,12 +60,12 @@ pub(super) fn levers(wish: Wish, scene: Scene, gear: Gear) -> (f32, f32) {
         let in_time = chassis.braking_speed(room, CREEP * eagerness.powi(2));
         speed = way * speed.min(circling).min(CREEP.lerp(chassis.top_speed, eagerness)).min(in_time);
     }
-    (short_of_a_drop(sign * speed, chassis, scene) / chassis.top_speed, (error / FULL_LOCK).clamp(-1.0, 1.0))
+    (short_of_a_drop(sign * speed, chassis, around) / chassis.top_speed, (error / FULL_LOCK).clamp(-1.0, 1.0))
 }
 
 /// `speed`, or less if the tank could not stop before a drop that it is rolling toward.
-fn short_of_a_drop(speed: f32, chassis: Chassis, scene: Scene) -> f32 {
-    let Scene { me, nav, .. } = scene;
+fn short_of_a_drop(speed: f32, chassis: Chassis, around: Surroundings) -> f32 {
+    let Surroundings { me, nav, .. } = around;
     let (way, pace) = me.level_velocity().normalize_and_length();
     let look = (chassis.stopping_distance(pace) + DROP_GAP + DROP_STRIDE).min(FURTHEST_LOOK);
     // Open ground is well clear of every drop.
@@ -74,13 +75,13 @@ fn short_of_a_drop(speed: f32, chassis: Chassis, scene: Scene) -> f32 {
     }
     let drop = std::iter::successors(Some(open), |metres| Some(metres + DROP_STRIDE))
         .take_while(|&metres| metres <= look)
-        .find(|&metres| is_drop(me.at() + way * metres, scene));
+        .find(|&metres| is_drop(me.at() + way * metres, around));
     drop.map_or(speed, |metres| {
         let most = chassis.braking_speed(metres - DROP_GAP, 0.0);
         if me.speed() > 0.0 { speed.min(most) } else { speed.max(-most) }
     })
 }
 
-pub(super) fn is_drop(point: Vec2, scene: Scene) -> bool {
-    scene.field.arena.terrain().ground(point).is_none()
+pub(super) fn is_drop(point: Vec2, around: Surroundings) -> bool {
+    around.context.arena.terrain().ground(point).is_none()
 }

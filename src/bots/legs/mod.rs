@@ -7,21 +7,21 @@ mod feelers;
 mod follow;
 mod give_way;
 mod planner;
+mod surroundings;
 mod unblock;
 
-use bevy_ecs::prelude::Component;
 use glam::Vec2;
 
 pub use feelers::Feeler;
-pub use planner::{Planner, request_paths, search_paths};
+pub use planner::Planner;
 
-use super::orders::Movement;
-use super::risk::Risk;
+use super::{Movement, Risk};
 use crate::nav::Cell;
-use crate::sim::{Field, NavMap, Snapshot, TankState, Tick};
+use crate::sim::{MatchContext, Snapshot, TankState, Tick};
 use course::{Course, Wish};
+use surroundings::Surroundings;
 
-#[derive(Component, Default)]
+#[derive(Default)]
 pub struct Legs {
     /// Where it is going, unless it has arrived or cannot.
     goal: Option<Vec2>,
@@ -43,21 +43,6 @@ pub struct Legs {
     unblock: unblock::Unblock,
 }
 
-/// The tank that is being driven, and its surroundings.
-#[derive(Clone, Copy)]
-struct Scene<'a> {
-    me: &'a TankState,
-    snapshot: &'a Snapshot,
-    field: &'a Field,
-    nav: &'a NavMap,
-}
-
-impl<'a> Scene<'a> {
-    fn new(me: &'a TankState, snapshot: &'a Snapshot, field: &'a Field) -> Self {
-        Self { me, snapshot, field, nav: field.arena.nav(me.class) }
-    }
-}
-
 impl Legs {
     /// Whether it has a destination that it has yet to reach.
     pub fn travelling(&self) -> bool {
@@ -74,30 +59,36 @@ impl Legs {
         self.course.remaining().collect()
     }
 
-    pub fn feelers(&self, me: &TankState, snapshot: &Snapshot, field: &Field) -> Vec<Feeler> {
-        self.wish.map_or(Vec::new(), |wish| feelers::feel(wish, Scene::new(me, snapshot, field)).collect())
+    pub fn feelers(&self, me: &TankState, snapshot: &Snapshot, context: &MatchContext) -> Vec<Feeler> {
+        self.wish.map_or(Vec::new(), |wish| feelers::feel(wish, Surroundings::new(me, snapshot, context)).collect())
     }
 
     /// This tick's throttle and steer.
-    pub fn levers(&mut self, movement: Movement, me: &TankState, snapshot: &Snapshot, field: &Field) -> (f32, f32) {
+    pub fn levers(
+        &mut self,
+        movement: Movement,
+        me: &TankState,
+        snapshot: &Snapshot,
+        context: &MatchContext,
+    ) -> (f32, f32) {
         if let Movement::Tracks { throttle, steer } = movement {
             return (throttle, steer);
         }
         if !self.travelling() {
             return (0.0, 0.0);
         }
-        let scene = Scene::new(me, snapshot, field);
-        if let Some(levers) = self.unblock.levers(scene) {
+        let around = Surroundings::new(me, snapshot, context);
+        if let Some(levers) = self.unblock.levers(around) {
             self.lost = true;
             return levers;
         }
-        self.wish = self.course.wish(scene);
+        self.wish = self.course.wish(around);
         let Some(mut wish) = self.wish else {
             self.lost = true;
             return (0.0, 0.0);
         };
-        self.lost |= self.course.strayed(scene);
-        wish.heading = feelers::clear_heading(wish, scene);
-        follow::levers(wish, scene, follow::Gear::Forward)
+        self.lost |= self.course.strayed(around);
+        wish.heading = feelers::clear_heading(wish, around);
+        follow::levers(wish, around, follow::Gear::Forward)
     }
 }

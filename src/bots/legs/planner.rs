@@ -1,19 +1,19 @@
-//! The systems that search. All tanks share one budget of work a tick, first come first served, so
+//! Searching for paths. All tanks share one budget of work a tick, first come first served, so
 //! a crowd of requests causes no spike and gives one result on every machine.
 //!
 //! Work is counted in cells expanded.
 
 use std::collections::VecDeque;
 
-use bevy_ecs::prelude::*;
 use glam::Vec2;
 
-use super::{Course, Legs, Scene};
-use crate::bots::Bot;
-use crate::bots::orders::{Journey, Movement, Orders};
+use super::Legs;
+use super::course::Course;
+use super::surroundings::Surroundings;
 use crate::bots::risk::RiskMap;
+use crate::bots::{Journey, Movement, Orders};
 use crate::nav::{Cell, Costs, Progress, Search, line_cost, pull_string};
-use crate::sim::{Field, NavMap, Snapshot, Tick};
+use crate::sim::{MatchContext, NavMap, Snapshot, TankId, TankState, Tick};
 
 /// The work of one tick, by all searches together.
 const BUDGET: u32 = 6000;
@@ -37,9 +37,9 @@ const LOST_WAIT: f32 = 0.3;
 const JUMP: f32 = 4.0;
 const JUMP_SHARE: f32 = 0.4;
 
-#[derive(Resource, Default)]
+#[derive(Default)]
 pub struct Planner {
-    queue: VecDeque<Entity>,
+    queue: VecDeque<TankId>,
     search: Search,
     /// The search under way, which is for the first in the queue.
     job: Option<Job>,
@@ -52,81 +52,86 @@ struct Job {
     work: u32,
 }
 
-pub fn request_paths(
-    field: Res<Field>,
-    snapshot: Res<Snapshot>,
-    mut planner: ResMut<Planner>,
-    mut bots: Query<(Entity, &Bot, &Orders, &mut Legs)>,
-) {
-    for (entity, bot, orders, mut legs) in &mut bots {
-        let me = snapshot.tank(bot.tank);
-        let nav = field.arena.nav(me.class);
+impl Planner {
+    /// Gives `legs` a course that carries out `orders`, or a place in the queue for one.
+    pub fn request(
+        &mut self,
+        legs: &mut Legs,
+        orders: &Orders,
+        me: &TankState,
+        snapshot: &Snapshot,
+        context: &MatchContext,
+    ) {
+        let nav = context.arena.nav(me.class);
         let goal = match orders.movement {
             Movement::GoTo(goal) if Journey::between(nav, me.at(), goal) == Journey::Moving => goal,
             _ => {
                 if legs.travelling() {
                     *legs = Legs { searching: legs.searching, rests_until: legs.rests_until, ..Legs::default() };
                 }
-                continue;
+                return;
             }
         };
         legs.goal = Some(goal);
         let due = legs.planned.is_none_or(|(planned, when)| {
-            let (moved, waited) = (planned.distance(goal), snapshot.tick.since(when));
+            let moved = planned.distance(goal);
+            let waited = snapshot.tick.since(when);
             moved > JUMP.max(JUMP_SHARE * goal.distance(me.at()))
                 || ((moved > 0.1 || orders.risks != legs.risks) && waited >= DRIFT_WAIT)
                 || ((legs.lost || orders.risks.len() > legs.risks.len()) && waited >= LOST_WAIT)
         });
         if !due || legs.searching || snapshot.tick < legs.rests_until {
-            continue;
+            return;
         }
         legs.planned = Some((goal, snapshot.tick));
         legs.risks.clone_from(&orders.risks);
-        match nav.ends(me.at(), goal).filter(|&ends| orders.risks.is_empty() && straight_is_best(nav, ends)) {
-            Some((start, end)) => legs.set_out(vec![start, end], nav.grid(), goal, Scene::new(me, &snapshot, &field)),
-            None => {
+        match nav.ends(me.at(), goal) {
+            Some(ends) if orders.risks.is_empty() && straight_is_best(nav, ends) => {
+                legs.set_out(vec![ends.0, ends.1], nav.grid(), goal, Surroundings::new(me, snapshot, context));
+            }
+            _ => {
                 legs.searching = true;
-                planner.queue.push_back(entity);
+                self.queue.push_back(me.id);
             }
         }
     }
-}
 
-pub fn search_paths(
-    field: Res<Field>,
-    snapshot: Res<Snapshot>,
-    mut planner: ResMut<Planner>,
-    mut bots: Query<(&Bot, &mut Legs)>,
-) {
-    let Planner { queue, search, job: under_way } = &mut *planner;
-    let mut spent = 0;
-    while let Some((bot, mut legs)) = queue.front().filter(|_| spent < BUDGET).and_then(|&bot| bots.get_mut(bot).ok()) {
-        let scene = Scene::new(snapshot.tank(bot.tank), &snapshot, &field);
-        let job = under_way.take().or_else(|| Job::begin(&legs, scene, search));
-        if let Some(mut job) = job.filter(|_| legs.travelling()) {
-            let (progress, work) = job.resume(search, scene.nav, BUDGET - spent);
-            spent += work;
-            match (progress, &job.risks) {
-                (Progress::Searching, _) => {
-                    *under_way = Some(job);
-                    continue;
+    /// Does one tick's work on the queue. `all` has each tank's legs, by id.
+    pub fn search(&mut self, all: &mut [impl AsMut<Legs>], snapshot: &Snapshot, context: &MatchContext) {
+        let mut spent = 0;
+        while spent < BUDGET
+            && let Some(&tank) = self.queue.front()
+        {
+            let legs = all[tank.index()].as_mut();
+            let around = Surroundings::new(snapshot.tank(tank), snapshot, context);
+            let job = self.job.take().or_else(|| Job::begin(legs, around, &mut self.search));
+            if let Some(mut job) = job
+                && legs.travelling()
+            {
+                let (progress, work) = job.resume(&mut self.search, around.nav, BUDGET - spent);
+                spent += work;
+                match (progress, &job.risks) {
+                    (Progress::Searching, _) => {
+                        self.job = Some(job);
+                        continue;
+                    }
+                    (Progress::Found(path), Some(risks)) => legs.set_out(path.cells, risks, job.goal, around),
+                    (Progress::Found(path), None) => legs.set_out(path.cells, around.nav.grid(), job.goal, around),
+                    (Progress::Unreachable, _) => {}
                 }
-                (Progress::Found(path), Some(risks)) => legs.set_out(path.cells, risks, job.goal, scene),
-                (Progress::Found(path), None) => legs.set_out(path.cells, scene.nav.grid(), job.goal, scene),
-                (Progress::Unreachable, _) => {}
+                legs.rests_until = Tick(snapshot.tick.0 + job.work / SHARE);
             }
-            legs.rests_until = Tick(snapshot.tick.0 + job.work / SHARE);
+            legs.searching = false;
+            self.queue.pop_front();
         }
-        legs.searching = false;
-        queue.pop_front();
     }
 }
 
 impl Job {
-    fn begin(legs: &Legs, Scene { me, nav, field, .. }: Scene, search: &mut Search) -> Option<Self> {
+    fn begin(legs: &Legs, Surroundings { me, nav, context, .. }: Surroundings, search: &mut Search) -> Option<Self> {
         let (goal, ends) = legs.goal.and_then(|goal| Some((goal, nav.ends(me.at(), goal)?)))?;
         search.begin(nav.grid(), ends.0, ends.1);
-        Some(Self { goal, ends, risks: RiskMap::new(&legs.risks, me, field), work: 0 })
+        Some(Self { goal, ends, risks: RiskMap::new(&legs.risks, me, context), work: 0 })
     }
 
     /// Goes on for up to `allowed` work, and says how much it did.
@@ -146,13 +151,15 @@ impl Job {
 }
 
 impl Legs {
-    fn set_out(&mut self, cells: Vec<Cell>, costs: &impl Costs, goal: Vec2, scene: Scene) {
-        let nav = scene.nav;
+    fn set_out(&mut self, cells: Vec<Cell>, costs: &impl Costs, goal: Vec2, around: Surroundings) {
+        let nav = around.nav;
         let mut corners: Vec<Vec2> =
             pull_string(costs, &cells, nav.margin()).into_iter().map(|cell| nav.middle(cell)).collect();
         corners.truncate(corners.len().saturating_sub(1).max(1));
         corners.extend(nav.open_near(goal));
-        (self.course, self.cells, self.lost) = (Course::new(&corners, scene), cells, false);
+        self.course = Course::new(&corners, around);
+        self.cells = cells;
+        self.lost = false;
     }
 }
 

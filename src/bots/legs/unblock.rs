@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 
-use super::Scene;
 use super::chassis::Chassis;
 use super::follow::is_drop;
 use super::give_way::GiveWay;
+use super::surroundings::Surroundings;
 use crate::sim::{Tick, direction, turn_between};
 
 /// A tank is blocked if, for this many seconds, it does not move this many metres, turn this many
@@ -46,14 +46,15 @@ enum Escape {
 
 impl Unblock {
     /// Throttle and steer while it is getting out of something. `None` when the course may be followed.
-    pub(super) fn levers(&mut self, scene: Scene) -> Option<(f32, f32)> {
-        let (me, now) = (scene.me, scene.snapshot.tick);
+    pub(super) fn levers(&mut self, around: Surroundings) -> Option<(f32, f32)> {
+        let me = around.me;
+        let now = around.snapshot.tick;
         let levers = match self.escape {
             Some(Escape::Back { from, metres, until, throttle, steer }) => {
-                let more = now < until && from.distance(me.at()) < metres && !drop_toward(throttle, scene);
+                let more = now < until && from.distance(me.at()) < metres && !drop_toward(throttle, around);
                 more.then_some((throttle, steer))
             }
-            Some(Escape::GiveWay(ref mut give_way)) => give_way.levers(scene),
+            Some(Escape::GiveWay(ref mut give_way)) => give_way.levers(around),
             None => None,
         };
         if levers.is_some() {
@@ -67,29 +68,30 @@ impl Unblock {
                 && (mark.speed - here.speed).abs() < GATHERED
         };
         let since = self.mark.insert(self.mark.filter(stalled).unwrap_or(here)).when;
-        self.escape = (now.since(since) >= PATIENCE).then(|| self.choose_escape(scene));
+        self.escape = (now.since(since) >= PATIENCE).then(|| self.choose_escape(around));
         None
     }
 
-    fn choose_escape(&mut self, scene: Scene) -> Escape {
-        let me = scene.me;
+    fn choose_escape(&mut self, around: Surroundings) -> Escape {
+        let me = around.me;
         let times =
             self.blocked.filter(|(at, _)| at.distance(me.at()) < SAME_PLACE).map_or(0, |(_, times)| times % 4) + 1;
-        (self.blocked, self.mark) = (Some((me.at(), times)), None);
-        if let Some(give_way) = GiveWay::begin(scene) {
+        self.blocked = Some((me.at(), times));
+        self.mark = None;
+        if let Some(give_way) = GiveWay::begin(around) {
             return Escape::GiveWay(give_way);
         }
         let room = |way: f32| {
-            scene.nav.room(me.at(), direction(me.heading()) * way, BACKING, me.class(&scene.field.rules).length)
+            around.nav.room(me.at(), direction(me.heading()) * way, BACKING, me.class(&around.context.rules).length)
         };
         // If backing out has not worked, what blocks it may be behind.
-        let forward = (room(-1.0) < room(1.0)) != (times == 3) || drop_toward(-1.0, scene);
+        let forward = (room(-1.0) < room(1.0)) != (times == 3) || drop_toward(-1.0, around);
         let steer = if (u32::from(times) + u32::from(me.id.0)).is_multiple_of(2) { 0.6 } else { -0.6 };
         let more = f32::from(times + 1) / 2.0;
         Escape::Back {
             from: me.at(),
             metres: BACKING * more,
-            until: scene.snapshot.tick.after(BACKING_TIME * more),
+            until: around.snapshot.tick.after(BACKING_TIME * more),
             throttle: if forward { 1.0 } else { -1.0 },
             steer,
         }
@@ -97,8 +99,10 @@ impl Unblock {
 }
 
 /// Whether driving with `throttle` would soon put the tank over a drop.
-fn drop_toward(throttle: f32, scene: Scene) -> bool {
-    let me = scene.me;
-    let reach = me.class(&scene.field.rules).length + Chassis::at(me.at(), scene).stopping_distance(me.speed());
-    [-0.5, 0.0, 0.5].into_iter().any(|turn| is_drop(me.at() + direction(me.heading() + turn) * throttle * reach, scene))
+fn drop_toward(throttle: f32, around: Surroundings) -> bool {
+    let me = around.me;
+    let reach = me.class(&around.context.rules).length + Chassis::at(me.at(), around).stopping_distance(me.speed());
+    [-0.5, 0.0, 0.5]
+        .into_iter()
+        .any(|turn| is_drop(me.at() + direction(me.heading() + turn) * throttle * reach, around))
 }

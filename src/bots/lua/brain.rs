@@ -5,9 +5,8 @@ use std::collections::HashMap;
 
 use mlua::{Function, ObjectLike, Table, Value};
 
-use super::data;
 use crate::bots::BrainNode;
-use crate::content::text::printable;
+use crate::files::text::printable;
 
 /// The most nodes of a brain that are read, the most items in all their lists, and the longest text on one.
 const MOST_NODES: usize = 1000;
@@ -76,7 +75,9 @@ impl Brain {
             let items = list.as_table().into_iter().flat_map(Table::sequence_values).take(left.get()).flatten();
             items.inspect(|_| left.set(left.get() - 1)).collect()
         };
-        let (mut tables, mut indexes, mut stack) = (Vec::new(), HashMap::new(), vec![root.clone()]);
+        let mut tables = Vec::new();
+        let mut indexes = HashMap::new();
+        let mut stack = vec![root.clone()];
         while let Some(table) = stack.pop().filter(|_| tables.len() < MOST_NODES) {
             if *indexes.entry(table.to_pointer()).or_insert(tables.len()) == tables.len() {
                 stack.extend(items(&table, "children").into_iter().rev().filter_map(|child| child.as_table().cloned()));
@@ -134,5 +135,5 @@ fn number(value: &Value) -> Option<f64> {
 }
 
 fn text(value: &Value) -> Option<String> {
-    Some(printable(&data::text(&value.as_string()?.as_bytes(), LONGEST_TEXT)))
+    Some(printable(&crate::bots::data::text(&value.as_string()?.as_bytes(), LONGEST_TEXT)))
 }

@@ -1,36 +1,14 @@
-//! Lua values copied out of their state: for messages, and for show.
+//! Copying values out of a Lua state, and into one.
 
 use std::collections::HashMap;
 
 use mlua::{Lua, Table, Value};
 
 use super::meter;
-use crate::content::text::{clipped, printable};
+use crate::bots::data::{Data, Item};
 
 /// The work of building a table again, and each entry in it.
 const ENTRY_WORK: u64 = 200;
-
-/// The most lines of a value that are shown, and the longest of them.
-const MOST_LINES: usize = 200;
-const LONGEST_TEXT: usize = 80;
-
-/// Numbers, strings, booleans and tables of them. Tables are kept in a flat list, so shared and
-/// circular ones survive, and no depth of nesting can overflow the stack.
-#[derive(Clone, Debug, Default)]
-pub struct Data {
-    root: Item,
-    tables: Vec<Vec<(Item, Item)>>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, PartialOrd)]
-enum Item {
-    #[default]
-    Nil,
-    Bool(bool),
-    Number(f64),
-    Text(Vec<u8>),
-    Table(usize),
-}
 
 /// What became of copying a value.
 pub struct Copied {
@@ -44,8 +22,11 @@ pub struct Copied {
 impl Data {
     /// Copies `value`, up to a size in which an entry, or 16 bytes of a string, counts 1.
     pub fn copy(value: &Value, most: usize) -> Copied {
-        let (mut found, mut indexes): (Vec<Table>, _) = (Vec::new(), HashMap::new());
-        let (mut size, mut lossy, mut tables) = (0, false, Vec::new());
+        let mut found: Vec<Table> = Vec::new();
+        let mut indexes = HashMap::new();
+        let mut size = 0;
+        let mut lossy = false;
+        let mut tables = Vec::new();
         let mut item = |value: &Value, found: &mut Vec<Table>| {
             size += 1 + value.as_string().map_or(0, |text| text.as_bytes().len() / 16);
             let item = match value {
@@ -102,39 +83,4 @@ impl Data {
         }
         value(&self.root)
     }
-
-    /// Each plain value in a table with its path, such as `("target.x", "12.5")`.
-    pub fn lines(&self) -> Vec<(String, String)> {
-        let (mut lines, mut seen) = (Vec::new(), vec![false; self.tables.len()]);
-        let mut stack = vec![(String::new(), &self.root)];
-        while let Some((path, item)) = stack.pop().filter(|_| lines.len() < MOST_LINES) {
-            match *item {
-                Item::Table(index) if !std::mem::replace(&mut seen[index], true) && !self.tables[index].is_empty() => {
-                    let dot = if path.is_empty() { "" } else { "." };
-                    let below = |key: &Item| clipped(&format!("{path}{dot}{}", key.show()), LONGEST_TEXT);
-                    stack.extend(self.tables[index].iter().rev().map(|(key, value)| (below(key), value)));
-                }
-                _ if path.is_empty() => {}
-                _ => lines.push((path, item.show())),
-            }
-        }
-        lines
-    }
-}
-
-impl Item {
-    fn show(&self) -> String {
-        match self {
-            Self::Nil => "nil".to_owned(),
-            Self::Bool(value) => value.to_string(),
-            Self::Number(number) => ((number * 1000.0).round() / 1000.0).to_string(),
-            Self::Text(bytes) => printable(&text(bytes, LONGEST_TEXT)),
-            Self::Table(_) => "{…}".to_owned(),
-        }
-    }
-}
-
-/// The first `most` characters of a Lua string. The rest is not even decoded.
-pub fn text(bytes: &[u8], most: usize) -> String {
-    clipped(&String::from_utf8_lossy(&bytes[..bytes.len().min(4 * most + 4)]), most)
 }

@@ -1,18 +1,19 @@
 //! Turning a Lua error into a diagnostic that names the file and line.
 
+use super::chunks::{Chunk, Files};
 use super::meter::{self, Stop};
-use super::modules::{Chunk, Files};
 use super::stdlib;
-use crate::content::lua_words::words;
-use crate::content::text::clipped;
-use crate::content::{Diagnostic, Origin, Place};
+use crate::files::lua_tokens::words;
+use crate::files::text::clipped;
+use crate::files::{Diagnostic, Origin, Place};
 
 /// The most characters of an error that are looked at.
 const LONGEST_ERROR: usize = 4000;
 
 /// The diagnostic for a think or a load that failed.
 pub fn explain(error: Option<&mlua::Error>, stop: Option<Stop>, files: &Files) -> Diagnostic {
-    let (chunks, is_cut_off) = (&files.chunks, stop.is_some());
+    let chunks = &files.chunks;
+    let is_cut_off = stop.is_some();
     let (message, trail) = match (stop, error.map(innermost).unwrap_or_default()) {
         (Some(stop), (message, trail)) => (stop.reason, format!("{}\n{message}\n{trail}", stop.place)),
         (None, raised) => raised,
@@ -22,10 +23,10 @@ pub fn explain(error: Option<&mlua::Error>, stop: Option<Stop>, files: &Files) -
         located(&message, chunks).map(|(chunk, line, rest)| (chunk, line, rest.trim_start_matches([':', ' '])));
     let in_trail = || frames().next().map(|(chunk, line, _)| (chunk, line, message.as_str()));
     let Some((chunk, line, message)) = at_start.or_else(in_trail) else {
-        return chunks
-            .iter()
-            .take(1)
-            .fold(Diagnostic::new(&message), |fault, chunk| fault.in_file(&chunk.source.origin));
+        return match chunks.iter().next() {
+            Some(script) => Diagnostic::new(&message).in_file(&script.source.origin),
+            None => Diagnostic::new(&message),
+        };
     };
     let fault = fault_at(chunk, line, message);
     if is_cut_off || files.is_authors(&chunk.name) || !is_as_shipped(chunk) {
@@ -61,7 +62,11 @@ fn fault_at(chunk: &Chunk, line: usize, message: &str) -> Diagnostic {
         Err(_) => stdlib::later_syntax_in(&place.text).map(str::to_owned),
         Ok(_) => message.contains("nil").then(|| stdlib::absence_in(&place.text)).flatten(),
     };
-    advice.into_iter().fold(Diagnostic::new(message).in_file(&chunk.source.origin).at(place), Diagnostic::with_help)
+    let fault = Diagnostic::new(message).in_file(&chunk.source.origin).at(place);
+    match advice {
+        Some(advice) => fault.with_help(advice),
+        None => fault,
+    }
 }
 
 /// One of Lua's own globals that `line` uses, and that the author gives another value.

@@ -10,10 +10,10 @@ use std::sync::{Arc, Mutex};
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, LuaString, Table, Value};
 
-use super::loader::Compiled;
-use super::luau::{self, Place, Watch};
+use super::brain;
+use super::compile::Compiled;
+use super::luau::{self, Environment, OnWrite, Watch};
 use super::meter::{self, MEMORY_CAP};
-use super::{api, brain, callback, modules, slips, stdlib};
 use crate::sync::lock;
 
 /// The most scripts that are ever loaded into one heap.
@@ -27,15 +27,22 @@ type Loaded = (Arc<Compiled>, Function);
 
 pub struct Heap {
     /// How the state is seen between thinks. No script can reach these globals, only copies of them.
-    shared: Place,
+    shared: Environment,
     /// The methods of every `tank`.
     pub methods: Table,
+    pub hooks: Hooks,
     /// Each file's code, by its name.
     chunks: Mutex<HashMap<String, Vec<Loaded>>>,
     tally: Mutex<Tally>,
     /// Kept alive so that looking at a brain allocates nothing, and so cannot change what its script sees.
     _words: Vec<LuaString>,
     pub lua: Lua,
+}
+
+/// How slips in a script are noticed.
+pub struct Hooks {
+    pub on_write: OnWrite,
+    pub globals_metatable: fn(&Lua) -> mlua::Result<Table>,
 }
 
 #[derive(Default)]
@@ -46,18 +53,12 @@ struct Tally {
 }
 
 impl Heap {
-    pub fn new() -> mlua::Result<Self> {
-        let lua = stdlib::new_state()?;
-        // Luau paces its collector by the clock, which a script could observe. We run it between thinks instead.
-        lua.gc_stop();
-        api::install_globals(&lua)?;
-        lua.globals().set("require", callback::function(&lua, modules::require)?)?;
-        luau::trust(&lua, &lua.globals())?;
-        meter::install(&lua)?;
+    pub fn new(lua: Lua, methods: Table, hooks: Hooks) -> mlua::Result<Self> {
         let words = brain::FIELDS.into_iter().chain(["", "memory"]).map(|word| lua.create_string(word));
         Ok(Self {
-            shared: Place { globals: lua.globals(), strings: lua.create_table()?, category: 0 },
-            methods: api::methods(&lua)?,
+            shared: Environment { globals: lua.globals(), strings: lua.create_table()?, category: 0 },
+            methods,
+            hooks,
             chunks: Mutex::default(),
             tally: Mutex::default(),
             _words: words.collect::<mlua::Result<_>>()?,
@@ -70,28 +71,29 @@ impl Heap {
     }
 
     /// Gives a script its own globals, with its own copy of each library.
-    pub fn admit(&self) -> mlua::Result<Place> {
+    pub fn admit(&self) -> mlua::Result<Environment> {
         let category = {
             let live = &mut lock(&self.tally).live;
             live.push(0);
             live.len() as u8
         };
-        self.visit(&Place { category, ..self.shared.clone() }, || {
-            let (lua, globals) = (&self.lua, self.copy(&self.shared.globals)?);
+        self.visit(&Environment { category, ..self.shared.clone() }, || {
+            let lua = &self.lua;
+            let globals = self.copy(&self.shared.globals)?;
             globals.raw_set("_G", Value::Nil)?;
             for (name, library) in globals.pairs::<Value, Value>().collect::<mlua::Result<Vec<_>>>()? {
                 if let Value::Table(library) = library {
                     let own = self.copy(&library)?;
-                    luau::watch(lua, &own, Watch::Builtins)?;
+                    luau::watch(lua, &own, Watch::Builtins, self.hooks.on_write)?;
                     globals.raw_set(name, own)?;
                 }
             }
             globals.raw_set("_G", &globals)?;
-            globals.set_metatable(Some(slips::globals_metatable(lua)?))?;
-            luau::watch(lua, &globals, Watch::Builtins)?;
+            globals.set_metatable(Some((self.hooks.globals_metatable)(lua)?))?;
+            luau::watch(lua, &globals, Watch::Builtins, self.hooks.on_write)?;
             luau::trust(lua, &globals)?;
             let strings = lua.create_table_from([("__index", globals.raw_get::<Table>("string")?)])?;
-            Ok(Place { globals, strings, category })
+            Ok(Environment { globals, strings, category })
         })
     }
 
@@ -101,18 +103,18 @@ impl Heap {
         Ok(copy)
     }
 
-    /// Does `task` as the script of `place`.
-    pub fn visit<T>(&self, place: &Place, task: impl FnOnce() -> mlua::Result<T>) -> mlua::Result<T> {
+    /// Does `task` as the script of `environment`.
+    pub fn visit<T>(&self, environment: &Environment, task: impl FnOnce() -> mlua::Result<T>) -> mlua::Result<T> {
         // The meter enforces the cap. With any limit, mlua guards the calls that may be refused memory. Those
         // guards allocate, so there is none between thinks.
         self.lua.set_memory_limit(3 * MEMORY_CAP * SHARERS)?;
-        let result = place.enter(&self.lua).and_then(|()| task());
+        let result = environment.enter(&self.lua).and_then(|()| task());
         self.lua.set_memory_limit(0)?;
         self.shared.enter(&self.lua).and(result)
     }
 
-    /// The file called `name`, ready to run as the script of `place`, which is being visited.
-    pub fn chunk(&self, name: &str, code: &Arc<Compiled>, place: &Place) -> mlua::Result<Function> {
+    /// The file called `name`, ready to run as the script of `environment`, which is being visited.
+    pub fn chunk(&self, name: &str, code: &Arc<Compiled>, environment: &Environment) -> mlua::Result<Function> {
         let mut chunks = lock(&self.chunks);
         let versions = chunks.entry(name.to_owned()).or_default();
         if let Some((_, chunk)) = versions.iter().find(|(loaded, _)| Arc::ptr_eq(loaded, code)) {
@@ -123,7 +125,7 @@ impl Heap {
             self.shared.enter(&self.lua)?;
             let chunk =
                 self.lua.load(bytecode).set_name(format!("={name}")).set_mode(ChunkMode::Binary).into_function();
-            place.enter(&self.lua).and(chunk)
+            environment.enter(&self.lua).and(chunk)
         })?;
         versions.push((code.clone(), chunk.clone()));
         luau::instance(&self.lua, &chunk)
@@ -137,7 +139,9 @@ impl Heap {
         let allowed = (live.min(MEMORY_CAP.saturating_sub(live)) / 2).max(LEAST_GARBAGE);
         if luau::bytes_in(&self.lua, category) > live + allowed && self.lua.gc_collect().is_ok() {
             self.lua.gc_stop();
-            (1..).zip(&mut tally.live).for_each(|(category, live)| *live = luau::bytes_in(&self.lua, category));
+            for (category, live) in (1..).zip(&mut tally.live) {
+                *live = luau::bytes_in(&self.lua, category);
+            }
             tally.collections += 1;
         }
     }

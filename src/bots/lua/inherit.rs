@@ -26,7 +26,8 @@ pub fn inherit(memory: &Table, old: Side, new: Side) -> mlua::Result<Inherited> 
     let mut copier = Copier { to: new.0, heirs: heirs(old, new)?, copies: HashMap::new(), tables: Vec::new() };
     let root = copier.table(memory)?;
     // For each table that is copied: the tables that hold it, and whether it has lost code.
-    let (mut holders, mut broken) = (HashMap::<Address, Vec<usize>>::new(), Vec::new());
+    let mut holders = HashMap::<Address, Vec<usize>>::new();
+    let mut broken = Vec::new();
     let mut next = 0;
     while let Some((table, copy)) = copier.tables.get(next).cloned() {
         let mut is_whole = true;
@@ -37,7 +38,8 @@ pub fn inherit(memory: &Table, old: Side, new: Side) -> mlua::Result<Inherited> 
         };
         for (key, value) in entries(&table)? {
             let is_class = key.as_string().is_some_and(|key| key == "__index");
-            let (key, value) = (copier.value(&key, false)?, copier.value(&value, is_class)?);
+            let key = copier.value(&key, false)?;
+            let value = copier.value(&value, is_class)?;
             note(&key);
             note(&value);
             key.zip(value).map(|(key, value)| copy.raw_set(key, value)).transpose()?;
@@ -135,7 +137,7 @@ fn heirs((old, old_brain): Side, (new, new_brain): Side) -> mlua::Result<HashMap
         let heir = new.files().named(&chunk.name).and_then(|heir| heir.value().cloned());
         pairs.extend(chunk.value().cloned().zip(heir));
     }
-    let globals = |sandbox: &Sandbox| Value::Table(sandbox.place.globals.clone());
+    let globals = |sandbox: &Sandbox| Value::Table(sandbox.environment.globals.clone());
     pairs.extend([(globals(old), globals(new)), (old_brain, new_brain)]);
     let mut heirs = HashMap::new();
     while let Some((value, heir)) = pairs.pop_front() {

@@ -1,19 +1,14 @@
 //! Finding and compiling scripts, and remembering which files each one depends on.
 
-use std::collections::{HashMap, HashSet};
-use std::sync::{Arc, Mutex, Weak};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
 
-use mlua::chunk::Compiler;
 use serde::{Deserialize, Serialize};
 
-use super::heap::Heap;
-use super::slips::assigned_globals;
-use crate::content::text::stray;
-use crate::content::{Diagnostic, Kind, Library, Origin, Probe, Setup, Source};
+use super::compile::Compiled;
+use crate::content::Setup;
+use crate::files::{Diagnostic, Kind, Library, Origin, Probe, Source};
 use crate::sync::lock;
-
-/// The longest script, in bytes. Compiling is done once in a match, and is not charged to any budget.
-const LARGEST_SCRIPT: usize = 512 << 10;
 
 /// The names that scripts can ask about, which do not change during a match.
 pub(super) struct Names {
@@ -28,18 +23,6 @@ pub struct ScriptLoader {
     library: Library,
     pub(super) names: Arc<Names>,
     compiled: Arc<Mutex<HashMap<Origin, Arc<Compiled>>>>,
-    heaps: Arc<Mutex<OpenHeaps>>,
-}
-
-/// The heap that is being filled, for each script and turn.
-type OpenHeaps = HashMap<(String, u32), Weak<Heap>>;
-
-pub(super) struct Compiled {
-    text: Arc<str>,
-    /// An error is Luau's, and starts with the line number.
-    pub bytecode: Result<Vec<u8>, String>,
-    /// The globals that it gives a value somewhere.
-    pub assigned: HashSet<String>,
 }
 
 /// Whose a file is. That decides where the modules that it requires are sought.
@@ -78,17 +61,7 @@ impl ScriptLoader {
             library: setup.library.clone(),
             names: Arc::new(Names { map: setup.map_source.stem(), tanks }),
             compiled: Arc::default(),
-            heaps: Arc::default(),
         }
-    }
-
-    /// A heap with room for one more tank that runs `script` in this `turn`.
-    pub(super) fn heap(&self, script: &str, turn: u32) -> mlua::Result<Arc<Heap>> {
-        let mut heaps = lock(&self.heaps);
-        let latest = heaps.entry((script.to_owned(), turn)).or_default();
-        let heap = latest.upgrade().filter(|heap| heap.has_room()).map_or_else(|| Heap::new().map(Arc::new), Ok)?;
-        *latest = Arc::downgrade(&heap);
-        Ok(heap)
     }
 
     pub(super) fn find_tank(&self, name: &str, probes: &mut Vec<Probe>) -> Result<Source, Diagnostic> {
@@ -106,7 +79,8 @@ impl ScriptLoader {
         script: &Origin,
         probes: &mut Vec<Probe>,
     ) -> Result<Module, Diagnostic> {
-        let (folder, paths) = (script.folder(), [format!("{name}.lua"), format!("{name}/init.lua")]);
+        let folder = script.folder();
+        let paths = [format!("{name}.lua"), format!("{name}/init.lua")];
         let looks_beside = scope == Scope::Own && !folder.path().ends_with("ai_scripts");
         let library = self.library.beside(script);
         let shared = library.places("ai_scripts").map(|folder| (folder, Scope::Shared));
@@ -135,7 +109,8 @@ impl ScriptLoader {
     /// The text of the script called `name`, and every module that it names in a `require`, whenever that would run.
     pub fn named_files(&self, name: &str) -> (Option<Arc<str>>, Vec<Asked>) {
         let Ok(script) = self.find_tank(name, &mut Vec::new()) else { return (None, Vec::new()) };
-        let (mut unread, mut named) = (vec![(script.text.clone(), Scope::Own)], Vec::new());
+        let mut unread = vec![(script.text.clone(), Scope::Own)];
+        let mut named = Vec::new();
         while let Some((text, scope)) = unread.pop() {
             let quoted = text.split("require").skip(1).filter_map(|rest| {
                 rest.trim_start_matches([' ', '(']).strip_prefix(['"', '\''])?.split(['"', '\'']).next()
@@ -157,29 +132,10 @@ impl ScriptLoader {
         if let Some(earlier) = compiled.get(&source.origin).filter(|earlier| earlier.text == source.text) {
             return earlier.clone();
         }
-        let bytecode = bytecode(&source.text);
-        let assigned = if bytecode.is_ok() { assigned_globals(&source.text) } else { HashSet::new() };
-        let code = Arc::new(Compiled { text: source.text.clone(), bytecode, assigned });
+        let code = Arc::new(Compiled::new(&source.text));
         compiled.insert(source.origin.clone(), code.clone());
         code
     }
-}
-
-fn bytecode(text: &str) -> Result<Vec<u8>, String> {
-    if text.len() > LARGEST_SCRIPT {
-        return Err(format!("1: a script can be {} KiB at most", LARGEST_SCRIPT >> 10));
-    }
-    // Luau would take it for the end of the file, and drop the rest without a word.
-    if let Some((line, advice)) = text.lines().position(|line| line.contains('\0')).zip(stray('\0')) {
-        return Err(format!("{}: {advice}", line + 1));
-    }
-    // A first line such as `#!/usr/bin/env lua` becomes a comment.
-    let comment = if text.starts_with("#!") { "-- " } else { "" };
-    // Level 2 keeps the names of captured variables, by which a reload finds a class again.
-    Compiler::new().set_debug_level(2).compile(format!("{comment}{text}")).map_err(|error| match error {
-        mlua::Error::SyntaxError { message, .. } => message,
-        other => format!("1: {other}"),
-    })
 }
 
 /// A module's name with slashes for its dots. `None` unless it has only plain names between them: nothing that could

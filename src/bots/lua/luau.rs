@@ -25,16 +25,17 @@ pub enum Watch {
     Ammo = 3,
 }
 
-type OnWrite = unsafe extern "C-unwind" fn(*mut lua_State, c_int, *const c_char);
+/// Called when a script writes to a table that is watched.
+pub type OnWrite = unsafe extern "C-unwind" fn(*mut lua_State, c_int, *const c_char);
 
 unsafe extern "C-unwind" {
     pub safe fn lua_work() -> *mut Work;
     fn lua_watch(state: *mut lua_State, index: c_int, mark: c_int, on_write: OnWrite);
 }
 
-pub fn watch(lua: &Lua, table: &Table, watch: Watch) -> mlua::Result<()> {
+pub fn watch(lua: &Lua, table: &Table, watch: Watch, on_write: OnWrite) -> mlua::Result<()> {
     // SAFETY: the table is the one value on the stack.
-    unsafe { lua.exec_raw(table, |state| lua_watch(state, -1, watch as c_int, super::slips::on_write)) }
+    unsafe { lua.exec_raw(table, |state| lua_watch(state, -1, watch as c_int, on_write)) }
 }
 
 /// Lets code that runs among these globals take those short cuts.
@@ -45,7 +46,7 @@ pub fn trust(lua: &Lua, globals: &Table) -> mlua::Result<()> {
 
 /// A script's view of a state.
 #[derive(Clone)]
-pub struct Place {
+pub struct Environment {
     pub globals: Table,
     /// The metatable of all strings.
     pub strings: Table,
@@ -53,7 +54,7 @@ pub struct Place {
     pub category: u8,
 }
 
-impl Place {
+impl Environment {
     /// Makes the running thread see the state this way. It allocates nothing.
     pub fn enter(&self, lua: &Lua) -> mlua::Result<()> {
         // SAFETY: every frame has room for two values, and both are popped. The empty string is kept alive by the heap.

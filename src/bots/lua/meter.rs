@@ -100,7 +100,8 @@ pub fn run<T>(
     script: impl FnOnce() -> mlua::Result<T>,
 ) -> (mlua::Result<T>, Spent, Option<Stop>) {
     METER.with(|meter| {
-        let (bytes, allowed) = (luau::bytes_in(lua, category), limit * WORK_PER_STEP);
+        let bytes = luau::bytes_in(lua, category);
+        let allowed = limit * WORK_PER_STEP;
         meter.used.set(0);
         meter.limit.set(limit);
         meter.category.set(category.into());
@@ -179,9 +180,12 @@ unsafe extern "C-unwind" fn interrupt(state: *mut lua_State, why: c_int) {
     unsafe {
         match why {
             ..0 => step(state),
-            REFUSING => METER.with(|meter| match meter.used.get() > meter.limit.get() {
-                true => note_stop(state, || over_steps(meter.limit.get())),
-                false => note_stop(state, over_work),
+            REFUSING => METER.with(|meter| {
+                if meter.used.get() > meter.limit.get() {
+                    note_stop(state, || over_steps(meter.limit.get()))
+                } else {
+                    note_stop(state, over_work)
+                }
             }),
             _ => {}
         }

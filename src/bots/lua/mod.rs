@@ -4,16 +4,21 @@
 //! hurts only its own tank, and does the same in every process. `luau/` has the changes to Luau that this rests on.
 
 mod api;
+mod assignments;
+mod bot_state;
 mod brain;
 mod callback;
+mod chunks;
+mod compile;
 mod data;
 mod debt;
 mod fault;
 mod heap;
+mod heap_pool;
 mod inherit;
 mod loader;
 mod luau;
-mod meter;
+pub mod meter;
 mod modules;
 mod record;
 mod sandbox;
@@ -22,6 +27,6 @@ mod slips;
 mod stdlib;
 mod unasked;
 
-pub use data::Data;
+pub use heap_pool::HeapPool;
 pub use loader::{Asked, ScriptLoader};
 pub use script::Script;

@@ -1,14 +1,12 @@
-//! `require`, and the files that a sandbox has run.
-
-use std::collections::HashMap;
-use std::sync::Arc;
+//! Running a script, and `require`.
 
 use mlua::{IntoLuaMulti, Lua, Value};
 
-use super::loader::{Compiled, Module, Scope, missing_module, module_path};
+use super::chunks::{Files, State};
+use super::loader::{Module, Scope, missing_module, module_path};
 use super::sandbox::Sandbox;
 use super::{api, luau, meter, stdlib};
-use crate::content::{Diagnostic, Probe, Source};
+use crate::files::{Diagnostic, Source};
 
 /// The steps charged for finding and reading a module.
 const REQUIRE_STEPS: u64 = 5000;
@@ -22,77 +20,10 @@ const MOST_PROBES: usize = 2000;
 /// The standard libraries, which some modules require by name.
 const LIBRARIES: [&str; 6] = ["bit32", "coroutine", "math", "string", "table", "utf8"];
 
-/// The files that a sandbox has read or looked for.
-#[derive(Default)]
-pub struct Files {
-    /// The first is the tank's own script.
-    pub chunks: Vec<Chunk>,
-    pub probes: Vec<Probe>,
-    /// What each name that was required turned out to mean.
-    found: HashMap<(Scope, String), Result<Module, Diagnostic>>,
-}
-
-pub struct Chunk {
-    /// What Lua calls it. It is the same wherever the file was found, so no script can see a path.
-    pub name: String,
-    pub source: Source,
-    pub scope: Scope,
-    pub code: Arc<Compiled>,
-    pub state: State,
-}
-
-#[derive(Clone)]
-pub enum State {
-    Running,
-    Failed,
-    Returned(Value),
-}
-
-impl Chunk {
-    /// What running it gave, if anything.
-    pub fn value(&self) -> Option<&Value> {
-        match &self.state {
-            State::Returned(value) if !value.is_nil() => Some(value),
-            _ => None,
-        }
-    }
-}
-
-impl Files {
-    pub fn named(&self, name: &str) -> Option<&Chunk> {
-        self.chunks.iter().find(|chunk| chunk.name == name)
-    }
-
-    /// Whether the chunk called `name` is not the toolkit's or a shared skill's.
-    pub fn is_authors(&self, name: &str) -> bool {
-        let folder = name.trim_start_matches("ai_scripts/").split('/').next();
-        !matches!(folder, Some("lib" | "skills")) || self.named(name).is_some_and(|chunk| chunk.scope == Scope::Own)
-    }
-
-    /// Each module that was asked for, and where it was sought.
-    pub fn asked(&self) -> impl Iterator<Item = &(Scope, String)> {
-        self.found.keys()
-    }
-
-    /// The index of a module's chunk, which is added if it is new.
-    fn index_of(&mut self, module: &Module, sandbox: &Sandbox) -> usize {
-        self.chunks.iter().position(|chunk| chunk.source.origin == module.source.origin).unwrap_or_else(|| {
-            let name = match (self.named(&module.path), module.scope) {
-                (None, _) => module.path.clone(),
-                (Some(_), Scope::Own) => format!("./{}", module.path),
-                (Some(_), Scope::Shared) => format!("ai_scripts/{}", module.path),
-            };
-            let (source, code) = (module.source.clone(), sandbox.loader.compile(&module.source));
-            self.chunks.push(Chunk { name, source, scope: module.scope, code, state: State::Failed });
-            self.chunks.len() - 1
-        })
-    }
-}
-
 /// Runs the tank's own script, and returns what it returns.
 pub fn run_script(sandbox: &Sandbox, source: Source) -> mlua::Result<Value> {
     let path = source.origin.path().file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let index = sandbox.files().index_of(&Module { path, source, scope: Scope::Own }, sandbox);
+    let index = sandbox.files().index_of(&Module { path, source, scope: Scope::Own }, &sandbox.loader);
     run(sandbox, index, ())
 }
 
@@ -102,7 +33,7 @@ fn run(sandbox: &Sandbox, index: usize, arguments: impl IntoLuaMulti) -> mlua::R
         chunk.state = State::Running;
         (chunk.name.clone(), chunk.code.clone())
     };
-    let value = sandbox.heap.chunk(&name, &code, &sandbox.place).and_then(|chunk| chunk.call::<Value>(arguments));
+    let value = sandbox.heap.chunk(&name, &code, &sandbox.environment).and_then(|chunk| chunk.call::<Value>(arguments));
     sandbox.files().chunks[index].state = value.clone().map_or(State::Failed, State::Returned);
     value
 }
@@ -114,11 +45,13 @@ pub fn require(lua: &Lua, name: Value) -> mlua::Result<Value> {
     Sandbox::running(|sandbox| {
         let module = match (find(lua, sandbox, path), stdlib::absence(&name)) {
             (Ok(module), _) => module,
-            (Err(_), _) if LIBRARIES.contains(&name.as_str()) => return sandbox.place.globals.raw_get(name.as_str()),
+            (Err(_), _) if LIBRARIES.contains(&name.as_str()) => {
+                return sandbox.environment.globals.raw_get(name.as_str());
+            }
             (Err(_), Some(absence)) => return Err(mlua::Error::runtime(format!("require: {absence}"))),
             (Err(fault), None) => return Err(mlua::Error::runtime(fault.summary())),
         };
-        let index = sandbox.files().index_of(&module, sandbox);
+        let index = sandbox.files().index_of(&module, &sandbox.loader);
         let state = sandbox.files().chunks[index].state.clone();
         let value = match state {
             State::Running => return Err(refuse("requires itself, directly or through another module")),

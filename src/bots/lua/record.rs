@@ -122,7 +122,8 @@ pub fn refill<'a, const N: usize>(
     // SAFETY: the list is the one value on the stack. Room is made for the old records, and four values more.
     unsafe {
         lua.exec_raw(list, |state| {
-            let (length, mut ids) = (ffi::lua_objlen(state, LIST) as c_int, [f64::NAN; MOST_REUSED]);
+            let length = ffi::lua_objlen(state, LIST) as c_int;
+            let mut ids = [f64::NAN; MOST_REUSED];
             ffi::luaL_checkstack(state, MOST_REUSED as c_int + 4, c"records".as_ptr());
             let old = &mut ids[..MOST_REUSED.min(length as usize)];
             for (index, id) in (1..).zip(&mut *old) {

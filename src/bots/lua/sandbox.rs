@@ -1,24 +1,24 @@
 //! One tank's share of a heap, with one script and its modules loaded in it.
 
 use std::cell::RefCell;
+use std::collections::HashSet;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use mlua::{Function, Lua};
 
+use super::bot_state::Shared;
+use super::chunks::Files;
 use super::heap::Heap;
-use super::loader::ScriptLoader;
-use super::luau::{self, Place};
+use super::luau::{self, Environment};
 use super::meter::{self, Spent};
-use super::modules::Files;
-use super::slips::Slips;
-use super::{api, fault};
-use crate::content::Diagnostic;
+use super::{ScriptLoader, fault};
+use crate::files::Diagnostic;
 use crate::sync::lock;
 
 pub struct Sandbox {
-    pub place: Place,
+    pub environment: Environment,
     pub loader: ScriptLoader,
-    pub context: api::Shared,
+    pub bot: Shared,
     files: Mutex<Files>,
     pub slips: Mutex<Slips>,
     /// What the script has asked to have called when this think ends.
@@ -40,10 +40,11 @@ pub struct Outcome<T> {
 }
 
 impl Sandbox {
-    pub fn new(heap: Arc<Heap>, loader: &ScriptLoader, context: &api::Shared) -> mlua::Result<Arc<Self>> {
-        let (loader, context) = (loader.clone(), context.clone());
+    pub fn new(heap: Arc<Heap>, loader: &ScriptLoader, bot: &Shared) -> mlua::Result<Arc<Self>> {
+        let loader = loader.clone();
+        let bot = bot.clone();
         let (files, slips, after_think) = Default::default();
-        Ok(Arc::new(Self { place: heap.admit()?, loader, context, files, slips, after_think, heap }))
+        Ok(Arc::new(Self { environment: heap.admit()?, loader, bot, files, slips, after_think, heap }))
     }
 
     /// Does `task` for the script that is running on this thread.
@@ -61,13 +62,14 @@ impl Sandbox {
 
     /// The memory that it holds, garbage included.
     pub fn bytes(&self) -> usize {
-        luau::bytes_in(self.lua(), self.place.category)
+        luau::bytes_in(self.lua(), self.environment.category)
     }
 
     /// Runs `script`, which calls into the script, within `steps`.
     pub fn call<T>(self: &Arc<Self>, steps: u64, script: impl FnOnce() -> mlua::Result<T>) -> Outcome<T> {
         RUNNING.set(Some(self.clone()));
-        let ran = self.heap.visit(&self.place, || Ok(meter::run(self.lua(), self.place.category, steps, script)));
+        let ran =
+            self.heap.visit(&self.environment, || Ok(meter::run(self.lua(), self.environment.category, steps, script)));
         RUNNING.set(None);
         let (result, spent, stop) = ran.unwrap_or_else(|error| (Err(error), Spent::default(), None));
         let cut_off = stop.is_some() || matches!(result, Err(mlua::Error::MemoryError(_)));
@@ -75,7 +77,18 @@ impl Sandbox {
             (Ok(value), None) => Ok(value),
             (result, stop) => Err(fault::explain(result.err().as_ref(), stop, &self.files())),
         };
-        self.heap.tidy(self.place.category);
+        self.heap.tidy(self.environment.category);
         Outcome { result, spent, cut_off }
     }
+}
+
+/// The slips that a script has been warned of.
+#[derive(Default)]
+pub struct Slips {
+    /// The fields of `tank` that are the game's to write.
+    pub tank_fields: HashSet<String>,
+    /// Each name that has been warned of.
+    pub(super) told: HashSet<String>,
+    /// What is not in the journal yet.
+    pub untold: Vec<String>,
 }

@@ -4,20 +4,20 @@ use std::sync::{Arc, Mutex};
 
 use mlua::Value;
 
-use super::api::{Context, Shared, TankTable};
+use super::api::TankTable;
+use super::bot_state::{BotState, Shared};
 use super::brain::Brain;
 use super::debt::Debt;
 use super::inherit::{Inherited, inherit};
-use super::loader::{Asked, ScriptLoader};
 use super::meter::{LOAD_STEPS, MEMORY_CAP, THINK_STEPS};
 use super::sandbox::Sandbox;
 use super::unasked::unasked_conditions;
-use super::{Data, modules};
-use crate::bots::orders::Orders;
+use super::{Asked, HeapPool, ScriptLoader, modules};
+use crate::bots::data::Data;
 use crate::bots::senses::{Percept, Senses};
-use crate::bots::{BrainNode, Entry, EntryKind, Insight, Journal, Switch};
-use crate::content::{Diagnostic, Origin, Place, Probe, Source};
-use crate::sim::{Field, Rng};
+use crate::bots::{BrainNode, Entry, EntryKind, Insight, Journal, Orders, Switch};
+use crate::files::{Diagnostic, Origin, Place, Probe, Source};
+use crate::sim::{MatchContext, Rng};
 use crate::sync::lock;
 
 /// The most of `tank.memory` that the inspector reads, in entries.
@@ -29,7 +29,8 @@ pub struct Script {
     /// Which tick of the six it thinks in.
     turn: u32,
     loader: ScriptLoader,
-    context: Shared,
+    heaps: HeapPool,
+    bot: Shared,
     running: Option<Running>,
     /// The brain before the last reload, until the new one has got through a think.
     fallback: Option<Running>,
@@ -56,13 +57,21 @@ struct Running {
 }
 
 impl Script {
-    pub(in crate::bots) fn new(name: &str, turn: u32, loader: ScriptLoader, field: Field, rng: Rng) -> Self {
-        let context = Arc::new(Mutex::new(Context::new(field, loader.names.clone(), rng)));
+    pub(in crate::bots) fn new(
+        name: &str,
+        turn: u32,
+        loader: ScriptLoader,
+        heaps: HeapPool,
+        context: MatchContext,
+        rng: Rng,
+    ) -> Self {
+        let bot = Arc::new(Mutex::new(BotState::new(context, loader.names.clone(), rng)));
         Self {
             name: name.to_owned(),
             turn,
             loader,
-            context,
+            heaps,
+            bot,
             running: None,
             fallback: None,
             failed_probes: None,
@@ -85,7 +94,8 @@ impl Script {
             .and_then(|(sandbox, brain)| self.take_over(sandbox, brain, keeps_memory))
             .inspect_err(|fault| self.problem = Some(fault.clone()))?;
         self.fallback = self.running.replace(running).filter(|old| old.started).or(self.fallback.take());
-        (self.problem, self.failed_probes) = (None, None);
+        self.problem = None;
+        self.failed_probes = None;
         Ok(())
     }
 
@@ -93,23 +103,29 @@ impl Script {
     pub fn reload(&mut self) -> Result<(), Diagnostic> {
         self.swap_in(true).inspect_err(|_| self.errors += 1)?;
         self.reloads += 1;
-        lock(&self.context).journal.faults.clear();
+        lock(&self.bot).journal.faults.clear();
         self.warn_of_slips();
         Ok(())
     }
 
     fn warn_of_slips(&self) {
         let on_disk = self.sources().into_iter().filter(|source| matches!(source.origin, Origin::Disk(_)));
-        on_disk.flat_map(|source| unasked_conditions(&source)).for_each(|slip| self.warn(slip));
-        self.running.iter().for_each(|running| self.tell_slips(&running.sandbox));
+        for slip in on_disk.flat_map(|source| unasked_conditions(&source)) {
+            self.warn(slip);
+        }
+        if let Some(running) = &self.running {
+            self.tell_slips(&running.sandbox);
+        }
     }
 
     fn tell_slips(&self, sandbox: &Sandbox) {
-        std::mem::take(&mut lock(&sandbox.slips).untold).into_iter().for_each(|slip| self.warn(slip));
+        for slip in std::mem::take(&mut lock(&sandbox.slips).untold) {
+            self.warn(slip);
+        }
     }
 
     fn warn(&self, text: String) {
-        let Context { journal, senses, .. } = &mut *lock(&self.context);
+        let BotState { journal, senses, .. } = &mut *lock(&self.bot);
         journal.log(senses.now, EntryKind::Warning(text));
     }
 
@@ -127,11 +143,11 @@ impl Script {
 
     fn run_source(&mut self, source: Source) -> Result<(Arc<Sandbox>, Option<Brain>), Diagnostic> {
         let probes = self.failed_probes.get_or_insert_default();
-        let heap = self.loader.heap(&self.name, self.turn);
-        let sandbox = heap.and_then(|heap| Sandbox::new(heap, &self.loader, &self.context));
+        let heap = self.heaps.heap(&self.name, self.turn);
+        let sandbox = heap.and_then(|heap| Sandbox::new(heap, &self.loader, &self.bot));
         let sandbox = sandbox.map_err(|error| Diagnostic::new(error.to_string()))?;
         sandbox.files().probes.clone_from(probes);
-        lock(&self.context).begin_load();
+        lock(&self.bot).begin_load();
         let outcome = sandbox.call(LOAD_STEPS, || Brain::of(modules::run_script(&sandbox, source)?));
         probes.clone_from(&sandbox.files().probes);
         self.asked_in_vain = if matches!(outcome.result, Ok(Some(_))) { Vec::new() } else { self.asked_in(&sandbox) };
@@ -174,7 +190,7 @@ impl Script {
                 return Err(Diagnostic::new("this module no longer returns anything").in_file(&chunk.source.origin));
             }
         }
-        let made = sandbox.heap.visit(&sandbox.place, || {
+        let made = sandbox.heap.visit(&sandbox.environment, || {
             let Inherited { memory, is_partial } =
                 match old.filter(|_| keeps_memory).map(|old| (old, old.tank.memory())) {
                     Some((old, Value::Table(memory))) => {
@@ -194,21 +210,29 @@ impl Script {
     }
 
     /// One think. Returns the messages that it sent.
-    pub(in crate::bots) fn think(&mut self, senses: &mut Senses, orders: &mut Orders, field: &Field) -> Vec<Percept> {
+    pub(in crate::bots) fn think(
+        &mut self,
+        senses: &mut Senses,
+        orders: &mut Orders,
+        context: &MatchContext,
+    ) -> Vec<Percept> {
         let Some(Running { sandbox, brain, tank, started, debt, .. }) = &mut self.running else { return Vec::new() };
         if !debt.may_think(sandbox) {
             return Vec::new();
         }
         let respawned = senses.percepts.iter().any(|percept| matches!(percept, Percept::Death { .. }));
-        let (now, before, sandbox) = (senses.now, orders.clone(), sandbox.clone());
-        lock(&self.context).begin_think(senses, &before, field);
+        let now = senses.now;
+        let before = orders.clone();
+        let sandbox = sandbox.clone();
+        lock(&self.bot).begin_think(senses, &before, context);
         let outcome = sandbox.call(THINK_STEPS, || {
             tank.refresh(&sandbox)?;
             if respawned && *started {
                 brain.reset(tank.table())?;
-                let (owner, to, reason) =
-                    ("tank".into(), Some("a new life".into()), "it was destroyed, so its brain starts afresh".into());
-                lock(&self.context).journal.switch(Switch { tick: now, owner, from: None, to, reason });
+                let owner = "tank".into();
+                let to = Some("a new life".into());
+                let reason = "it was destroyed, so its brain starts afresh".into();
+                lock(&self.bot).journal.switch(Switch { tick: now, owner, from: None, to, reason });
             }
             let thought = brain.think(tank.table());
             let last = lock(&sandbox.after_think).take();
@@ -218,12 +242,12 @@ impl Script {
         debt.note(&outcome);
         self.last_steps = outcome.spent.most();
         let result = outcome.result.map_err(|fault| tank.advise(fault));
-        let messages = lock(&self.context).end_think(senses, orders);
+        let messages = lock(&self.bot).end_think(senses, orders);
         self.tell_slips(&sandbox);
         let fallback = self.fallback.take();
         if let Err(fault) = result {
             self.errors += 1;
-            lock(&self.context).journal.log(now, EntryKind::Error(fault.clone()));
+            lock(&self.bot).journal.log(now, EntryKind::Error(fault.clone()));
             if let Some(old) = fallback {
                 *orders = before;
                 self.fall_back(old, fault);
@@ -240,7 +264,8 @@ impl Script {
         }
         self.warn("so the script as it was before that save runs on".into());
         self.failed_probes = Some(new.sandbox.files().probes.clone());
-        (self.problem, self.reloads) = (Some(fault), self.reloads.saturating_sub(1));
+        self.problem = Some(fault);
+        self.reloads = self.reloads.saturating_sub(1);
     }
 
     pub fn is_running(&self) -> bool {
@@ -277,12 +302,12 @@ impl Script {
     }
 
     pub fn journal<T>(&self, read: impl FnOnce(&Journal) -> T) -> T {
-        read(&lock(&self.context).journal)
+        read(&lock(&self.bot).journal)
     }
 
     /// What it has logged since this was last called.
     pub fn take_unread(&self) -> impl Iterator<Item = Entry> + use<> {
-        lock(&self.context).journal.take_unread().into_iter()
+        lock(&self.bot).journal.take_unread().into_iter()
     }
 
     /// Its nodes, with the root first.
@@ -293,14 +318,14 @@ impl Script {
     pub(in crate::bots) fn insight(&self) -> Insight {
         let memory = self.running.as_ref().map_or(Value::Nil, |running| running.tank.memory());
         let heap = self.running.as_ref().map_or(0, |running| running.sandbox.bytes());
-        let context = lock(&self.context);
+        let bot = lock(&self.bot);
         Insight {
             brain: self.brain(),
-            faults: context.journal.faults.clone(),
+            faults: bot.journal.faults.clone(),
             memory: Data::copy(&memory, MEMORY_SHOWN).data.lines(),
             budget_used: self.last_steps as f32 / THINK_STEPS as f32,
             memory_used: heap as f32 / MEMORY_CAP as f32,
-            drawings: context.drawings.clone(),
+            drawings: bot.drawings.clone(),
             ..Insight::default()
         }
     }

@@ -1,17 +1,15 @@
 //! Slips that Lua lets pass in silence. Each gets one warning, with its line.
 
-use std::collections::{BTreeSet, HashSet};
 use std::ffi::{CStr, c_char, c_int};
 
 use mlua::{Lua, Table, ffi, lua_State};
 
+use super::chunks::Chunk;
 use super::luau::{self, Watch};
-use super::modules::Chunk;
-use super::sandbox::Sandbox;
+use super::sandbox::{Sandbox, Slips};
 use super::{meter, stdlib};
-use crate::content::Source;
-use crate::content::lua_words::words;
-use crate::content::text::{clipped, nearest, printable};
+use crate::files::Source;
+use crate::files::text::{nearest, printable};
 use crate::sync::lock;
 
 /// The most that a script is warned of between one load and the next.
@@ -20,16 +18,6 @@ pub const MOST_SLIPS: usize = 16;
 /// The work of looking into a write or a read that may be a slip, and of finding its line.
 const LOOK_WORK: u64 = 120;
 const LINE_WORK: u64 = 600;
-
-#[derive(Default)]
-pub struct Slips {
-    /// The fields of `tank` that are the game's to write.
-    pub tank_fields: HashSet<String>,
-    /// Each name that has been warned of.
-    told: HashSet<String>,
-    /// What is not in the journal yet.
-    pub untold: Vec<String>,
-}
 
 impl Slips {
     /// `advice` is given the file that is running.
@@ -114,7 +102,7 @@ unsafe extern "C-unwind" fn on_undefined(state: *mut lua_State) -> c_int {
             let is_assigned = sandbox.files().chunks.iter().any(|chunk| chunk.code.assigned.contains(&*name));
             meter::spend_work(LINE_WORK);
             if !is_assigned && !stdlib::is_tested_for(&name) {
-                Slips::tell(sandbox, state, &name, |chunk| undefined(&name, &chunk.source.text));
+                Slips::tell(sandbox, state, &name, |chunk| undefined(&name, chunk));
             }
             Ok(())
         });
@@ -122,48 +110,8 @@ unsafe extern "C-unwind" fn on_undefined(state: *mut lua_State) -> c_int {
     0
 }
 
-fn undefined(name: &str, text: &str) -> String {
-    // Only the start of a huge file is searched for a near miss, so that a think is not held up.
-    let start = clipped(text, 16_000);
-    let others: BTreeSet<&str> = words(&start).into_iter().map(|(_, word)| word).collect();
-    let others: Vec<String> =
-        others.into_iter().filter(|&word| is_name(word) && word != name).map(Into::into).collect();
+fn undefined(name: &str, chunk: &Chunk) -> String {
+    let others: Vec<String> = chunk.code.names.iter().filter(|&other| other != name).cloned().collect();
     let advice = nearest(name, &others).map_or(String::new(), |near| format!(": did you mean `{near}`?"));
     format!("`{name}` is never given a value{advice}")
-}
-
-/// The names that `text` assigns to, as far as its words show, and does not declare there.
-pub fn assigned_globals(text: &str) -> HashSet<String> {
-    let words: Vec<&str> = words(text).into_iter().map(|(_, word)| word).collect();
-    let signs = (0..words.len()).filter(|&index| words[index] == "=" && words.get(index + 1) != Some(&"="));
-    signs.flat_map(|index| targets(&words[..index])).map(str::to_owned).collect()
-}
-
-/// The plain names among the targets of an assignment, from the words before its `=`. There are none if those are of
-/// a declaration, a field of a table or a comparison.
-fn targets<'a>(mut before: &[&'a str]) -> Vec<&'a str> {
-    let mut names = Vec::new();
-    loop {
-        match *before {
-            [ref rest @ .., ".", _] => {
-                // A field is no global, and nor is the name that it is reached by.
-                let path = rest.rchunks(2).take_while(|pair| pair[0] == ".").count();
-                before = &rest[..rest.len().saturating_sub(2 * path + 1)];
-            }
-            [ref rest @ .., name] if is_name(name) => {
-                names.push(name);
-                before = rest;
-            }
-            _ => return Vec::new(),
-        }
-        match *before {
-            [ref rest @ .., ","] => before = rest,
-            [.., "local" | "for" | "{" | "=" | "+" | "-" | "*" | "/" | "and" | "or" | "not"] => return Vec::new(),
-            _ => return names,
-        }
-    }
-}
-
-fn is_name(word: &str) -> bool {
-    word.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') && !["nil", "true", "false"].contains(&word)
 }

@@ -2,7 +2,7 @@
 
 use mlua::{Lua, LuaOptions, StdLib, Table, Value};
 
-use crate::content::lua_words::words;
+use crate::files::lua_tokens::words;
 
 const NO_FILES: &str = "keep what must last in `tank.memory`, and use `print`";
 const NO_CODE: &str = "put code in a module, and `require` it";

@@ -4,8 +4,8 @@
 use std::collections::HashMap;
 
 use super::slips::{MOST_SLIPS, warning};
-use crate::content::lua_words::words;
-use crate::content::{Place, Source};
+use crate::files::lua_tokens::words;
+use crate::files::{Place, Source};
 
 /// The most words that are looked at for the end of one expression.
 const LONGEST_EXPRESSION: usize = 60;
@@ -51,7 +51,8 @@ impl<'a> Scan<'a> {
     fn note_declaration(&mut self, index: usize) {
         match self.word(index) {
             "local" => {
-                let (name, value) = (self.word(index + 1), self.expression(index + 3));
+                let name = self.word(index + 1);
+                let value = self.expression(index + 3);
                 let is_all = |&(_, end): &(Holds, usize)| ![".", ":", "[", "(", "=", "~"].contains(&self.word(end));
                 match value.filter(is_all).filter(|_| self.word(index + 2) == "=") {
                     Some((holds, _)) => self.locals.insert(name, holds),

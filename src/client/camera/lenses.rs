@@ -8,21 +8,20 @@ use bevy::light::cluster::ClusterConfig;
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
-use super::Rig;
-use crate::client::panes::{MOST_PANES, Panes};
+use crate::client::players::{LocalPlayer, MOST_PLAYERS, Pane, Rig};
 use crate::client::settings::Preset;
 
 /// Where each pane is seen from.
 #[derive(Resource)]
-pub struct Eyes(pub Vec<Transform>);
+pub struct CameraPoses(pub Vec<Transform>);
 
-impl Default for Eyes {
+impl Default for CameraPoses {
     fn default() -> Self {
         Self(vec![Transform::default()])
     }
 }
 
-impl Eyes {
+impl CameraPoses {
     pub fn nearest(&self, point: Vec3) -> &Transform {
         let distance = |eye: &Transform| eye.translation.distance_squared(point);
         self.0.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(&Transform::IDENTITY)
@@ -33,12 +32,12 @@ impl Eyes {
     }
 }
 
-/// Its pane. The main camera has none.
+/// Its player's number. The main camera has none.
 #[derive(Component)]
 pub struct Lens(Option<usize>);
 
 fn camera(pane: Option<usize>) -> impl Bundle {
-    let camera = Camera { order: pane.unwrap_or(MOST_PANES) as isize, is_active: pane.is_none(), ..default() };
+    let camera = Camera { order: pane.unwrap_or(MOST_PLAYERS) as isize, is_active: pane.is_none(), ..default() };
     // Colours are chosen as they should appear, so no film curve is laid over them.
     let look = (Tonemapping::None, DebandDither::Disabled, ClusterConfig::Single);
     (Lens(pane), camera, Camera3d::default(), look, RenderLayers::default())
@@ -58,38 +57,42 @@ type Settable = (
 
 pub fn follow_rigs(
     mut commands: Commands,
-    rig: Res<Rig>,
-    panes: Res<Panes>,
+    players: Query<(&LocalPlayer, &Pane, &Rig)>,
     preset: Res<Preset>,
     window: Single<&Window, With<PrimaryWindow>>,
-    mut eyes: ResMut<Eyes>,
+    mut poses: ResMut<CameraPoses>,
     mut cameras: Query<(&Lens, Settable)>,
 ) {
-    let rigs: Vec<&Rig> = [&*rig].into_iter().chain(panes.rigs()).collect();
-    eyes.0 = rigs.iter().map(|rig| rig.eye).collect();
+    poses.0 = players.iter().map(|(.., rig)| rig.eye).collect();
+    let is_split = poses.0.len() > 1;
     // The HUD goes to the first camera that there is, so these come later.
-    if panes.is_split() && cameras.iter().len() == 1 {
-        (0..MOST_PANES).for_each(|pane| {
-            commands.spawn(camera(Some(pane)));
-        });
-    }
-    let pixels = window.physical_size().as_vec2();
-    for (&Lens(pane), (mut camera, mut transform, mut projection, mut msaa, mut layers)) in &mut cameras {
-        let (area, rig) = (panes.area(pane.unwrap_or(0)), rigs.get(pane.unwrap_or(0)));
-        let (corner, end) = ((area.min * pixels).as_uvec2(), (area.max * pixels).as_uvec2());
-        camera.is_active = pane.is_none() || (panes.is_split() && rig.is_some() && corner.cmplt(end).all());
-        camera.viewport = pane.filter(|_| camera.is_active).map(|_| Viewport {
-            physical_position: corner,
-            physical_size: end - corner,
-            ..default()
-        });
-        let is_blind = pane.is_none() && panes.is_split();
-        camera.clear_color =
-            if is_blind || pane > Some(0) { ClearColorConfig::None } else { ClearColorConfig::Default };
-        layers.set_if_neq(if is_blind { RenderLayers::none() } else { RenderLayers::default() });
-        msaa.set_if_neq(if *preset == Preset::High { Msaa::Sample4 } else { Msaa::Off });
-        if let (Some(rig), Projection::Perspective(lens)) = (rig, &mut *projection) {
-            (*transform, *lens) = (rig.eye, rig.lens(lens.aspect_ratio));
+    if is_split && cameras.iter().len() == 1 {
+        for number in 0..MOST_PLAYERS {
+            commands.spawn(camera(Some(number)));
         }
     }
+    for (&Lens(number), (mut camera, mut transform, mut projection, mut msaa, mut layers)) in &mut cameras {
+        let player = players.iter().find(|(player, ..)| player.number == number.unwrap_or(0));
+        if number.is_some() {
+            camera.viewport = player.filter(|_| is_split).and_then(|(_, &pane, _)| viewport(pane, &window));
+            camera.is_active = camera.viewport.is_some();
+        }
+        let is_blind = number.is_none() && is_split;
+        camera.clear_color =
+            if is_blind || number > Some(0) { ClearColorConfig::None } else { ClearColorConfig::Default };
+        layers.set_if_neq(if is_blind { RenderLayers::none() } else { RenderLayers::default() });
+        msaa.set_if_neq(if *preset == Preset::High { Msaa::Sample4 } else { Msaa::Off });
+        if let (Some((.., rig)), Projection::Perspective(lens)) = (player, &mut *projection) {
+            *transform = rig.eye;
+            *lens = rig.lens(lens.aspect_ratio);
+        }
+    }
+}
+
+/// `None` in a window that is too small to have a pixel of it.
+fn viewport(Pane(area): Pane, window: &Window) -> Option<Viewport> {
+    let pixels = window.physical_size().as_vec2();
+    let corner = (area.min * pixels).as_uvec2();
+    let end = (area.max * pixels).as_uvec2();
+    corner.cmplt(end).all().then(|| Viewport { physical_position: corner, physical_size: end - corner, ..default() })
 }

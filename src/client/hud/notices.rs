@@ -3,14 +3,13 @@
 use bevy::prelude::{Local, Res, Result, Time};
 use bevy_egui::egui::{self, Align2, Color32, RichText, vec2};
 
-use super::Screen;
-use super::theme::{ACCENT, BAD, DIM, GOOD, TEXT, bold};
 use crate::bots::EntryKind;
-use crate::client::game::Game;
-use crate::client::inspector::Inspector;
-use crate::client::menu::Menu;
-use crate::content::Diagnostic;
-use crate::content::text::{clipped, without_folder};
+use crate::client::Game;
+use crate::client::state::{Alert, Showing};
+use crate::client::ui::Canvases;
+use crate::client::ui::theme::{ACCENT, BAD, DIM, GOOD, TEXT, bold};
+use crate::files::Diagnostic;
+use crate::files::text::{clipped, printable, without_folder};
 use crate::replay::Playback;
 use crate::session::Notice;
 
@@ -25,13 +24,14 @@ const MOST_CARDS: usize = 2;
 pub fn draw(
     time: Res<Time>,
     game: Res<Game>,
-    inspector: Res<Inspector>,
-    menu: Res<Menu>,
-    mut screen: Screen,
+    showing: Showing,
+    alert: Res<Alert>,
+    mut canvases: Canvases,
     mut lines: Local<Vec<(String, f32)>>,
 ) -> Result {
-    let (canvas, now) = (screen.canvas()?, time.elapsed_secs());
-    let faults: Vec<_> = menu.fault.iter().map(|fault| (fault.clone(), String::new())).chain(faults(&game)).collect();
+    let canvas = canvases.window()?;
+    let now = time.elapsed_secs();
+    let faults: Vec<_> = alert.0.iter().map(|fault| (fault.clone(), String::new())).chain(faults(&game)).collect();
     lines.retain(|&(_, since)| now - since < SHOWN_FOR && faults.is_empty());
     lines.extend(game.notices.iter().filter_map(|notice| match notice {
         Notice::Reloaded { file, tanks } => {
@@ -41,10 +41,12 @@ pub fn draw(
         Notice::NewRules | Notice::Restarted => Some((notice.to_string(), now)),
         _ => None,
     }));
-    let mut top = match () {
-        () if inspector.open => canvas.area.lerp_inside(vec2(0.25, 0.02)),
-        () if menu.is_open() => canvas.area.right_top() + vec2(-310.0, 14.0),
-        () => canvas.area.center_top() + vec2(0.0, 104.0),
+    let mut top = if showing.is_inspecting() {
+        canvas.area.lerp_inside(vec2(0.25, 0.02))
+    } else if showing.has_menu() {
+        canvas.area.right_top() + vec2(-310.0, 14.0)
+    } else {
+        canvas.area.center_top() + vec2(0.0, 104.0)
     };
     for (line, _) in lines.iter().rev().take(3) {
         top.y += canvas.pill(top, Align2::CENTER_TOP, &[("✓  ", GOOD), (line, TEXT)], 15.0).height() + 5.0;
@@ -59,7 +61,9 @@ pub fn draw(
         .fade_in(false)
         .order(egui::Order::Foreground);
     area.show(canvas.context(), |ui| {
-        faults.iter().take(MOST_CARDS).for_each(|(fault, outcome)| card(ui, fault, outcome))
+        for (fault, outcome) in faults.iter().take(MOST_CARDS) {
+            card(ui, fault, outcome);
+        }
     });
     Ok(())
 }
@@ -81,7 +85,7 @@ fn faults(game: &Game) -> Vec<(Diagnostic, String)> {
                 if let EntryKind::Error(fault) = &entry.kind
                     && faults.iter().all(|(known, _)| known.location() != fault.location())
                 {
-                    let name = crate::content::text::printable(session.name(tank));
+                    let name = printable(session.name(tank));
                     faults.push((
                         fault.clone(),
                         format!("{name} failed here while thinking. Times so far: {}.", entry.count),
@@ -93,7 +97,7 @@ fn faults(game: &Game) -> Vec<(Diagnostic, String)> {
     faults
 }
 
-fn card(ui: &mut egui::Ui, fault: &Diagnostic, outcome: &str) {
+pub fn card(ui: &mut egui::Ui, fault: &Diagnostic, outcome: &str) {
     let frame = egui::Frame::new()
         .fill(Color32::from_rgba_unmultiplied(46, 16, 22, 238))
         .stroke((1.5, BAD))
@@ -101,10 +105,9 @@ fn card(ui: &mut egui::Ui, fault: &Diagnostic, outcome: &str) {
         .inner_margin(12);
     frame.show(ui, |ui| {
         ui.set_width(560.0);
-        fault
-            .location()
-            .into_iter()
-            .for_each(|location| drop(ui.label(RichText::new(location).font(bold(13.0)).color(BAD))));
+        if let Some(location) = fault.location() {
+            ui.label(RichText::new(location).font(bold(13.0)).color(BAD));
+        }
         ui.label(RichText::new(&fault.message).size(15.0));
         if let Some(place) = &fault.place {
             ui.label(

@@ -4,16 +4,15 @@ use std::f32::consts::TAU;
 use std::sync::Arc;
 
 use bevy::prelude::{Local, Res, Result, Vec2, Vec3Swizzles};
+use bevy::tasks::{AsyncComputeTaskPool, Task, block_on};
 use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Shape, TextureHandle, pos2, vec2};
 
-use super::Screen;
-use super::theme::{DIM, GLASS, TEXT, bold, rgb};
+use super::panes::{HudPane, HudPanes};
 use crate::chart::Chart;
-use crate::client::camera::Rig;
-use crate::client::errand::Errand;
-use crate::client::palette::STORM;
-use crate::client::photo::Sitting;
-use crate::client::view::View;
+use crate::client::playback::View;
+use crate::client::playback::palette::STORM;
+use crate::client::state::TakingScreenshot;
+use crate::client::ui::theme::{DIM, GLASS, TEXT, bold, rgb};
 use crate::sim::{Arena, direction, heading_of};
 
 const RADIUS: f32 = 84.0;
@@ -24,32 +23,40 @@ const RANGE: f32 = 62.0;
 /// The most pixels along a side of the map's picture.
 const LARGEST_PICTURE: f32 = 1024.0;
 
-pub struct Picture {
+pub struct MapPicture {
     of: Arc<Arena>,
-    painting: Errand<(egui::ColorImage, Vec2)>,
+    painting: Option<Task<(egui::ColorImage, Vec2)>>,
     /// With the metres that it covers. Its border is empty, and repeats beyond it.
     done: Option<(TextureHandle, Vec2)>,
 }
 
 pub fn draw(
     view: Res<View>,
-    photo: Option<Res<Sitting>>,
-    rig: Res<Rig>,
-    mut screen: Screen,
-    mut picture: Local<Option<Picture>>,
+    screenshot: Option<Res<TakingScreenshot>>,
+    mut panes: HudPanes,
+    mut picture: Local<Option<MapPicture>>,
 ) -> Result {
-    let (canvas, me) = (screen.canvas()?, view.focused());
+    picture.take_if(|picture| !Arc::ptr_eq(&picture.of, &view.context.arena));
+    let picture = picture.get_or_insert_with(|| paint_map(&view));
+    for pane in panes.on_a_tank()? {
+        if let Some(task) = picture.painting.take_if(|task| task.is_finished() || screenshot.is_some()) {
+            let (image, span) = block_on(task);
+            picture.done =
+                Some((pane.canvas.context().load_texture("radar", image, egui::TextureOptions::LINEAR), span));
+        }
+        draw_pane(pane, picture);
+    }
+    Ok(())
+}
+
+fn draw_pane(HudPane { canvas, view, rig, .. }: HudPane, picture: &MapPicture) {
+    let me = view.focused();
     let middle = canvas.free.right_bottom() - egui::Vec2::splat(RADIUS + 18.0);
     let turn = Vec2::from_angle(heading_of(rig.eye.forward().xz()));
     let to_screen =
         |offset: Vec2| egui::Vec2::from((Vec2::new(turn.x, -turn.y).rotate(offset) * RADIUS / RANGE).to_array());
     let place = |point: Vec2| middle + to_screen((point - me.at()).clamp_length_max(RANGE * 0.94));
 
-    picture.take_if(|picture| !Arc::ptr_eq(&picture.of, &view.field.arena));
-    let picture = picture.get_or_insert_with(|| paint_map(&view));
-    if let Some((image, span)) = picture.painting.take(photo.is_some()) {
-        picture.done = Some((canvas.context().load_texture("radar", image, egui::TextureOptions::LINEAR), span));
-    }
     canvas.painter.circle_filled(middle, RADIUS + 3.0, GLASS);
     if let Some((texture, span)) = &picture.done {
         let mut disc = egui::Mesh::with_texture(texture.id());
@@ -62,26 +69,28 @@ pub fn draw(
                 color: Color32::WHITE,
             });
         }
-        (1..=48).for_each(|spoke| disc.add_triangle(0, spoke, spoke + 1));
+        for spoke in 1..=48 {
+            disc.add_triangle(0, spoke, spoke + 1);
+        }
         canvas.painter.add(disc);
     }
     let faint = (1.0, Color32::from_white_alpha(40));
-    canvas.painter.circle_stroke(middle, (view.field.rules.senses.radar / RANGE).min(1.0) * RADIUS, faint);
+    canvas.painter.circle_stroke(middle, (view.context.rules.senses.radar / RANGE).min(1.0) * RADIUS, faint);
     canvas.painter.circle_stroke(middle, RADIUS + 3.0, (1.5, DIM));
     canvas.text(middle + to_screen(Vec2::NEG_Y * RANGE * 0.9), Align2::CENTER_CENTER, "N", bold(10.0), DIM);
 
     for bonus in view.now.bonuses.iter().filter(|bonus| bonus.position.xz().distance(me.at()) < RANGE * 0.94) {
-        let colour = rgb(view.field.rules.bonuses[usize::from(bonus.kind)].colour.0);
+        let colour = rgb(view.context.rules.bonuses[usize::from(bonus.kind)].colour.0);
         canvas.painter.rect_filled(Rect::from_center_size(place(bonus.position.xz()), vec2(5.0, 5.0)), 1.0, colour);
     }
-    if let Some(storm) = view.now.storm {
+    if let Some(storm) = view.now.objectives.storm() {
         let rim: Vec<Vec2> =
             (0..=64).map(|side| storm.eye + Vec2::from_angle(side as f32 * TAU / 64.0) * storm.radius).collect();
         for piece in rim.windows(2).filter(|piece| piece.iter().all(|point| point.distance(me.at()) < RANGE * 0.94)) {
             canvas.painter.line_segment([place(piece[0]), place(piece[1])], (2.5, rgb(STORM)));
         }
     }
-    for (flag, team) in view.now.flags.iter().zip(&view.teams) {
+    for (flag, team) in view.now.objectives.flags().zip(&view.teams) {
         let foot = place(flag.position.xz()) + vec2(0.0, 4.0);
         canvas.painter.line_segment([foot, foot - vec2(0.0, 14.0)], (1.5, TEXT));
         canvas.painter.add(Shape::convex_polygon(
@@ -95,20 +104,22 @@ pub fn draw(
     for tank in
         view.now.tanks.iter().filter(|tank| (!is_crowded || tank.at().distance(me.at()) < RANGE) && view.senses(tank))
     {
-        let (at, ahead) = (place(tank.at()), to_screen(direction(tank.heading())).normalized());
+        let at = place(tank.at());
+        let ahead = to_screen(direction(tank.heading())).normalized();
         let arrow: Vec<Pos2> =
             vec![at + ahead * 7.0, at - ahead * 4.5 - ahead.rot90() * 5.0, at - ahead * 4.5 + ahead.rot90() * 5.0];
         let outline = if tank.id == me.id { TEXT } else { Color32::BLACK };
         canvas.painter.add(Shape::convex_polygon(arrow, rgb(view.seat(tank.id).colour), (1.2, outline)));
     }
-    Ok(())
 }
 
 /// The map with the light taken out of it, so that what is marked on it stands out.
-fn paint_map(view: &View) -> Picture {
-    let (field, map, longest) = (view.field.clone(), view.map.clone(), (view.span() * 2.0).min(LARGEST_PICTURE) as u32);
-    let painting = Errand::begin(move || {
-        let chart = Chart::new(&field.arena, &field.rules, &map, longest);
+fn paint_map(view: &View) -> MapPicture {
+    let context = view.context.clone();
+    let map = view.map.clone();
+    let longest = (view.span() * 2.0).min(LARGEST_PICTURE) as u32;
+    let painting = AsyncComputeTaskPool::get().spawn(async move {
+        let chart = Chart::new(&context.arena, &context.rules, &map, longest);
         let pixels = chart.pixels.iter().map(|pixel| {
             if pixel.is_land {
                 Color32::from_rgb(0x22, 0x30, 0x40).lerp_to_gamma(rgb(pixel.colour), 0.5)
@@ -118,5 +129,5 @@ fn paint_map(view: &View) -> Picture {
         });
         (egui::ColorImage::new(chart.size.as_usizevec2().to_array(), pixels.collect()), chart.span)
     });
-    Picture { of: view.field.arena.clone(), painting, done: None }
+    MapPicture { of: view.context.arena.clone(), painting: Some(painting), done: None }
 }

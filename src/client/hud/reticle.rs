@@ -2,45 +2,63 @@
 
 use std::f32::consts::TAU;
 
-use bevy::prelude::{Local, Res, Result, Time, Vec3, Vec3Swizzles};
+use bevy::prelude::{Component, Query, Res, Result, Time, Vec3, Vec3Swizzles};
 use bevy_egui::egui::{Align2, Color32, Vec2, vec2};
 
-use super::Screen;
-use super::theme::{ACCENT, BAD, TEXT, bold};
-use crate::client::camera::Rig;
-use crate::client::view::View;
+use super::panes::{HudPane, HudPanes};
+use crate::client::players::PlayerView;
+use crate::client::ui::theme::{ACCENT, BAD, TEXT, bold};
 use crate::sim::{Event, heading_of, predict_impact};
 
 /// How long the mark of a hit given, and of one taken, stays, in seconds.
 const HIT_TIME: f32 = 0.25;
 const HURT_TIME: f32 = 1.0;
 
-#[derive(Default)]
-pub struct Marks {
+#[derive(Component, Default)]
+pub struct HitMarks {
     /// Seconds left.
     hit: f32,
     /// Where each shot that hit came from, and the seconds left.
     hurts: Vec<(Vec3, f32)>,
 }
 
-pub fn draw(time: Res<Time>, view: Res<View>, rig: Res<Rig>, mut screen: Screen, mut marks: Local<Marks>) -> Result {
-    let (canvas, me, rules) = (screen.canvas()?, view.focused(), &view.field.rules);
-    marks.hit -= time.delta_secs();
-    marks.hurts.retain_mut(|(_, left)| {
-        *left -= time.delta_secs();
-        *left > 0.0
-    });
-    for event in &view.events {
-        match *event {
-            Event::Damaged { tank, from, by: Some(_), .. } if tank == me.id => marks.hurts.push((from, HURT_TIME)),
-            Event::Damaged { by, .. } if by == Some(me.id) => marks.hit = HIT_TIME,
-            _ => {}
+impl HitMarks {
+    fn update(&mut self, view: PlayerView, seconds: f32) {
+        self.hit -= seconds;
+        for (_, left) in &mut self.hurts {
+            *left -= seconds;
+        }
+        self.hurts.retain(|&(_, left)| left > 0.0);
+        for event in &view.events {
+            match *event {
+                Event::Damaged { tank, from, by: Some(_), .. } if tank == view.focus => {
+                    self.hurts.push((from, HURT_TIME))
+                }
+                Event::Damaged { by, .. } if by == Some(view.focus) => self.hit = HIT_TIME,
+                _ => {}
+            }
         }
     }
-    let Some((point, middle)) =
-        rig.aim_point.and_then(|point| Some((point, canvas.project(point)?))).filter(|_| me.alive() && !view.now.over)
+}
+
+pub fn draw(time: Res<Time>, mut panes: HudPanes, mut marks: Query<&mut HitMarks>) -> Result {
+    for pane in panes.on_a_tank()? {
+        let mut marks = marks.get_mut(pane.player)?;
+        marks.update(pane.view, time.delta_secs());
+        draw_pane(pane, &marks);
+    }
+    Ok(())
+}
+
+fn draw_pane(HudPane { canvas, view, rig, .. }: HudPane, marks: &HitMarks) {
+    let me = view.focused();
+    let rules = &view.context.rules;
+    let Some((point, middle)) = rig
+        .aim_point
+        .and_then(|point| Some((point, canvas.project(point)?)))
+        .filter(|_| me.alive() && !view.now.is_over())
     else {
-        return Ok(());
+        return;
     };
 
     let weapon = me.weapon(me.weapon, rules);
@@ -50,7 +68,7 @@ pub fn draw(time: Res<Time>, view: Res<View>, rig: Res<Rig>, mut screen: Screen,
             .any(|tank| tank.id != me.id && view.shows(tank) && tank.nearest_point(point, rules).distance(point) < 0.5)
     };
     if !weapon.is_laid()
-        && let Some(landing) = canvas.project(predict_impact(&view.field, me.eye(rules), me.aim, weapon, on_a_tank))
+        && let Some(landing) = canvas.project(predict_impact(&view.context, me.eye(rules), me.aim, weapon, on_a_tank))
     {
         canvas.painter.circle(landing, 3.5, ACCENT, (1.0, Color32::from_black_alpha(170)));
     }
@@ -84,5 +102,4 @@ pub fn draw(time: Res<Time>, view: Res<View>, rig: Res<Rig>, mut screen: Screen,
             (7.0, BAD.gamma_multiply(left / HURT_TIME * 0.8)),
         );
     }
-    Ok(())
 }

@@ -1,27 +1,26 @@
 //! The clock, and the leaders beside it.
 
-use bevy::prelude::{Res, Result};
+use bevy::prelude::Result;
 use bevy_egui::egui::{Align2, Rect, vec2};
 
-use super::Screen;
-use super::theme::{ACCENT, BAD, DIM, TEXT, bold, plain, rgb};
-use crate::client::view::View;
-use crate::content::text::clipped;
-use crate::sim::{TICK_RATE, TankState};
+use super::panes::{HudPane, HudPanes};
+use crate::client::ui::ranked;
+use crate::client::ui::theme::{self, ACCENT, BAD, DIM, TEXT, bold, plain, rgb};
+use crate::files::text::clipped;
+use crate::sim::TICK_RATE;
 
 /// How many tanks are listed, beside the one in focus.
 const LEADERS: usize = 7;
 const LEADERS_IN_A_PANE: usize = 2;
 
-/// Best first: by score, then by fewest deaths.
-pub fn ranked(view: &View) -> Vec<&TankState> {
-    let mut tanks: Vec<&TankState> = view.now.tanks.iter().collect();
-    tanks.sort_by_key(|tank| (-tank.stats.score, tank.stats.deaths));
-    tanks
+pub fn draw(mut panes: HudPanes) -> Result {
+    for pane in panes.on_a_tank()? {
+        draw_pane(pane);
+    }
+    Ok(())
 }
 
-pub fn draw(view: Res<View>, mut screen: Screen) -> Result {
-    let canvas = screen.canvas()?;
+fn draw_pane(HudPane { canvas, view, is_split, .. }: HudPane) {
     let left = view.now.end.0.saturating_sub(view.now.tick.0).div_ceil(TICK_RATE);
     let clock = Align2::CENTER_TOP.anchor_size(
         canvas.area.center_top() + vec2(0.0, 14.0),
@@ -31,7 +30,7 @@ pub fn draw(view: Res<View>, mut screen: Screen) -> Result {
     canvas.text(
         clock.center_top() + vec2(0.0, 19.0),
         Align2::CENTER_CENTER,
-        super::theme::clock(left),
+        theme::clock(left),
         bold(23.0),
         if left <= 10 { BAD } else { TEXT },
     );
@@ -48,12 +47,12 @@ pub fn draw(view: Res<View>, mut screen: Screen) -> Result {
     let teams = view.now.team_scores().into_iter().zip(&view.teams).take(LEADERS);
     let teams =
         teams.map(|(score, team)| (format!("Team {}", team.name), team.colour, score.to_string(), bold(14.0), TEXT));
-    let listed = if screen.panes.is_split() { LEADERS_IN_A_PANE } else { LEADERS };
+    let listed = if is_split { LEADERS_IN_A_PANE } else { LEADERS };
     let leaders =
         ranked(&view).into_iter().enumerate().filter(|(place, tank)| *place < listed || tank.id == view.focus).map(
             |(_, tank)| {
                 let seat = view.seat(tank.id);
-                let standing = match view.now.lives(tank, &view.field.rules) {
+                let standing = match view.now.lives(tank, &view.context.rules) {
                     Some(0) => "out".to_owned(),
                     Some(lives @ ..=5) => "♥".repeat(lives as usize),
                     Some(lives) => format!("{lives} ♥"),
@@ -83,5 +82,4 @@ pub fn draw(view: Res<View>, mut screen: Screen) -> Result {
         canvas.text(panel.min + vec2(27.0, y), Align2::LEFT_CENTER, clipped(&name, 14), font, ink);
         canvas.text(panel.right_top() + vec2(-12.0, y), Align2::RIGHT_CENTER, score, bold(13.0), ink);
     }
-    Ok(())
 }

@@ -1,12 +1,11 @@
 //! Life, armour and ammo of the tank in focus.
 
-use bevy::prelude::{Res, Result};
+use bevy::prelude::Result;
 use bevy_egui::egui::{Align2, Color32, Rect, StrokeKind, pos2, vec2};
 
-use super::Screen;
-use super::theme::{ACCENT, ARMOUR, BAD, DIM, GOOD, TEXT, bold, plain, rgb};
-use crate::client::view::View;
-use crate::content::text::clipped;
+use super::panes::{HudPane, HudPanes};
+use crate::client::ui::theme::{ACCENT, ARMOUR, BAD, DIM, GOOD, TEXT, bold, plain, rgb};
+use crate::files::text::{clipped, printable};
 
 /// Life turns red below this share.
 const LOW_LIFE: f32 = 0.3;
@@ -15,21 +14,24 @@ pub fn life_colour(share: f32) -> Color32 {
     if share < LOW_LIFE { BAD } else { GOOD }
 }
 
-pub fn draw(view: Res<View>, mut screen: Screen) -> Result {
-    let (canvas, tank, rules) = (screen.canvas()?, view.focused(), &view.field.rules);
-    let (class, seat) = (tank.class(rules), view.seat(tank.id));
+pub fn draw(mut panes: HudPanes) -> Result {
+    for pane in panes.on_a_tank()? {
+        draw_pane(pane);
+    }
+    Ok(())
+}
+
+fn draw_pane(HudPane { canvas, view, is_split, .. }: HudPane) {
+    let tank = view.focused();
+    let rules = &view.context.rules;
+    let class = tank.class(rules);
+    let seat = view.seat(tank.id);
 
     let panel = Align2::LEFT_BOTTOM.anchor_size(canvas.free.left_bottom() + vec2(16.0, -16.0), vec2(290.0, 92.0));
     canvas.glass(panel);
     canvas.painter.circle_filled(panel.min + vec2(19.0, 19.0), 5.0, rgb(seat.colour));
     canvas.text(panel.min + vec2(31.0, 19.0), Align2::LEFT_CENTER, clipped(&seat.name, 18), bold(15.0), TEXT);
-    canvas.text(
-        panel.right_top() + vec2(-14.0, 19.0),
-        Align2::RIGHT_CENTER,
-        crate::content::text::printable(&class.name),
-        plain(12.0),
-        DIM,
-    );
+    canvas.text(panel.right_top() + vec2(-14.0, 19.0), Align2::RIGHT_CENTER, printable(&class.name), plain(12.0), DIM);
     let bars = [
         ("LIFE", tank.life, class.life, life_colour(tank.life / class.life)),
         ("ARMOUR", tank.armour, class.max_armour, ARMOUR),
@@ -46,8 +48,9 @@ pub fn draw(view: Res<View>, mut screen: Screen) -> Result {
 
     let mut corner = panel.left_top() - vec2(0.0, 6.0);
     for &(kind, until) in &tank.boosts.0 {
-        let (kind, left) = (&rules.bonuses[usize::from(kind)], format!("  {:.0} s", until.since(view.now.tick).ceil()));
-        let name = crate::content::text::printable(&kind.name).to_uppercase();
+        let kind = &rules.bonuses[usize::from(kind)];
+        let left = format!("  {:.0} s", until.since(view.now.tick).ceil());
+        let name = printable(&kind.name).to_uppercase();
         corner.x +=
             canvas.pill(corner, Align2::LEFT_BOTTOM, &[(&name, rgb(kind.colour.0)), (&left, TEXT)], 13.0).width() + 6.0;
     }
@@ -55,8 +58,7 @@ pub fn draw(view: Res<View>, mut screen: Screen) -> Result {
     // In a pane, the row keeps beside the panel, where it hides less, and narrows to clear the radar.
     let room = (canvas.area.width() - 540.0).min(440.0);
     let beside = panel.right() + 20.0 + room / 2.0;
-    let middle =
-        pos2(if screen.panes.is_split() { beside } else { canvas.area.center().x.max(beside) }, canvas.free.bottom());
+    let middle = pos2(if is_split { beside } else { canvas.area.center().x.max(beside) }, canvas.free.bottom());
     let width = (room / rules.weapons.len() as f32).min(104.0);
     for (slot, (weapon, &rounds)) in rules.weapons.iter().zip(&tank.ammo).enumerate() {
         let offset = (slot as f32 - (rules.weapons.len() - 1) as f32 / 2.0) * (width + 6.0);
@@ -66,7 +68,7 @@ pub fn draw(view: Res<View>, mut screen: Screen) -> Result {
         if chosen {
             canvas.painter.rect_stroke(card, 7.0, (2.0, ACCENT), StrokeKind::Inside);
         }
-        let name = clipped(&crate::content::text::printable(&weapon.name).to_uppercase(), (width / 7.0) as usize);
+        let name = clipped(&printable(&weapon.name).to_uppercase(), (width / 7.0) as usize);
         canvas.text(
             card.center_top() + vec2(0.0, 13.0),
             Align2::CENTER_CENTER,
@@ -85,5 +87,4 @@ pub fn draw(view: Res<View>, mut screen: Screen) -> Result {
         let gauge = Rect::from_min_size(card.left_bottom() + vec2(10.0, -10.0), vec2(width - 20.0, 3.0));
         canvas.bar(gauge, f32::from(rounds) / f32::from(weapon.max_ammo.max(1)), if chosen { ACCENT } else { DIM });
     }
-    Ok(())
 }

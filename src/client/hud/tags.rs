@@ -3,13 +3,12 @@
 use bevy::prelude::{Res, Result, Vec3};
 use bevy_egui::egui::{Align2, Rect, vec2};
 
-use super::Screen;
+use super::panes::{HudPane, HudPanes};
 use super::status::life_colour;
-use super::theme::{ACCENT, ARMOUR, TEXT, bold, rgb};
-use crate::client::game::Game;
-use crate::client::inspector::Inspector;
-use crate::client::view::View;
-use crate::content::text::clipped;
+use crate::client::Game;
+use crate::client::state::ShowRoutes;
+use crate::client::ui::theme::{ACCENT, ARMOUR, TEXT, bold, rgb};
+use crate::files::text::clipped;
 
 /// No tag is shown further than this from the camera, in metres.
 const RANGE: f32 = 190.0;
@@ -17,21 +16,29 @@ const RANGE: f32 = 190.0;
 /// Beyond this, a tag has no name, so that a crowd stays readable.
 const NAME_RANGE: f32 = 70.0;
 
-pub fn draw(view: Res<View>, game: Res<Game>, inspector: Res<Inspector>, mut screen: Screen) -> Result {
-    let (canvas, rules, me) = (screen.canvas()?, &view.field.rules, view.focused());
+pub fn draw(game: Res<Game>, routes: Res<ShowRoutes>, mut panes: HudPanes) -> Result {
+    for pane in panes.all()? {
+        draw_pane(pane, &game, routes.0);
+    }
+    Ok(())
+}
+
+fn draw_pane(HudPane { canvas, view, .. }: HudPane, game: &Game, shows_routes: bool) {
+    let rules = &view.context.rules;
+    let me = view.focused();
     for tank in view
         .now
         .tanks_near(canvas.eye, RANGE)
         .filter(|tank| view.shows(tank) && !(view.is_driving() && tank.id == me.id))
     {
         let in_view = if view.is_driving() && me.alive() {
-            view.field.sees(me, tank) || !tank.is_enemy_of(me)
+            view.context.observe(me).sees(tank) || !tank.is_enemy_of(me)
         } else {
-            view.field.arena.is_clear(canvas.eye, tank.eye(rules))
+            view.context.arena.is_clear(canvas.eye, tank.eye(rules))
         };
         let class = tank.class(rules);
         let Some(at) =
-            canvas.project(tank.position + Vec3::Y * (class.height + 1.0)).filter(|_| in_view || inspector.routes)
+            canvas.project(tank.position + Vec3::Y * (class.height + 1.0)).filter(|_| in_view || shows_routes)
         else {
             continue;
         };
@@ -47,8 +54,8 @@ pub fn draw(view: Res<View>, game: Res<Game>, inspector: Res<Inspector>, mut scr
                 ARMOUR,
             );
         }
-        let (seat, is_named) =
-            (view.seat(tank.id), view.seats.len() <= 12 || tank.position.distance(canvas.eye) < NAME_RANGE);
+        let seat = view.seat(tank.id);
+        let is_named = view.seats.len() <= 12 || tank.position.distance(canvas.eye) < NAME_RANGE;
         let ink = if tank.team.is_some() { rgb(seat.colour).lerp_to_gamma(TEXT, 0.45) } else { TEXT };
         let name = canvas.text(
             at - vec2(0.0, 4.0),
@@ -58,10 +65,9 @@ pub fn draw(view: Res<View>, game: Res<Game>, inspector: Res<Inspector>, mut scr
             ink,
         );
         if let Some(route) =
-            inspector.routes.then(|| game.feed.route(tank.id)).flatten().filter(|route| !route.doing.is_empty())
+            shows_routes.then(|| game.feed.route(tank.id)).flatten().filter(|route| !route.doing.is_empty())
         {
             canvas.pill(name.center_top() - vec2(0.0, 2.0), Align2::CENTER_BOTTOM, &[(&route.doing, ACCENT)], 11.5);
         }
     }
-    Ok(())
 }

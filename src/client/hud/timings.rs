@@ -2,29 +2,29 @@
 
 use std::collections::VecDeque;
 
-use bevy::prelude::{Local, Real, Res, Result, Time};
+use bevy::prelude::{Local, Real, Res, Result, Single, Time, With};
 use bevy_egui::egui::{Align2, vec2};
 
-use super::Screen;
-use super::theme::TEXT;
-use crate::client::actions::Actions;
-use crate::client::bindings::Action;
-use crate::client::game::Game;
+use crate::client::Game;
+use crate::client::players::{Actions, FirstPlayer};
+use crate::client::settings::Action;
+use crate::client::ui::Canvases;
+use crate::client::ui::theme::TEXT;
 
 /// The figures are of this many frames.
 const FRAMES: usize = 60;
 
 pub fn draw(
     time: Res<Time<Real>>,
-    actions: Res<Actions>,
+    actions: Single<&Actions, With<FirstPlayer>>,
     game: Res<Game>,
-    mut screen: Screen,
+    mut canvases: Canvases,
     mut times: Local<Option<VecDeque<[f32; 2]>>>,
 ) -> Result {
     if actions.pressed(Action::Timings) {
         *times = times.is_none().then(VecDeque::new);
     }
-    let (canvas, Some(times)) = (screen.canvas()?, &mut *times) else { return Ok(()) };
+    let (canvas, Some(times)) = (canvases.window()?, &mut *times) else { return Ok(()) };
     times.truncate(FRAMES - 1);
     times.push_front([time.delta(), game.tick_time].map(|took| took.as_secs_f32() * 1000.0));
     let mean = |which: usize| times.iter().map(|times| times[which]).sum::<f32>() / times.len() as f32;

@@ -11,7 +11,7 @@ use bevy_egui::egui::{
 };
 
 use crate::bots::BrainNode;
-use crate::client::hud::theme::{ACCENT, BAD, DIM, GOOD, RAISED, TEXT, bold, plain};
+use crate::client::ui::theme::{ACCENT, BAD, DIM, GOOD, RAISED, TEXT, bold, plain};
 use crate::sim::TankId;
 
 /// At full size, in points: the space between boxes, and inside one.
@@ -114,7 +114,9 @@ impl<'a> Layout<'a> {
         for (child, label, to) in
             self.children(index).iter().filter_map(|(child, label)| Some((*child, label, rect(*child)?)))
         {
-            let (start, end, pull) = (from.right_center(), to.left_center(), vec2(GAP.x * self.scale / 2.0, 0.0));
+            let start = from.right_center();
+            let end = to.left_center();
+            let pull = vec2(GAP.x * self.scale / 2.0, 0.0);
             let lit = node.active && self.brain[child].active && !self.brain[child].failed();
             curve(
                 [start, start + pull, pos2(start.x + pull.x, end.y), end],
@@ -132,7 +134,8 @@ impl<'a> Layout<'a> {
         }
         // A machine's own transitions leave from every state, so they are listed and not drawn.
         for to in node.edges.iter().filter(|_| node.kind == "state").filter_map(|(target, _)| rect(*target)) {
-            let (start, end) = (from.right_center() + vec2(0.0, 5.0), to.right_center() - vec2(0.0, 5.0));
+            let start = from.right_center() + vec2(0.0, 5.0);
+            let end = to.right_center() - vec2(0.0, 5.0);
             let out = start.x.max(end.x) + (16.0 + (start.y - end.y).abs() * 0.1).min(GAP.x) * self.scale;
             let colour = if node.active { TRANSITION } else { TRANSITION.gamma_multiply(0.3) };
             curve([start, pos2(out, start.y), pos2(out, end.y), end], Stroke::new(1.2, colour));
@@ -176,12 +179,15 @@ pub fn show(
         |ui| {
             let (response, painter) = ui.allocate_painter(layout.size, Sense::hover());
             let offset = response.rect.min.to_vec2();
-            (0..brain.len()).for_each(|index| layout.draw_links(&painter, index, offset));
+            for index in 0..brain.len() {
+                layout.draw_links(&painter, index, offset);
+            }
             for (index, (rect, text)) in
                 layout.boxes.iter().enumerate().filter_map(|(index, placed)| Some((index, placed.as_ref()?)))
             {
-                let (node, rect, breakpoint) =
-                    (&brain[index], rect.translate(offset), (tank, brain[index].name.clone()));
+                let node = &brain[index];
+                let rect = rect.translate(offset);
+                let breakpoint = (tank, brain[index].name.clone());
                 let (fill, edge) = match node.active {
                     true if node.failed() => (RAISED, BAD.gamma_multiply(0.45)),
                     true => (Color32::from_rgb(0x4d, 0x40, 0x1c), ACCENT),

@@ -5,13 +5,14 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2};
 
-use super::Inspector;
+use super::state::{Inspector, Layers};
 use crate::bots::Figure;
-use crate::client::game::Game;
-use crate::client::hud::Screen;
-use crate::client::hud::theme::{self, DIM};
-use crate::client::palette::{colour, hex};
-use crate::client::view::View;
+use crate::client::Game;
+use crate::client::playback::View;
+use crate::client::playback::palette::{colour, hex};
+use crate::client::players::{MainView, PlayerView};
+use crate::client::ui::Canvases;
+use crate::client::ui::theme::{self, DIM};
 use crate::nav::Search;
 use crate::sim::{TankId, direction};
 
@@ -26,32 +27,6 @@ const MOST_PIECES: f32 = 200.0;
 /// The search is shown over this many seconds, again and again, for at most this many cells.
 const SEARCH_TIME: f32 = 3.0;
 const MOST_SHOWN: u32 = 20_000;
-
-pub struct Layers {
-    grid: bool,
-    search: bool,
-    raw_path: bool,
-    path: bool,
-    feelers: bool,
-    target: bool,
-    senses: bool,
-    drawings: bool,
-}
-
-impl Default for Layers {
-    fn default() -> Self {
-        Self {
-            grid: false,
-            search: false,
-            raw_path: false,
-            path: true,
-            feelers: false,
-            target: true,
-            senses: true,
-            drawings: true,
-        }
-    }
-}
 
 impl Layers {
     pub fn choose(&mut self, ui: &mut egui::Ui) {
@@ -71,18 +46,19 @@ impl Layers {
 
 pub fn set_up(mut store: ResMut<GizmoConfigStore>) {
     let (config, _) = store.config_mut::<DefaultGizmoConfigGroup>();
-    (config.line.width, config.depth_bias) = (3.0, -0.02);
+    config.line.width = 3.0;
+    config.depth_bias = -0.02;
 }
 
 /// Draws lines that lie on the ground.
-struct Chalk<'a, 'w, 's> {
+struct GroundLines<'a, 'w, 's> {
     gizmos: &'a mut Gizmos<'w, 's>,
-    view: &'a View,
+    view: PlayerView<'a>,
 }
 
-impl Chalk<'_, '_, '_> {
+impl GroundLines<'_, '_, '_> {
     fn lift(&self, point: Vec2) -> Vec3 {
-        self.view.field.arena.on_ground(point) + Vec3::Y * HOVER
+        self.view.context.arena.on_ground(point) + Vec3::Y * HOVER
     }
 
     fn line(&mut self, corners: &[Vec2], tint: Color) {
@@ -102,7 +78,9 @@ impl Chalk<'_, '_, '_> {
     }
 
     fn route(&mut self, game: &Game, tank: TankId) {
-        let (state, tint) = (self.view.now.tank(tank), colour(self.view.seat(tank).colour));
+        let view = self.view;
+        let state = view.now.tank(tank);
+        let tint = colour(view.seat(tank).colour);
         let corners = game.feed.route(tank).map(|route| route.corners).unwrap_or_default();
         if let Some(&goal) = corners.last().filter(|_| state.alive()) {
             self.line(&[&[state.at()], &corners[..]].concat(), tint);
@@ -111,13 +89,15 @@ impl Chalk<'_, '_, '_> {
     }
 
     fn grid(&mut self) {
-        let tank = self.view.focused();
-        let nav = self.view.field.arena.nav(tank.class);
+        let view = self.view;
+        let tank = view.focused();
+        let nav = view.context.arena.nav(tank.class);
         for (x, y) in (-GRID_REACH..=GRID_REACH).flat_map(|x| (-GRID_REACH..=GRID_REACH).map(move |y| (x, y))) {
             let cell = nav.cell(tank.at()).offset(x, y);
-            let (middle, cost) = (nav.middle(cell), nav.metres(nav.grid().cost(cell).into()) as f32 / nav.side());
+            let middle = nav.middle(cell);
+            let cost = nav.metres(nav.grid().cost(cell).into()) as f32 / nav.side();
             let (tint, size) = match cost {
-                _ if self.view.field.arena.terrain().ground(middle).is_none() => continue,
+                _ if self.view.context.arena.terrain().ground(middle).is_none() => continue,
                 0.0 => (hex(0xf03a3a), 0.25),
                 1.05.. => (hex(0xffd030), 0.18),
                 _ => (Color::WHITE.with_alpha(0.45), 0.08),
@@ -128,14 +108,17 @@ impl Chalk<'_, '_, '_> {
 
     fn cross(&mut self, middle: Vec2, size: f32, tint: Color) {
         for arm in [Vec2::X, Vec2::Y].map(|way| way * size) {
-            let (from, to) = (self.lift(middle - arm), self.lift(middle + arm));
+            let from = self.lift(middle - arm);
+            let to = self.lift(middle + arm);
             self.gizmos.line(from, to, tint);
         }
     }
 
     /// The search between the ends of `path`, as far as it gets in `share` of its work.
     fn search(&mut self, search: &mut Search, path: &[Vec2], share: f32) {
-        let (nav, [from, .., to]) = (self.view.field.arena.nav(self.view.focused().class), path) else { return };
+        let [from, .., to] = path else { return };
+        let view = self.view;
+        let nav = view.context.arena.nav(view.focused().class);
         let mut run = |mut budget: u32| {
             search.begin(nav.grid(), nav.cell(*from), nav.cell(*to));
             search.resume(nav.grid(), &mut budget);
@@ -150,49 +133,57 @@ impl Chalk<'_, '_, '_> {
 }
 
 /// Every bot's path.
-pub fn draw_routes(game: Res<Game>, view: Res<View>, mut gizmos: Gizmos) {
-    let mut chalk = Chalk { gizmos: &mut gizmos, view: &view };
-    view.now.tanks.iter().for_each(|tank| chalk.route(&game, tank.id));
+pub fn draw_routes(game: Res<Game>, view: MainView, mut gizmos: Gizmos) {
+    let view = view.get();
+    let mut lines = GroundLines { gizmos: &mut gizmos, view };
+    for tank in &view.now.tanks {
+        lines.route(&game, tank.id);
+    }
 }
 
 pub fn draw(
     time: Res<Time>,
     game: Res<Game>,
-    view: Res<View>,
+    view: MainView,
     inspector: Res<Inspector>,
     mut gizmos: Gizmos,
     mut search: Local<Search>,
 ) {
-    let (mut chalk, tank) = (Chalk { gizmos: &mut gizmos, view: &view }, view.focused());
-    let (layers, insight) = (&inspector.layers, &inspector.insight);
+    let view = view.get();
+    let tank = view.focused();
+    let mut lines = GroundLines { gizmos: &mut gizmos, view };
+    let layers = &inspector.layers;
+    let insight = &inspector.insight;
     if layers.grid {
-        chalk.grid();
+        lines.grid();
     }
     if !tank.alive() {
         return;
     }
-    chalk.circle(tank.at(), tank.class(&view.field.rules).length * 0.75, Color::WHITE);
+    lines.circle(tank.at(), tank.class(&view.context.rules).length * 0.75, Color::WHITE);
     if layers.search {
-        chalk.search(&mut search, &insight.raw_path, (time.elapsed_secs() / SEARCH_TIME).fract());
+        lines.search(&mut search, &insight.raw_path, (time.elapsed_secs() / SEARCH_TIME).fract());
     }
     if layers.raw_path {
-        chalk.line(&insight.raw_path, Color::WHITE);
+        lines.line(&insight.raw_path, Color::WHITE);
     }
     if layers.path {
-        chalk.route(&game, tank.id);
-        insight.risks.iter().for_each(|risk| chalk.circle(risk.at, risk.radius, hex(0xff9a2e)));
+        lines.route(&game, tank.id);
+        for risk in &insight.risks {
+            lines.circle(risk.at, risk.radius, hex(0xff9a2e));
+        }
     }
     for feeler in insight.feelers.iter().filter(|_| layers.feelers) {
         let tip = tank.at() + direction(feeler.heading) * feeler.length;
-        chalk.line(&[tank.at(), tip], hex(if feeler.touches { 0xff3b3b } else { 0xfff27a }));
+        lines.line(&[tank.at(), tip], hex(if feeler.touches { 0xff3b3b } else { 0xfff27a }));
     }
     if let Some(target) = insight.target.filter(|_| layers.target) {
-        chalk.gizmos.line(tank.eye(&view.field.rules), target, hex(0xff3b3b));
+        lines.gizmos.line(tank.eye(&view.context.rules), target, hex(0xff3b3b));
     }
     if layers.senses {
-        chalk.circle(tank.at(), view.field.rules.senses.radar, hex(0x55b4ff).with_alpha(0.6));
+        lines.circle(tank.at(), view.context.rules.senses.radar, hex(0x55b4ff).with_alpha(0.6));
         for sensed in &insight.sensed {
-            chalk.circle(
+            lines.circle(
                 sensed.at,
                 3.0,
                 hex(if sensed.visible {
@@ -207,16 +198,17 @@ pub fn draw(
     }
     for drawing in insight.drawings.iter().filter(|_| layers.drawings) {
         match drawing.figure {
-            Figure::LineTo(end) => chalk.line(&[drawing.at, end], colour(drawing.colour)),
-            Figure::Circle(radius) => chalk.circle(drawing.at, radius, colour(drawing.colour)),
+            Figure::LineTo(end) => lines.line(&[drawing.at, end], colour(drawing.colour)),
+            Figure::Circle(radius) => lines.circle(drawing.at, radius, colour(drawing.colour)),
             Figure::Label(_) => {}
         }
     }
 }
 
 /// The words among the layers.
-pub fn label(view: Res<View>, inspector: Res<Inspector>, mut screen: Screen) -> Result {
-    let (canvas, insight) = (screen.canvas()?, &inspector.insight);
+pub fn label(view: Res<View>, inspector: Res<Inspector>, mut canvases: Canvases) -> Result {
+    let canvas = canvases.window()?;
+    let insight = &inspector.insight;
     let remembered = insight.sensed.iter().filter(|sensed| inspector.layers.senses && sensed.age > 0.0);
     let remembered = remembered.map(|sensed| (sensed.at, format!("{:.0} s ago", sensed.age), DIM));
     let written =
@@ -225,7 +217,7 @@ pub fn label(view: Res<View>, inspector: Res<Inspector>, mut screen: Screen) -> 
             _ => None,
         });
     for (at, text, ink) in remembered.chain(written) {
-        if let Some(at) = canvas.project(view.field.arena.on_ground(at) + Vec3::Y) {
+        if let Some(at) = canvas.project(view.context.arena.on_ground(at) + Vec3::Y) {
             canvas.pill(at, Align2::CENTER_CENTER, &[(&text, ink)], 11.0);
         }
     }

@@ -3,18 +3,18 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use bevy::prelude::{Res, ResMut, Result, Vec3Swizzles};
+use bevy::prelude::{Res, ResMut, Result, Single, Vec3Swizzles, With};
 use bevy_egui::egui::{self, Align2, RichText, vec2};
 
-use super::{Inspector, diagram, tabs, time_bar};
-use crate::client::bindings::Action;
-use crate::client::game::Game;
-use crate::client::hud::Screen;
-use crate::client::hud::theme::{ACCENT, BAD, DIM, GOOD, PANEL, TEXT, bold};
-use crate::client::key_names::KeyNames;
-use crate::client::settings::Settings;
-use crate::client::view::View;
-use crate::content::text::{clipped, printable};
+use super::state::Inspector;
+use super::{diagram, tabs};
+use crate::client::Game;
+use crate::client::playback::View;
+use crate::client::players::{FirstPlayer, Viewpoint};
+use crate::client::settings::{Action, KeyNames, Settings};
+use crate::client::ui::theme::{ACCENT, BAD, DIM, GOOD, PANEL, TEXT, bold};
+use crate::client::ui::{Canvases, time_bar};
+use crate::files::text::{clipped, printable};
 use crate::sim::Input;
 
 /// The panel's share of the window's width, and the diagram's share of its height.
@@ -25,13 +25,15 @@ const MARGIN: f32 = 12.0;
 
 pub fn draw(
     mut game: ResMut<Game>,
-    mut view: ResMut<View>,
+    view: Res<View>,
+    mut viewpoint: Single<&mut Viewpoint, With<FirstPlayer>>,
     mut inspector: ResMut<Inspector>,
     names: Res<KeyNames>,
     settings: Res<Settings>,
-    mut screen: Screen,
+    mut canvases: Canvases,
 ) -> Result {
-    let canvas = screen.canvas()?;
+    let canvas = canvases.window()?;
+    let view = viewpoint.on(&view);
     let inner = canvas.free.size() * vec2(WIDTH, 1.0) - egui::Vec2::splat(2.0 * MARGIN);
     let is_live = game.feed.live().is_some();
     let [overview, close] = [Action::Overview, Action::Inspector]
@@ -54,45 +56,47 @@ pub fn draw(
             egui::Frame::new().fill(PANEL).inner_margin(MARGIN).show(ui, |ui| {
                 ui.set_min_size(inner);
                 ui.set_max_size(inner);
-                ui.horizontal(|ui| header(ui, &game, &mut view, &mut inspector));
+                ui.horizontal(|ui| header(ui, &game, &view, &mut viewpoint, &mut inspector));
                 if let Some(note) = &inspector.edit_note {
                     ui.label(RichText::new(note).size(11.5).color(GOOD));
                 }
                 if is_live {
-                    ui.horizontal(|ui| time_bar::show(ui, &mut game, &view));
+                    ui.horizontal(|ui| time_bar::show(ui, &mut game, view));
                 }
                 ui.separator();
                 diagram::show(
                     ui,
                     &inspector.insight.brain,
                     view.focus,
-                    &mut game.breakpoints,
+                    &mut game.time.breakpoints,
                     vec2(inner.x, inner.y * DIAGRAM_HEIGHT),
                 );
                 ui.separator();
-                tabs::show(ui, &mut inspector, &mut game, &view);
+                tabs::show(ui, &mut inspector, &mut game, view);
             });
         });
     Ok(())
 }
 
-fn header(ui: &mut egui::Ui, game: &Game, view: &mut View, inspector: &mut Inspector) {
-    let (seats, mut focus) = (&view.seats, view.focus);
+fn header(ui: &mut egui::Ui, game: &Game, view: &View, viewpoint: &mut Viewpoint, inspector: &mut Inspector) {
+    let seats = &view.seats;
+    let mut focus = viewpoint.focus;
     let title = |index: usize| format!("{}  ·  {}", clipped(&seats[index].name, 16), clipped(&seats[index].driver, 16));
     egui::ComboBox::from_id_salt("tank")
         .width(170.0)
         .selected_text(RichText::new(title(focus.index())).font(bold(14.0)))
         .show_ui(ui, |ui| {
-            view.now
-                .tanks
-                .iter()
-                .for_each(|tank| drop(ui.selectable_value(&mut focus, tank.id, title(tank.id.index()))));
+            for tank in &view.now.tanks {
+                ui.selectable_value(&mut focus, tank.id, title(tank.id.index()));
+            }
         });
-    view.focus = focus;
+    viewpoint.focus = focus;
     if !game.feed.has_brain(focus) {
         return;
     }
-    if let Some(session) = game.feed.live().filter(|_| ui.button("Edit this bot").clicked()) {
+    if let Some(session) = game.feed.live()
+        && ui.button("Edit this bot").clicked()
+    {
         inspector.edit_note = Some(match session.editable_script(focus) {
             Ok(path) => {
                 open_in_editor(&path);
@@ -128,18 +132,24 @@ fn open_in_editor(path: &Path) {
     }
 }
 
-pub fn click_world(mut game: ResMut<Game>, mut view: ResMut<View>, mut screen: Screen) -> Result {
-    let canvas = screen.canvas()?;
+pub fn click_world(
+    mut game: ResMut<Game>,
+    view: Res<View>,
+    mut viewpoint: Single<&mut Viewpoint, With<FirstPlayer>>,
+    mut canvases: Canvases,
+) -> Result {
+    let canvas = canvases.window()?;
+    let view = viewpoint.on(&view);
     let (at, pick, place) = canvas.context().input(|input| {
         (input.pointer.interact_pos(), input.pointer.primary_clicked(), input.pointer.secondary_pressed())
     });
     let beside_panel = |at: &egui::Pos2| canvas.free.contains(*at) && at.x < canvas.area.width() * (1.0 - WIDTH);
     let Some(ray) = at.filter(beside_panel).and_then(|at| canvas.ray(at)) else { return Ok(()) };
     if let Some((tank, _)) = view.tank_along(ray, None).filter(|_| pick) {
-        view.focus = tank;
-    } else if let Some(hit) = view.field.arena.cast(ray.origin, *ray.direction, 5000.0).filter(|_| place) {
+        viewpoint.focus = tank;
+    } else if let Some(hit) = view.context.arena.cast(ray.origin, *ray.direction, 5000.0).filter(|_| place) {
         let tank = view.focused();
-        if let Some(at) = view.field.arena.nav(tank.class).open_near(hit.point.xz()) {
+        if let Some(at) = view.context.arena.nav(tank.class).open_near(hit.point.xz()) {
             game.change(Input::Place { tank: tank.id, at, heading: tank.heading() });
         }
     }

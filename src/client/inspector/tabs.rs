@@ -2,25 +2,15 @@
 
 use bevy_egui::egui::{self, RichText};
 
-use super::Inspector;
+use super::state::{Inspector, Tab};
 use crate::bots::{EntryKind, Insight, Journal};
-use crate::client::game::Game;
-use crate::client::hud::theme::{ACCENT, BAD, DIM, TEXT, bold};
-use crate::client::view::View;
-use crate::content::text::printable;
+use crate::client::Game;
+use crate::client::players::PlayerView;
+use crate::client::ui::theme::{ACCENT, BAD, DIM, TEXT, bold};
+use crate::files::text::printable;
 use crate::sim::{Input, Tick};
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug)]
-pub enum Tab {
-    #[default]
-    Timeline,
-    Memory,
-    Log,
-    Tank,
-    Layers,
-}
-
-pub fn show(ui: &mut egui::Ui, inspector: &mut Inspector, game: &mut Game, view: &View) {
+pub fn show(ui: &mut egui::Ui, inspector: &mut Inspector, game: &mut Game, view: PlayerView) {
     let tank = view.focused();
     ui.horizontal(|ui| {
         for tab in [Tab::Timeline, Tab::Memory, Tab::Log, Tab::Tank, Tab::Layers] {
@@ -83,7 +73,8 @@ fn timeline(ui: &mut egui::Ui, journal: &Journal, game: &mut Game) {
             if game.feed.live().is_some() {
                 ui.label(to);
             } else if ui.link(to).on_hover_text("Go to this moment").clicked() {
-                (game.seek_to, game.frozen) = (Some(Tick(switch.tick.0.saturating_add(1))), true);
+                game.time.seek_to = Some(Tick(switch.tick.0.saturating_add(1)));
+                game.time.frozen = true;
             }
             ui.label(RichText::new(&switch.reason).size(12.0));
         });
@@ -119,9 +110,11 @@ fn log(ui: &mut egui::Ui, insight: &Insight, journal: &Journal) {
     }
 }
 
-fn stage(ui: &mut egui::Ui, game: &mut Game, view: &View) {
-    let (state, rules) = (view.focused(), &view.field.rules);
-    let (tank, class) = (state.id, state.class(rules));
+fn stage(ui: &mut egui::Ui, game: &mut Game, view: PlayerView) {
+    let state = view.focused();
+    let rules = &view.context.rules;
+    let tank = state.id;
+    let class = state.class(rules);
     ui.spacing_mut().slider_width = 300.0;
     let mut slider = |name: &str, mut value: f32, range: [f32; 2], input: &dyn Fn(f32) -> Input| {
         let slider = egui::Slider::new(&mut value, range[0]..=range[1])

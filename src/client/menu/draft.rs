@@ -4,12 +4,10 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::preview::Preview;
-use crate::client::panes::MOST_PANES;
-use crate::content::text::same_name;
-use crate::content::{
-    Class, Diagnostic, Driver, Entry, Kind, Library, MatchFile, Origin, Overrides, Rules, Setup, save,
-};
+use crate::client::players::MOST_PLAYERS;
+use crate::content::{Class, Driver, Entry, MatchFile, Overrides, Rules, Setup};
+use crate::files::text::same_name;
+use crate::files::{Diagnostic, Kind, Library, Origin, save};
 
 /// The teams that tanks are dealt into.
 const SIDES: [&str; 4] = ["blue", "orange", "white", "red"];
@@ -23,7 +21,6 @@ pub struct Draft {
     /// The names to choose from.
     pub maps: Vec<String>,
     pub scripts: Vec<String>,
-    pub preview: Option<Preview>,
     /// The players whose seats were not in the file.
     added_players: BTreeSet<usize>,
     /// Where it was last saved, and as what.
@@ -40,7 +37,6 @@ impl Draft {
             scripts: library.names(Kind::TankScript),
             library,
             rules,
-            preview: None,
             added_players: BTreeSet::new(),
             saved: None,
         })
@@ -48,8 +44,8 @@ impl Draft {
 
     /// Takes in the maps, scripts and rules as they now are on disk.
     pub fn look_again(&mut self) {
-        (self.maps, self.scripts, self.preview) =
-            (self.library.names(Kind::Map), self.library.names(Kind::TankScript), None);
+        self.maps = self.library.names(Kind::Map);
+        self.scripts = self.library.names(Kind::TankScript);
         self.rules = self.setup().map_or(self.rules.clone(), |setup| setup.rules);
     }
 
@@ -91,22 +87,29 @@ impl Draft {
 
     /// Where tanks were staged on one map means nothing on another.
     pub fn map_changed(&mut self) {
-        self.file.tanks.iter_mut().for_each(|entry| (entry.at, entry.facing) = (None, None));
+        for entry in &mut self.file.tanks {
+            (entry.at, entry.facing) = (None, None);
+        }
     }
 
     /// Gives the mode its usual score limit, and deals the tanks into even teams if it has teams.
     pub fn mode_changed(&mut self) {
         self.file.score_limit = self.file.mode.traits().usual_score_limit;
         if !self.file.mode.traits().has_teams {
-            self.file.tanks.iter_mut().for_each(|entry| entry.team = None);
+            for entry in &mut self.file.tanks {
+                entry.team = None;
+            }
         } else if self.file.tanks.iter().any(|entry| entry.team.is_none()) {
             let mut sizes = [0, 0];
             let deal = |entry: Entry| {
-                let (count, smaller) = (entry.count.unwrap_or(1), usize::from(sizes[1] < sizes[0]));
+                let count = entry.count.unwrap_or(1);
+                let smaller = usize::from(sizes[1] < sizes[0]);
                 let shares = [(smaller, count.div_ceil(2)), (1 - smaller, count / 2)]
                     .into_iter()
                     .filter(|&(_, count)| count > 0);
-                shares.clone().for_each(|(side, count)| sizes[side] += count);
+                for (side, count) in shares.clone() {
+                    sizes[side] += count;
+                }
                 shares.map(move |(side, count)| Entry {
                     team: Some(SIDES[side].to_owned()),
                     count: entry.count.and(Some(count)),
@@ -114,7 +117,9 @@ impl Draft {
                 })
             };
             self.file.tanks = std::mem::take(&mut self.file.tanks).into_iter().flat_map(deal).collect();
-            (0..self.file.tanks.len()).rev().for_each(|index| self.tell_apart(index));
+            for index in (0..self.file.tanks.len()).rev() {
+                self.tell_apart(index);
+            }
         }
     }
 
@@ -137,7 +142,7 @@ impl Draft {
     /// Adds or removes the seats that are named for the second to fourth players, so that each can choose a tank.
     pub fn seat_players(&mut self, players: usize) {
         let name = |number: usize| Some(format!("Player {number}"));
-        for number in 2..=MOST_PANES {
+        for number in 2..=MOST_PLAYERS {
             let humans: u32 = self
                 .file
                 .tanks
@@ -153,7 +158,8 @@ impl Draft {
                 }
                 None if (humans as usize) < players => {
                     let index = self.add();
-                    (self.file.tanks[index].name, self.file.tanks[index].driver) = (name(number), Driver::Human);
+                    self.file.tanks[index].name = name(number);
+                    self.file.tanks[index].driver = Driver::Human;
                     self.added_players.insert(number);
                 }
                 _ => {}
@@ -178,7 +184,9 @@ impl Draft {
         };
         let mut file = self.file.clone();
         anchor(Kind::Map, &mut file.map);
-        file.rules.iter_mut().for_each(|rules| anchor(Kind::Rules, rules));
+        if let Some(rules) = &mut file.rules {
+            anchor(Kind::Rules, rules);
+        }
         for entry in &mut file.tanks {
             if let Driver::Script(script) = &mut entry.driver {
                 anchor(Kind::TankScript, script);
@@ -218,7 +226,8 @@ mod tests {
 
     #[test]
     fn a_saved_match_loads_again_with_its_own_scripts_and_overwrites_nothing() {
-        let (theirs, data) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        let theirs = tempfile::tempdir().unwrap();
+        let data = tempfile::tempdir().unwrap();
         std::fs::write(theirs.path().join("mine.lua"), "return print").unwrap();
         std::fs::write(
             theirs.path().join("m.ron"),

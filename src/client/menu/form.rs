@@ -6,9 +6,9 @@ use std::ops::RangeInclusive;
 use bevy_egui::egui::{self, Align2, Color32, Rect, RichText, Sense, Shape, Stroke, vec2};
 
 use super::steps::Step;
-use crate::client::hud::theme::{ACCENT, DIM, PANEL, RAISED, TEXT, bold, plain};
 use crate::client::sound::Sound;
-use crate::content::text::{clipped, printable};
+use crate::client::ui::theme::{ACCENT, DIM, PANEL, RAISED, TEXT, bold, plain};
+use crate::files::text::{clipped, printable};
 
 /// The width of a row's value, between its arrows.
 const VALUE_WIDTH: f32 = 190.0;
@@ -75,13 +75,16 @@ impl<'a> Form<'a> {
             && (self.ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) || clicked)
             && self.cursor.row != index
         {
-            (self.cursor.row, self.sound) = (index, Some(Sound::MenuMove));
+            self.cursor.row = index;
+            self.sound = Some(Sound::MenuMove);
         }
         let lit = self.cursor.row == index;
         if lit && self.step.is_some() {
             self.ui.scroll_to_rect_animation(rect.expand(24.0), None, egui::style::ScrollAnimation::none());
         }
-        let (painter, size, ink) = (self.ui.painter(), self.row_height * 0.47, if lit { PANEL } else { TEXT });
+        let painter = self.ui.painter();
+        let size = self.row_height * 0.47;
+        let ink = if lit { PANEL } else { TEXT };
         painter.rect_filled(rect, 6.0, if lit { ACCENT } else { RAISED });
         painter.text(
             rect.left_center() + vec2(14.0, 0.0),

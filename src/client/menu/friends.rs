@@ -1,47 +1,20 @@
 //! The pages from which a game is hosted or joined, or the screen is split.
 
-use std::net::SocketAddr;
 use std::time::Instant;
 
 use bevy_egui::egui::RichText;
 
 use super::form::{Form, capitalised, titled};
-use super::orders::Order;
-use super::{Menu, Page};
-use crate::client::errand::Errand;
-use crate::client::hud::theme::ACCENT;
+use super::page::Page;
+use super::stack::Menu;
+use crate::client::playback::fresh_seed;
 use crate::client::settings::Settings;
-use crate::content::Diagnostic;
-use crate::content::text::{clipped, printable};
-use crate::net::{self, Finder, Hello, USUAL_PORT, Wish};
-
-/// What is typed on these pages, and is not kept in the settings.
-pub struct Entries {
-    password: String,
-    port: String,
-    spectate: bool,
-    /// Only while the list of games is shown.
-    pub finder: Option<Finder>,
-    /// A name can take seconds to look up.
-    lookup: Option<Errand<Result<SocketAddr, Diagnostic>>>,
-}
-
-impl Default for Entries {
-    fn default() -> Self {
-        Self { password: String::new(), port: USUAL_PORT.to_string(), spectate: false, finder: None, lookup: None }
-    }
-}
-
-impl Entries {
-    fn hello(&self) -> Hello {
-        let wish = Wish { spectate: self.spectate, ..Wish::default() };
-        Hello { password: self.password.as_str().into(), wish, ..Hello::default() }
-    }
-
-    fn password(&mut self, form: &mut Form) {
-        form.text("Password", &mut self.password, net::LONGEST_PASSWORD, |typed| "•".repeat(typed.chars().count()));
-    }
-}
+use crate::client::state::{Disconnected, Request};
+use crate::client::ui::theme::ACCENT;
+use crate::content::Setup;
+use crate::files::text::{clipped, printable};
+use crate::files::{Diagnostic, Library, QUICK_MATCH};
+use crate::net::{self, Hello, LONGEST_NAME, Preferences};
 
 fn back(form: &mut Form, menu: &mut Menu) {
     form.ui.add_space(8.0);
@@ -51,7 +24,8 @@ fn back(form: &mut Form, menu: &mut Menu) {
 }
 
 pub fn friends(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
-    (form.row_height, menu.entries.lookup) = (40.0, None);
+    form.row_height = 40.0;
+    menu.entries.lookup = None;
     for (label, value, page) in [("Host a game", "On your network", Page::Host), ("Join a game", "", Page::Join)] {
         if form.link(label, value) {
             menu.go(page);
@@ -63,7 +37,7 @@ pub fn friends(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
     }
     form.row_height = 30.0;
     form.ui.add_space(8.0);
-    form.text("Your name", &mut settings.name, net::LONGEST_NAME, str::to_owned);
+    form.text("Your name", &mut settings.name, LONGEST_NAME, str::to_owned);
     back(form, menu);
 }
 
@@ -72,7 +46,13 @@ pub fn host(form: &mut Form, menu: &mut Menu) {
     if form.button("Open the lobby") {
         match menu.entries.port.trim().parse() {
             Ok(port @ 1..) => {
-                menu.order = Some(Order::Host(port, Hello { wish: Wish::default(), ..menu.entries.hello() }))
+                let hello = Hello { preferences: Preferences::default(), ..menu.entries.hello() };
+                let setup = match &menu.draft {
+                    Some(draft) => draft.setup(),
+                    None => Setup::load(QUICK_MATCH, &fresh_seed(), &Library::standard()),
+                };
+                menu.players = 1;
+                menu.request_or_fail(setup.map(|setup| Request::Host { port, setup: Box::new(setup), hello }));
             }
             _ => menu.fault = Some(Diagnostic::new("a port is a number from 1 to 65535")),
         }
@@ -87,7 +67,7 @@ pub fn host(form: &mut Form, menu: &mut Menu) {
 }
 
 pub fn join(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
-    let mut chosen = menu.entries.lookup.as_mut().and_then(|lookup| lookup.take(false));
+    let mut chosen = menu.entries.lookup.take_if(|lookup| lookup.is_finished()).and_then(|lookup| lookup.join().ok());
     let is_entered = form.text("Address", &mut settings.address, 255, str::to_owned);
     menu.entries.password(form);
     form.switch("Only watch", &mut menu.entries.spectate);
@@ -96,7 +76,8 @@ pub fn join(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
             typed if typed.is_empty() => {
                 chosen = Some(Err(Diagnostic::new("type the host's address first, or choose a game from the list")));
             }
-            typed => menu.entries.lookup = Some(Errand::begin(move || net::resolve(&typed))),
+            // It blocks and cannot be stopped, so in a pool it would hold up the next.
+            typed => menu.entries.lookup = Some(std::thread::spawn(move || net::resolve(&typed))),
         }
     }
     back(form, menu);
@@ -118,7 +99,7 @@ pub fn join(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
         }
     }
     match chosen {
-        Some(Ok(host)) => menu.order = Some(Order::Join(host, menu.entries.hello())),
+        Some(Ok(host)) => menu.request = Some(Request::Join { host, hello: menu.entries.hello() }),
         Some(Err(fault)) => menu.fault = Some(fault),
         None => {}
     }
@@ -126,15 +107,19 @@ pub fn join(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
 
 /// It is a page, and no passing fault, because the player may still be pressing keys.
 pub fn lost(form: &mut Form, menu: &mut Menu) {
-    if let Some(why) = &menu.lost {
+    if let Some(Disconnected { why, .. }) = &menu.lost {
         let sentence = capitalised(&why.message);
         form.ui.label(RichText::new(format!("{}.", printable(&sentence))).size(16.0).color(ACCENT));
-        why.help.iter().for_each(|help| form.note(&titled(help)));
+        if let Some(help) = &why.help {
+            form.note(&titled(help));
+        }
     }
     form.ui.add_space(8.0);
     form.row_height = 40.0;
-    if let Some((host, hello)) = menu.joined.clone().filter(|_| form.button("Join again")) {
-        menu.order = Some(Order::Join(host, hello));
+    if let Some((host, hello)) = menu.lost.as_ref().and_then(|lost| lost.visit.clone())
+        && form.button("Join again")
+    {
+        menu.request = Some(Request::Join { host, hello });
     }
     if form.button("Games and addresses") {
         menu.back();

@@ -3,12 +3,12 @@
 use bevy_egui::egui::{self, RichText};
 
 use super::form::{Form, titled};
-use super::orders::Order;
-use super::{Menu, Page};
-use crate::client::hud::theme::{ACCENT, DIM, GOOD, TEXT, bold, rgb};
-use crate::client::network::Network;
-use crate::client::palette;
-use crate::content::text::clipped;
+use super::page::Page;
+use super::stack::Menu;
+use crate::client::playback::{Network, palette};
+use crate::client::state::Request;
+use crate::client::ui::theme::{ACCENT, DIM, GOOD, TEXT, bold, rgb};
+use crate::files::text::clipped;
 use crate::net::{self, Guest, Lobby, Stage, Text};
 
 const CARD_WIDTH: f32 = 440.0;
@@ -23,7 +23,9 @@ pub fn lobby(form: &mut Form, menu: &mut Menu, network: &mut Network) {
         form.note("Connecting…");
         return leave(form, menu, "Cancel");
     };
-    let (mut wish, is_gathering, mut order) = (guest.wish().clone(), lobby.stage == Stage::Gathering, None);
+    let mut preferences = guest.preferences().clone();
+    let is_gathering = lobby.stage == Stage::Gathering;
+    let mut command = None;
     form.row_height = 40.0;
     match port {
         _ if !is_gathering => {
@@ -31,29 +33,29 @@ pub fn lobby(form: &mut Form, menu: &mut Menu, network: &mut Network) {
                 menu.back();
             }
         }
-        Some(_) => order = form.button("Start").then_some(net::Order::Start),
-        None => wish.ready ^= form.link("Ready", if wish.ready { "✓ Yes" } else { "Not yet" }),
+        Some(_) => command = form.button("Start").then_some(net::HostCommand::Start),
+        None => preferences.ready ^= form.link("Ready", if preferences.ready { "✓ Yes" } else { "Not yet" }),
     }
     form.row_height = 30.0;
     say(form, menu, guest);
 
     form.heading(if is_gathering { "Your tank" } else { "Your tank in the next match" });
     let place = guest.seat.map(|seat| &lobby.places[seat]);
-    let mut class = wish.class.clone().or(place.map(|place| place.class.clone())).unwrap_or_default();
+    let mut class = preferences.class.clone().or(place.map(|place| place.class.clone())).unwrap_or_default();
     if form.choice("Class", &mut class, &lobby.classes, |class| titled(class)) {
-        wish.class = Some(class);
+        preferences.class = Some(class);
     }
-    let mut team = wish.team.clone().or(place.and_then(|place| place.team.clone())).unwrap_or_default();
+    let mut team = preferences.team.clone().or(place.and_then(|place| place.team.clone())).unwrap_or_default();
     let team_name = |team: &Text| if lobby.teams.is_empty() { "No teams".to_owned() } else { titled(team) };
     if form.choice("Team", &mut team, &lobby.teams, team_name) {
-        wish.team = Some(team);
+        preferences.team = Some(team);
     }
-    form.switch("Only watch", &mut wish.spectate);
+    form.switch("Only watch", &mut preferences.spectate);
     let is_elsewhere = is_gathering
         && lobby.teams.len() > 1
-        && wish.team.is_some()
-        && place.is_some_and(|place| place.team != wish.team);
-    guest.ask(wish);
+        && preferences.team.is_some()
+        && place.is_some_and(|place| place.team != preferences.team);
+    guest.ask(preferences);
 
     if port.is_some() {
         form.heading("Your game");
@@ -61,7 +63,7 @@ pub fn lobby(form: &mut Form, menu: &mut Menu, network: &mut Network) {
             menu.go(Page::SetUp);
         }
         if !is_gathering && form.button("End this match") {
-            order = Some(net::Order::Gather);
+            command = Some(net::HostCommand::Gather);
         }
     }
     form.ui.add_space(8.0);
@@ -80,12 +82,14 @@ pub fn lobby(form: &mut Form, menu: &mut Menu, network: &mut Network) {
         }
         None => String::new(),
     });
-    order.into_iter().for_each(|order| network.order(order));
+    if let Some(command) = command {
+        network.command(command);
+    }
 }
 
 fn leave(form: &mut Form, menu: &mut Menu, label: &str) {
     if form.button(label) {
-        menu.order = Some(Order::Title);
+        menu.request = Some(Request::Title);
     }
 }
 
@@ -109,7 +113,9 @@ pub fn chat(form: &mut Form, menu: &mut Menu, network: &mut Network) {
 fn lines(ui: &mut egui::Ui, network: &Network) {
     for (line, _) in network.chat.iter().skip(network.chat.len().saturating_sub(MOST_LINES)) {
         ui.horizontal_wrapped(|ui| {
-            line.from.iter().for_each(|from| drop(ui.label(RichText::new(&**from).font(bold(13.0)).color(ACCENT))));
+            if let Some(from) = &line.from {
+                ui.label(RichText::new(&**from).font(bold(13.0)).color(ACCENT));
+            }
             ui.label(RichText::new(&*line.text).size(13.0).color(if line.from.is_some() { TEXT } else { DIM }));
         });
     }

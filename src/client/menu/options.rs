@@ -3,9 +3,11 @@
 use bevy::prelude::{GamepadButton, KeyCode};
 
 use super::form::Form;
-use super::{Menu, Page, Scene};
-use crate::client::bindings::{ACTIONS, Action, Binding, Bindings};
-use crate::client::settings::{Preset, SENSITIVITY, SHAKE, Settings, UI_SCALE, VOLUME};
+use super::page::Page;
+use super::stack::{Menu, PageContext};
+use crate::client::settings::{
+    ACTIONS, Action, Binding, Bindings, Preset, SENSITIVITY, SHAKE, Settings, UI_SCALE, VOLUME,
+};
 
 pub fn options(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
     form.row_height = 26.0;
@@ -45,10 +47,16 @@ pub fn options(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
     }
 }
 
-pub fn bindings(form: &mut Form, menu: &mut Menu, scene: &Scene, settings: &mut Settings, waiting: Option<Action>) {
+pub fn bindings(
+    form: &mut Form,
+    menu: &mut Menu,
+    context: &PageContext,
+    settings: &mut Settings,
+    waiting: Option<Action>,
+) {
     form.row_height = 25.0;
     let mut next = waiting;
-    if let Some((action, &press)) = waiting.zip(scene.actions.presses.first()) {
+    if let Some((action, &press)) = waiting.zip(context.actions.presses.first()) {
         if press.has_name() && ![Binding::Key(KeyCode::Escape), Binding::Pad(GamepadButton::Start)].contains(&press) {
             settings.bindings.bind(action, press);
         }
@@ -57,12 +65,15 @@ pub fn bindings(form: &mut Form, menu: &mut Menu, scene: &Scene, settings: &mut 
     // While it waits, a click is a binding and chooses no row.
     form.is_live = waiting.is_none();
     for (action, label, _) in ACTIONS {
-        let bound: Vec<String> = settings.bindings.of(action).iter().map(|&binding| scene.names.of(binding)).collect();
+        let bound: Vec<String> =
+            settings.bindings.of(action).iter().map(|&binding| context.names.of(binding)).collect();
         if form.link(label, &if waiting == Some(action) { "Press one, or Esc".to_owned() } else { bound.join(",  ") }) {
             next = Some(action);
         }
     }
-    menu.pages.last_mut().into_iter().for_each(|(page, _)| *page = Page::Bindings(next));
+    if let Some((page, _)) = menu.pages.last_mut() {
+        *page = Page::Bindings(next);
+    }
     form.ui.add_space(8.0);
     if form.button("Put all back as they were") {
         settings.bindings = Bindings::default();

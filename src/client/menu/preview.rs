@@ -1,15 +1,16 @@
 //! The card beside the set-up: the map from above, or a class's strengths.
 
+use bevy::tasks::{AsyncComputeTaskPool, Task, block_on};
 use bevy_egui::egui::{self, Rect, RichText, TextureHandle, vec2};
 
-use super::Page;
 use super::draft::Draft;
 use super::form::titled;
+use super::page::Page;
 use crate::chart::Chart;
-use crate::client::errand::Errand;
-use crate::client::hud::theme::{ACCENT, BAD, DIM, RAISED, bold};
-use crate::content::text::printable;
-use crate::content::{Class, Diagnostic, Kind, MapFile};
+use crate::client::ui::theme::{ACCENT, BAD, DIM, RAISED, bold};
+use crate::content::{Class, MapFile};
+use crate::files::text::printable;
+use crate::files::{Diagnostic, Kind};
 use crate::sim::Arena;
 
 /// In points, and in pixels.
@@ -18,17 +19,18 @@ const PIXELS: u32 = 440;
 
 pub struct Preview {
     map: String,
-    painting: Errand<Made<egui::ColorImage>>,
+    painting: Option<Task<Made<egui::ColorImage>>>,
     made: Option<Made<TextureHandle>>,
 }
 
 /// The picture, and what the map says of itself.
 type Made<Picture> = Result<(Picture, String), Diagnostic>;
 
-fn begin(draft: &Draft) -> Preview {
-    let (found, rules, tanks) =
-        (draft.library.find(Kind::Map, &draft.file.map), draft.rules.clone(), draft.file.tank_count());
-    let painting = Errand::begin(move || {
+fn begin(draft: &Draft, last: Option<Preview>) -> Preview {
+    let found = draft.library.find(Kind::Map, &draft.file.map);
+    let rules = draft.rules.clone();
+    let tanks = draft.file.tank_count();
+    let painting = AsyncComputeTaskPool::get().spawn(async move {
         let source = found?.read()?;
         let map = MapFile::parse(&source, &rules, tanks)?;
         let arena = Arena::build(&map, &source, &rules)?;
@@ -37,24 +39,26 @@ fn begin(draft: &Draft) -> Preview {
         Ok((egui::ColorImage::from_rgb(chart.size.as_usizevec2().to_array(), &chart.rgb()), map.about))
     });
     // The last picture stays until this one is ready.
-    Preview { map: draft.file.map.clone(), painting, made: draft.preview.as_ref().and_then(|last| last.made.clone()) }
+    Preview { map: draft.file.map.clone(), painting: Some(painting), made: last.and_then(|last| last.made) }
 }
 
-pub fn show(ui: &mut egui::Ui, draft: &mut Draft, page: Page) {
+pub fn show(ui: &mut egui::Ui, draft: &Draft, preview: &mut Option<Preview>, page: Page) {
     ui.set_width(WIDTH);
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
     if let Page::Tanks(index) = page {
-        let class = draft.file.tanks.get(index).map(|entry| draft.class_of(entry));
-        return class.into_iter().for_each(|class| strengths(ui, class, &draft.rules.classes));
+        if let Some(entry) = draft.file.tanks.get(index) {
+            strengths(ui, draft.class_of(entry), &draft.rules.classes);
+        }
+        return;
     }
     // One at a time, however fast the player goes through the maps.
-    if draft.preview.as_ref().is_none_or(|preview| preview.map != draft.file.map && preview.painting.is_taken()) {
-        draft.preview = Some(begin(draft));
+    if preview.as_ref().is_none_or(|preview| preview.map != draft.file.map && preview.painting.is_none()) {
+        *preview = Some(begin(draft, preview.take()));
     }
-    let Some(preview) = &mut draft.preview else { return };
-    if let Some(made) = preview.painting.take(false) {
+    let Some(preview) = preview else { return };
+    if let Some(task) = preview.painting.take_if(|task| task.is_finished()) {
         preview.made =
-            Some(made.map(|(picture, about)| {
+            Some(block_on(task).map(|(picture, about)| {
                 (ui.ctx().load_texture("preview", picture, egui::TextureOptions::LINEAR), about)
             }));
     }
@@ -87,10 +91,8 @@ fn strengths(ui: &mut egui::Ui, class: &Class, all: &[Class]) {
     ];
     for (name, measure) in measures {
         let (row, _) = ui.allocate_exact_size(vec2(WIDTH, 18.0), egui::Sense::hover());
-        let (bar, best) = (
-            row.with_min_x(row.left() + 100.0).shrink2(vec2(0.0, 4.0)),
-            all.iter().map(measure).fold(f32::EPSILON, f32::max),
-        );
+        let bar = row.with_min_x(row.left() + 100.0).shrink2(vec2(0.0, 4.0));
+        let best = all.iter().map(measure).fold(f32::EPSILON, f32::max);
         ui.painter().text(row.left_center(), egui::Align2::LEFT_CENTER, name, bold(12.0), DIM);
         ui.painter().rect_filled(bar, 4.0, RAISED);
         ui.painter().rect_filled(

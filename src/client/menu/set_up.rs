@@ -2,12 +2,16 @@
 
 use super::draft::Draft;
 use super::form::{Form, titled};
-use super::orders::Order;
-use super::{Menu, Page};
-use crate::client::hud::theme::clock;
-use crate::client::panes::MOST_PANES;
-use crate::content::text::{clipped, without_folder};
-use crate::content::{Driver, Entry, Kind, Library, MatchFile, Mode, Origin, QUICK_MATCH, Skill};
+use super::page::Page;
+use super::stack::Menu;
+use crate::client::playback::Network;
+use crate::client::players::MOST_PLAYERS;
+use crate::client::state::Request;
+use crate::client::ui::theme::clock;
+use crate::content::{Driver, Entry, MatchFile, Mode, Skill};
+use crate::files::text::{clipped, without_folder};
+use crate::files::{Kind, Library, Origin, QUICK_MATCH};
+use crate::net::HostCommand;
 
 const MINUTES: [f64; 7] = [1.0, 2.0, 3.0, 5.0, 10.0, 15.0, 30.0];
 const SCORES: [Option<i32>; 9] = [None, Some(1), Some(3), Some(5), Some(10), Some(20), Some(30), Some(50), Some(100)];
@@ -36,22 +40,35 @@ fn summary(draft: &Draft, entry: &Entry) -> (String, String) {
     (format!("{count}{who}"), details.join(" · "))
 }
 
-pub fn battle(form: &mut Form, menu: &mut Menu, is_hosting: bool) {
-    // If the player's own is broken, they are told, and can still set up or load another.
-    let mut first = |library| Draft::load(QUICK_MATCH, &library).map_err(|fault| menu.fault = Some(fault)).ok();
-    let Some(mut draft) =
-        menu.draft.take().or_else(|| first(Library::standard())).or_else(|| first(Library::built_in()))
-    else {
-        return menu.back();
-    };
+/// If the player's own quick match is broken, they are told, and can still set up or load another.
+fn first_draft(menu: &mut Menu) -> Option<Draft> {
+    for library in [Library::standard(), Library::built_in()] {
+        match Draft::load(QUICK_MATCH, &library) {
+            Ok(draft) => return Some(draft),
+            Err(fault) => menu.fault = Some(fault),
+        }
+    }
+    None
+}
+
+pub fn battle(form: &mut Form, menu: &mut Menu, network: &Network) {
+    let is_hosting = network.port().is_some();
+    let Some(mut draft) = menu.draft.take().or_else(|| first_draft(menu)) else { return menu.back() };
     form.row_height = 40.0;
     if form.button(if is_hosting { "Use this match" } else { "Start" }) {
-        menu.order = Some(Order::StartDraft);
+        match draft.setup().map(Box::new) {
+            Ok(setup) if is_hosting => {
+                network.command(HostCommand::Play(setup));
+                menu.back();
+            }
+            Ok(setup) => menu.request = Some(Request::Play { setup, players: menu.players.max(1) }),
+            Err(fault) => menu.fault = Some(fault),
+        }
     }
     form.row_height = 29.0;
     form.heading("The match");
     if menu.players > 1 {
-        form.choice("Players", &mut menu.players, &[2, 3, MOST_PANES], |players| {
+        form.choice("Players", &mut menu.players, &[2, 3, MOST_PLAYERS], |players| {
             format!("Keyboard, {} gamepad{}", players - 1, if *players > 2 { "s" } else { "" })
         });
     }
@@ -107,8 +124,8 @@ pub fn tanks(form: &mut Form, menu: &mut Menu, index: usize) {
         .chain(scripts)
         .chain([Driver::Random, Driver::Idle])
         .collect();
-    let (mut teams, is_last): (Vec<Option<String>>, bool) =
-        (draft.teams().into_iter().map(Some).collect(), draft.file.tanks.len() == 1);
+    let mut teams: Vec<Option<String>> = draft.teams().into_iter().map(Some).collect();
+    let is_last = draft.file.tanks.len() == 1;
     // In an order that choosing one does not change.
     teams.sort();
     let Some(mut class) = draft.file.tanks.get(index).map(|entry| draft.class_of(entry).name.clone()) else { return };
@@ -116,12 +133,15 @@ pub fn tanks(form: &mut Form, menu: &mut Menu, index: usize) {
 
     let new_driver = form.choice("Driver", &mut entry.driver, &drivers, driver_name);
     if new_driver {
-        (entry.name, entry.count) = (None, entry.count.filter(|_| entry.driver != Driver::Human));
+        entry.name = None;
+        entry.count = entry.count.filter(|_| entry.driver != Driver::Human);
     }
     if form.choice("Class", &mut class, &draft.rules.class_names().map(str::to_owned).collect::<Vec<_>>(), |class| {
         titled(class)
     }) {
-        (entry.class, entry.life, entry.armour) = (Some(class), None, None);
+        entry.class = Some(class);
+        entry.life = None;
+        entry.armour = None;
     }
     if entry.team.is_some() {
         form.choice("Team", &mut entry.team, &teams, |team| titled(team.as_deref().unwrap_or_default()));
@@ -132,14 +152,16 @@ pub fn tanks(form: &mut Form, menu: &mut Menu, index: usize) {
             format!("{skill:?}")
         });
         if form.choice("How many", &mut count, &COUNTS, u32::to_string) {
-            (entry.count, entry.at) = (Some(count), None);
+            entry.count = Some(count);
+            entry.at = None;
         }
     }
     if new_driver {
         draft.tell_apart(index);
     }
     form.ui.add_space(8.0);
-    let (done, remove) = (form.button("Done"), !is_last && form.button("Remove"));
+    let done = form.button("Done");
+    let remove = !is_last && form.button("Remove");
     form.ui.add_space(8.0);
     form.note("Your own scripts are among the drivers once they are in ai_scripts/tanks. With no seat of your own, you spectate.");
     if remove {
@@ -165,6 +187,7 @@ pub fn load(form: &mut Form, menu: &mut Menu) {
         Ok(None) if !form.button("Back") => {}
         Ok(draft) => {
             menu.draft = draft.or(menu.draft.take());
+            menu.preview = None;
             menu.back();
         }
         Err(fault) => menu.fault = Some(fault),

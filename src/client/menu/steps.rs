@@ -37,27 +37,37 @@ impl Steps {
                 (GamepadButton::East, Step::Back),
                 (GamepadButton::Start, Step::Escape),
             ];
-            self.queue
-                .extend(buttons.into_iter().filter(|&(button, _)| pad.just_pressed(button)).map(|(_, step)| step));
-            push += pad.left_stick()
-                + Vec2::from(
-                    [
-                        (GamepadButton::DPadRight, GamepadButton::DPadLeft),
-                        (GamepadButton::DPadUp, GamepadButton::DPadDown),
-                    ]
-                    .map(|(more, less)| f32::from(pad.pressed(more)) - f32::from(pad.pressed(less))),
-                );
-        }
-        let way = [(Vec2::Y, Step::Up), (Vec2::NEG_Y, Step::Down), (Vec2::NEG_X, Step::Left), (Vec2::X, Step::Right)]
-            .into_iter()
-            .find(|(way, _)| way.dot(push) > 0.6);
-        self.held = way.map(|(_, step)| match self.held.filter(|&(held, _)| held == step) {
-            Some((_, wait)) if wait > seconds => (step, wait - seconds),
-            earlier => {
-                self.queue.push_back(step);
-                (step, if earlier.is_some() { REPEAT } else { FIRST_REPEAT })
+            for (button, step) in buttons {
+                if pad.just_pressed(button) {
+                    self.queue.push_back(step);
+                }
             }
-        });
+            let axis = |more, less| f32::from(pad.pressed(more)) - f32::from(pad.pressed(less));
+            push += pad.left_stick();
+            push.x += axis(GamepadButton::DPadRight, GamepadButton::DPadLeft);
+            push.y += axis(GamepadButton::DPadUp, GamepadButton::DPadDown);
+        }
+        let ways = [(Vec2::Y, Step::Up), (Vec2::NEG_Y, Step::Down), (Vec2::NEG_X, Step::Left), (Vec2::X, Step::Right)];
+        match ways.into_iter().find(|(way, _)| way.dot(push) > 0.6) {
+            Some((_, step)) => self.hold(step, seconds),
+            None => self.held = None,
+        }
+    }
+
+    /// A direction is one step at once, and more while it is held.
+    fn hold(&mut self, step: Step, seconds: f32) {
+        let wait = match self.held {
+            Some((held, wait)) if held == step && wait > seconds => wait - seconds,
+            Some((held, _)) if held == step => {
+                self.queue.push_back(step);
+                REPEAT
+            }
+            _ => {
+                self.queue.push_back(step);
+                FIRST_REPEAT
+            }
+        };
+        self.held = Some((step, wait));
     }
 }
 
@@ -86,7 +96,8 @@ mod tests {
 
     #[test]
     fn a_gamepad_accepts_and_a_held_direction_repeats_after_a_wait() {
-        let (mut steps, mut pad) = (Steps::default(), Gamepad::default());
+        let mut steps = Steps::default();
+        let mut pad = Gamepad::default();
         pad.digital_mut().press(GamepadButton::South);
         pad.digital_mut().press(GamepadButton::DPadDown);
         for _ in 0..5 {
@@ -94,7 +105,9 @@ mod tests {
             pad.digital_mut().clear();
         }
         assert_eq!(steps.queue, [Step::Accept, Step::Down]);
-        (0..2).for_each(|_| steps.read_pads([&pad].into_iter(), 0.07));
+        for _ in 0..2 {
+            steps.read_pads([&pad].into_iter(), 0.07);
+        }
         assert_eq!(steps.queue, [Step::Accept, Step::Down, Step::Down]);
     }
 }

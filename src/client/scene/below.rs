@@ -2,32 +2,33 @@
 
 use bevy::prelude::*;
 
-use super::Workshop;
-use super::model::{Model, around, noise, shade};
+use super::Model;
+use super::builder::SceneBuilder;
+use super::model::{around, noise, shade};
 use super::sky::SKY_RADIUS;
-use crate::client::palette::{colour, hex};
-use crate::client::view::View;
+use crate::client::playback::View;
+use crate::client::playback::palette::{colour, hex};
 use crate::content::{Below, Look};
 
 const SIDES: i32 = 44;
 
 /// The height of what is below. A tank is lost just after it goes under.
 pub fn level(view: &View) -> f32 {
-    view.field.arena.fall_line() + 1.0
+    view.context.arena.fall_line() + 1.0
 }
 
-pub fn build(view: Res<View>, mut workshop: Workshop) {
-    let (look, level, span) = (&view.map.look, level(&view), view.span());
-    workshop.decorate(expanse(look, level, span));
+pub fn build(view: Res<View>, mut builder: SceneBuilder) {
+    let look = &view.map.look;
+    let level = level(&view);
+    let span = view.span();
+    builder.decorate(expanse(look, level, span));
     let mut model = Model::default();
     stacks(&mut model, look, level, span);
     for piece in 0..140 {
         let random = |salt: f32| noise(Vec3::new(piece as f32, salt, 3.0));
         let far = random(2.0).midpoint(1.0);
-        let (at, size) = (
-            around(random(1.0), span * (0.12 + far * 0.7) + far.powi(3) * 330.0, level),
-            (2.5 + far * far * 16.0) * (1.0 + random(3.0) * 0.5),
-        );
+        let at = around(random(1.0), span * (0.12 + far * 0.7) + far.powi(3) * 330.0, level);
+        let size = (2.5 + far * far * 16.0) * (1.0 + random(3.0) * 0.5);
         match look.below {
             Below::Floes => model.rod(
                 at,
@@ -49,13 +50,13 @@ pub fn build(view: Res<View>, mut workshop: Workshop) {
             Below::Sea | Below::Dunes => {}
         }
     }
-    workshop.decorate(model);
+    builder.decorate(model);
 }
 
 /// Rings of facets that widen toward the horizon.
 fn expanse(look: &Look, level: f32, span: f32) -> Model {
-    let (mut model, tint) =
-        (if look.below == Below::Dunes { Model::default() } else { Model::glowing() }, colour(look.sea.0));
+    let mut model = if look.below == Below::Dunes { Model::default() } else { Model::glowing() };
+    let tint = colour(look.sea.0);
     let horizon = SKY_RADIUS + span;
     let radius = |ring: i32| if ring == 0 { 0.0 } else { (span * 0.07 * 1.17f32.powi(ring)).min(horizon) };
     let point = |ring: i32, side: i32| {
@@ -70,7 +71,8 @@ fn expanse(look: &Look, level: f32, span: f32) -> Model {
             [point(ring, side), point(ring, side + 1), point(ring + 1, side)],
             [point(ring, side + 1), point(ring + 1, side + 1), point(ring + 1, side)],
         ] {
-            let (random, near) = (noise(corners[0] + corners[2]), (1.5 - radius(ring) / span * 1.3).clamp(0.0, 1.0));
+            let random = noise(corners[0] + corners[2]);
+            let near = (1.5 - radius(ring) / span * 1.3).clamp(0.0, 1.0);
             let facet = match look.below {
                 Below::Sea | Below::Floes => shade(tint.mix(&hex(0x5fdcd8), near * 0.6), random * 0.08),
                 Below::Lava => tint.mix(&hex(if random > 0.0 { 0xffd23f } else { 0xb82410 }), random * random * 0.9),
@@ -89,7 +91,8 @@ fn stacks(model: &mut Model, look: &Look, level: f32, span: f32) {
         let far = random(2.0) + 1.0;
         let foot =
             around((stack as f32 + random(1.0) * 0.5) / 22.0, span * 0.75 + 55.0 + far * far * 95.0, level - 6.0);
-        let (radius, height) = (5.0 + far * 9.0 + random(3.0) * 3.0, 17.0 + far * 10.0 + random(4.0) * 9.0);
+        let radius = 5.0 + far * 9.0 + random(3.0) * 3.0;
+        let height = 17.0 + far * 10.0 + random(4.0) * 9.0;
         // Each tier's height and width at its top, as shares.
         let tiers = [(0.0, 1.5), (0.4, 1.05), (0.55, 1.0 + random(5.0) * 0.15), (0.8, 0.82), (1.0, 0.78f32)];
         for (tier, pair) in tiers.windows(2).enumerate() {

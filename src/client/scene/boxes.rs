@@ -2,10 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::model::{Model, shade};
-use super::{Workshop, shown};
-use crate::client::palette::{colour, hex};
-use crate::client::view::View;
+use super::Model;
+use super::builder::{SceneBuilder, shown};
+use super::model::shade;
+use crate::client::playback::View;
+use crate::client::playback::palette::{colour, hex};
 use crate::content::{BonusKind, Sign};
 
 #[derive(Component)]
@@ -14,23 +15,23 @@ pub struct Shown {
     is_sign: bool,
 }
 
-pub fn build(view: Res<View>, mut workshop: Workshop) {
-    let rules = &view.field.rules;
+pub fn build(view: Res<View>, mut builder: SceneBuilder) {
+    let rules = &view.context.rules;
     let models: Vec<_> = rules
         .bonuses
         .iter()
-        .map(|kind| (workshop.solid(crate_model(kind, rules.boxes.size)), workshop.solid(sign(kind))))
+        .map(|kind| (builder.solid(crate_model(kind, rules.boxes.size)), builder.solid(sign(kind))))
         .collect();
     let mut pads = Model::default();
-    for (spot, &(kind, at)) in (0..).zip(view.field.arena.bonus_spots()) {
+    for (spot, &(kind, at)) in (0..).zip(view.context.arena.bonus_spots()) {
         let (body, sign) = models[usize::from(kind)].clone();
-        workshop.spawn((Shown { spot, is_sign: false }, body));
-        workshop.spawn((Shown { spot, is_sign: true }, sign));
-        let up = view.field.arena.terrain().ground(at.xz()).map_or(Vec3::Y, |ground| ground.normal);
+        builder.spawn((Shown { spot, is_sign: false }, body));
+        builder.spawn((Shown { spot, is_sign: true }, sign));
+        let up = view.context.arena.terrain().ground(at.xz()).map_or(Vec3::Y, |ground| ground.normal);
         pads.rod(at - up * 0.5, at + up * 0.07, [2.0, 1.8], 8, colour(rules.bonuses[usize::from(kind)].colour.0));
         pads.rod(at, at + up * 0.09, [1.5; 2], 8, hex(0x4a4e59));
     }
-    workshop.place(pads);
+    builder.place(pads);
 }
 
 pub fn update(view: Res<View>, mut boxes: Query<(&Shown, &mut Transform, &mut Visibility)>) {
@@ -41,7 +42,7 @@ pub fn update(view: Res<View>, mut boxes: Query<(&Shown, &mut Transform, &mut Vi
         visibility.set_if_neq(shown(found.is_ok()));
         let Ok(bonus) = found else { continue };
         (transform.translation, transform.rotation) = if part.is_sign {
-            let height = view.field.rules.boxes.size + 0.5 + (time * 2.5).sin() * 0.15;
+            let height = view.context.rules.boxes.size + 0.5 + (time * 2.5).sin() * 0.15;
             (bonus.position + Vec3::Y * height, Quat::from_rotation_y(time * 1.8 + f32::from(part.spot)))
         } else {
             (bonus.position, bonus.rotation)
@@ -56,7 +57,7 @@ fn crate_model(kind: &BonusKind, size: f32) -> Model {
         model.glow(|model| {
             model.rod(Vec3::Y * size * -0.35, Vec3::Y * size * 0.35, [size * 0.46; 2], 8, colour(kind.colour.0))
         });
-        [-1.0, 1.0].into_iter().for_each(|end| {
+        for end in [-1.0, 1.0] {
             model.rod(
                 Vec3::Y * size * end * 0.25,
                 Vec3::Y * size * end * 0.5,
@@ -64,7 +65,7 @@ fn crate_model(kind: &BonusKind, size: f32) -> Model {
                 8,
                 hex(0x3a3e4a),
             )
-        });
+        }
         return model;
     }
     model.cuboid(Vec3::ZERO, Vec3::splat(size * 0.94), colour(kind.colour.0));
@@ -75,7 +76,8 @@ fn crate_model(kind: &BonusKind, size: f32) -> Model {
 }
 
 fn sign(kind: &BonusKind) -> Model {
-    let (mut model, tint) = (Model::default(), shade(colour(kind.colour.0), 0.3));
+    let mut model = Model::default();
+    let tint = shade(colour(kind.colour.0), 0.3);
     let spoke = |turns: f32, radius: f32| {
         (Vec2::from_angle(turns * std::f32::consts::TAU + std::f32::consts::FRAC_PI_2) * radius).into()
     };
@@ -111,11 +113,13 @@ fn sign(kind: &BonusKind) -> Model {
         ]
         .concat(),
     };
-    pieces.iter().for_each(|piece| model.slab(piece, [-0.14, 0.14], tint));
+    for piece in pieces.iter() {
+        model.slab(piece, [-0.14, 0.14], tint);
+    }
     if kind.sign == Sign::Ghost {
-        [-0.2, 0.2]
-            .into_iter()
-            .for_each(|z| model.cuboid(Vec3::new(0.0, 0.2, z), Vec3::new(0.32, 0.22, 0.14), hex(0x2a2d3a)));
+        for z in [-0.2, 0.2] {
+            model.cuboid(Vec3::new(0.0, 0.2, z), Vec3::new(0.32, 0.22, 0.14), hex(0x2a2d3a));
+        }
     }
     model
 }

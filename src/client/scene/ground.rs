@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
 
-use super::model::{Model, noise, shade};
-use super::{Workshop, below};
-use crate::client::palette::{colour, hex};
+use super::builder::{SceneBuilder, chunk_of};
+use super::model::{noise, shade};
+use super::{Model, below};
+use crate::client::playback::View;
+use crate::client::playback::palette::{colour, hex};
 use crate::client::settings::Preset;
-use crate::client::view::View;
 use crate::content::{Area, Below, Cover, Surface};
 
 /// The bands of a cliff: how far down each ends, how far it juts out in metres, and its shade.
@@ -21,11 +22,13 @@ const LAYER: f32 = 1.7;
 /// The most tufts of grass and pebbles on a map.
 const MOST_SPRINKLES: usize = 900;
 
-pub fn build(view: Res<View>, mut workshop: Workshop) {
-    let (rules, terrain) = (&view.field.rules, view.field.arena.terrain());
-    let (rock, firm) = (colour(view.map.look.rock.0), rules.handling.max_slope.to_radians().cos());
+pub fn build(view: Res<View>, mut builder: SceneBuilder) {
+    let rules = &view.context.rules;
+    let terrain = view.context.arena.terrain();
+    let rock = colour(view.map.look.rock.0);
+    let firm = rules.handling.max_slope.to_radians().cos();
     let patches = view.map.patches(rules);
-    let sprinkled = if *workshop.preset == Preset::Low {
+    let sprinkled = if *builder.preset == Preset::Low {
         0.0
     } else {
         (MOST_SPRINKLES as f32 / terrain.triangles().count() as f32).min(0.12)
@@ -33,15 +36,16 @@ pub fn build(view: Res<View>, mut workshop: Workshop) {
 
     let mut chunks = BTreeMap::<[i32; 2], [Model; 2]>::new();
     let key = |point: Vec3| point.to_array().map(f32::to_bits);
-    let chunk = |point: Vec3| super::chunk(&view, point);
+    let chunk = |point: Vec3| chunk_of(&view, point);
     // An edge that no other triangle has the other way round is on the rim.
     let mut rim = BTreeSet::new();
     for (corners @ [a, b, c], under) in terrain.triangles() {
-        let (middle, rise) = ((a + b + c) / 3.0, (b - a).cross(c - a).normalize().y);
+        let middle = (a + b + c) / 3.0;
+        let rise = (b - a).cross(c - a).normalize().y;
         let [ground, sprinkles] = chunks.entry(chunk(middle)).or_default();
         // Without shadow maps, what the map itself shades is painted on.
-        let in_shade = *workshop.preset == Preset::Low
-            && view.field.arena.cast(middle + Vec3::Y * 0.3, view.map.look.sunward(), 25.0).is_some();
+        let in_shade = *builder.preset == Preset::Low
+            && view.context.arena.cast(middle + Vec3::Y * 0.3, view.map.look.sunward(), 25.0).is_some();
         let patchiness =
             (middle.x * 0.13).sin() * (middle.z * 0.11).cos() * 0.07 + (middle.y * 0.025).clamp(-0.12, 0.12);
         let light = noise(middle) * 0.04 + patchiness - f32::from(in_shade) * 0.35;
@@ -69,9 +73,9 @@ pub fn build(view: Res<View>, mut workshop: Workshop) {
         cliff(&mut chunks.entry(chunk(edge[0])).or_default()[0], edge, below::level(&view), rock, glow);
     }
     for [ground, sprinkles] in chunks.into_values() {
-        workshop.place(ground);
-        let drawn = workshop.solid(sprinkles);
-        workshop.spawn((drawn, bevy::light::NotShadowCaster));
+        builder.place(ground);
+        let drawn = builder.solid(sprinkles);
+        builder.spawn((drawn, bevy::light::NotShadowCaster));
     }
 }
 
@@ -79,10 +83,13 @@ pub fn build(view: Res<View>, mut workshop: Workshop) {
 fn split(polygon: &[Vec3], side: impl Fn(Vec3) -> f32) -> [Vec<Vec3>; 2] {
     let mut parts = [Vec::new(), Vec::new()];
     for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
-        let (here, there) = (side(from), side(to));
+        let here = side(from);
+        let there = side(to);
         parts[usize::from(here > 0.0)].push(from);
         if (here > 0.0) != (there > 0.0) {
-            parts.iter_mut().for_each(|part| part.push(from.lerp(to, here / (here - there))));
+            for part in parts.iter_mut() {
+                part.push(from.lerp(to, here / (here - there)));
+            }
         }
     }
     parts
@@ -100,7 +107,8 @@ fn paint<'a>(model: &mut Model, corners: [Vec3; 3], patches: impl Iterator<Item 
 
 /// A steep triangle, cut into level layers.
 fn rock_face(model: &mut Model, corners: [Vec3; 3], rock: Color) {
-    let (mut rest, lowest) = (corners.to_vec(), corners.iter().map(|corner| corner.y).fold(f32::MAX, f32::min));
+    let mut rest = corners.to_vec();
+    let lowest = corners.iter().map(|corner| corner.y).fold(f32::MAX, f32::min);
     for layer in (lowest / LAYER).floor() as i32.. {
         let [under, over] = split(&rest, |point| point.y - (layer + 1) as f32 * LAYER);
         model.polygon(&under, shade(rock, layer.rem_euclid(3) as f32 * 0.17 - 0.1));
@@ -119,7 +127,8 @@ fn cliff(model: &mut Model, edge: [Vec3; 2], bottom: f32, rock: Color, glow: Opt
         top.with_y(top.y.lerp(bottom, depth + rough * 0.25)) + top.with_y(0.0).normalize_or_zero() * (jut + rough * 2.5)
     };
     for band in STRATA.windows(2) {
-        let ([a, b], [c, d]) = (edge.map(|top| below(top, band[0])), edge.map(|top| below(top, band[1])));
+        let [a, b] = edge.map(|top| below(top, band[0]));
+        let [c, d] = edge.map(|top| below(top, band[1]));
         for corners in [[a, c, b], [b, c, d]] {
             let tint = shade(rock, band[1].2 + noise(corners[0] + corners[2]) * 0.1);
             match glow {

@@ -4,10 +4,11 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
-use super::model::{Model, noise};
-use super::veils::{blot, on_ground};
-use crate::client::camera::Eyes;
-use crate::client::view::View;
+use super::Model;
+use super::decals::{blot, on_ground};
+use super::model::noise;
+use crate::client::camera::CameraPoses;
+use crate::client::playback::View;
 use crate::sim::{Cause, Event, direction};
 
 const MOST_TRACKS: usize = 900;
@@ -37,16 +38,17 @@ fn forget<T>(marks: &mut VecDeque<(T, f32)>, most: usize, before: f32) {
 }
 
 impl Marks {
-    pub fn add(&mut self, view: &View, eyes: &Eyes) {
+    pub fn add(&mut self, view: &View, cameras: &CameraPoses) {
         if view.cut {
             *self = Self::default();
         }
-        let (now, rules) = (view.now.tick.seconds() as f32, &view.field.rules);
+        let now = view.now.tick.seconds() as f32;
+        let rules = &view.context.rules;
         self.ends.resize(view.now.tanks.len(), [None; 2]);
         for (tank, ends) in view.now.tanks.iter().zip(&mut self.ends) {
             let across = direction(tank.heading()).perp() * tank.class(rules).width;
             for (side, end) in [-1.0, 1.0].into_iter().zip(ends) {
-                let marking = tank.alive() && tank.grounded && eyes.distance(tank.position) < TRACK_RANGE;
+                let marking = tank.is_present() && tank.grounded && cameras.distance(tank.position) < TRACK_RANGE;
                 let [inner, outer] =
                     [0.28, 0.48].map(|out| on_ground(view, tank.at() + across * side * out).filter(|_| marking));
                 let edge = inner.zip(outer).map(<[Vec3; 2]>::from);

@@ -56,7 +56,9 @@ impl Model {
 
     /// A flat, convex polygon, seen from the side on which its corners run anticlockwise.
     pub fn polygon(&mut self, corners: &[Vec3], colour: Color) {
-        corners.windows(2).skip(1).for_each(|pair| self.triangle([corners[0], pair[0], pair[1]], [colour; 3]));
+        for pair in corners.windows(2).skip(1) {
+            self.triangle([corners[0], pair[0], pair[1]], [colour; 3]);
+        }
     }
 
     /// A polygon that faces away from `inside`.

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError};
 use bevy::shader::ShaderRef;
 
-use crate::client::palette::colour;
+use crate::client::playback::palette::colour;
 use crate::client::settings::Preset;
 use crate::content::Look;
 
@@ -40,7 +40,7 @@ pub enum Finish {
     Plain,
     Shadowed,
     Cascaded,
-    Veil,
+    Translucent,
 }
 
 impl From<&Paint> for Finish {
@@ -57,7 +57,7 @@ pub struct Paints {
     /// No haze covers it.
     pub sky: Handle<Paint>,
     /// See-through, and unlit.
-    pub veil: Handle<Paint>,
+    pub translucent: Handle<Paint>,
 }
 
 impl Paints {
@@ -71,7 +71,8 @@ impl Paints {
         let sun = linear(look.sun.0).lerp(Vec4::ONE, 0.2);
         let sun = sun / brightness(sun) * (IN_SUN - brightness(shade)) / look.sunward().y.max(0.55);
         let span = span.min(WIDEST_CLEAR);
-        let (start, end) = ((60.0 + span / 3.0) * look.clarity, (620.0 + span * 1.5) * look.clarity);
+        let start = (60.0 + span / 3.0) * look.clarity;
+        let end = (620.0 + span * 1.5) * look.clarity;
         let mut add = |finish, thickening: f32| {
             materials.add(Paint {
                 light: [
@@ -94,7 +95,7 @@ impl Paints {
             solid: add(solid, thickening),
             plain: add(Finish::Plain, thickening),
             sky: add(Finish::Plain, 0.0),
-            veil: add(Finish::Veil, 0.0),
+            translucent: add(Finish::Translucent, 0.0),
         }
     }
 }
@@ -109,7 +110,7 @@ impl Material for Paint {
     }
 
     fn alpha_mode(&self) -> AlphaMode {
-        if self.finish == Finish::Veil { AlphaMode::Blend } else { AlphaMode::Opaque }
+        if self.finish == Finish::Translucent { AlphaMode::Blend } else { AlphaMode::Opaque }
     }
 
     fn specialize(
@@ -122,7 +123,7 @@ impl Material for Paint {
             Finish::Plain => &[],
             Finish::Shadowed => &["SHADOWED"],
             Finish::Cascaded => &["SHADOWED", "CASCADED"],
-            Finish::Veil => &["VEIL"],
+            Finish::Translucent => &["TRANSLUCENT"],
         };
         for stage in [&mut pipeline.vertex.shader_defs]
             .into_iter()
@@ -130,7 +131,7 @@ impl Material for Paint {
         {
             stage.extend(flags.iter().map(|&flag| flag.into()));
         }
-        if key.bind_group_data == Finish::Veil {
+        if key.bind_group_data == Finish::Translucent {
             pipeline.primitive.cull_mode = None;
         }
         Ok(())

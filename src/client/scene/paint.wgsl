@@ -18,7 +18,7 @@ struct Corner {
     @builtin(instance_index) instance: u32,
     @location(0) position: vec3<f32>,
     @location(1) normal: vec3<f32>,
-    // Alpha is how opaque a veil is. For anything else, 0 glows and 1 is lit.
+    // Alpha is how opaque a translucent surface is. For anything else, 0 glows and 1 is lit.
     @location(5) colour: vec4<f32>,
 }
 
@@ -45,7 +45,7 @@ fn vertex(corner: Corner) -> Pixel {
     let haze = sqrt(saturate((air - light.haze_range.x) * light.haze_range.y));
     var pixel: Pixel;
     pixel.clip = view.clip_from_world * world;
-#ifdef VEIL
+#ifdef TRANSLUCENT
     pixel.shaded = corner.colour;
 #else
     // The shade is lighter from above and from the sun's side, so that shapes read in it too.

@@ -4,14 +4,14 @@
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 
-use super::model::Model;
-use super::{Workshop, shown};
-use crate::client::palette::hex;
+use super::Model;
+use super::builder::{SceneBuilder, shown};
+use crate::client::playback::View;
+use crate::client::playback::palette::hex;
 use crate::client::settings::Preset;
-use crate::client::view::View;
 
 #[derive(Clone, Copy)]
-pub enum Stuff {
+pub enum ParticleKind {
     Flash,
     Fire,
     Smoke,
@@ -21,16 +21,25 @@ pub enum Stuff {
     Sparkle,
 }
 
-/// For each kind of stuff: its colour, whether it glows, its share of the pool, its upward
-/// acceleration, and its drag.
-const STUFFS: [(u32, bool, usize, f32, f32); 7] = [
-    (0xfff2b0, true, 90, 0.0, 4.0),
-    (0xff8a24, true, 110, 4.0, 4.5),
-    (0xffffff, false, 220, 1.8, 2.5),
-    (0x66646c, false, 150, 3.5, 2.2),
-    (0xfbeed0, false, 160, 0.6, 3.0),
-    (0x33343a, false, 90, -20.0, 0.2),
-    (0xd6f8ff, true, 70, 5.0, 2.0),
+struct Look {
+    colour: u32,
+    glows: bool,
+    /// Its share of the pool.
+    count: usize,
+    /// Its upward acceleration.
+    lift: f32,
+    drag: f32,
+}
+
+/// By kind.
+const LOOKS: [Look; 7] = [
+    Look { colour: 0xfff2b0, glows: true, count: 90, lift: 0.0, drag: 4.0 },
+    Look { colour: 0xff8a24, glows: true, count: 110, lift: 4.0, drag: 4.5 },
+    Look { colour: 0xffffff, glows: false, count: 220, lift: 1.8, drag: 2.5 },
+    Look { colour: 0x66646c, glows: false, count: 150, lift: 3.5, drag: 2.2 },
+    Look { colour: 0xfbeed0, glows: false, count: 160, lift: 0.6, drag: 3.0 },
+    Look { colour: 0x33343a, glows: false, count: 90, lift: -20.0, drag: 0.2 },
+    Look { colour: 0xd6f8ff, glows: true, count: 70, lift: 5.0, drag: 2.0 },
 ];
 
 #[derive(Clone, Copy, Default)]
@@ -44,7 +53,7 @@ pub struct Particle {
     pub age: f32,
 }
 
-/// For each kind of stuff, its particles and the next to reuse. When all are in use, the oldest goes.
+/// For each kind, its particles and the next to reuse. When all are in use, the oldest goes.
 #[derive(Resource)]
 pub struct Particles(Vec<(Vec<Particle>, usize)>);
 
@@ -52,25 +61,25 @@ pub struct Particles(Vec<(Vec<Particle>, usize)>);
 pub struct Slot(usize, usize);
 
 impl Particles {
-    pub fn add(&mut self, stuff: Stuff, particle: Particle) {
-        let (pool, next) = &mut self.0[stuff as usize];
+    pub fn add(&mut self, kind: ParticleKind, particle: Particle) {
+        let (pool, next) = &mut self.0[kind as usize];
         pool[*next] = particle;
         *next = (*next + 1) % pool.len();
     }
 }
 
-pub fn build(mut workshop: Workshop) {
-    let thinned = if *workshop.preset == Preset::Low { 3 } else { 1 };
-    for (stuff, (tint, glows, count, ..)) in STUFFS.into_iter().enumerate() {
+pub fn build(mut builder: SceneBuilder) {
+    let thinned = if *builder.preset == Preset::Low { 3 } else { 1 };
+    for (kind, Look { colour, glows, count, .. }) in LOOKS.into_iter().enumerate() {
         let mut model = if glows { Model::glowing() } else { Model::default() };
-        model.lump(Vec3::ZERO, Vec3::ONE, hex(tint));
-        let drawn = workshop.plain(model);
+        model.lump(Vec3::ZERO, Vec3::ONE, hex(colour));
+        let drawn = builder.plain(model);
         for index in 0..count / thinned {
-            workshop.spawn((Slot(stuff, index), drawn.clone(), Visibility::Hidden, NotShadowCaster));
+            builder.spawn((Slot(kind, index), drawn.clone(), Visibility::Hidden, NotShadowCaster));
         }
     }
-    workshop.commands.insert_resource(Particles(
-        STUFFS.iter().map(|stuff| (vec![Particle::default(); stuff.2 / thinned], 0)).collect(),
+    builder.commands.insert_resource(Particles(
+        LOOKS.iter().map(|look| (vec![Particle::default(); look.count / thinned], 0)).collect(),
     ));
 }
 
@@ -79,8 +88,9 @@ pub fn update(
     mut particles: ResMut<Particles>,
     mut slots: Query<(&Slot, &mut Transform, &mut Visibility)>,
 ) {
-    for (&Slot(stuff, index), mut transform, mut visibility) in &mut slots {
-        let (particle, (.., lift, drag)) = (&mut particles.0[stuff].0[index], STUFFS[stuff]);
+    for (&Slot(kind, index), mut transform, mut visibility) in &mut slots {
+        let particle = &mut particles.0[kind].0[index];
+        let Look { lift, drag, .. } = LOOKS[kind];
         // However slow the frame, a new particle is seen once.
         let passed = if particle.age == 0.0 { view.passed.min(particle.life * 0.3) } else { view.passed };
         particle.age += if view.cut { particle.life } else { passed };

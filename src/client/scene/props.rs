@@ -4,31 +4,37 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::model::{Model, around, noise, shade};
-use super::{Workshop, chunk};
-use crate::client::palette::{colour, hex};
-use crate::client::view::View;
+use super::Model;
+use super::builder::{SceneBuilder, chunk_of};
+use super::model::{around, noise, shade};
+use crate::client::playback::View;
+use crate::client::playback::palette::{colour, hex};
 use crate::sim::{ROOF, Solid, SolidKind};
 
 /// On a map with more solids than this, walls are drawn with less detail.
 const MANY: usize = 1500;
 
-pub fn build(view: Res<View>, mut workshop: Workshop) {
-    let (solids, mut chunks) = (view.field.arena.solids(), BTreeMap::<[i32; 2], Model>::new());
+pub fn build(view: Res<View>, mut builder: SceneBuilder) {
+    let solids = view.context.arena.solids();
+    let mut chunks = BTreeMap::<[i32; 2], Model>::new();
     for solid in solids {
-        let (model, tint) = (chunks.entry(chunk(&view, solid.bottom[0])).or_default(), colour(solid.paint()));
+        let model = chunks.entry(chunk_of(&view, solid.bottom[0])).or_default();
+        let tint = colour(solid.paint());
         if solid.kind == SolidKind::Wall && solids.len() > MANY {
             model.loft(&solid.bottom, &solid.top, shade(tint, noise(solid.bottom[0]) * 0.06));
         } else {
             draw(model, solid, tint);
         }
     }
-    chunks.into_values().for_each(|model| workshop.place(model));
+    for model in chunks.into_values() {
+        builder.place(model);
+    }
 }
 
 fn draw(model: &mut Model, solid: &Solid, tint: Color) {
     let middle = |ring: &[Vec3]| ring.iter().sum::<Vec3>() / ring.len() as f32;
-    let (foot, top) = (middle(&solid.bottom), middle(&solid.top));
+    let foot = middle(&solid.bottom);
+    let top = middle(&solid.top);
     let height = top.y - foot.y;
     // The ring `metres` above the foot, with each corner moved `out` metres outward.
     let ring = |metres: f32, out: f32| -> Vec<Vec3> {
@@ -79,8 +85,9 @@ fn draw(model: &mut Model, solid: &Solid, tint: Color) {
             band(0.0, 1.3, 0.08, shade(tint, -0.4));
             roof(model, &ring(height - ROOF, 0.6), hex(if noise(foot) > -0.4 { 0xc8563c } else { 0x5f7494 }));
             let eaves = ring(height - ROOF, 0.0);
-            (0..eaves.len())
-                .for_each(|side| facade(model, [eaves[side], eaves[(side + 1) % eaves.len()]], height - ROOF - 0.6));
+            for side in 0..eaves.len() {
+                facade(model, [eaves[side], eaves[(side + 1) % eaves.len()]], height - ROOF - 0.6);
+            }
         }
         SolidKind::Crystal => {
             band(0.0, height * 0.8, 0.0, tint);
@@ -116,7 +123,8 @@ fn draw(model: &mut Model, solid: &Solid, tint: Color) {
             let girth = foot.distance(solid.top[0].with_y(foot.y));
             model.lump(top, Vec3::splat(girth), tint);
             for (share, from, to) in [(0.0, 0.42, 0.8), (0.5, 0.55, 0.88)] {
-                let (root, out) = (foot.lerp(top, from), around(share + noise(foot), girth * 2.3, 0.15));
+                let root = foot.lerp(top, from);
+                let out = around(share + noise(foot), girth * 2.3, 0.15);
                 model.rod(root, root + out * 1.15, [girth * 0.55; 2], 6, tint);
                 model.rod(root + out, foot.lerp(top, to) + out, [girth * 0.62, girth * 0.45], 6, shade(tint, 0.1));
             }
@@ -138,7 +146,8 @@ fn draw(model: &mut Model, solid: &Solid, tint: Color) {
 
 /// A hipped roof on four eaves, with a chimney.
 fn roof(model: &mut Model, eaves: &[Vec3], tiles: Color) {
-    let (middle, sides) = (eaves[0].midpoint(eaves[2]), [eaves[1] - eaves[0], eaves[2] - eaves[1]]);
+    let middle = eaves[0].midpoint(eaves[2]);
+    let sides = [eaves[1] - eaves[0], eaves[2] - eaves[1]];
     let [along, across] = if sides[0].length() > sides[1].length() { sides } else { [sides[1], sides[0]] };
     let reach = along.normalize_or_zero() * (along.length() - across.length() * 0.7) / 2.0;
     let ridge: Vec<Vec3> = eaves
@@ -152,8 +161,9 @@ fn roof(model: &mut Model, eaves: &[Vec3], tiles: Color) {
 /// Rows of shuttered windows on the wall that hangs `height` metres below two eaves.
 fn facade(model: &mut Model, [from, to]: [Vec3; 2], height: f32) {
     let (along, length) = (to - from).normalize_and_length();
-    let (out, bays, storeys) =
-        (Vec3::Y.cross(along), (length / 3.2).floor().min(12.0) as u32, (height / 2.3).floor().min(8.0) as u32);
+    let out = Vec3::Y.cross(along);
+    let bays = (length / 3.2).floor().min(12.0) as u32;
+    let storeys = (height / 2.3).floor().min(8.0) as u32;
     for (bay, storey) in (0..bays).flat_map(|bay| (0..storeys).map(move |storey| (bay, storey))) {
         let middle = from.lerp(to, (bay as f32 + 0.5) / bays as f32) - Vec3::Y * (1.25 + storey as f32 * 2.2);
         for (width, depth, tint) in

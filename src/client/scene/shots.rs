@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::model::Model;
-use super::{Drawn, Workshop, shown};
-use crate::client::palette::hex;
-use crate::client::view::View;
+use super::Model;
+use super::builder::{Drawn, SceneBuilder, shown};
+use crate::client::playback::View;
+use crate::client::playback::palette::hex;
 use crate::content::WeaponKind;
 
 /// A shot starts inside its tank. It is shown once it is this many metres out.
@@ -18,20 +18,20 @@ pub struct Pools(Vec<(Drawn, Vec<Entity>)>);
 #[derive(Component)]
 pub struct Pooled;
 
-pub fn build(view: Res<View>, mut workshop: Workshop) {
+pub fn build(view: Res<View>, mut builder: SceneBuilder) {
     let pools =
-        view.field.rules.weapons.iter().map(|weapon| (workshop.plain(model(weapon.kind)), Vec::new())).collect();
-    workshop.commands.insert_resource(Pools(pools));
+        view.context.rules.weapons.iter().map(|weapon| (builder.plain(model(weapon.kind)), Vec::new())).collect();
+    builder.commands.insert_resource(Pools(pools));
 }
 
 pub fn update(
     view: Res<View>,
     mut pools: ResMut<Pools>,
-    mut workshop: Workshop,
+    mut builder: SceneBuilder,
     mut placed: Query<(&mut Transform, &mut Visibility), With<Pooled>>,
 ) {
     for (slot, (drawn, pool)) in pools.0.iter_mut().enumerate() {
-        let is_mine = view.field.rules.weapons[slot].is_laid();
+        let is_mine = view.context.rules.weapons[slot].is_laid();
         let shots = view.now.shots.iter().filter(|shot| {
             usize::from(shot.weapon) == slot && (is_mine || shot.position.distance(shot.from) > CLEAR_OF_BARREL)
         });
@@ -45,16 +45,15 @@ pub fn update(
             visibility.set_if_neq(shown(pose.is_some()));
             *transform = pose.unwrap_or(*transform);
         }
-        pool.extend(poses.map(|pose| workshop.spawn((Pooled, drawn.clone(), pose, bevy::light::NotShadowCaster))));
+        pool.extend(poses.map(|pose| builder.spawn((Pooled, drawn.clone(), pose, bevy::light::NotShadowCaster))));
     }
 }
 
 /// Larger than life, so that it can be seen coming.
 fn model(kind: WeaponKind) -> Model {
-    let (mut model, z) = (
-        if matches!(kind, WeaponKind::Shell | WeaponKind::Bullet) { Model::glowing() } else { Model::default() },
-        |z: f32| Vec3::Z * z,
-    );
+    let mut model =
+        if matches!(kind, WeaponKind::Shell | WeaponKind::Bullet) { Model::glowing() } else { Model::default() };
+    let z = |z: f32| Vec3::Z * z;
     match kind {
         WeaponKind::Shell => {
             model.lump(Vec3::ZERO, Vec3::new(0.32, 0.32, 0.5), hex(0xfff3c0));

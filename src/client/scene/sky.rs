@@ -3,43 +3,48 @@
 use bevy::light::{CascadeShadowConfigBuilder, DirectionalLightShadowMap, NotShadowCaster};
 use bevy::prelude::*;
 
-use super::Workshop;
-use super::model::{Model, around, noise};
-use crate::client::camera::Eyes;
-use crate::client::palette::colour;
+use super::Model;
+use super::builder::SceneBuilder;
+use super::model::{around, noise};
+use crate::client::camera::CameraPoses;
+use crate::client::playback::View;
+use crate::client::playback::palette::colour;
 use crate::client::settings::Preset;
-use crate::client::view::View;
 use crate::content::Look;
 
 pub const SKY_RADIUS: f32 = 4000.0;
 
-pub fn build(view: Res<View>, mut workshop: Workshop) {
-    let (look, preset) = (&view.map.look, *workshop.preset);
+pub fn build(view: Res<View>, mut builder: SceneBuilder) {
+    let look = &view.map.look;
+    let preset = *builder.preset;
     let high = preset == Preset::High;
-    workshop.commands.insert_resource(ClearColor(colour(look.haze.0)));
-    workshop.commands.insert_resource(DirectionalLightShadowMap { size: if high { 2048 } else { 1024 } });
+    builder.commands.insert_resource(ClearColor(colour(look.haze.0)));
+    builder.commands.insert_resource(DirectionalLightShadowMap { size: if high { 2048 } else { 1024 } });
     let (num_cascades, maximum_distance) = if high { (3, 240.0) } else { (1, 62.0) };
     // It only casts the shadows. The paint has the light's colour and direction.
-    workshop.spawn((
+    builder.spawn((
         DirectionalLight { shadow_maps_enabled: preset != Preset::Low, ..default() },
         Transform::default().looking_to(-look.sunward(), Vec3::Y),
         CascadeShadowConfigBuilder { num_cascades, maximum_distance, first_cascade_far_bound: 32.0, ..default() }
             .build(),
     ));
-    let dome = (workshop.mesh(heavens(look)), MeshMaterial3d(workshop.paints.sky.clone()));
-    workshop.spawn((Dome, dome, NotShadowCaster));
+    let dome = (builder.mesh(sky_dome(look)), MeshMaterial3d(builder.paints.sky.clone()));
+    builder.spawn((Dome, dome, NotShadowCaster));
 }
 
 #[derive(Component)]
 pub struct Dome;
 
 /// The sky goes with the camera, so that no map is too large for it.
-pub fn update(eyes: Res<Eyes>, mut dome: Single<&mut Transform, With<Dome>>) {
-    dome.translation = eyes.0.iter().map(|eye| eye.translation).sum::<Vec3>() / eyes.0.len() as f32;
+pub fn update(cameras: Res<CameraPoses>, mut dome: Single<&mut Transform, With<Dome>>) {
+    dome.translation = cameras.0.iter().map(|eye| eye.translation).sum::<Vec3>() / cameras.0.len() as f32;
 }
 
-fn heavens(look: &Look) -> Model {
-    let (mut model, haze, sky, sun) = (Model::glowing(), colour(look.haze.0), colour(look.sky.0), colour(look.sun.0));
+fn sky_dome(look: &Look) -> Model {
+    let mut model = Model::glowing();
+    let haze = colour(look.haze.0);
+    let sky = colour(look.sky.0);
+    let sun = colour(look.sun.0);
     // Each band's height on the dome, and how much of the sky's colour it has.
     let bands = [(0.0, 0.0), (0.02, 0.05), (0.09, 0.5), (0.3, 0.9), (1.0, 1.0f32)];
     for (band, side) in bands.windows(2).flat_map(|band| (0..24).map(move |side| (band, side as f32))) {

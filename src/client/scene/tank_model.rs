@@ -2,8 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::model::{Model, shade};
-use crate::client::palette::hex;
+use super::Model;
+use super::model::shade;
+use crate::client::playback::palette::hex;
 use crate::content::{Class, Silhouette};
 use crate::sim::{eye_height, ride_height};
 
@@ -27,8 +28,10 @@ pub struct Frame {
 
 impl Frame {
     pub fn of(class: &Class) -> Self {
-        let (ground, deck) = (-ride_height(class), class.height * 0.02);
-        let (track_top, track_width) = (ground + (deck - ground) * 0.68, class.width * 0.24);
+        let ground = -ride_height(class);
+        let deck = class.height * 0.02;
+        let track_top = ground + (deck - ground) * 0.68;
+        let track_width = class.width * 0.24;
         Self {
             x: class.width / 2.0,
             z: class.length / 2.0,
@@ -43,8 +46,10 @@ impl Frame {
 
 /// All but the tracks and the turret, about the middle of the body.
 pub fn hull(class: &Class, paint: Color) -> Model {
-    let (mut model, Frame { x, z, ground, track_top, track_width, deck, .. }) = (Model::default(), Frame::of(class));
-    let (axle, dark) = (ground.midpoint(track_top), shade(paint, -0.3));
+    let mut model = Model::default();
+    let Frame { x, z, ground, track_top, track_width, deck, .. } = Frame::of(class);
+    let axle = ground.midpoint(track_top);
+    let dark = shade(paint, -0.3);
     model.slab(
         &[
             (-z * 0.72, ground + 0.3),
@@ -81,7 +86,8 @@ pub fn hull(class: &Class, paint: Color) -> Model {
         model.cuboid(Vec3::new(0.0, deck, z * slat), Vec3::new(x * 0.95, 0.07, z * 0.06), hex(TRACK));
     }
     for side in [-1.0, 1.0] {
-        let (inner, outer) = (side * (x - track_width), side * (x + 0.06));
+        let inner = side * (x - track_width);
+        let outer = side * (x + 0.06);
         // The guard stops short, so that the moving track shows from the chase camera.
         model.slab(
             &[
@@ -155,8 +161,11 @@ fn plough(model: &mut Model, tip: Vec3, z: f32, [low, high]: [f32; 2]) {
 
 /// The turret, about the gun's pivot.
 pub fn turret(class: &Class, paint: Color) -> Model {
-    let (mut model, frame) = (Model::default(), Frame::of(class));
-    let (size, floor, roof) = (class.width * 0.33, frame.deck - frame.pivot, class.height / 2.0 - frame.pivot + 0.05);
+    let mut model = Model::default();
+    let frame = Frame::of(class);
+    let size = class.width * 0.33;
+    let floor = frame.deck - frame.pivot;
+    let roof = class.height / 2.0 - frame.pivot + 0.05;
     // The right half of its outline from front to back, and how much it narrows to its roof.
     let (half, taper): ([(f32, f32); 4], f32) = match class.shape {
         Silhouette::Wedge => ([(0.2, -1.1), (0.75, -0.2), (0.75, 0.5), (0.4, 0.85)], 0.6),
@@ -207,8 +216,8 @@ pub fn barrel(class: &Class, paint: Color) -> Model {
         Silhouette::Wedge | Silhouette::Longbow => (&[0.0], 0.04),
     };
     for offset in offsets {
-        let (bore, at) =
-            (bore * class.width, |share: f32| Vec3::new(offset * class.width, 0.0, -barrel_length(class) * share));
+        let bore = bore * class.width;
+        let at = |share: f32| Vec3::new(offset * class.width, 0.0, -barrel_length(class) * share);
         model.rod(at(0.1), at(0.44), [bore * 2.1, bore * 1.6], 8, shade(paint, -0.22));
         model.rod(at(0.4), at(0.92), [bore * 1.1, bore], 8, hex(STEEL));
         model.rod(at(0.88), at(1.0), [bore * 1.55; 2], 8, hex(TRACK));

@@ -4,11 +4,12 @@ use std::collections::HashMap;
 
 use bevy::prelude::*;
 
+use super::builder::{SceneBuilder, shown};
 use super::tank_model::{self, Frame};
 use super::tread::{PHASES, PITCH, tread};
-use super::{Workshop, shown};
-use crate::client::palette::colour;
-use crate::client::view::View;
+use crate::client::playback::View;
+use crate::client::playback::palette::colour;
+use crate::client::players::MainView;
 use crate::sim::{Aim, Event, TankId};
 
 /// How far a barrel kicks back for each newton-second of recoil, in metres, and how fast it returns.
@@ -32,17 +33,20 @@ pub enum Part {
     },
 }
 
-pub fn build(view: Res<View>, mut workshop: Workshop) {
-    let (mut bodies, mut treads) = (HashMap::new(), HashMap::new());
+pub fn build(view: Res<View>, mut builder: SceneBuilder) {
+    let mut bodies = HashMap::new();
+    let mut treads = HashMap::new();
     for tank in &view.now.tanks {
-        let (class, paint) = (tank.class(&view.field.rules), view.seat(tank.id).colour);
-        let (frame, models) = (Frame::of(class), [tank_model::hull, tank_model::turret, tank_model::barrel]);
+        let class = tank.class(&view.context.rules);
+        let paint = view.seat(tank.id).colour;
+        let frame = Frame::of(class);
+        let models = [tank_model::hull, tank_model::turret, tank_model::barrel];
         let [hull, turret, barrel] = bodies
             .entry((tank.class, paint))
-            .or_insert_with(|| models.map(|model| workshop.solid(model(class, colour(paint)))))
+            .or_insert_with(|| models.map(|model| builder.solid(model(class, colour(paint)))))
             .clone();
         let phases: &[Mesh3d; PHASES] =
-            treads.entry(tank.class).or_insert_with(|| std::array::from_fn(|phase| workshop.mesh(tread(frame, phase))));
+            treads.entry(tank.class).or_insert_with(|| std::array::from_fn(|phase| builder.mesh(tread(frame, phase))));
         let [left, right] = [-1.0, 1.0].map(|side| {
             let place = Transform::from_xyz(side * (frame.x - frame.track_width / 2.0), 0.0, 0.0);
             (tank.id, Part::Track { phases: phases.clone(), run: 0.0 }, phases[0].clone(), hull.1.clone(), place)
@@ -54,18 +58,20 @@ pub fn build(view: Res<View>, mut workshop: Workshop) {
             Transform::from_xyz(0.0, frame.pivot, 0.0),
             children![(tank.id, Part::Barrel { kick: 0.0 }, barrel)],
         );
-        workshop.spawn((tank.id, Part::Hull, hull, children![turret, left, right]));
+        builder.spawn((tank.id, Part::Hull, hull, children![turret, left, right]));
     }
 }
 
-pub fn update(view: Res<View>, mut parts: Query<(&TankId, &mut Part, &mut Transform, &mut Visibility, &mut Mesh3d)>) {
+pub fn update(view: MainView, mut parts: Query<(&TankId, &mut Part, &mut Transform, &mut Visibility, &mut Mesh3d)>) {
+    let view = view.get();
     for (&id, mut part, mut transform, mut visibility, mut mesh) in &mut parts {
         let tank = view.now.tank(id);
         // The gun holds its aim in the world, whatever the hull does under it.
         let aim = || Aim::along(tank.rotation.inverse() * tank.aim.vector());
         match &mut *part {
             Part::Hull => {
-                (transform.translation, transform.rotation) = (tank.position, tank.rotation);
+                transform.translation = tank.position;
+                transform.rotation = tank.rotation;
                 visibility.set_if_neq(shown(view.shows(tank)));
             }
             Part::Turret => transform.rotation = Quat::from_rotation_y(-aim().yaw),
@@ -73,7 +79,7 @@ pub fn update(view: Res<View>, mut parts: Query<(&TankId, &mut Part, &mut Transf
                 *kick =
                     view.events.iter().fold(*kick * (-RETURN_RATE * view.passed).exp(), |kick, event| match *event {
                         Event::Fired { tank, weapon, .. } if tank == id => {
-                            (view.field.rules.weapons[usize::from(weapon)].recoil * KICK).min(0.7)
+                            (view.context.rules.weapons[usize::from(weapon)].recoil * KICK).min(0.7)
                         }
                         _ => kick,
                     });

@@ -5,9 +5,9 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::model::Model;
+use super::Model;
 use super::tank_model::{Frame, TRACK};
-use crate::client::palette::hex;
+use crate::client::playback::palette::hex;
 
 pub const PHASES: usize = 6;
 
@@ -16,8 +16,11 @@ pub const PITCH: f32 = 0.55;
 
 /// About the middle of the body, but for `x`, which is about the middle of the track.
 pub fn tread(frame: Frame, phase: usize) -> Model {
-    let (mut model, Frame { z, ground, track_top, track_width, .. }) = (Model::default(), frame);
-    let (axle, half, share) = (ground.midpoint(track_top), track_width / 2.0, phase as f32 / PHASES as f32);
+    let mut model = Model::default();
+    let Frame { z, ground, track_top, track_width, .. } = frame;
+    let axle = ground.midpoint(track_top);
+    let half = track_width / 2.0;
+    let share = phase as f32 / PHASES as f32;
     // In the order that the belt runs when the tank goes forward.
     let belt = [
         (z * 0.93, track_top),
@@ -41,7 +44,8 @@ pub fn tread(frame: Frame, phase: usize) -> Model {
         }
         next -= length;
     }
-    let (wheels, radius) = ((z * 2.0 / 0.85).round().max(2.0), (track_top - ground) * 0.33);
+    let wheels = (z * 2.0 / 0.85).round().max(2.0);
+    let radius = (track_top - ground) * 0.33;
     for wheel in 0..wheels as u32 {
         let hub = Vec2::new(z * 0.7 * (2.0 * wheel as f32 / (wheels - 1.0) - 1.0), axle - 0.06);
         let rim = |corners: u32, radius: f32| -> Vec<(f32, f32)> {

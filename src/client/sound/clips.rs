@@ -30,7 +30,9 @@ pub enum Sound {
 
 /// A thump that drops in pitch, under a roar that grows dull.
 fn boom(seconds: f32, thump_hertz: f32, roar_hertz: f32) -> Clip {
-    let (mut thump, mut roar, mut crack) = (Tone::default(), Hiss::default(), Hiss::default());
+    let mut thump = Tone::default();
+    let mut roar = Hiss::default();
+    let mut crack = Hiss::default();
     clip(seconds, |time| {
         let body = thump.next(thump_hertz * (1.0 + 2.5 * decay(time, 0.03))) * decay(time, seconds / 6.0);
         let noise = roar.next(roar_hertz * (0.08 + decay(time, seconds / 8.0))) * decay(time, seconds / 4.5);
@@ -55,7 +57,8 @@ impl Sound {
 
     /// Its clip, and how loud that is from close by.
     pub fn make(self) -> (Clip, f32) {
-        let (mut hiss, mut tone) = (Hiss::default(), Tone::default());
+        let mut hiss = Hiss::default();
+        let mut tone = Tone::default();
         match self {
             Self::Cannon => (boom(0.8, 62.0, 2600.0), 0.55),
             Self::Bullet => (boom(0.13, 150.0, 4200.0), 0.26),

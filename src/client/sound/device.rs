@@ -67,7 +67,8 @@ impl<D: Devices> Keeper<D> {
         }
         // Some devices can be opened only once at a time.
         self.playing = None;
-        (self.playing, self.tried) = (self.devices.play(self.output.stream()), usual);
+        self.playing = self.devices.play(self.output.stream());
+        self.tried = usual;
         self.next_rest = if self.playing.is_some() { 0 } else { (2 * self.next_rest).clamp(1, LONGEST_REST) };
         self.has_played |= self.playing.is_some();
         // A machine that has never had sound is left alone until it names another device.

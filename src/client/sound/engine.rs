@@ -33,7 +33,8 @@ impl Engine {
     }
 
     pub fn next(&mut self) -> [f32; 2] {
-        let (now, wanted) = (&mut self.now, self.wanted);
+        let now = &mut self.now;
+        let wanted = self.wanted;
         let [left, right] = &mut now.gains;
         let levels = [
             (&mut now.idle, wanted.idle),
@@ -42,7 +43,9 @@ impl Engine {
             (left, wanted.gains[0]),
             (right, wanted.gains[1]),
         ];
-        levels.into_iter().for_each(|(level, wanted)| *level += (wanted - *level) / (LAG * RATE as f32));
+        for (level, wanted) in levels {
+            *level += (wanted - *level) / (LAG * RATE as f32);
+        }
 
         // Two pulses to a turn, one a little weaker, which gives the note its growl.
         self.stroke = (self.stroke + now.idle * (1.0 + now.throttle * 0.7 + now.speed * 0.9) / RATE as f32) % 2.0;

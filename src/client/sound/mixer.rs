@@ -42,7 +42,8 @@ impl Voice {
     }
 
     fn next(&mut self) -> Option<[f32; 2]> {
-        let (from, to) = (self.clip.get(self.position as usize)?, self.clip.get(self.position as usize + 1)?);
+        let from = self.clip.get(self.position as usize)?;
+        let to = self.clip.get(self.position as usize + 1)?;
         let sample = self.muffler.next(from + (to - from) * self.position.fract(), self.brightness);
         self.position += self.pitch;
         Some(self.gains.map(|gain| sample * gain))
@@ -85,7 +86,9 @@ impl Mixer {
         self.voices
             .retain_mut(|voice| block.iter_mut().all(|frame| voice.next().map(|sample| add(frame, sample)).is_some()));
         for engine in self.engines.iter_mut().filter(|engine| !engine.is_silent()) {
-            block.iter_mut().for_each(|frame| add(frame, engine.next()));
+            for frame in block.iter_mut() {
+                add(frame, engine.next());
+            }
         }
         block
     }
@@ -95,7 +98,8 @@ impl Mixer {
         let mut block = std::mem::replace(&mut self.ahead, next);
         let peak = block.iter().chain(&next).flatten().fold(0.0, |peak: f32, sample| peak.max(sample.abs()));
         // Both ends of the glide suit this block's peak, so all of it does.
-        let (from, recovered) = (self.gain, self.gain + (1.0 - self.gain) * BLOCK as f32 / (RECOVERY * RATE as f32));
+        let from = self.gain;
+        let recovered = self.gain + (1.0 - self.gain) * BLOCK as f32 / (RECOVERY * RATE as f32);
         self.gain = recovered.min(CEILING / peak);
         for (index, frame) in block.iter_mut().enumerate() {
             *frame = frame.map(|sample| sample * (from + (self.gain - from) * index as f32 / BLOCK as f32));

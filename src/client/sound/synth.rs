@@ -79,7 +79,8 @@ pub fn ring(time: f32, hertz: f32, seconds: f32) -> f32 {
 pub fn chime(notes: &[i8], beat: f32) -> Clip {
     clip(beat * (notes.len() as f32 + 4.0), |time| {
         let note = |(index, &semitones): (usize, &i8)| {
-            let (age, hertz) = (time - index as f32 * beat, 440.0 * (f32::from(semitones) / 12.0).exp2());
+            let age = time - index as f32 * beat;
+            let hertz = 440.0 * (f32::from(semitones) / 12.0).exp2();
             let turn = age * hertz * TAU;
             (turn.sin() + 0.3 * (turn * 2.0).sin() + 0.12 * (turn * 3.0).sin())
                 * (age / 0.004).clamp(0.0, 1.0)

@@ -4,7 +4,7 @@
 
 use glam::Vec3;
 
-use crate::sim::{Event, Field, ShotState, Snapshot, TankId, Tick};
+use crate::sim::{Event, MatchContext, ShotState, Snapshot, TankId, Tick};
 
 /// Ghosts are numbered from here, after any shot of the host's.
 const FIRST_ID: u32 = 1 << 31;
@@ -26,12 +26,12 @@ impl Ghosts {
         &mut self,
         me: TankId,
         fired: Option<ShotState>,
-        field: &Field,
+        context: &MatchContext,
         shown: &mut Snapshot,
         events: &mut Vec<Event>,
     ) {
         // A mine lies for longer than a guess holds, so it is the host's that is shown.
-        let flies = |shot: &ShotState| !field.rules.weapons[usize::from(shot.weapon)].is_laid();
+        let flies = |shot: &ShotState| !context.rules.weapons[usize::from(shot.weapon)].is_laid();
         let now = shown.tick;
         self.impacts.retain(|&(.., when)| now.since(when) < SAME_TIME);
         events.retain(|event| match *event {
@@ -50,14 +50,14 @@ impl Ghosts {
         }
         shown.reindex();
         self.flying.retain_mut(|shot| {
-            let impact = shot.fly_harmlessly(field, shown);
+            let impact = shot.fly_harmlessly(context, shown);
             if let Some(impact @ Event::Impact { weapon, at, .. }) = impact {
                 self.impacts.push((weapon, at, now));
                 events.push(impact);
             }
             impact.is_none()
-                && now.since(shot.fired_at) < shot.weapon(shown, &field.rules).lifetime
-                && shot.position.y > field.arena.fall_line()
+                && now.since(shot.fired_at) < shot.weapon(shown, &context.rules).lifetime
+                && shot.position.y > context.arena.fall_line()
         });
         shown.shots.retain(|shot| shot.owner != me || !flies(shot));
         shown.shots.extend(&self.flying);

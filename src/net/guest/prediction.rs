@@ -8,9 +8,8 @@ use std::collections::VecDeque;
 use glam::{Quat, Vec3};
 
 use super::ghosts::Ghosts;
-use crate::net::frame::FRAME_PERIOD;
-use crate::net::frame::Frame;
-use crate::sim::{Event, Field, ShotState, Snapshot, Solo, TICK_RATE, TankCommand, TankId, Tick};
+use crate::net::frame::{FRAME_PERIOD, Frame};
+use crate::sim::{Event, MatchContext, PredictedTank, ShotState, Snapshot, TICK_RATE, TankCommand, TankId, Tick};
 
 /// The share of a correction that is still hidden after a tick.
 const HIDDEN: f32 = 0.88;
@@ -41,7 +40,8 @@ impl Corrections {
 
     /// The centimetres that this share of them did not exceed.
     pub fn within(&self, share: f64) -> usize {
-        let (wanted, mut so_far) = (f64::from(self.count()) * share, 0);
+        let wanted = f64::from(self.count()) * share;
+        let mut so_far = 0;
         let reaches = |count: &u32| {
             so_far += count;
             f64::from(so_far) >= wanted
@@ -51,62 +51,67 @@ impl Corrections {
 }
 
 pub struct Prediction {
-    solo: Solo,
+    predicted: PredictedTank,
     /// The commands that the host has not answered, with their numbers.
     pub unanswered: VecDeque<(u32, TankCommand)>,
     /// What is still hidden of the corrections.
     offset: Vec3,
     twist: Quat,
-    /// The latest shot that was foreseen, how many of the tank's shots have been shown, and the ticks since the last.
+    /// The latest shot that was foreseen.
     shot: Option<ShotState>,
-    shots_shown: (u32, usize),
+    /// How many of the tank's shots have been shown, and the ticks since the last.
+    shots_shown: u32,
+    since_shot: usize,
     ghosts: Ghosts,
 }
 
 impl Prediction {
-    pub fn new(field: &Field, snapshot: &Snapshot, me: TankId) -> Self {
+    pub fn new(context: &MatchContext, snapshot: &Snapshot, me: TankId) -> Self {
         Self {
-            solo: Solo::new(field, snapshot, me),
+            predicted: PredictedTank::new(context, snapshot, me),
             unanswered: VecDeque::new(),
             offset: Vec3::ZERO,
             twist: Quat::IDENTITY,
             shot: None,
-            shots_shown: (snapshot.tank(me).stats.shots, 0),
+            shots_shown: snapshot.tank(me).stats.shots,
+            since_shot: 0,
             ghosts: Ghosts::default(),
         }
     }
 
     pub fn tank(&self) -> TankId {
-        self.solo.tank.id
+        self.predicted.tank.id
     }
 
-    pub fn correct(&mut self, frame: &Frame, field: &Field, shown: &Snapshot, corrections: &mut Corrections) {
+    pub fn correct(&mut self, frame: &Frame, context: &MatchContext, shown: &Snapshot, corrections: &mut Corrections) {
         self.unanswered.retain(|(number, _)| *number > frame.answered);
-        let (snapshot, before) = (&frame.picture.snapshot, self.solo.tank.clone());
+        let snapshot = &frame.state.snapshot;
+        let before = self.predicted.tank.clone();
         // A tank that has died drives on until its death is shown.
         if !snapshot.tank(before.id).alive() {
             return;
         }
-        self.solo.reset(field, snapshot);
-        if snapshot.tick == Tick(0) || snapshot.over {
+        self.predicted.reset(context, snapshot);
+        if snapshot.tick == Tick(0) || snapshot.is_over() {
             return;
         }
         for &(_, command) in &self.unanswered {
-            self.shot = self.solo.step(field, command, shown).or(self.shot);
+            self.shot = self.predicted.step(context, command, shown).or(self.shot);
         }
-        let (after, is_same_life) =
-            (&self.solo.tank, before.alive() && before.stats.deaths == self.solo.tank.stats.deaths);
+        let after = &self.predicted.tank;
+        let is_same_life = before.alive() && before.stats.deaths == self.predicted.tank.stats.deaths;
         self.offset += before.position - after.position;
         self.twist = (self.twist * before.rotation * after.rotation.inverse()).normalize();
         if is_same_life && frame.answered > 0 {
             corrections.add(before.position.distance(after.position));
         }
         if !is_same_life || self.offset.length() > JUMP {
-            (self.offset, self.twist) = (Vec3::ZERO, Quat::IDENTITY);
+            self.offset = Vec3::ZERO;
+            self.twist = Quat::IDENTITY;
         }
         // The host has had time to fire any shot that was foreseen, so its count stands.
-        if self.shots_shown.1 > self.unanswered.len() + 2 * FRAME_PERIOD as usize {
-            self.shots_shown.0 = self.shots_shown.0.min(after.stats.shots);
+        if self.since_shot > self.unanswered.len() + 2 * FRAME_PERIOD as usize {
+            self.shots_shown = self.shots_shown.min(after.stats.shots);
         }
     }
 
@@ -114,42 +119,57 @@ impl Prediction {
     pub fn step(
         &mut self,
         command: (u32, TankCommand),
-        field: &Field,
+        context: &MatchContext,
         latest: &Snapshot,
         shown: &mut Snapshot,
         events: &mut Vec<Event>,
     ) {
-        let (me, is_lost) = (self.tank(), self.unanswered.len() == MOST_AHEAD);
-        self.unanswered.drain(..usize::from(is_lost));
-        self.unanswered.push_back(command);
-        let (seen, foreseen) = (shown.tank(me), &self.solo.tank);
-        let is_shown = seen.alive() && foreseen.alive() && seen.stats.deaths == foreseen.stats.deaths && !shown.over;
-        if latest.tick > Tick(0) && !latest.over && !is_lost && (is_shown || latest.tank(me).alive()) {
-            let command = TankCommand { fire: command.1.fire && latest.tank(me).alive(), ..command.1 };
-            self.shot = self.solo.step(field, command, shown).or(self.shot);
+        let me = self.tank();
+        let is_lost = self.unanswered.len() == MOST_AHEAD;
+        if is_lost {
+            self.unanswered.pop_front();
         }
-        (self.offset, self.twist) = (self.offset * HIDDEN, Quat::IDENTITY.slerp(self.twist, HIDDEN));
+        self.unanswered.push_back(command);
+        let seen = shown.tank(me);
+        let foreseen = &self.predicted.tank;
+        let is_shown =
+            seen.alive() && foreseen.alive() && seen.stats.deaths == foreseen.stats.deaths && !shown.is_over();
+        if latest.tick > Tick(0) && !latest.is_over() && !is_lost && (is_shown || latest.tank(me).alive()) {
+            let command = TankCommand { fire: command.1.fire && latest.tank(me).alive(), ..command.1 };
+            self.shot = self.predicted.step(context, command, shown).or(self.shot);
+        }
+        self.offset *= HIDDEN;
+        self.twist = Quat::IDENTITY.slerp(self.twist, HIDDEN);
 
-        self.shots_shown.1 += 1;
-        let fired = self.shot.take().filter(|_| is_shown && self.solo.tank.stats.shots > self.shots_shown.0);
-        self.shots_shown = fired.map_or(self.shots_shown, |_| (self.solo.tank.stats.shots, 0));
+        self.since_shot += 1;
+        let fired = self.shot.take().filter(|_| is_shown && self.predicted.tank.stats.shots > self.shots_shown);
+        if fired.is_some() {
+            self.shots_shown = self.predicted.tank.stats.shots;
+            self.since_shot = 0;
+        }
         let fired =
             fired.map(|shot| ShotState { from: shot.from + self.offset, position: shot.from + self.offset, ..shot });
         if is_shown {
             self.show(shown);
         }
-        self.ghosts.step(me, fired, field, shown, events);
+        self.ghosts.step(me, fired, context, shown, events);
     }
 
     fn show(&self, shown: &mut Snapshot) {
-        let (foreseen, now) = (&self.solo.tank, shown.tick);
-        let on_shown_clock = |tick: Tick| Tick(tick.0.saturating_add(now.0).saturating_sub(self.solo.now.0));
+        let foreseen = &self.predicted.tank;
+        let now = shown.tick;
+        let on_shown_clock = |tick: Tick| Tick(tick.0.saturating_add(now.0).saturating_sub(self.predicted.now.0));
         let tank = &mut shown.tanks[foreseen.id.index()];
-        (tank.position, tank.rotation) = (foreseen.position + self.offset, self.twist * foreseen.rotation);
-        (tank.velocity, tank.spin, tank.grounded, tank.effort) =
-            (foreseen.velocity, foreseen.spin, foreseen.grounded, foreseen.effort);
-        (tank.aim, tank.weapon) = (foreseen.aim, foreseen.weapon);
-        (tank.fired_at, tank.ready_at) = (on_shown_clock(foreseen.fired_at), on_shown_clock(foreseen.ready_at));
+        tank.position = foreseen.position + self.offset;
+        tank.rotation = self.twist * foreseen.rotation;
+        tank.velocity = foreseen.velocity;
+        tank.spin = foreseen.spin;
+        tank.grounded = foreseen.grounded;
+        tank.effort = foreseen.effort;
+        tank.aim = foreseen.aim;
+        tank.weapon = foreseen.weapon;
+        tank.fired_at = on_shown_clock(foreseen.fired_at);
+        tank.ready_at = on_shown_clock(foreseen.ready_at);
         tank.ammo.clone_from(&foreseen.ammo);
     }
 }

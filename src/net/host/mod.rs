@@ -2,74 +2,43 @@
 //!
 //! It has no window. A player who hosts runs one on a thread, and joins it as any guest would.
 
-mod intake;
-mod members;
+mod admission;
+mod command_queue;
+mod history;
+mod member;
+mod options;
 mod pace;
 mod publishing;
+mod record_to;
 mod round;
 mod seating;
 mod shifts;
+mod stream;
 
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::message::{RoundNumber, ToGuest};
-use super::transport::Door;
-use super::{Line, Stage, Text};
-use crate::content::text::without_folder;
-use crate::content::{Diagnostic, Person, Setup};
-use crate::session::{MatchResult, Notice, Options, Session};
+pub use options::{HostCommand, HostEvent, HostOptions};
+pub use record_to::RecordTo;
+
+use super::Stage;
+use super::message::RoundNumber;
+use super::transport::ServerSocket;
+use crate::content::{Person, Setup};
+use crate::files::Diagnostic;
+use crate::files::text::without_folder;
+use crate::session::{Notice, Options, Session};
 use crate::sim::TankId;
-use members::{Member, Visit};
+use member::{Member, Visit};
 use round::Round;
 use seating::Seating;
 
 /// How long a scoreboard stays before the next match gathers.
 const RESULTS: Duration = Duration::from_secs(12);
 
-pub struct HostOptions {
-    pub title: Text,
-    pub password: Text,
-    /// Whether a player is hosting. Then a guest may take a bot's seat, and a match starts only on [`Order::Start`].
-    /// Otherwise it starts when its `Human` seats are filled, or all who have one are ready.
-    pub is_attended: bool,
-    pub record: Keeping,
-}
-
-pub enum Keeping {
-    Nothing,
-    /// Among the user's last few matches.
-    Kept,
-    /// The second match has `-2` before the extension, and so on.
-    File(PathBuf),
-}
-
-/// What whoever runs a host can ask of it. No guest can.
-pub enum Order {
-    /// Starts the next match, in place of any that is being played.
-    Start,
-    /// Gives up the match that is being played, and gathers for the next.
-    Gather,
-    /// Makes this the only match from now on.
-    Play(Box<Setup>),
-    /// Tells every guest something, at once.
-    Announce(Text),
-}
-
-pub enum News {
-    Said(Line),
-    Notice(Notice),
-    Over(MatchResult),
-    /// How the host kept up with the match that has just ended.
-    Figures(String),
-    /// A match could not be started or recorded.
-    Fault(Diagnostic),
-}
-
 pub struct Host {
-    door: Door,
+    socket: ServerSocket,
     options: HostOptions,
     rotation: Vec<Setup>,
     /// How many matches have had their turn.
@@ -87,7 +56,7 @@ pub struct Host {
     /// Whether the lobby has changed since it was sent, and when that was.
     is_stale: bool,
     published: Instant,
-    news: Vec<News>,
+    events: Vec<HostEvent>,
 }
 
 impl Host {
@@ -104,7 +73,7 @@ impl Host {
         options.record.try_out()?;
         let plan = rotation.first().cloned().ok_or_else(|| Diagnostic::new("a host needs a match to play"))?;
         let mut host = Self {
-            door: Door::open(address, options.password.clone(), now)?,
+            socket: ServerSocket::open(address, options.password.clone(), now)?,
             seating: Seating::new(&plan, options.is_attended),
             options,
             rotation,
@@ -117,14 +86,14 @@ impl Host {
             rests_until: None,
             is_stale: true,
             published: now,
-            news: Vec::new(),
+            events: Vec::new(),
         };
         host.publish(now);
         Ok(host)
     }
 
     pub fn address(&self) -> SocketAddr {
-        self.door.address
+        self.socket.address
     }
 
     /// The match that is being played, or whose scoreboard is up.
@@ -135,28 +104,28 @@ impl Host {
     pub fn stage(&self) -> Stage {
         match self.session() {
             None => Stage::Gathering,
-            Some(session) if session.snapshot().over => Stage::Results,
+            Some(session) if session.snapshot().is_over() => Stage::Results,
             Some(_) => Stage::Playing,
         }
     }
 
-    pub fn take_news(&mut self) -> Vec<News> {
-        std::mem::take(&mut self.news)
+    pub fn take_events(&mut self) -> Vec<HostEvent> {
+        std::mem::take(&mut self.events)
     }
 
-    pub fn obey(&mut self, order: Order, now: Instant) {
+    pub fn obey(&mut self, order: HostCommand, now: Instant) {
         match order {
-            Order::Start => {
-                self.obey(Order::Gather, now);
+            HostCommand::Start => {
+                self.obey(HostCommand::Gather, now);
                 self.start(now);
             }
-            Order::Gather if self.round.is_some() => self.next_turn(now),
-            Order::Gather => {}
-            Order::Announce(text) => {
+            HostCommand::Gather if self.round.is_some() => self.next_turn(now),
+            HostCommand::Gather => {}
+            HostCommand::Announce(text) => {
                 self.announce(&text);
-                self.door.flush();
+                self.socket.flush();
             }
-            Order::Play(setup) => {
+            HostCommand::Play(setup) => {
                 self.rotation = vec![*setup];
                 self.next_turn(now);
             }
@@ -177,34 +146,37 @@ impl Host {
         }
         self.play(now);
         self.publish(now);
-        self.door.flush();
+        self.socket.flush();
     }
 
     fn is_wanted(&self) -> bool {
         let is_a_player = |member: &&Member| !member.is_script && self.seating.seat_of(member.holder).is_some();
         let mut players = self.members.values().filter(is_a_player).peekable();
-        let are_ready = players.peek().is_some() && players.all(|member| member.wish.ready);
+        let are_ready = players.peek().is_some() && players.all(|member| member.preferences.ready);
         !self.options.is_attended && (self.seating.is_filled() || are_ready)
     }
 
     fn start(&mut self, now: Instant) {
         let with_classes = |chosen: bool| {
             let person = |member: &Member| {
-                let (seat, class) = (self.seating.seat_of(member.holder)?, member.class(&self.plan).filter(|_| chosen));
+                let seat = self.seating.seat_of(member.holder)?;
+                let class = member.class(&self.plan).filter(|_| chosen);
                 Some(Person { seat, name: member.tank_name(&self.plan, seat), class })
             };
             let setup = self.plan.with_people(&self.members.values().filter_map(person).collect::<Vec<_>>())?;
             Session::start(setup, Options { player: false, hot_reload: true })
         };
-        match with_classes(true).map_err(|_| with_classes(false)) {
-            Ok(session) => self.begin(session, now),
-            Err(Ok(session)) => {
+        if let Ok(session) = with_classes(true) {
+            return self.begin(session, now);
+        }
+        match with_classes(false) {
+            Ok(session) => {
                 self.announce("A class that was chosen does not fit this map, so each seat keeps its own.");
                 self.begin(session, now);
             }
-            Err(Err(fault)) => {
+            Err(fault) => {
                 self.announce("The match cannot start. The host has been told why.");
-                self.news.push(News::Fault(fault));
+                self.events.push(HostEvent::Fault(fault));
                 self.next_turn(now);
                 self.rests_until = Some(now + RESULTS);
             }
@@ -213,19 +185,20 @@ impl Host {
 
     fn begin(&mut self, session: Session, now: Instant) {
         let recorder = self.options.record.recorder(&session, self.rounds as usize);
-        let recorder = recorder.map_err(|fault| self.news.push(News::Fault(fault))).ok().flatten();
+        let recorder = recorder.map_err(|fault| self.events.push(HostEvent::Fault(fault))).ok().flatten();
         self.rounds += 1;
         let mut round = Round::new(self.rounds, session, recorder, now);
         for (&guest, member) in &mut self.members {
-            member.wish.ready = false;
-            round.admit(guest, member.holder, &mut self.door);
+            member.preferences.ready = false;
+            round.admit(guest, member.holder, &mut self.socket);
         }
-        (self.round, self.is_stale) = (Some(round), true);
+        self.round = Some(round);
+        self.is_stale = true;
     }
 
     fn end_round(&mut self) -> Option<Session> {
         let mut round = self.round.take()?;
-        self.news.extend(round.finish().err().map(News::Fault));
+        self.events.extend(round.finish(&mut self.socket).err().map(HostEvent::Fault));
         Some(round.session)
     }
 
@@ -235,7 +208,7 @@ impl Host {
         let turn = self.turns % self.rotation.len();
         match self.rotation[turn].reread() {
             Ok(setup) => self.rotation[turn] = setup,
-            Err(fault) => self.news.push(News::Notice(Notice::Broken(fault))),
+            Err(fault) => self.events.push(HostEvent::Notice(Notice::Broken(fault))),
         }
         self.plan = self.rotation[turn].clone();
         self.plan.overrides.seed = Some(self.plan.seed.wrapping_add((self.turns / self.rotation.len()) as u64));
@@ -245,21 +218,26 @@ impl Host {
 
     fn play(&mut self, now: Instant) {
         let was_playing = self.stage() == Stage::Playing;
-        if was_playing && self.round.as_mut().is_some_and(|round| round.reload(now, &mut self.door, &mut self.news)) {
-            self.end_round().into_iter().for_each(|restarted| self.begin(restarted, now));
+        if was_playing && let Some(round) = &mut self.round {
+            let has_restarted = round.reload(now, &mut self.socket, &mut self.events);
+            if has_restarted && let Some(session) = self.end_round() {
+                self.begin(session, now);
+            }
         }
         let Some(round) = &mut self.round else { return };
         for (&guest, member) in &self.members {
             let seat = self.seating.seat_of(member.holder);
             round.seat(guest, seat.map(|seat| TankId(seat as u16)));
-            seat.into_iter()
-                .for_each(|seat| round.shifts.seat(seat, member.holder, member.tank_name(&self.plan, seat)));
+            if let Some(seat) = seat {
+                round.shifts.seat(seat, member.holder, member.tank_name(&self.plan, seat));
+            }
         }
-        self.news.extend(round.step(now, &mut self.door).err().map(News::Fault));
-        if was_playing && round.session.snapshot().over {
+        self.events.extend(round.step(now, &mut self.socket).err().map(HostEvent::Fault));
+        self.seating.follow(round.session.snapshot());
+        if was_playing && round.session.snapshot().is_over() {
             let mut result = round.session.result();
             round.shifts.sign(&mut result, &self.plan);
-            self.news.extend(round.session.repeats().into_iter().map(News::Notice));
+            self.events.extend(round.session.repeats().into_iter().map(HostEvent::Notice));
             let mut public = result.clone();
             for tank in &mut public.tanks {
                 for driver in tank.shifts.iter_mut().map(|shift| &mut shift.driver).chain([&mut tank.driver]) {
@@ -267,9 +245,10 @@ impl Host {
                 }
             }
             let public = serde_json::to_string(&public).unwrap_or_default();
-            round.tell_all(&mut self.door, &ToGuest::Over(round.number, public));
-            self.news.push(News::Over(result));
-            (self.rests_until, self.is_stale) = (Some(now + RESULTS), true);
+            round.set_result(public);
+            self.events.push(HostEvent::Over(result));
+            self.rests_until = Some(now + round.longest_delay() + RESULTS);
+            self.is_stale = true;
         }
     }
 }

@@ -3,9 +3,8 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use super::{Host, News};
-use crate::net::Stage;
-use crate::session::Metronome;
+use super::{Host, HostEvent};
+use crate::net::{Metronome, Stage};
 
 /// Between ticks, the socket is emptied this often.
 const LISTENING_PERIOD: Duration = Duration::from_millis(2);
@@ -24,7 +23,8 @@ struct Figures {
 impl Host {
     /// Ticks sixty times a second, and calls `attend` after each tick until that says to stop.
     pub fn run<T>(&mut self, mut attend: impl FnMut(&mut Self) -> ControlFlow<T>) -> T {
-        let (mut metronome, mut figures) = (Metronome::start(LONGEST_LAG), None);
+        let mut metronome = Metronome::start(LONGEST_LAG);
+        let mut figures = None;
         loop {
             let due = metronome.advance();
             while let Some(wait) = due.checked_duration_since(Instant::now()) {
@@ -42,22 +42,24 @@ impl Host {
 
     fn measure(&mut self, figures: &mut Option<Figures>, tick_began: Instant) {
         if self.session().is_none_or(|session| session.snapshot().tick.0 <= 1) {
-            self.door.take_most_sent();
+            self.socket.take_most_sent();
             *figures = Some(Figures { began: tick_began, ticks: 0, working: Duration::ZERO, slowest: Duration::ZERO });
         } else if let Some(Figures { ticks, working, slowest, .. }) = figures {
             let took = tick_began.elapsed();
-            (*ticks, *working, *slowest) = (*ticks + 1, *working + took, took.max(*slowest));
+            *ticks += 1;
+            *working += took;
+            *slowest = took.max(*slowest);
         }
         if let Some(Figures { began, ticks: ticks @ 1.., working, slowest }) =
             figures.take_if(|_| self.stage() == Stage::Results)
         {
             let seconds = (tick_began - began).as_secs_f64();
-            self.news.push(News::Figures(format!(
+            self.events.push(HostEvent::Figures(format!(
                 "{:.1} ticks a second. A tick took {:.2} ms, and at worst {:.1}. The most sent to a guest was {:.1} kB/s.",
                 f64::from(ticks) / seconds,
                 (working / ticks).as_secs_f64() * 1e3,
                 slowest.as_secs_f64() * 1e3,
-                self.door.take_most_sent() as f64 / seconds / 1e3,
+                self.socket.take_most_sent() as f64 / seconds / 1e3,
             )));
         }
     }

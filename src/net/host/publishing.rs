@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::Host;
 use crate::bots::STAND_IN;
-use crate::content::text::without_folder;
 use crate::content::{Driver, Seat};
+use crate::files::text::without_folder;
 use crate::net::message::ToGuest;
 use crate::net::transport::Channel;
 use crate::net::{Lobby, Place, Stage, Text};
@@ -19,20 +19,23 @@ impl Host {
         if !self.is_stale || (!self.members.is_empty() && now < self.published + LOBBY_PERIOD) {
             return;
         }
-        (self.is_stale, self.published) = (false, now);
+        self.is_stale = false;
+        self.published = now;
         let lobby = self.lobby();
-        let advert = &mut self.door.advert;
-        (advert.title, advert.map) = (lobby.title.clone(), lobby.map.clone());
+        let advert = &mut self.socket.advert;
+        advert.title = lobby.title.clone();
+        advert.map = lobby.map.clone();
         advert.players = (self.members.len() - lobby.spectators.len()) as u16;
         advert.seats = self.seating.offered() as u16;
         for (&guest, member) in &self.members {
             let seat = self.seating.seat_of(member.holder).map(|seat| seat as u16);
-            self.door.send(guest, Channel::Sure, &ToGuest::Lobby(lobby.clone(), member.name.clone(), seat));
+            self.socket.send(guest, Channel::Reliable, &ToGuest::Lobby(lobby.clone(), member.name.clone(), seat));
         }
     }
 
     pub(super) fn lobby(&self) -> Lobby {
-        let (setup, stage) = (self.session().map_or(&self.plan, |session| session.setup()), self.stage());
+        let setup = self.session().map_or(&self.plan, |session| session.setup());
+        let stage = self.stage();
         let class_name = |class: u8| Text::from(&setup.rules.classes[usize::from(class)].name);
         let place = |(index, seat): (usize, &Seat)| Place {
             name: setup.seat_name(index).into(),
@@ -42,16 +45,18 @@ impl Host {
             ready: None,
             is_open: seat.driver == Driver::Human,
         };
-        let (mut places, mut spectators): (Vec<Place>, _) =
-            (setup.seats.iter().enumerate().map(place).collect(), Vec::new());
+        let mut places: Vec<Place> = setup.seats.iter().enumerate().map(place).collect();
+        let mut spectators = Vec::new();
         for member in self.members.values() {
             let Some(seat) = self.seating.seat_of(member.holder) else {
                 spectators.push(member.name.clone());
                 continue;
             };
             let place = &mut places[seat];
-            (place.name, place.driver) = (member.tank_name(&self.plan, seat).into(), Driver::Human.label().into());
-            (place.ready, place.is_open) = (Some(member.wish.ready || member.is_script), false);
+            place.name = member.tank_name(&self.plan, seat).into();
+            place.driver = Driver::Human.label().into();
+            place.ready = Some(member.preferences.ready || member.is_script);
+            place.is_open = false;
             if let Some(class) = member.class(setup).filter(|_| stage == Stage::Gathering) {
                 place.class = class_name(class);
             }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::seating::Holder;
 use crate::bots::STAND_IN;
-use crate::content::text::script_name;
 use crate::content::{Driver, Setup};
+use crate::files::text::script_name;
 use crate::session::{MatchResult, Shift};
 use crate::sim::{Snapshot, Stats, TICK_RATE, Tick};
 
@@ -44,11 +44,17 @@ impl Shifts {
             .any(|(other, theirs)| theirs == name && *other != holder)
     }
 
+    pub fn has_driven(&self, seat: usize, holder: Holder) -> bool {
+        self.seats.get(&seat).into_iter().flatten().any(|total| total.is(holder) && total.ticks > 0)
+    }
+
     /// Notes a tick that `holder` drove, from `before` to `after`.
     pub fn drove(&mut self, seat: usize, holder: Holder, before: Stats, after: &Snapshot) {
-        let (mut totals, after) = (self.seats.get_mut(&seat).into_iter().flatten(), after.tanks[seat].stats);
+        let mut totals = self.seats.get_mut(&seat).into_iter().flatten();
+        let after = after.tanks[seat].stats;
         if let Some(total) = totals.find(|total| total.is(holder)) {
-            (total.ticks, total.score) = (total.ticks + 1, total.score + after.score - before.score);
+            total.ticks += 1;
+            total.score += after.score - before.score;
             total.kills += after.kills - before.kills;
             total.deaths += after.deaths - before.deaths;
         }
@@ -62,8 +68,10 @@ impl Shifts {
             let mut bot =
                 Total { person: None, ticks: result.ticks, score: tank.score, kills: tank.kills, deaths: tank.deaths };
             for person in people {
-                (bot.ticks, bot.score) = (bot.ticks - person.ticks, bot.score - person.score);
-                (bot.kills, bot.deaths) = (bot.kills - person.kills, bot.deaths - person.deaths);
+                bot.ticks -= person.ticks;
+                bot.score -= person.score;
+                bot.kills -= person.kills;
+                bot.deaths -= person.deaths;
             }
             // A bot also covers a moment's gap in a guest's commands, which is no change of hands.
             let counts = |total: &&Total| {

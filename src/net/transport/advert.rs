@@ -2,10 +2,12 @@
 //!
 //! The query, and an answer's mark and version, are the same in every release, so that any two can tell that they differ.
 
+use crate::files::text::clipped;
 use serde::{Deserialize, Serialize};
 
+use crate::net::Text;
 use crate::net::message::{decode, encode};
-use crate::net::{Text, VERSION};
+use crate::net::protocol::VERSION;
 
 /// No other packet starts so.
 const ASKS: &[u8] = b"\xffBJS?";
@@ -40,7 +42,7 @@ const LONGEST_TEXT: usize = 40;
 
 impl Advert {
     pub(super) fn packet(&self) -> Vec<u8> {
-        let short = |text: &Text| crate::content::text::clipped(text, LONGEST_TEXT).into();
+        let short = |text: &Text| clipped(text, LONGEST_TEXT).into();
         let advert = Self { title: short(&self.title), map: short(&self.map), ..*self };
         [ANSWERS, &VERSION.to_le_bytes(), &encode(&advert)].concat()
     }

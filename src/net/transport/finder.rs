@@ -1,13 +1,14 @@
 //! Looking for games on the LAN. It asks only while it is polled.
 
+use crate::net::protocol::SEARCHED_PORTS;
+use if_addrs::IfAddr;
 use std::net::{Ipv4Addr, SocketAddr, UdpSocket};
 use std::time::{Duration, Instant};
 
-use if_addrs::IfAddr;
-
-use super::advert::{Advert, query};
-use super::{BUFFER, MOST_READ, receive};
-use crate::content::Diagnostic;
+use super::Advert;
+use super::advert::query;
+use super::udp::{BUFFER, MOST_READ, receive};
+use crate::files::Diagnostic;
 use crate::net::USUAL_PORT;
 
 const ASKING_PERIOD: Duration = Duration::from_secs(1);
@@ -27,9 +28,8 @@ pub struct Finder {
 impl Finder {
     /// One that asks this machine, and every other on its network.
     pub fn on_the_lan() -> Result<Self, Diagnostic> {
-        let ports = |address| {
-            (USUAL_PORT..USUAL_PORT + crate::net::SEARCHED_PORTS).map(move |port| SocketAddr::from((address, port)))
-        };
+        let ports =
+            |address| (USUAL_PORT..USUAL_PORT + SEARCHED_PORTS).map(move |port| SocketAddr::from((address, port)));
         // A broadcast to everyone leaves by one interface only, so each network is asked by its own address too.
         let networks = if_addrs::get_if_addrs().into_iter().flatten().filter_map(|interface| match interface.addr {
             IfAddr::V4(address) => address.broadcast,
@@ -65,7 +65,9 @@ impl Finder {
         if self.asked.is_none_or(|asked| now.duration_since(asked) >= ASKING_PERIOD) {
             self.asked = Some(now);
             // A machine with no network cannot broadcast, and still finds its own games.
-            self.asks.iter().for_each(|address| drop(self.socket.send_to(&query(), address)));
+            for address in &self.asks {
+                let _ = self.socket.send_to(&query(), address);
+            }
         }
     }
 

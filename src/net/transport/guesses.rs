@@ -67,7 +67,8 @@ mod tests {
     /// How many guesses are allowed in a minute of trying a hundred times a second.
     fn guessed(guesses: &mut Guesses, start: Instant, address: impl Fn(u16) -> IpAddr) -> usize {
         let guess = |&turn: &u16| {
-            let (from, now) = (address(turn), start + Duration::from_millis(10) * turn.into());
+            let from = address(turn);
+            let now = start + Duration::from_millis(10) * turn.into();
             guesses.allows(from, now).then(|| guesses.note(from, false, now)).is_some()
         };
         (0..6000).filter(guess).count()
@@ -75,7 +76,8 @@ mod tests {
 
     #[test]
     fn neither_many_ports_nor_many_machines_guess_fast_and_a_player_still_gets_back_in() {
-        let (start, player) = (Instant::now(), IpAddr::from([192, 168, 0, 2]));
+        let start = Instant::now();
+        let player = IpAddr::from([192, 168, 0, 2]);
         assert_eq!(guessed(&mut Guesses::default(), start, |turn| [0x2001, 0xdb8, 0, 0, 0, 0, 0, turn].into()), 16);
         let mut guesses = Guesses::default();
         guesses.note(player, true, start);

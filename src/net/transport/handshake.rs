@@ -9,10 +9,11 @@ use serde::{Deserialize, Serialize};
 use snow::{Builder, HandshakeState};
 use spake2::{Ed25519Group, Password, Spake2};
 
-use super::key::{Identity, Key};
-use super::seal::Seal;
-use crate::net::VERSION;
+use super::cipher::Cipher;
+use crate::net::Key;
+use crate::net::key::Identity;
 use crate::net::message::{decode, encode};
+use crate::net::protocol::VERSION;
 
 const NOISE: &str = "Noise_XNpsk3_25519_ChaChaPoly_BLAKE2s";
 const PSK_PLACE: usize = 3;
@@ -64,9 +65,9 @@ fn read(noise: &mut HandshakeState, message: &[u8]) -> Option<Vec<u8>> {
 }
 
 /// A guest that has knocked.
-pub struct Knocking(HandshakeState, Spake2<Ed25519Group>);
+pub struct Initiator(HandshakeState, Spake2<Ed25519Group>);
 
-impl Knocking {
+impl Initiator {
     pub fn begin(password: &str, key: &Key) -> Option<(Self, Step)> {
         let [guest, host] = sides();
         let (spake, ours) = Spake2::start_a(&Password::new(password), &guest, &host);
@@ -76,19 +77,19 @@ impl Knocking {
     }
 
     /// `None` if the challenge is not a host's.
-    pub fn answer(self, challenge: &[u8]) -> Option<(Seal, Step)> {
+    pub fn answer(self, challenge: &[u8]) -> Option<(Cipher, Step)> {
         let Self(mut noise, spake) = self;
         let theirs = read(&mut noise, challenge)?;
         noise.set_psk(PSK_PLACE, &spake.finish(&theirs).ok()?).ok()?;
         let proof = write(&mut noise, &[])?;
-        Some((Seal::new(noise.into_stateless_transport_mode().ok()?), Step::Proof(proof)))
+        Some((Cipher::new(noise.into_stateless_transport_mode().ok()?), Step::Proof(proof)))
     }
 }
 
 /// A host that has answered a knock.
-pub struct Challenging(HandshakeState);
+pub struct Responder(HandshakeState);
 
-impl Challenging {
+impl Responder {
     pub fn begin(password: &str, knock: &[u8]) -> Option<(Self, Step)> {
         let mut noise = Builder::new(NOISE.parse().ok()?).build_responder().ok()?;
         let theirs = read(&mut noise, knock)?;
@@ -100,10 +101,10 @@ impl Challenging {
     }
 
     /// `None` if the guest does not know the password.
-    pub fn judge(mut self, proof: &[u8]) -> Option<(Seal, Identity)> {
+    pub fn judge(mut self, proof: &[u8]) -> Option<(Cipher, Identity)> {
         read(&mut self.0, proof)?;
         let identity = self.0.get_remote_static()?.try_into().ok()?;
-        Some((Seal::new(self.0.into_stateless_transport_mode().ok()?), identity))
+        Some((Cipher::new(self.0.into_stateless_transport_mode().ok()?), identity))
     }
 }
 
@@ -116,19 +117,19 @@ pub(super) mod tests {
         bytes
     }
 
-    /// The guest's seal, and the host's if it is satisfied. `meddle` may change each message on its way.
+    /// The guest's cipher, and the host's if it is satisfied. `meddle` may change each message on its way.
     pub fn shake(
         passwords: [&str; 2],
         key: &Key,
         meddle: impl Fn(usize, &mut Vec<u8>),
-    ) -> Option<(Seal, Seal, Identity)> {
+    ) -> Option<(Cipher, Cipher, Identity)> {
         let carry = |number, step| {
             let mut message = bytes(step);
             meddle(number, &mut message);
             message
         };
-        let (guest, knock) = Knocking::begin(passwords[0], key)?;
-        let (host, challenge) = Challenging::begin(passwords[1], &carry(0, knock))?;
+        let (guest, knock) = Initiator::begin(passwords[0], key)?;
+        let (host, challenge) = Responder::begin(passwords[1], &carry(0, knock))?;
         let (guests, proof) = guest.answer(&carry(1, challenge))?;
         host.judge(&carry(2, proof)).map(|(hosts, identity)| (guests, hosts, identity))
     }

@@ -25,9 +25,9 @@ const PIECES: [u8; 2] = [2, 3];
 #[derive(Clone, Copy)]
 pub enum Channel {
     /// What is soon out of date. It may be lost.
-    Fleeting,
+    Unreliable,
     /// It arrives, in order.
-    Sure,
+    Reliable,
 }
 
 pub struct Link {
@@ -53,8 +53,8 @@ impl Link {
                 send_type,
             };
             vec![
-                channel(Channel::Fleeting, fleeting, SendType::Unreliable),
-                channel(Channel::Sure, sure, SendType::ReliableOrdered { resend_time: RESEND }),
+                channel(Channel::Unreliable, fleeting, SendType::Unreliable),
+                channel(Channel::Reliable, sure, SendType::ReliableOrdered { resend_time: RESEND }),
             ]
         };
         let mut ends = RenetClient::new(ConnectionConfig {
@@ -99,7 +99,7 @@ impl Link {
             self.ends.disconnect();
         }
         let mut messages = Vec::new();
-        for channel in [Channel::Sure, Channel::Fleeting] {
+        for channel in [Channel::Reliable, Channel::Unreliable] {
             messages.extend(std::iter::from_fn(|| self.ends.receive_message(channel as u8)));
         }
         messages

@@ -3,7 +3,8 @@
 use glam::Vec2;
 
 use super::Arena;
-use crate::content::{Class, Diagnostic, MapFile, Rules, Seat, Setup, Source};
+use crate::content::{Class, MapFile, Rules, Seat, Setup};
+use crate::files::{Diagnostic, Source};
 
 impl Arena {
     /// Builds a match's map, and checks that its tanks have somewhere to stand.

@@ -3,7 +3,9 @@
 //! It never changes during a match, so matches, bots and the window share one for their queries.
 
 mod fit;
+mod hit;
 mod nav_map;
+mod places;
 mod reach;
 mod solid;
 mod survey;
@@ -13,35 +15,25 @@ mod tiles;
 
 use std::sync::Arc;
 
+use bevy_rapier3d::rapier::parry::bounding_volume::Aabb;
+use bevy_rapier3d::rapier::parry::partitioning::{Bvh, BvhBuildStrategy};
+use bevy_rapier3d::rapier::prelude::{Ray, SharedShape};
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use rapier3d::parry::bounding_volume::Aabb;
-use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
-use rapier3d::prelude::{Ray, SharedShape};
 
+pub use hit::Hit;
 pub use nav_map::NavMap;
 pub use solid::{ROOF, Solid, SolidKind};
 pub use terrain::{Ground, Terrain};
 
-use crate::content::text::same_name;
-use crate::content::{Diagnostic, MapFile, Rules, Source, Surface};
+use crate::content::{MapFile, Rules, Surface};
+use crate::files::text::same_name;
+use crate::files::{Diagnostic, Source};
 
 /// How far below the lowest ground a tank has fallen for good, in metres.
 const FALL_DEPTH: f32 = 14.0;
 
 /// The furthest that ground may be above or below 0, in metres.
 const GREATEST_HEIGHT: f32 = 2000.0;
-
-/// A ray that starts this near under a surface, in metres, still meets it. Rounding can leave a shot there at the end
-/// of a tick in which it fell just short.
-const SKIN: f32 = 0.002;
-
-/// Where a ray met the map.
-#[derive(Clone, Copy, Debug)]
-pub struct Hit {
-    pub distance: f32,
-    pub point: Vec3,
-    pub normal: Vec3,
-}
 
 pub struct Arena {
     terrain: Terrain,
@@ -79,7 +71,7 @@ impl Arena {
             terrain,
             solids,
         };
-        for place in reach::places(map) {
+        for place in places::places(map) {
             if let Some(cause) = arena.unfit(place.at) {
                 return Err(place.fault(source, &format!("is {cause}")));
             }

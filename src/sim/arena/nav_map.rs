@@ -10,7 +10,7 @@ use glam::Vec2;
 use super::survey::{ORDINARY, Survey};
 use super::{Solid, Terrain};
 use crate::content::{MapFile, Point, Rules};
-use crate::nav::{Cell, Grid};
+use crate::nav::{Cell, SearchGrid};
 
 /// How far beyond a hull's clearance a place may be and still count as reached, in metres.
 const SNAP: f32 = 2.5;
@@ -19,7 +19,7 @@ const SNAP: f32 = 2.5;
 const NOWHERE: u32 = u32::MAX;
 
 pub struct NavMap {
-    grid: Grid,
+    grid: SearchGrid,
     /// The side of a cell, in metres.
     side: f32,
     /// The north-west corner of the grid.
@@ -38,11 +38,12 @@ pub struct NavMap {
 impl NavMap {
     /// One for each class of `rules`. Classes of one width share one.
     pub(super) fn for_each_class(map: &MapFile, rules: &Rules, terrain: &Terrain, solids: &[Solid]) -> Vec<Arc<Self>> {
-        let (survey, handling) = (Survey::new(map, rules, terrain, solids), &rules.handling);
+        let survey = Survey::new(map, rules, terrain, solids);
+        let handling = &rules.handling;
         let clearance = |width: f32| width / 2.0 + handling.wall_margin;
         let widest = clearance(rules.classes.iter().map(|class| class.width).fold(0.0, f32::max));
-        let (room, to_drop) =
-            (survey.room(&survey.blocked, widest), survey.room(&survey.drop, widest + handling.drop_margin));
+        let room = survey.room(&survey.blocked, widest);
+        let to_drop = survey.room(&survey.drop, widest + handling.drop_margin);
         let mut navs: Vec<Arc<Self>> = Vec::new();
         for class in &rules.classes {
             let twin = rules
@@ -58,7 +59,7 @@ impl NavMap {
                     survey.costs.iter().enumerate().map(|(index, &cost)| if fits(index) { cost } else { 0 }).collect();
                 Arc::new(Self::new(
                     &survey,
-                    Grid::new(survey.count.x as usize, survey.count.y as usize, costs),
+                    SearchGrid::new(survey.count.x as usize, survey.count.y as usize, costs),
                     needed,
                     &map.spawns,
                 ))
@@ -67,7 +68,7 @@ impl NavMap {
         navs
     }
 
-    fn new(survey: &Survey, grid: Grid, clearance: f32, spawns: &[Point]) -> Self {
+    fn new(survey: &Survey, grid: SearchGrid, clearance: f32, spawns: &[Point]) -> Self {
         let all = || 0..grid.area() as u32;
         let mut nearest_open: Vec<u32> =
             all().map(|i| if grid.is_open(grid.cell(i as usize)) { i } else { NOWHERE }).collect();
@@ -112,7 +113,7 @@ impl NavMap {
         Self { main_area, ..nav }
     }
 
-    pub fn grid(&self) -> &Grid {
+    pub fn grid(&self) -> &SearchGrid {
         &self.grid
     }
 
@@ -165,7 +166,8 @@ impl NavMap {
 
     /// The cells that a path from `from` to `to` would join, if there is such a path.
     pub fn ends(&self, from: Vec2, to: Vec2) -> Option<(Cell, Cell)> {
-        let (start, goal) = (self.way_out(from)?, self.cell(self.open_near(to)?));
+        let start = self.way_out(from)?;
+        let goal = self.cell(self.open_near(to)?);
         self.grid.connects(start, goal).then_some((start, goal))
     }
 

@@ -1,9 +1,11 @@
-//! The places that a map names, and whether every class of tank can get to them.
+//! Whether every class of tank can get to the places that a map names.
 
 use glam::{Vec2, Vec3Swizzles};
 
 use super::Arena;
-use crate::content::{Diagnostic, MapFile, Rules, Source};
+use super::places::{NamedPlace, places};
+use crate::content::{MapFile, Rules};
+use crate::files::{Diagnostic, Source};
 
 /// How many places on open ground are weighed as bases, on a map that names none.
 const BASE_TRIES: u32 = 64;
@@ -14,30 +16,6 @@ const BASE_DISTANCE: f32 = 0.7;
 /// The most obstacles of one map that are named as being off it.
 const MOST_TOLD: usize = 20;
 
-/// A spawn point, a bonus spot or a base.
-pub struct Named {
-    pub at: Vec2,
-    noun: &'static str,
-    list: &'static str,
-    index: usize,
-}
-
-impl Named {
-    pub fn fault(&self, source: &Source, complaint: &str) -> Diagnostic {
-        MapFile::fault(source, self.list, self.index, &format!("this {} {complaint}", self.noun))
-    }
-}
-
-pub fn places(map: &MapFile) -> Vec<Named> {
-    let bonuses: Vec<_> = map.bonuses.iter().map(|spot| spot.at).collect();
-    let lists =
-        [("spawns", "spawn point", &map.spawns), ("bonuses", "bonus spot", &bonuses), ("bases", "base", &map.bases)];
-    let named = lists.into_iter().flat_map(|(list, noun, points)| {
-        points.iter().enumerate().map(move |(index, &at)| Named { at: at.into(), noun, list, index })
-    });
-    named.collect()
-}
-
 impl Arena {
     /// All that is wrong with `map`, though some matches could be played on it.
     pub fn flaws(&self, map: &MapFile, source: &Source, rules: &Rules) -> Vec<Diagnostic> {
@@ -47,7 +25,8 @@ impl Arena {
         // The obstacles are the first of the solids.
         let outside = self.solids.iter().take(map.obstacles.len()).enumerate().filter(|(_, solid)| {
             let corners = || solid.bottom.iter().map(|corner| corner.xz());
-            let (least, most) = (corners().fold(Vec2::MAX, Vec2::min), corners().fold(Vec2::MIN, Vec2::max));
+            let least = corners().fold(Vec2::MAX, Vec2::min);
+            let most = corners().fold(Vec2::MIN, Vec2::max);
             least.cmpge(half).any() || most.cmple(-half).any()
         });
         let cause = format!("this obstacle is off the map, which reaches {} and {} m from its middle", half.x, half.y);
@@ -65,7 +44,7 @@ impl Arena {
                     .in_file(&source.origin),
             ];
         }
-        let fault = |place: Named| {
+        let fault = |place: NamedPlace| {
             let cut_off = (0..).zip(rules.class_names()).filter(|&(class, _)| !self.reaches(class, place.at));
             let classes: Vec<&str> = cut_off.map(|(_, name)| name).collect();
             let fault = place.fault(source, &format!("cannot be reached by a `{}` tank", classes.join("` or a `")));

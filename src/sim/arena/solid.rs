@@ -2,11 +2,12 @@
 
 use std::f32::consts::TAU;
 
+use bevy_rapier3d::rapier::parry::bounding_volume::Aabb;
+use bevy_rapier3d::rapier::prelude::{Pose, SharedShape};
 use glam::{Vec2, Vec3};
-use rapier3d::parry::bounding_volume::Aabb;
-use rapier3d::prelude::{Pose, SharedShape};
 
-use super::{Hit, SKIN, Terrain};
+use super::hit::SKIN;
+use super::{Hit, Terrain};
 use crate::content::{Colour, Obstacle};
 
 /// How far a solid reaches below the lowest ground at its outline, so that no gap shows under it.
@@ -83,8 +84,8 @@ impl Solid {
                 colour,
             ),
             Obstacle::Wall { from, to, thickness, height, colour } => {
-                let (middle, (along, length)) =
-                    (Vec2::from(from).midpoint(to.into()), (Vec2::from(to) - Vec2::from(from)).normalize_and_length());
+                let middle = Vec2::from(from).midpoint(to.into());
+                let (along, length) = (Vec2::from(to) - Vec2::from(from)).normalize_and_length();
                 (SolidKind::Wall, rectangle(middle, Vec2::new(length, thickness), along), height, 1.0, colour)
             }
             Obstacle::Pillar { at, radius, height, colour } => {
@@ -137,7 +138,8 @@ impl Solid {
         let ring = |scale: f32, y: f32| {
             outline.iter().map(|&corner| middle.lerp(corner, scale)).map(|p| Vec3::new(p.x, y, p.y)).collect()
         };
-        let (bottom, top): (Vec<Vec3>, Vec<Vec3>) = (ring(1.0, low - FOOTING), ring(taper, high + height));
+        let bottom: Vec<Vec3> = ring(1.0, low - FOOTING);
+        let top: Vec<Vec3> = ring(taper, high + height);
 
         let sides =
             edges(&bottom).zip(&top).map(|((a, b), &above)| ((above - a).cross(b - a).normalize_or(Vec3::X), a));
@@ -160,15 +162,19 @@ impl Solid {
 
     /// Where a ray enters it. A ray that starts inside passes out freely.
     pub(super) fn cast(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
-        let (mut enter, mut leave, mut entry) = (-SKIN, reach, None);
+        let mut enter = -SKIN;
+        let mut leave = reach;
+        let mut entry = None;
         for &(normal, offset) in &self.planes {
-            let (outside, receding) = (normal.dot(from) - offset, normal.dot(direction));
+            let outside = normal.dot(from) - offset;
+            let receding = normal.dot(direction);
             if receding >= 0.0 && outside > 0.0 {
                 return None;
             } else if receding > 0.0 {
                 leave = leave.min(-outside / receding);
             } else if receding < 0.0 && -outside / receding >= enter {
-                (enter, entry) = (-outside / receding, Some(normal));
+                enter = -outside / receding;
+                entry = Some(normal);
             }
         }
         let distance = enter.max(0.0);

@@ -35,13 +35,15 @@ impl Survey {
         let mut survey =
             Self { count, side: map.cell, corner, drop: Vec::new(), blocked: Vec::new(), costs: Vec::new() };
         let middle = |cell: UVec2| corner + (cell.as_vec2() + 0.5) * map.cell;
-        let (half, firm) = (map.cell * (0.5 - INSET), rules.handling.max_slope.to_radians().cos());
+        let half = map.cell * (0.5 - INSET);
+        let firm = rules.handling.max_slope.to_radians().cos();
         // Enough samples to touch every facet of the ground under a cell.
         let steps = (map.cell / map.facet).ceil().max(1.0);
         for cell in cells(UVec2::ZERO, count) {
             let offsets = cells(UVec2::ZERO, UVec2::splat(steps as u32 + 1))
                 .map(|sample| (sample.as_vec2() / steps * 2.0 - 1.0) * half);
-            let (mut drop, mut steep) = (false, false);
+            let mut drop = false;
+            let mut steep = false;
             for ground in offsets.chain([Vec2::ZERO]).map(|offset| terrain.ground(middle(cell) + offset)) {
                 drop |= ground.is_none();
                 steep |= ground.is_some_and(|ground| ground.normal.y < firm);
@@ -58,8 +60,8 @@ impl Survey {
         }
         for solid in solids {
             let to_cell = |point: Vec2| ((point - corner) / map.cell).min(count.as_vec2()).as_uvec2();
-            let (min, max) =
-                (solid.bounds().mins.xz() + map.cell * INSET, solid.bounds().maxs.xz() + map.cell * (1.0 - INSET));
+            let min = solid.bounds().mins.xz() + map.cell * INSET;
+            let max = solid.bounds().maxs.xz() + map.cell * (1.0 - INSET);
             for cell in cells(to_cell(min), to_cell(max).max(to_cell(min) + 1).min(count)) {
                 survey.blocked[(cell.y * count.x + cell.x) as usize] |= solid.covers(middle(cell), map.cell / 2.0);
             }

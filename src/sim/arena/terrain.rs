@@ -2,13 +2,13 @@
 //!
 //! The collider, the mesh and every query use the same triangles.
 
+use bevy_rapier3d::rapier::parry::shape::{HeightField, HeightFieldCellStatus, HeightFieldFlags};
+use bevy_rapier3d::rapier::parry::utils::Array2;
+use bevy_rapier3d::rapier::prelude::SharedShape;
 use glam::{UVec2, Vec2, Vec3};
-use rapier3d::parry::shape::{HeightField, HeightFieldCellStatus, HeightFieldFlags};
-use rapier3d::parry::utils::Array2;
-use rapier3d::prelude::SharedShape;
 
-use crate::content::text::same_name;
 use crate::content::{MapFile, Rules, Shape};
+use crate::files::text::same_name;
 
 /// A square's corners are numbered north-west, south-west, north-east, south-east. These are its
 /// two triangles, anticlockwise from above, for each way of cutting it. The order is Rapier's.
@@ -68,7 +68,8 @@ impl Terrain {
         let mut solid: Vec<bool> = cells(UVec2::ZERO, self.count + 1).map(in_outline).collect();
         for shape in &map.terrain {
             for corner in self.within(shape.bounds(), self.count + 1) {
-                let (index, point) = (self.corner_index(corner), self.place(corner));
+                let index = self.corner_index(corner);
+                let point = self.place(corner);
                 self.heights[index] = shape.apply(point, self.heights[index]);
                 solid[index] &= !matches!(shape, Shape::Hole { area } if area.distance(point) < -1e-3);
             }
@@ -79,7 +80,8 @@ impl Terrain {
     fn cut(&mut self, solid: &[bool]) {
         for (index, at) in cells(UVec2::ZERO, self.count).enumerate() {
             let corners = CORNERS.map(|corner| self.corner_index(at + corner));
-            let (y, solid) = (corners.map(|i| self.heights[i]), corners.map(|i| solid[i]));
+            let y = corners.map(|i| self.heights[i]);
+            let solid = corners.map(|i| solid[i]);
             // Cut between two corners that have ground, and along a cliff rather than across it.
             let cut = match (solid[1] && solid[2], solid[0] && solid[3]) {
                 (true, true) if ((y[0] - y[3]).abs() - (y[1] - y[2]).abs()).abs() < 0.05 => (at.x + at.y) % 2 == 0,
@@ -96,7 +98,9 @@ impl Terrain {
         let index_of =
             |name: &str| rules.surface_names().position(|surface| same_name(surface, name)).unwrap_or(0) as u8;
         let everywhere = map.surface.as_deref().map_or(0, index_of);
-        self.squares.iter_mut().for_each(|square| square.surfaces = [everywhere; 2]);
+        for square in &mut self.squares {
+            square.surfaces = [everywhere; 2];
+        }
         for patch in &map.surfaces {
             let surface = index_of(&patch.surface);
             for (at, half) in self.within(patch.area.bounds(), self.count).flat_map(|at| [(at, 0), (at, 1)]) {
@@ -140,7 +144,8 @@ impl Terrain {
 
     fn corners(&self, at: UVec2, half: usize) -> [Vec3; 3] {
         CUTS[usize::from(self.square(at).cut)][half].map(|corner| {
-            let (corner, place) = (at + CORNERS[corner], self.place(at + CORNERS[corner]));
+            let place = self.place(at + CORNERS[corner]);
+            let corner = at + CORNERS[corner];
             Vec3::new(place.x, self.heights[self.corner_index(corner)], place.y)
         })
     }
@@ -192,7 +197,8 @@ impl Terrain {
             HeightFieldFlags::FIX_INTERNAL_EDGES,
         );
         for at in cells(UVec2::ZERO, self.count) {
-            let (square, mut status) = (self.square(at), HeightFieldCellStatus::empty());
+            let square = self.square(at);
+            let mut status = HeightFieldCellStatus::empty();
             status.set(HeightFieldCellStatus::ZIGZAG_SUBDIVISION, square.cut == 1);
             status.set(HeightFieldCellStatus::LEFT_TRIANGLE_REMOVED, !square.present[0]);
             status.set(HeightFieldCellStatus::RIGHT_TRIANGLE_REMOVED, !square.present[1]);

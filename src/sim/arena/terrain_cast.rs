@@ -2,7 +2,8 @@
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
-use super::{Hit, SKIN, Terrain};
+use super::hit::SKIN;
+use super::{Hit, Terrain};
 
 /// How far outside a triangle, as a share of its size, a ray still hits. It closes the seams.
 const SEAM: f32 = 1e-4;
@@ -20,15 +21,19 @@ impl Terrain {
         // Squares crossed for each metre: never quite 0, so that it can be divided by.
         let pace = direction.xz() / self.step;
         let pace = pace.abs().max(Vec2::splat(1e-9)).copysign(pace);
-        let (near, far) = (-start / pace, (self.count.as_vec2() - start) / pace);
-        let (mut enter, end) = (near.min(far).max_element().max(0.0), near.max(far).min_element().min(reach));
+        let near = -start / pace;
+        let far = (self.count.as_vec2() - start) / pace;
+        let mut enter = near.min(far).max_element().max(0.0);
+        let end = near.max(far).min_element().min(reach);
 
         let last = self.count.as_ivec2() - 1;
         let mut square = (start + pace * enter).as_ivec2().clamp(IVec2::ZERO, last);
-        let (ahead, forward) = (pace.signum().as_ivec2(), pace.signum().max(Vec2::ZERO));
+        let ahead = pace.signum().as_ivec2();
+        let forward = pace.signum().max(Vec2::ZERO);
         while enter <= end && square == square.clamp(IVec2::ZERO, last) {
             let exits = (square.as_vec2() + forward - start) / pace;
-            let (leave, at) = (exits.min_element(), square.as_uvec2());
+            let leave = exits.min_element();
+            let at = square.as_uvec2();
             if from.y + (direction.y * enter).min(direction.y * leave.min(end)) <= self.square(at).top + SEAM {
                 let hits = (0..2).filter_map(|half| meet(self.triangle(at, half)?, from, direction));
                 if let Some(hit) =
@@ -61,7 +66,8 @@ impl Terrain {
 /// Where a ray meets the top of a triangle.
 fn meet([a, b, c]: [Vec3; 3], from: Vec3, direction: Vec3) -> Option<Hit> {
     let normal = (b - a).cross(c - a);
-    let (approach, height) = (-direction.dot(normal), (from - a).dot(normal));
+    let approach = -direction.dot(normal);
+    let height = (from - a).dot(normal);
     if approach <= 0.0 || height < -SKIN * normal.y {
         return None;
     }

@@ -4,7 +4,8 @@ use glam::Vec2;
 
 use super::solid::rectangle;
 use super::{Solid, SolidKind, Terrain};
-use crate::content::{Diagnostic, MapFile, Source, Tiles};
+use crate::content::{MapFile, Tiles};
+use crate::files::{Diagnostic, Source};
 
 /// The most solids that a map's tiles may come to.
 const MOST_WALLS: usize = 200_000;
@@ -28,7 +29,8 @@ pub fn walls(map: &MapFile, source: &Source, terrain: &Terrain) -> Result<Vec<So
 fn merge(tiles: &Tiles) -> impl Iterator<Item = Vec<Vec2>> {
     let mut walls: Vec<Vec<bool>> =
         tiles.rows.iter().map(|row| row.bytes().map(|tile| tile == b'#').collect()).collect();
-    let (width, height) = (walls[0].len(), walls.len());
+    let width = walls[0].len();
+    let height = walls.len();
     let corner = Vec2::from(tiles.at) - Vec2::new(width as f32, height as f32) * tiles.size / 2.0;
     (0..height).flat_map(move |y| (0..width).map(move |x| (x, y))).filter_map(move |(x, y)| {
         let across = walls[y][x..].iter().take_while(|&&wall| wall).count();
@@ -36,7 +38,9 @@ fn merge(tiles: &Tiles) -> impl Iterator<Item = Vec<Vec2>> {
             return None;
         }
         let down = walls[y..].iter().take_while(|row| row[x..x + across].iter().all(|&wall| wall)).count();
-        walls[y..y + down].iter_mut().for_each(|row| row[x..x + across].fill(false));
+        for row in walls[y..y + down].iter_mut() {
+            row[x..x + across].fill(false);
+        }
         let size = Vec2::new(across as f32, down as f32) * tiles.size;
         Some(rectangle(corner + Vec2::new(x as f32, y as f32) * tiles.size + size / 2.0, size, Vec2::X))
     })

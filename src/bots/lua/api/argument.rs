@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use glam::Vec2;
 use mlua::{Table, Value};
 
-use crate::bots::lua::{data, meter};
-use crate::content::text::{same_name, suggestion};
+use crate::bots::lua::meter;
+use crate::files::text::{same_name, suggestion};
 use crate::sim::TankId;
 
 /// A coordinate beyond this, in metres, is brought in to it. It is far off any map.
@@ -80,7 +80,7 @@ impl<'a> Argument<'a> {
     /// A string, cut to `most` characters.
     pub fn text(self, most: usize) -> mlua::Result<String> {
         let bytes = self.value.as_string().ok_or_else(|| self.wrong("a string"))?.as_bytes();
-        Ok(data::text(&bytes, most))
+        Ok(crate::bots::data::text(&bytes, most))
     }
 
     /// The index of this name among `valid`.

@@ -3,7 +3,8 @@
 use mlua::{Lua, Table};
 
 use super::knowledge::number;
-use super::{Context, Methods};
+use super::method::Methods;
+use crate::bots::lua::bot_state::BotState;
 use crate::bots::lua::meter;
 use crate::bots::lua::record::{self, record};
 use crate::bots::senses::Percept;
@@ -14,11 +15,11 @@ const EVENT_WORK: u64 = 20;
 const KINDS: [&str; 6] = ["hit", "kill", "death", "pickup", "heard", "message"];
 
 pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
-    methods.add("events", ["kind"], |lua, context, [kind]| {
+    methods.add("events", ["kind"], |lua, bot, [kind]| {
         let kind = kind.given().map(|kind| kind.one_of(KINDS.into_iter())).transpose()?;
-        meter::spend_work(EVENT_WORK * context.senses.percepts.len() as u64);
+        meter::spend_work(EVENT_WORK * bot.senses.percepts.len() as u64);
         let wanted = |percept: &&Percept| kind.is_none_or(|kind| KINDS[kind] == kind_of(percept));
-        let events = context.senses.percepts.iter().filter(wanted).map(|percept| event(lua, percept, context));
+        let events = bot.senses.percepts.iter().filter(wanted).map(|percept| event(lua, percept, bot));
         lua.create_sequence_from(events.collect::<mlua::Result<Vec<Table>>>()?)
     })
 }
@@ -34,14 +35,14 @@ fn kind_of(percept: &Percept) -> &'static str {
     }
 }
 
-fn event(lua: &Lua, percept: &Percept, context: &Context) -> mlua::Result<Table> {
+fn event(lua: &Lua, percept: &Percept, bot: &BotState) -> mlua::Result<Table> {
     let kind = kind_of(percept);
     match *percept {
         Percept::Hit { by, weapon, damage, from } => record::one(
             lua,
             &record![
                 c"kind" => kind, c"tank" => number(by),
-                c"weapon" => weapon.map(|weapon| context.weapon_name(weapon)), c"damage" => damage, c"x" => from.x,
+                c"weapon" => weapon.map(|weapon| bot.weapon_name(weapon)), c"damage" => damage, c"x" => from.x,
                 c"z" => from.z,
             ],
         ),
@@ -49,11 +50,11 @@ fn event(lua: &Lua, percept: &Percept, context: &Context) -> mlua::Result<Table>
         Percept::Death { killer } => record::one(lua, &record![c"kind" => kind, c"tank" => killer.map(number)]),
         Percept::Pickup { kind: bonus } => record::one(
             lua,
-            &record![c"kind" => kind, c"bonus" => context.field.rules.bonuses[usize::from(bonus)].name.as_str()],
+            &record![c"kind" => kind, c"bonus" => bot.context.rules.bonuses[usize::from(bonus)].name.as_str()],
         ),
         Percept::Heard { weapon, from } => record::one(
             lua,
-            &record![c"kind" => kind, c"weapon" => context.weapon_name(weapon), c"x" => from.x, c"z" => from.z],
+            &record![c"kind" => kind, c"weapon" => bot.weapon_name(weapon), c"x" => from.x, c"z" => from.z],
         ),
         Percept::Message { from, ref topic, ref data } => {
             let event = record::one(lua, &record![c"kind" => kind, c"tank" => number(from), c"topic" => &**topic])?;

@@ -3,13 +3,14 @@
 use mlua::{Function, Lua, LuaString, Table, Value, Variadic};
 use rand::{RngExt, SeedableRng};
 
-use super::context::Quota;
-use super::{Argument, CALL_STEPS, with_context};
+use super::Argument;
+use super::method::{CALL_STEPS, with_bot};
+use crate::bots::lua::bot_state::Quota;
 use crate::bots::lua::callback::function;
 use crate::bots::lua::sandbox::Sandbox;
 use crate::bots::lua::{brain, luau, meter};
 use crate::bots::{EntryKind, Switch};
-use crate::content::text::{clipped, printable};
+use crate::files::text::{clipped, printable};
 use crate::sim::Rng;
 use crate::sync::lock;
 
@@ -28,7 +29,8 @@ pub fn install_globals(lua: &Lua) -> mlua::Result<()> {
     let to_string: Function = globals.get("tostring")?;
     let print = move |lua: &Lua, values: Variadic<Value>| {
         meter::spend_work(values.len() as u64 * 50);
-        let (mut line, mut words) = (Vec::new(), values.iter());
+        let mut line = Vec::new();
+        let mut words = values.iter();
         let mut length = 0;
         while let Some(value) = words.next().filter(|_| length <= LONGEST_LINE) {
             meter::spend_work(WORD_WORK);
@@ -54,22 +56,23 @@ pub fn install_globals(lua: &Lua) -> mlua::Result<()> {
 
 fn log(lua: &Lua, kind: EntryKind) -> mlua::Result<()> {
     meter::spend(LINE_STEPS);
-    with_context(|context| {
-        context.use_one(lua, Quota::Prints)?;
-        context.journal.log(context.senses.now, kind);
+    with_bot(|bot| {
+        bot.use_one(lua, Quota::Prints)?;
+        bot.journal.log(bot.senses.now, kind);
         Ok(())
     })
 }
 
 fn random(lua: &Lua, (first, second): (Value, Value)) -> mlua::Result<f64> {
     meter::spend(CALL_STEPS);
-    let (first, second) = (as_number(lua, first)?, as_number(lua, second)?);
+    let first = as_number(lua, first)?;
+    let second = as_number(lua, second)?;
     let whole = |name, value| {
         let given = Argument::new("math.random", name, value).given();
         given.map(|number| number.double().map(|number| number.floor() as i32)).transpose()
     };
     let range = match (whole("m", &first)?, whole("n", &second)?) {
-        (None, _) => return with_context(|context| Ok(context.rng.random::<f64>())),
+        (None, _) => return with_bot(|bot| Ok(bot.rng.random::<f64>())),
         (Some(most), None) => 1..=most,
         (Some(least), Some(most)) => least..=most,
     };
@@ -77,7 +80,7 @@ fn random(lua: &Lua, (first, second): (Value, Value)) -> mlua::Result<f64> {
         let (least, most) = range.into_inner();
         return Err(mlua::Error::runtime(format!("math.random: there is no number from {least} to {most}")));
     }
-    with_context(|context| Ok(context.rng.random_range(range).into()))
+    with_bot(|bot| Ok(bot.rng.random_range(range).into()))
 }
 
 /// Lua's own functions take a string of digits for a number.
@@ -92,8 +95,8 @@ fn seed(lua: &Lua, seed: Value) -> mlua::Result<()> {
     meter::spend(CALL_STEPS);
     let seed = as_number(lua, seed)?;
     let seed = Argument::new("math.randomseed", "seed", &seed).double()?;
-    with_context(|context| {
-        context.rng = Rng::seed_from_u64(seed.to_bits());
+    with_bot(|bot| {
+        bot.rng = Rng::seed_from_u64(seed.to_bits());
         Ok(())
     })
 }
@@ -101,10 +104,12 @@ fn seed(lua: &Lua, seed: Value) -> mlua::Result<()> {
 fn trace(lua: &Lua, (owner, from, to, reason): (Table, Option<Table>, Option<Table>, Value)) -> mlua::Result<()> {
     meter::spend(LINE_STEPS);
     let reason = printable(&Argument::new("bjs.trace", "reason", &reason).text(LONGEST_LINE)?);
-    let (owner, from, to) = (brain::name(&owner), from.as_ref().map(brain::name), to.as_ref().map(brain::name));
-    with_context(|context| {
-        context.use_one(lua, Quota::Switches)?;
-        context.journal.switch(Switch { tick: context.senses.now, owner, from, to, reason });
+    let owner = brain::name(&owner);
+    let from = from.as_ref().map(brain::name);
+    let to = to.as_ref().map(brain::name);
+    with_bot(|bot| {
+        bot.use_one(lua, Quota::Switches)?;
+        bot.journal.switch(Switch { tick: bot.senses.now, owner, from, to, reason });
         Ok(())
     })
 }
@@ -137,7 +142,7 @@ fn author(lua: &Lua, (): ()) -> mlua::Result<String> {
 fn after_think(_: &Lua, task: Function) -> mlua::Result<bool> {
     meter::spend(CALL_STEPS);
     Sandbox::running(|sandbox| {
-        let is_thinking = lock(&sandbox.context).is_thinking;
+        let is_thinking = lock(&sandbox.bot).is_thinking;
         *lock(&sandbox.after_think) = is_thinking.then_some(task);
         Ok(is_thinking)
     })

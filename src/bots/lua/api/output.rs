@@ -5,12 +5,14 @@ use std::sync::Arc;
 use glam::Vec2;
 use mlua::Lua;
 
-use super::context::Quota;
-use super::{Argument, Context, Methods};
-use crate::bots::lua::{Data, meter};
+use super::Argument;
+use super::method::Methods;
+use crate::bots::data::Data;
+use crate::bots::lua::bot_state::{BotState, Quota};
+use crate::bots::lua::meter;
 use crate::bots::senses::Percept;
 use crate::bots::{Drawing, Figure};
-use crate::content::text::printable;
+use crate::files::text::printable;
 
 /// The most keys and values in a message. Small, so that no team-mate can use up another's budget.
 const LARGEST_MESSAGE: usize = 64;
@@ -27,8 +29,8 @@ const COLOURS: [(&str, [u8; 3]); 8] = [
 ];
 
 pub fn add(methods: &Methods) -> mlua::Result<()> {
-    methods.add("send", ["topic", "data"], |lua, context, [topic, data]| {
-        context.use_one(lua, Quota::Messages)?;
+    methods.add("send", ["topic", "data"], |lua, bot, [topic, data]| {
+        bot.use_one(lua, Quota::Messages)?;
         meter::spend(LARGEST_MESSAGE as u64);
         let copied = Data::copy(data.value, LARGEST_MESSAGE);
         if copied.too_large {
@@ -36,8 +38,8 @@ pub fn add(methods: &Methods) -> mlua::Result<()> {
         } else if copied.lossy {
             return Err(data.error("can hold only numbers, strings, booleans and tables of them"));
         }
-        context.outbox.push(Percept::Message {
-            from: context.senses.me.id,
+        bot.outbox.push(Percept::Message {
+            from: bot.senses.me.id,
             topic: topic.text(64)?.into(),
             data: Arc::new(copied.data),
         });
@@ -46,21 +48,21 @@ pub fn add(methods: &Methods) -> mlua::Result<()> {
     methods.add(
         "draw_line",
         ["from_x", "from_z", "to_x", "to_z", "colour"],
-        |lua, context, [from_x, from_z, to_x, to_z, colour]| {
-            draw(lua, context, from_x.point(from_z)?, Figure::LineTo(to_x.point(to_z)?), colour)
+        |lua, bot, [from_x, from_z, to_x, to_z, colour]| {
+            draw(lua, bot, from_x.point(from_z)?, Figure::LineTo(to_x.point(to_z)?), colour)
         },
     )?;
-    methods.add("draw_circle", ["x", "z", "radius", "colour"], |lua, context, [x, z, radius, colour]| {
-        draw(lua, context, x.point(z)?, Figure::Circle(radius.number()?.abs()), colour)
+    methods.add("draw_circle", ["x", "z", "radius", "colour"], |lua, bot, [x, z, radius, colour]| {
+        draw(lua, bot, x.point(z)?, Figure::Circle(radius.number()?.abs()), colour)
     })?;
-    methods.add("draw_label", ["x", "z", "text", "colour"], |lua, context, [x, z, text, colour]| {
-        draw(lua, context, x.point(z)?, Figure::Label(printable(&text.text(80)?)), colour)
+    methods.add("draw_label", ["x", "z", "text", "colour"], |lua, bot, [x, z, text, colour]| {
+        draw(lua, bot, x.point(z)?, Figure::Label(printable(&text.text(80)?)), colour)
     })
 }
 
-fn draw(lua: &Lua, context: &mut Context, at: Vec2, figure: Figure, colour: Argument) -> mlua::Result<()> {
-    context.use_one(lua, Quota::Drawings)?;
+fn draw(lua: &Lua, bot: &mut BotState, at: Vec2, figure: Figure, colour: Argument) -> mlua::Result<()> {
+    bot.use_one(lua, Quota::Drawings)?;
     let colour = colour.given().map_or(Ok(0), |name| name.one_of(COLOURS.iter().map(|&(name, _)| name)))?;
-    context.drawings.push(Drawing { at, figure, colour: COLOURS[colour].1 });
+    bot.drawings.push(Drawing { at, figure, colour: COLOURS[colour].1 });
     Ok(())
 }

@@ -5,14 +5,15 @@ use std::sync::Arc;
 
 use mlua::{Lua, LuaString, Table, Value};
 
-use super::Context;
 use super::knowledge::{compass, number};
+use crate::bots::lua::bot_state::BotState;
 use crate::bots::lua::luau::{self, Watch};
 use crate::bots::lua::record::{self, record};
 use crate::bots::lua::sandbox::Sandbox;
-use crate::content::lua_words::words;
-use crate::content::text::{nearest, suggestion};
-use crate::content::{Diagnostic, Rules, WeaponKind};
+use crate::content::{Rules, WeaponKind};
+use crate::files::Diagnostic;
+use crate::files::lua_tokens::words;
+use crate::files::text::{nearest, suggestion};
 use crate::sync::lock;
 
 pub struct TankTable {
@@ -30,13 +31,14 @@ pub struct TankTable {
 impl TankTable {
     /// The sandbox must be being visited.
     pub fn new(sandbox: &Sandbox, memory: Table) -> mlua::Result<Self> {
-        let (lua, table) = (sandbox.lua(), sandbox.heap.copy(&sandbox.heap.methods)?);
+        let lua = sandbox.lua();
+        let table = sandbox.heap.copy(&sandbox.heap.methods)?;
         let methods = table.pairs::<String, Value>().map(|entry| Ok(entry?.0)).collect::<mlua::Result<_>>()?;
         let ammo = lua.create_table()?;
         table.raw_set("memory", memory)?;
         table.raw_set("ammo", &ammo)?;
-        luau::watch(lua, &table, Watch::Tank)?;
-        luau::watch(lua, &ammo, Watch::Ammo)?;
+        luau::watch(lua, &table, Watch::Tank, sandbox.heap.hooks.on_write)?;
+        luau::watch(lua, &ammo, Watch::Ammo, sandbox.heap.hooks.on_write)?;
         Ok(Self { table, methods, ammo, boosted: true, rules: None, rounds: Vec::new() })
     }
 
@@ -75,7 +77,7 @@ impl TankTable {
 
     pub fn refresh(&mut self, sandbox: &Sandbox) -> mlua::Result<()> {
         let is_first = self.rules.is_none();
-        self.fill(sandbox.lua(), &lock(&sandbox.context))?;
+        self.fill(sandbox.lua(), &lock(&sandbox.bot))?;
         if is_first {
             let names = self.table.pairs::<String, Value>().flatten().map(|(name, _)| name);
             lock(&sandbox.slips).tank_fields = names.filter(|name| name != "memory").collect();
@@ -83,11 +85,12 @@ impl TankTable {
         Ok(())
     }
 
-    fn fill(&mut self, lua: &Lua, context: &Context) -> mlua::Result<()> {
-        if !self.rules.as_ref().is_some_and(|rules| Arc::ptr_eq(rules, &context.field.rules)) {
-            self.fill_fixed(lua, context)?;
+    fn fill(&mut self, lua: &Lua, bot: &BotState) -> mlua::Result<()> {
+        if !self.rules.as_ref().is_some_and(|rules| Arc::ptr_eq(rules, &bot.context.rules)) {
+            self.fill_fixed(lua, bot)?;
         }
-        let (me, now) = (&context.senses.me, context.senses.now);
+        let me = &bot.senses.me;
+        let now = bot.senses.now;
         for ((name, written), &rounds) in self.rounds.iter_mut().zip(&me.ammo) {
             if written.replace(rounds) != Some(rounds) {
                 self.ammo.raw_set(&*name, rounds)?;
@@ -96,7 +99,7 @@ impl TankTable {
         if std::mem::replace(&mut self.boosted, !me.boosts.0.is_empty()) || self.boosted {
             let left =
                 me.boosts.0.iter().map(|&(kind, until)| {
-                    (context.field.rules.bonuses[usize::from(kind)].name.as_str(), until.since(now))
+                    (bot.context.rules.bonuses[usize::from(kind)].name.as_str(), until.since(now))
                 });
             self.table.raw_set("boosts", lua.create_table_from(left)?)?;
         }
@@ -108,19 +111,21 @@ impl TankTable {
                 c"vx" => me.velocity.x, c"vz" => me.velocity.z, c"speed" => me.speed(),
                 c"heading" => compass(me.heading()), c"turret" => compass(me.aim.yaw),
                 c"life" => me.life, c"armour" => me.armour, c"armor" => me.armour, c"shielded" => me.shielded,
-                c"weapon" => context.weapon_name(me.weapon), c"reloading" => me.ready_at.since(now),
+                c"weapon" => bot.weapon_name(me.weapon), c"reloading" => me.ready_at.since(now),
                 c"score" => me.stats.score,
-                c"lives" => context.senses.lives, c"time" => now.seconds(),
-                c"time_left" => context.senses.end.seconds() - now.seconds(),
+                c"lives" => bot.senses.lives, c"time" => now.seconds(),
+                c"time_left" => bot.senses.end.seconds() - now.seconds(),
             ],
         )
     }
 
     /// Fills the fields that change only with the rules.
-    fn fill_fixed(&mut self, lua: &Lua, context: &Context) -> mlua::Result<()> {
-        let (me, rules) = (&context.senses.me, &context.field.rules);
-        let (class, (name, team), size) =
-            (me.class(rules), &context.names.tanks[me.id.index()], context.field.arena.terrain().size());
+    fn fill_fixed(&mut self, lua: &Lua, bot: &BotState) -> mlua::Result<()> {
+        let me = &bot.senses.me;
+        let rules = &bot.context.rules;
+        let class = me.class(rules);
+        let (name, team) = &bot.names.tanks[me.id.index()];
+        let size = bot.context.arena.terrain().size();
         record::fill(
             lua,
             &self.table,
@@ -128,12 +133,12 @@ impl TankTable {
                 c"id" => number(me.id), c"name" => name.as_str(), c"team" => team.as_deref(),
                 c"class" => class.name.as_str(),
                 c"max_speed" => class.speed, c"max_life" => class.life, c"max_armour" => class.max_armour,
-                c"max_armor" => class.max_armour, c"ram" => class.ram, c"mode" => context.senses.mode.name(),
+                c"max_armor" => class.max_armour, c"ram" => class.ram, c"mode" => bot.senses.mode.name(),
             ],
         )?;
         self.table.raw_set(
             "map",
-            record::one(lua, &record![c"name" => context.names.map.as_str(), c"width" => size.x, c"depth" => size.y])?,
+            record::one(lua, &record![c"name" => bot.names.map.as_str(), c"width" => size.x, c"depth" => size.y])?,
         )?;
         let weapons = class.weapons.iter().map(|weapon| {
             let kind = match weapon.kind {

@@ -4,9 +4,8 @@ use std::cell::RefCell;
 
 use glam::Vec3;
 
-use super::Methods;
-use super::context::Quota;
-use super::knowledge::RAY_STEPS;
+use super::method::{Methods, PLACE_WORK, RAY_STEPS};
+use crate::bots::lua::bot_state::Quota;
 use crate::bots::lua::meter;
 use crate::bots::lua::record::{self, record};
 use crate::bots::risk::RiskMap;
@@ -19,42 +18,33 @@ const STEPS_PER_CELL: u64 = 5;
 /// The work of each, in all, on the plain grid and among risks.
 const WORK_PER_CELL: [u64; 2] = [125, 190];
 
-/// The work of finding the ground, or the nearest open cell, at a place.
-pub const PLACE_WORK: u64 = 280;
-
 thread_local! {
     // Only scratch memory: no answer depends on what an earlier search left in it.
     static SEARCH: RefCell<Search> = RefCell::default();
 }
 
 pub fn add(methods: &Methods) -> mlua::Result<()> {
-    methods.add(
-        "line_of_sight",
-        ["from_x", "from_z", "to_x", "to_z"],
-        |_, context, [from_x, from_z, to_x, to_z]| {
-            meter::spend(RAY_STEPS);
-            let eye = |point| {
-                context.field.arena.on_ground(point)
-                    + Vec3::Y * eye_height(context.senses.me.class(&context.field.rules))
-            };
-            Ok(context.field.arena.is_clear(eye(from_x.point(from_z)?), eye(to_x.point(to_z)?)))
-        },
-    )?;
-    methods.add("can_reach", ["x", "z"], |_, context, [x, z]| {
-        meter::spend_work(PLACE_WORK);
-        Ok(context.nav().ends(context.senses.me.at(), x.point(z)?).is_some())
+    methods.add("line_of_sight", ["from_x", "from_z", "to_x", "to_z"], |_, bot, [from_x, from_z, to_x, to_z]| {
+        meter::spend(RAY_STEPS);
+        let eye =
+            |point| bot.context.arena.on_ground(point) + Vec3::Y * eye_height(bot.senses.me.class(&bot.context.rules));
+        Ok(bot.context.arena.is_clear(eye(from_x.point(from_z)?), eye(to_x.point(to_z)?)))
     })?;
-    methods.add("path_cost", ["x", "z"], |lua, context, [x, z]| {
-        context.use_one(lua, Quota::PathCosts)?;
-        let nav = context.nav();
-        let Some((start, goal)) = nav.ends(context.senses.me.at(), x.point(z)?) else { return Ok(None) };
+    methods.add("can_reach", ["x", "z"], |_, bot, [x, z]| {
+        meter::spend_work(PLACE_WORK);
+        Ok(bot.nav().ends(bot.senses.me.at(), x.point(z)?).is_some())
+    })?;
+    methods.add("path_cost", ["x", "z"], |lua, bot, [x, z]| {
+        bot.use_one(lua, Quota::PathCosts)?;
+        let nav = bot.nav();
+        let Some((start, goal)) = nav.ends(bot.senses.me.at(), x.point(z)?) else { return Ok(None) };
         // One cell more than it can pay for, so that a search that does not finish cuts the think off.
-        let work = WORK_PER_CELL[usize::from(!context.orders.risks.is_empty())];
+        let work = WORK_PER_CELL[usize::from(!bot.orders.risks.is_empty())];
         let allowed = u32::try_from(meter::times_left(STEPS_PER_CELL, work) + 1).unwrap_or(u32::MAX);
         let mut budget = allowed;
         let progress = SEARCH.with_borrow_mut(|search| {
             search.begin(nav.grid(), start, goal);
-            match RiskMap::new(&context.orders.risks, &context.senses.me, &context.field) {
+            match RiskMap::new(&bot.orders.risks, &bot.senses.me, &bot.context) {
                 Some(risks) => risks.resume(search, &mut budget),
                 None => search.resume(nav.grid(), &mut budget),
             }
@@ -63,14 +53,15 @@ pub fn add(methods: &Methods) -> mlua::Result<()> {
         meter::spend_work(u64::from(allowed - budget) * (work - STEPS_PER_CELL * meter::WORK_PER_STEP));
         Ok(if let Progress::Found(path) = progress { Some(nav.metres(path.cost)) } else { None })
     })?;
-    methods.add("ground", ["x", "z"], |lua, context, [x, z]| {
+    methods.add("ground", ["x", "z"], |lua, bot, [x, z]| {
         meter::spend_work(PLACE_WORK);
-        let (point, arena) = (x.point(z)?, &context.field.arena);
+        let point = x.point(z)?;
+        let arena = &bot.context.arena;
         let Some(ground) = arena.terrain().ground(point) else { return Ok(None) };
-        let surface = arena.surface_at(arena.on_ground(point), &context.field.rules);
+        let surface = arena.surface_at(arena.on_ground(point), &bot.context.rules);
         let fields = record![
             c"height" => ground.height, c"slope" => ground.normal.y.min(1.0).acos().to_degrees(),
-            c"open" => context.nav().is_open(point),
+            c"open" => bot.nav().is_open(point),
             c"surface" => surface.name.as_str(), c"grip" => surface.grip, c"speed" => surface.speed,
         ];
         record::one(lua, &fields).map(Some)

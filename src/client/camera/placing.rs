@@ -1,0 +1,110 @@
+//! Putting each player's camera where its rig says, clear of walls.
+
+use bevy::prelude::*;
+
+use crate::client::playback::View;
+use crate::client::players::{CameraMode, FIELD_OF_VIEW, Pane, PlayerView, Rig, SPECTATOR_DISTANCE, Viewpoint};
+use crate::client::state::{Showing, TakingScreenshot};
+use crate::sim::{Aim, CHASE_DISTANCE, CHASE_HEIGHT, TankState};
+
+/// A pane that is as wide as the window and half as high shows this share of that, or its sides would stretch.
+const LOW_PANE: f32 = 0.85;
+
+/// The camera looks this far below the line of aim, in radians, which keeps the tank in the frame.
+const CHASE_DIP: f32 = 0.13;
+
+/// How far away the aim is taken to be when it meets nothing, in metres.
+const AIM_REACH: f32 = 110.0;
+
+/// How quickly the camera catches up with its tank: the share left after a second is e to minus this.
+const FOLLOW_RATE: f32 = 12.0;
+
+/// It keeps this many metres from a wall.
+const WALL_GAP: f32 = 0.6;
+
+/// A driver sees their own wreck for this many seconds, and then their killer.
+pub const WRECK_TIME: f32 = 0.7;
+
+/// The share of `distance` that is clear behind `pivot`. Rays to the corners of the lens keep its edges out of walls too.
+fn room_behind(view: &View, pivot: Vec3, forward: Vec3, distance: f32) -> f32 {
+    let (across, up) = forward.any_orthonormal_pair();
+    let clear = |offset: Vec3| {
+        let hit =
+            view.context.arena.cast_between(pivot, pivot - forward * (distance + WALL_GAP) + offset * WALL_GAP * 2.0);
+        hit.map_or(1.0, |hit| (hit.distance - WALL_GAP).max(0.0) / distance)
+    };
+    [Vec3::ZERO, across, -across, up, -up].into_iter().map(clear).fold(1.0, f32::min)
+}
+
+/// What a camera looks along, toward what, and from how far.
+struct Framing {
+    target: Vec3,
+    line: Aim,
+    distance: f32,
+}
+
+fn framing(rig: &Rig, view: PlayerView, is_driving: bool, killer: Option<&TankState>) -> Framing {
+    // It stays up at the edge, and watches a tank fall.
+    let lowest = view.context.arena.terrain().lowest();
+    let above = |tank: &TankState, height: f32| tank.position.with_y(tank.position.y.max(lowest) + height);
+    if let Some(killer) = killer {
+        return Framing { target: above(killer, 2.0), line: Aim { pitch: -0.3, ..rig.aim }, distance: CHASE_DISTANCE };
+    }
+    if is_driving {
+        return Framing { target: above(view.focused(), CHASE_HEIGHT), line: rig.aim, distance: CHASE_DISTANCE };
+    }
+    match rig.mode {
+        CameraMode::Follow => Framing { target: above(view.focused(), 2.5), line: rig.orbit, distance: rig.distance },
+        CameraMode::Overview => Framing {
+            target: Vec3::NEG_Y * 8.0,
+            line: Aim { pitch: rig.orbit.pitch.min(-0.75), ..rig.orbit },
+            distance: view.span() * rig.distance / SPECTATOR_DISTANCE,
+        },
+        CameraMode::Free => {
+            Framing { target: rig.flight.unwrap_or(rig.eye.translation), line: rig.orbit, distance: 0.0 }
+        }
+    }
+}
+
+pub fn place(
+    time: Res<Time>,
+    view: Res<View>,
+    showing: Showing,
+    screenshot: Option<Res<TakingScreenshot>>,
+    mut players: Query<(&Viewpoint, &Pane, &mut Rig)>,
+) {
+    let ease = |rate: f32| if screenshot.is_some() { 1.0 } else { 1.0 - (-rate * time.delta_secs()).exp() };
+    // The tank is shown in the part of the window that a panel leaves free.
+    let aside = f32::from(showing.screen().is_a_menu()) * 0.26 - f32::from(showing.is_inspecting()) * 0.46;
+    for (viewpoint, Pane(pane), mut rig) in &mut players {
+        let view = viewpoint.on(&view);
+        let is_driving = view.is_driving() && !showing.is_inspecting();
+        let killer = match rig.killer {
+            Some((killer, since)) if is_driving && since > WRECK_TIME => Some(view.now.tank(killer)),
+            _ => None,
+        };
+        let killer = killer.filter(|killer| killer.is_present());
+        let Framing { target, line, distance } = framing(&rig, view, is_driving, killer);
+
+        let pivot = rig.pivot.map_or(target, |pivot| pivot.lerp(target, ease(FOLLOW_RATE)));
+        let forward = line.vector();
+        let minds_walls = is_driving || rig.mode == CameraMode::Follow;
+        let room = if minds_walls { room_behind(&view, pivot, forward, distance) } else { 1.0 };
+        rig.pivot = Some(pivot);
+        // In at once, so that it never shows the inside of a wall, and out gently.
+        rig.room = room.min(rig.room.lerp(room, ease(4.0)));
+
+        let dip = if is_driving && killer.is_none() { CHASE_DIP / rig.zoom.powi(2) } else { 0.0 };
+        let look = Aim { pitch: line.pitch - dip, yaw: line.yaw - aside };
+        rig.eye = Transform::from_translation(pivot - forward * distance * rig.room).looking_to(look.vector(), Vec3::Y);
+        rig.field_of_view = FIELD_OF_VIEW / rig.zoom * if pane.width() > pane.height() { LOW_PANE } else { 1.0 };
+        rig.aim_point = (is_driving && view.focused().alive()).then(|| aim_point(view, pivot, forward));
+    }
+}
+
+/// The first tank or ground along a driver's line of aim.
+fn aim_point(view: PlayerView, pivot: Vec3, forward: Vec3) -> Vec3 {
+    let ray = Ray3d::new(pivot, Dir3::new(forward).unwrap_or(Dir3::NEG_Z));
+    let ground = view.context.arena.cast(pivot, forward, AIM_REACH).map_or(AIM_REACH, |hit| hit.distance);
+    ray.get_point(view.tank_along(ray, view.player).map_or(ground, |(_, distance)| distance.min(ground + 2.0)))
+}

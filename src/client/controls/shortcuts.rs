@@ -1,0 +1,48 @@
+//! The keys that open and switch things.
+
+use bevy::input::keyboard::Key;
+use bevy::prelude::*;
+use bevy_egui::input::EguiWantsInput;
+
+use crate::client::playback::View;
+use crate::client::players::{Actions, CameraMode, FirstPlayer, Rig, Viewpoint};
+use crate::client::settings::Action;
+use crate::client::state::{Overlay, Request, ShowRoutes, Showing};
+
+/// Ctrl+Q goes by the letter, as it does in other programs.
+pub fn quit(keys: Res<ButtonInput<KeyCode>>, letters: Res<ButtonInput<Key>>, mut exit: MessageWriter<AppExit>) {
+    let down = |key| keys.pressed(key) || keys.just_released(key);
+    if letters.just_pressed(Key::Character("q".into())) && (down(KeyCode::ControlLeft) || down(KeyCode::ControlRight)) {
+        exit.write(AppExit::Success);
+    }
+}
+
+pub fn in_match(
+    view: Res<View>,
+    showing: Showing,
+    typing: Res<EguiWantsInput>,
+    player: Single<(&Actions, &mut Viewpoint, &mut Rig), With<FirstPlayer>>,
+    mut routes: ResMut<ShowRoutes>,
+    mut requests: MessageWriter<Request>,
+) {
+    if showing.has_menu() || (showing.is_inspecting() && typing.wants_keyboard_input()) {
+        return;
+    }
+    let (actions, mut viewpoint, mut rig) = player.into_inner();
+    if actions.pressed(Action::Inspector) && !showing.is_remote() {
+        requests.write(Request::Overlay(if showing.is_inspecting() { Overlay::None } else { Overlay::Inspector }));
+    }
+    routes.0 ^= actions.pressed(Action::Paths);
+    if viewpoint.on(&view).is_driving() && !showing.is_inspecting() {
+        return;
+    }
+    if rig.mode != CameraMode::Free {
+        let by = actions.shift(Action::Right, Action::Left) + actions.shift(Action::NextWeapon, Action::PreviousWeapon);
+        viewpoint.shift_focus(by, &view);
+    }
+    for (action, mode) in [(Action::Overview, CameraMode::Overview), (Action::FreeCamera, CameraMode::Free)] {
+        if actions.pressed(action) {
+            rig.mode = if rig.mode == mode { CameraMode::Follow } else { mode };
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! What a player is shown unasked or on a key: the controls at first, the scoreboard, and how to take their tank back.
+
+use bevy::prelude::{Local, Query, Res, ResMut, Result, Time, Vec2};
+use bevy_egui::egui::{Align2, vec2};
+
+use super::panes::{HudPane, HudPanes};
+use crate::client::players::{Actions, MouseHold};
+use crate::client::settings::{Action, KeyNames, Settings};
+use crate::client::state::{Showing, TakingScreenshot};
+use crate::client::ui::theme::{ACCENT, TEXT};
+use crate::client::ui::{card, list_controls, scoreboard};
+
+/// On first play the controls stay until the player has driven for this many seconds. A spectator's stay this many.
+const LEARNING_TIME: f32 = 5.0;
+
+#[expect(clippy::too_many_arguments, reason = "a system's arguments are what it reads and writes")]
+pub fn draw(
+    time: Res<Time>,
+    showing: Showing,
+    names: Res<KeyNames>,
+    screenshot: Option<Res<TakingScreenshot>>,
+    players: Query<(&Actions, &MouseHold)>,
+    mut settings: ResMut<Settings>,
+    mut panes: HudPanes,
+    mut practised: Local<f32>,
+) -> Result {
+    for HudPane { player, canvas, view, is_split, .. } in panes.all()? {
+        let (actions, hold) = players.get(player)?;
+        let is_playing = view.player.is_some();
+        if actions.drive != Vec2::ZERO || !(is_playing || is_split) {
+            *practised += time.delta_secs();
+        }
+        if *practised > LEARNING_TIME && is_playing && !settings.seen_controls {
+            settings.seen_controls = true;
+        }
+        let is_learning = *practised <= LEARNING_TIME && !(settings.seen_controls && is_playing);
+
+        if actions.held(Action::Scores) {
+            card(&canvas, canvas.area.center(), Align2::CENTER_CENTER, "scores", |ui| scoreboard(ui, &view));
+        } else if is_split && !is_playing {
+            let words = [("Connect a gamepad to take over from the bot", ACCENT)];
+            canvas.pill(canvas.free.center_top() + vec2(0.0, 72.0), Align2::CENTER_TOP, &words, 15.0);
+        } else if is_learning && !is_split && screenshot.is_none() {
+            card(
+                &canvas,
+                canvas.free.left_bottom() + vec2(16.0, -150.0),
+                Align2::LEFT_BOTTOM,
+                "first controls",
+                |ui| list_controls(ui, view, showing.is_remote(), &settings, &names, actions.on_pad),
+            );
+        }
+        if hold.away && view.is_driving() {
+            let words = [("Click here to take the controls again", TEXT)];
+            canvas.pill(canvas.free.center_bottom() - vec2(0.0, 84.0), Align2::CENTER_BOTTOM, &words, 13.0);
+        }
+    }
+    Ok(())
+}

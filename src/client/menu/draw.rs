@@ -1,0 +1,169 @@
+//! Drawing the page that is on top, and the card beside it.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Color32, RichText, vec2};
+
+use super::form::Form;
+use super::page::Page;
+use super::stack::{Menu, PageContext};
+use super::{friends, front, lobby, options, preview, set_up};
+use crate::client::Game;
+use crate::client::playback::Network;
+use crate::client::players::{Actions, FirstPlayer, MainView};
+use crate::client::settings::{KeyNames, Settings};
+use crate::client::sound::{Sound, Speakers};
+use crate::client::state::Showing;
+use crate::client::ui::theme::{PANEL, bold};
+use crate::client::ui::{Canvas, Canvases, card, list_controls, scoreboard, verdict};
+use crate::files::text::clipped;
+use crate::net::Guest;
+
+const MARGIN: f32 = 36.0;
+
+#[expect(clippy::too_many_arguments, reason = "a system's arguments are what it reads and writes")]
+pub fn draw(
+    game: Res<Game>,
+    view: MainView,
+    showing: Showing,
+    actions: Single<&Actions, With<FirstPlayer>>,
+    names: Res<KeyNames>,
+    speakers: Res<Speakers>,
+    mut menu: ResMut<Menu>,
+    mut settings: ResMut<Settings>,
+    mut network: ResMut<Network>,
+    mut canvases: Canvases,
+) -> Result {
+    let step = menu.step.take();
+    let Some(&(page, cursor)) = menu.pages.last() else { return Ok(()) };
+    let canvas = canvases.window()?;
+    let context =
+        PageContext { game: &game, view: view.get(), is_remote: showing.is_remote(), actions: &actions, names: &names };
+    let depth = menu.pages.len();
+    // A copy, so that the settings count as changed only when they are.
+    let mut changed = settings.clone();
+
+    let (cursor, sound) = side_panel(&canvas, page, |ui| {
+        heading(ui, page, &context, &network);
+        let scrolled = egui::ScrollArea::vertical().id_salt(std::mem::discriminant(&page)).show(ui, |ui| {
+            let mut form = Form::new(ui, cursor, step);
+            rows(&mut form, page, &mut menu, &context, &mut changed, &mut network);
+            (form.cursor, form.sound)
+        });
+        scrolled.inner
+    });
+    card_beside(&canvas, page, &mut menu, &context, &changed, &network);
+
+    if let Some((_, kept)) = menu.pages.get_mut(depth - 1) {
+        *kept = cursor;
+    }
+    if let Some(sound) = sound {
+        let went_back = menu.pages.len() < depth;
+        speakers.play(if went_back { Sound::MenuBack } else { sound }, changed.volumes.of_menus());
+    }
+    settings.set_if_neq(changed);
+    Ok(())
+}
+
+fn heading(ui: &mut egui::Ui, page: Page, context: &PageContext, network: &Network) {
+    let title = match page {
+        Page::Title => return front::logo(ui),
+        Page::SetUp => "Set up a battle",
+        Page::Tanks(_) => "Tanks",
+        Page::Load => "Load a match",
+        Page::Replays => "Replays",
+        Page::Options => "Settings",
+        Page::Bindings(_) => "Keys and buttons",
+        Page::Friends => "Play with friends",
+        Page::Host => "Host a game",
+        Page::Join => "Join a game",
+        Page::Lobby => match network.guest.as_ref().and_then(Guest::lobby) {
+            Some(lobby) => &clipped(&lobby.title, 24),
+            None => "Lobby",
+        },
+        Page::Lost => "Not connected",
+        Page::Chat => "Chat",
+        Page::Pause if context.is_remote => "The battle goes on",
+        Page::Pause => "Paused",
+        Page::Results => &verdict(&context.view),
+    };
+    ui.label(RichText::new(title).font(bold(27.0)));
+    ui.add_space(6.0);
+}
+
+fn rows(
+    form: &mut Form,
+    page: Page,
+    menu: &mut Menu,
+    context: &PageContext,
+    settings: &mut Settings,
+    network: &mut Network,
+) {
+    match page {
+        Page::Title => front::title(form, menu),
+        Page::Friends => friends::friends(form, menu, settings),
+        Page::Host => friends::host(form, menu),
+        Page::Join => friends::join(form, menu, settings),
+        Page::Lobby => lobby::lobby(form, menu, network),
+        Page::Lost => friends::lost(form, menu),
+        Page::Chat => lobby::chat(form, menu, network),
+        Page::Pause | Page::Results if context.is_remote => front::in_remote_match(form, menu, context, network),
+        Page::Pause | Page::Results => front::in_match(form, menu, context, settings),
+        Page::SetUp => set_up::battle(form, menu, network),
+        Page::Tanks(entry) => set_up::tanks(form, menu, entry),
+        Page::Load => set_up::load(form, menu),
+        Page::Replays => front::replays(form, menu),
+        Page::Options => options::options(form, menu, settings),
+        Page::Bindings(waiting) => options::bindings(form, menu, context, settings, waiting),
+    }
+}
+
+fn card_beside(
+    canvas: &Canvas,
+    page: Page,
+    menu: &mut Menu,
+    context: &PageContext,
+    settings: &Settings,
+    network: &Network,
+) {
+    let middle = canvas.area.with_min_x(page.width() + 2.0 * MARGIN).center();
+    let show =
+        |id: &str, contents: &mut dyn FnMut(&mut egui::Ui)| card(canvas, middle, Align2::CENTER_CENTER, id, contents);
+    let &PageContext { view, is_remote, actions, names, .. } = context;
+    match (page, &menu.draft) {
+        (Page::Results, _) => show("results", &mut |ui| scoreboard(ui, &view)),
+        (Page::Pause, _) => {
+            show("controls", &mut |ui| list_controls(ui, view, is_remote, settings, names, actions.on_pad))
+        }
+        (Page::SetUp | Page::Tanks(_), Some(draft)) => {
+            show("preview", &mut |ui| preview::show(ui, draft, &mut menu.preview, page))
+        }
+        (Page::Lobby, _) => {
+            if let Some(guest) = &network.guest
+                && let Some(lobby) = guest.lobby()
+            {
+                show("lobby", &mut |ui| lobby::card(ui, network, guest, lobby));
+            }
+        }
+        _ => {}
+    }
+}
+
+/// The dark column on the left that a page is laid out in.
+fn side_panel<T>(canvas: &Canvas, page: Page, contents: impl FnOnce(&mut egui::Ui) -> T) -> T {
+    let width = page.width();
+    let column = canvas.area.with_max_x(width + 2.0 * MARGIN);
+    canvas.painter.rect_filled(column, 0.0, PANEL.gamma_multiply(0.985));
+    canvas.painter.rect_filled(column.with_min_x(column.right() - 2.0), 0.0, Color32::from_white_alpha(26));
+    let top = if width < 300.0 { canvas.area.height() * 0.2 } else { 24.0 };
+    let area = egui::Area::new(egui::Id::new(std::mem::discriminant(&page)))
+        .fixed_pos((MARGIN, top))
+        .constrain(false)
+        .fade_in(false);
+    let laid_out = area.show(canvas.context(), |ui| {
+        let size = vec2(width, canvas.area.height() - top - 20.0);
+        ui.set_min_size(size);
+        ui.set_max_size(size);
+        contents(ui)
+    });
+    laid_out.inner
+}

@@ -1,0 +1,176 @@
+//! What the window knows of the match: its last two snapshots, blended, and the events between frames.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{Feed, palette};
+use crate::content::{Driver, MapFile};
+use crate::files::text::printable;
+use crate::sim::{Event, MatchContext, Snapshot, TankId, Tick};
+
+#[derive(Resource)]
+pub struct View {
+    pub context: MatchContext,
+    pub map: Arc<MapFile>,
+
+    /// By tank id, and safe to draw.
+    pub seats: Vec<SeatView>,
+    pub teams: Vec<TeamView>,
+    pub score_limit: Option<i32>,
+    /// The tanks of the people at this screen, and the one to follow if there are none.
+    pub players: Vec<TankId>,
+    pub usual_focus: TankId,
+    /// The state to draw in this frame.
+    pub now: Snapshot,
+    /// What happened since the last frame.
+    pub events: Vec<Event>,
+    /// Match seconds since the last frame.
+    pub passed: f32,
+    /// The tick that the last frame showed.
+    pub before: Tick,
+    /// Whether time has jumped since the last frame: a replay has sought, or a guest has begun or ceased to be late.
+    pub cut: bool,
+    /// The players whose shot in the next tick has been shown already.
+    foreseen: Vec<TankId>,
+    previous: Snapshot,
+    latest: Snapshot,
+}
+
+pub struct SeatView {
+    pub name: String,
+    /// Who drives it, in a word.
+    pub driver: String,
+    pub colour: [u8; 3],
+}
+
+pub struct TeamView {
+    pub name: String,
+    pub colour: [u8; 3],
+}
+
+impl View {
+    pub fn new(feed: &Feed) -> Self {
+        let setup = feed.setup();
+        let snapshot = feed.snapshot();
+        let scripted = setup.seats.iter().position(|seat| matches!(seat.driver, Driver::Script(_)));
+
+        let colours = palette::teams(&setup.teams);
+        let seats = setup.seats.iter().enumerate().map(|(index, seat)| SeatView {
+            name: printable(&seat.name),
+            driver: printable(seat.driver.label()),
+            colour: seat.team.map_or(palette::tank(index), |team| colours[usize::from(team)]),
+        });
+        Self {
+            context: feed.context().clone(),
+            map: setup.map.clone(),
+            seats: seats.collect(),
+            teams: setup
+                .teams
+                .iter()
+                .zip(&colours)
+                .map(|(name, &colour)| TeamView { name: printable(name), colour })
+                .collect(),
+            score_limit: setup.score_limit,
+
+            players: feed.players(),
+            usual_focus: TankId(setup.first_human().or(scripted).unwrap_or(0) as u16),
+            now: snapshot.clone(),
+            events: Vec::new(),
+            passed: 0.0,
+            before: snapshot.tick,
+            cut: false,
+            foreseen: Vec::new(),
+            previous: snapshot.clone(),
+            latest: snapshot.clone(),
+        }
+    }
+
+    pub fn begin_frame(&mut self, feed: &Feed) {
+        self.events.clear();
+        self.before = self.latest.tick;
+        self.cut = false;
+        // A guest can take or leave a seat at any time.
+        self.players = feed.players();
+    }
+
+    /// Jumps to the moment that `feed` is at.
+    pub fn cut_to(&mut self, feed: &Feed) {
+        self.record(feed);
+        self.previous.clone_from(&self.latest);
+        self.cut = true;
+    }
+
+    /// If a player's gun will fire in the next tick, shows that now. Frames can come faster than
+    /// ticks, and flash, recoil and sound belong on the frame of the click.
+    pub fn foresee_shot(&mut self, tank: TankId, weapon: u8) {
+        let me = self.latest.tank(tank);
+        let has_rounds = me.ammo.get(usize::from(weapon)).is_some_and(|&rounds| rounds > 0);
+        let is_loaded = me.alive() && me.ready_at.0 <= self.latest.tick.0 + 1 && has_rounds;
+        if is_loaded && !self.foreseen.contains(&tank) {
+            self.foreseen.push(tank);
+            self.events.push(Event::Fired {
+                tank,
+                weapon,
+                from: me.eye(&self.context.rules),
+                direction: me.aim.vector(),
+            });
+        }
+    }
+
+    /// Takes in the tick that was just played.
+    pub fn record(&mut self, feed: &Feed) {
+        std::mem::swap(&mut self.previous, &mut self.latest);
+        self.latest.clone_from(feed.snapshot());
+        // A guest goes back in time when it starts to spectate.
+        self.cut |= self.latest.tick < self.previous.tick;
+        let shown = std::mem::take(&mut self.foreseen);
+        let is_news = |event: &&Event| !matches!(event, Event::Fired { tank, .. } if shown.contains(tank));
+        self.events.extend(feed.events().iter().filter(is_news));
+        self.context.rules.clone_from(&feed.context().rules);
+    }
+
+    /// Sets the state to draw, `share` of the way from the tick before last to the last.
+    pub fn blend(&mut self, share: f32, passed: f32) {
+        self.passed = passed;
+        self.now.clone_from(&self.latest);
+        self.now.blend_toward(&self.previous, 1.0 - share);
+    }
+
+    pub fn seat(&self, tank: TankId) -> &SeatView {
+        &self.seats[tank.index()]
+    }
+
+    /// The length of the map's longer side.
+    pub fn span(&self) -> f32 {
+        self.context.arena.terrain().size().max_element()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::{Overrides, Setup};
+    use crate::files::Library;
+    use crate::session::{Options, Session};
+    use crate::sim::TankCommand;
+
+    #[test]
+    fn a_shot_is_shown_on_the_frame_of_the_click_and_only_once() {
+        let setup = Setup::load("quick", &Overrides::default(), &Library::built_in()).unwrap();
+        let mut feed = Feed::from(Session::start(setup, Options { player: true, hot_reload: false }).unwrap());
+        let mut view = View::new(&feed);
+        // Four frames to a tick, with the trigger held.
+        let shown = (0..12).map(|frame| {
+            view.begin_frame(&feed);
+            if frame % 4 == 3 {
+                feed.step(&[(TankId(0), TankCommand { fire: true, ..TankCommand::default() })]).unwrap();
+                view.record(&feed);
+            }
+            view.foresee_shot(TankId(0), 0);
+            view.events.iter().filter(|event| matches!(event, Event::Fired { .. })).count()
+        });
+        assert_eq!(shown.collect::<Vec<_>>(), [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
+        assert_eq!(feed.snapshot().tanks[0].stats.shots, 1);
+    }
+}

@@ -1,0 +1,165 @@
+//! What each key and button does. Keys are bound by where they are, so WASD is ZQSD on AZERTY.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use bevy::prelude::*;
+use bevy::reflect::enums::{DynamicEnum, DynamicVariant};
+use bevy::reflect::{FromReflect, Typed};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Action {
+    Forward,
+    Reverse,
+    Left,
+    Right,
+    Fire,
+    Zoom,
+    NextWeapon,
+    PreviousWeapon,
+    Weapon1,
+    Weapon2,
+    Weapon3,
+    Weapon4,
+    Scores,
+    Rematch,
+    Paths,
+    Inspector,
+    Overview,
+    FreeCamera,
+    Timings,
+}
+
+/// In a file, it is a name such as `"KeyW"`, `"MouseLeft"` or `"PadSouth"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub enum Binding {
+    Key(KeyCode),
+    Mouse(MouseButton),
+    Pad(GamepadButton),
+}
+
+/// Every action, with its name and its usual bindings.
+pub const ACTIONS: [(Action, &str, &[Binding]); 19] = {
+    use Binding::{Key, Mouse, Pad};
+    [
+        (Action::Forward, "Forward", &[Key(KeyCode::KeyW), Key(KeyCode::ArrowUp)]),
+        (Action::Reverse, "Reverse", &[Key(KeyCode::KeyS), Key(KeyCode::ArrowDown)]),
+        (Action::Left, "Turn left", &[Key(KeyCode::KeyA), Key(KeyCode::ArrowLeft)]),
+        (Action::Right, "Turn right", &[Key(KeyCode::KeyD), Key(KeyCode::ArrowRight)]),
+        (Action::Fire, "Fire", &[Mouse(MouseButton::Left), Key(KeyCode::Space), Pad(GamepadButton::RightTrigger2)]),
+        (Action::Zoom, "Zoom", &[Mouse(MouseButton::Right), Key(KeyCode::ShiftLeft), Pad(GamepadButton::LeftTrigger2)]),
+        (Action::NextWeapon, "Next weapon", &[Key(KeyCode::KeyE), Pad(GamepadButton::RightTrigger)]),
+        (Action::PreviousWeapon, "Previous weapon", &[Key(KeyCode::KeyQ), Pad(GamepadButton::LeftTrigger)]),
+        (Action::Weapon1, "Weapon 1", &[Key(KeyCode::Digit1)]),
+        (Action::Weapon2, "Weapon 2", &[Key(KeyCode::Digit2)]),
+        (Action::Weapon3, "Weapon 3", &[Key(KeyCode::Digit3)]),
+        (Action::Weapon4, "Weapon 4", &[Key(KeyCode::Digit4)]),
+        (Action::Scores, "Scores", &[Key(KeyCode::Tab), Pad(GamepadButton::Select)]),
+        (Action::Rematch, "Rematch", &[Key(KeyCode::KeyR)]),
+        (Action::Paths, "Bots' paths", &[Key(KeyCode::KeyB), Pad(GamepadButton::West)]),
+        (Action::Inspector, "Inspector", &[Key(KeyCode::KeyI), Key(KeyCode::F1)]),
+        (Action::Overview, "Whole map", &[Key(KeyCode::KeyV), Pad(GamepadButton::North)]),
+        (Action::FreeCamera, "Free camera", &[Key(KeyCode::KeyF), Pad(GamepadButton::RightThumb)]),
+        (Action::Timings, "Frame times", &[Key(KeyCode::F3)]),
+    ]
+};
+
+/// The actions whose bindings the player has changed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Bindings(BTreeMap<Action, Vec<Binding>>);
+
+impl Bindings {
+    pub fn of(&self, action: Action) -> &[Binding] {
+        self.0.get(&action).map_or(ACTIONS[action as usize].2, Vec::as_slice)
+    }
+
+    /// Puts `binding` in place of the action's first on that device, and takes it from any other action.
+    pub fn bind(&mut self, action: Action, binding: Binding) {
+        for (other, ..) in ACTIONS {
+            let mut bindings = self.of(other).to_vec();
+            let replaced = bindings
+                .iter()
+                .position(|old| old.is_pad() == binding.is_pad())
+                .filter(|_| other == action && !bindings.contains(&binding));
+            if let Some(index) = replaced {
+                bindings.remove(index);
+            }
+            bindings.retain(|&old| old != binding);
+            bindings.splice(0..0, (other == action).then_some(binding));
+            if bindings != self.of(other) {
+                self.0.insert(other, bindings);
+            }
+        }
+    }
+}
+
+impl Binding {
+    pub fn is_pad(self) -> bool {
+        matches!(self, Self::Pad(_))
+    }
+
+    /// Whether it can be written to a file and read back. A key that the system cannot name cannot.
+    pub fn has_name(self) -> bool {
+        Self::try_from(String::from(self)) == Ok(self)
+    }
+}
+
+impl From<Binding> for String {
+    fn from(binding: Binding) -> Self {
+        match binding {
+            Binding::Key(key) => format!("{key:?}"),
+            Binding::Mouse(button) => format!("Mouse{button:?}"),
+            Binding::Pad(button) => format!("Pad{button:?}"),
+        }
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub struct NoSuchButton(String);
+
+impl fmt::Display for NoSuchButton {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "there is no key or button called `{}`; names are like `KeyW`, `MouseLeft` and `PadSouth`", self.0)
+    }
+}
+
+impl TryFrom<String> for Binding {
+    type Error = NoSuchButton;
+
+    fn try_from(name: String) -> Result<Self, NoSuchButton> {
+        let mouse = || name.strip_prefix("Mouse").and_then(variant).map(Self::Mouse);
+        let pad = || name.strip_prefix("Pad").and_then(variant).map(Self::Pad);
+        variant(&name).map(Self::Key).or_else(mouse).or_else(pad).ok_or(NoSuchButton(name))
+    }
+}
+
+/// The variant of one of the engine's enums that has this name.
+fn variant<T: FromReflect + Typed>(name: &str) -> Option<T> {
+    T::type_info().as_enum().ok()?.variant(name)?.as_unit_variant().ok()?;
+    T::from_reflect(&DynamicEnum::new(name, DynamicVariant::Unit))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_is_in_the_order_of_the_actions_and_every_binding_has_a_name() {
+        for (index, (action, _, bindings)) in ACTIONS.into_iter().enumerate() {
+            assert!(action as usize == index && bindings.iter().all(|binding| binding.has_name()), "{action:?}");
+        }
+        assert!(!Binding::Mouse(MouseButton::Other(9)).has_name());
+    }
+
+    #[test]
+    fn a_key_that_is_bound_leaves_its_old_action_and_the_other_device_is_kept() {
+        let mut bindings = Bindings::default();
+        let key = Binding::Key(KeyCode::KeyW);
+        bindings.bind(Action::NextWeapon, key);
+        assert_eq!(bindings.of(Action::NextWeapon), [key, Binding::Pad(GamepadButton::RightTrigger)]);
+        assert_eq!(bindings.of(Action::Forward), [Binding::Key(KeyCode::ArrowUp)]);
+    }
+}

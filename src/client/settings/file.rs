@@ -1,0 +1,127 @@
+//! The file of settings. One that cannot be read is set aside, never overwritten.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::Resource;
+
+use super::Settings;
+use crate::content::check::{At, Checked};
+use crate::content::ron_file;
+use crate::files::{Diagnostic, Origin, save};
+
+/// Where the settings are kept, and what is there.
+#[derive(Resource)]
+pub struct SettingsFile {
+    /// `None` where nothing may be written.
+    path: Option<PathBuf>,
+    saved: Settings,
+}
+
+impl SettingsFile {
+    /// In the platform's folder for settings.
+    pub fn usual_path() -> Option<PathBuf> {
+        Some(directories::ProjectDirs::from("", "", "bjs-arena")?.config_dir().join("settings.ron"))
+    }
+
+    /// Also returns what the player should be told, if the file could not be used.
+    pub fn open(path: Option<PathBuf>) -> (Self, Option<Diagnostic>) {
+        let fault = match path.as_deref().filter(|path| path.exists()).map(read).transpose() {
+            Ok(saved) => return (Self { path, saved: saved.unwrap_or_default() }, None),
+            Err(fault) => fault,
+        };
+        let aside = path.as_deref().and_then(set_aside);
+        let outcome = aside.as_ref().map_or("it is left as it is, and changes will not be saved".to_owned(), |aside| {
+            format!("it is kept as {}", aside.display())
+        });
+        (
+            Self { path: aside.and(path), saved: Settings::default() },
+            Some(fault.with_help(format!("the usual settings are in use; {outcome}"))),
+        )
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.saved.clone()
+    }
+
+    /// Writes the file, if anything has changed.
+    pub fn save(&mut self, settings: &Settings) -> Result<(), Diagnostic> {
+        let Some(path) = self.path.as_ref().filter(|_| self.saved != *settings) else { return Ok(()) };
+        let text = ron::ser::to_string_pretty(settings, ron::ser::PrettyConfig::new().compact_arrays(true));
+        save::replace(path, text.map_err(|error| Diagnostic::new(error.to_string()))?.as_bytes())?;
+        self.saved = settings.clone();
+        Ok(())
+    }
+}
+
+fn read(path: &Path) -> Checked<Settings> {
+    let source = Origin::Disk(path.to_owned()).read()?;
+    let settings: Settings = ron_file::parse(&source)?;
+    let at = At::top(&source);
+    settings.check(&at)?;
+    Ok(settings)
+}
+
+fn set_aside(path: &Path) -> Option<PathBuf> {
+    let aside =
+        (1..).map(|number| path.with_extension(format!("damaged-{number}.ron"))).find(|aside| !aside.exists())?;
+    std::fs::rename(path, &aside).ok().map(|()| aside)
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::prelude::{GamepadButton, KeyCode};
+
+    use super::*;
+    use crate::client::settings::Preset;
+    use crate::client::settings::{Action, Binding};
+
+    #[test]
+    fn what_is_saved_is_read_back() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = Some(folder.path().join("new/settings.ron"));
+        let mut settings =
+            Settings { invert_aim: true, graphics: Some(Preset::Low), ui_scale: 1.2, ..Settings::default() };
+        settings.bindings.bind(Action::Fire, Binding::Key(KeyCode::KeyJ));
+        settings.bindings.bind(Action::Fire, Binding::Pad(GamepadButton::South));
+        SettingsFile::open(path.clone()).0.save(&settings).unwrap();
+        let (file, fault) = SettingsFile::open(path);
+        assert_eq!((file.settings(), fault), (settings, None));
+    }
+
+    #[test]
+    fn a_file_of_version_1_is_read_whole_however_it_was_saved() {
+        let folder = tempfile::tempdir().unwrap();
+        let text = include_str!("../../../tests/samples/version-1/settings.ron");
+        let open = |bytes: Vec<u8>| {
+            std::fs::write(folder.path().join("settings.ron"), bytes).unwrap();
+            read(&folder.path().join("settings.ron")).unwrap()
+        };
+        let settings = open(text.into());
+        let written =
+            ron::ser::to_string_pretty(&settings, ron::ser::PrettyConfig::new().compact_arrays(true)).unwrap();
+        assert_eq!(text.lines().find(|line| !written.contains(line)), None);
+        assert_eq!(open(format!("\u{feff}{text}").replace('\n', "\r\n").replace("High", "high").into()), settings);
+        assert_eq!(open(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()), settings);
+    }
+
+    #[test]
+    fn each_damaged_file_is_set_aside_whole_with_its_line_and_cause() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.ron");
+        let damaged = [
+            ("(\nvsync: tru", "bool"),
+            ("(\nui_scale: NaN)", "ui_scale"),
+            ("(\nbindings: {Fire: [\"Spice\"]})", "Spice"),
+            ("(\nversion: 2)", "version 2"),
+        ];
+        for (number, (text, cause)) in (1..).zip(damaged) {
+            std::fs::write(&path, text).unwrap();
+            let (mut file, fault) = SettingsFile::open(Some(path.clone()));
+            let told = fault.unwrap().summary();
+            let aside = format!("settings.damaged-{number}.ron");
+            assert!(told.contains("settings.ron:2") && told.contains(cause) && told.contains(&aside), "{told}");
+            file.save(&Settings { vsync: false, ..file.settings() }).unwrap();
+            assert_eq!(std::fs::read_to_string(folder.path().join(aside)).unwrap(), text);
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! The player's settings.
+
+use std::ops::RangeInclusive;
+
+use bevy::prelude::Resource;
+use serde::{Deserialize, Serialize};
+
+use super::Bindings;
+use crate::content::check::{At, Checked, ranges};
+
+/// What the menu offers, and what a file may hold.
+pub const SENSITIVITY: RangeInclusive<f32> = 0.1..=5.0;
+pub const UI_SCALE: RangeInclusive<f32> = 0.7..=1.3;
+pub const SHAKE: RangeInclusive<f32> = 0.0..=1.5;
+pub const VOLUME: RangeInclusive<f32> = 0.0..=1.0;
+
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Settings {
+    pub version: u32,
+    /// Multiples of the usual.
+    pub mouse_sensitivity: f32,
+    pub stick_sensitivity: f32,
+    pub invert_aim: bool,
+    /// Whether the right stick drives and the left aims.
+    pub swap_sticks: bool,
+    pub volumes: Volumes,
+    pub fullscreen: bool,
+    pub vsync: bool,
+    /// `None` goes by the graphics adapter.
+    pub graphics: Option<Preset>,
+    pub ui_scale: f32,
+    pub camera_shake: f32,
+    pub pause_when_away: bool,
+    pub seen_controls: bool,
+    /// What others call the player, and the host that they last typed.
+    pub name: String,
+    pub address: String,
+    pub bindings: Bindings,
+}
+
+/// Each from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Volumes {
+    pub master: f32,
+    pub effects: f32,
+    pub engines: f32,
+    pub menus: f32,
+}
+
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Preset {
+    Low,
+    Medium,
+    High,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: 1,
+            mouse_sensitivity: 1.0,
+            stick_sensitivity: 1.0,
+            invert_aim: false,
+            swap_sticks: false,
+            volumes: Volumes::default(),
+            fullscreen: false,
+            vsync: true,
+            graphics: None,
+            ui_scale: 1.0,
+            camera_shake: 1.0,
+            pause_when_away: false,
+            seen_controls: false,
+            name: String::new(),
+            address: String::new(),
+            bindings: Bindings::default(),
+        }
+    }
+}
+
+impl Settings {
+    pub fn check(&self, at: &At) -> Checked {
+        at.version(Some(self.version))?;
+        ranges!(at, self, {
+            mouse_sensitivity: SENSITIVITY, stick_sensitivity: SENSITIVITY, ui_scale: UI_SCALE, camera_shake: SHAKE,
+        });
+        ranges!(at.field("volumes"), self.volumes, {
+            master: VOLUME, effects: VOLUME, engines: VOLUME, menus: VOLUME,
+        });
+        Ok(())
+    }
+}
+
+impl Default for Volumes {
+    fn default() -> Self {
+        Self { master: 0.8, effects: 1.0, engines: 1.0, menus: 1.0 }
+    }
+}
+
+impl Volumes {
+    pub fn of_effects(self) -> f32 {
+        self.master * self.effects
+    }
+
+    pub fn of_engines(self) -> f32 {
+        self.master * self.engines
+    }
+
+    pub fn of_menus(self) -> f32 {
+        self.master * self.menus
+    }
+}

@@ -1,0 +1,55 @@
+//! What one part of the client asks of the whole, and what the whole tells its parts.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use bevy::prelude::Message;
+
+use super::Overlay;
+use crate::content::Setup;
+use crate::files::Diagnostic;
+use crate::net::Hello;
+
+#[derive(Message)]
+pub enum Request {
+    /// Starts a match for this many players on one screen.
+    Play {
+        setup: Box<Setup>,
+        players: usize,
+    },
+    Watch(PathBuf),
+    /// Starts the match again, with the next seed, or a replay from its beginning.
+    Rematch,
+    Overlay(Overlay),
+    /// It leaves any game that was joined or hosted.
+    Title,
+    Quit,
+    /// With no name in the greeting, the one in the settings is used.
+    Host {
+        port: u16,
+        setup: Box<Setup>,
+        hello: Hello,
+    },
+    Join {
+        host: SocketAddr,
+        hello: Hello,
+    },
+    /// The host has sent a match, or is gathering for the next, or is gone.
+    ShowHostsMatch,
+    ShowLobby,
+    Disconnect(Disconnected),
+}
+
+/// The view is of another match, or of the same one started again.
+#[derive(Message, Clone, Copy)]
+pub struct MatchStarted {
+    /// If so, each camera goes on as it was.
+    pub is_rematch: bool,
+}
+
+#[derive(Message, Clone)]
+pub struct Disconnected {
+    pub why: Diagnostic,
+    /// Where the player was, and how they would ask to come back.
+    pub visit: Option<(SocketAddr, Hello)>,
+}

@@ -1,0 +1,20 @@
+//! What every part of the client shares: the order of a frame, which screen is up, and the messages between parts.
+
+mod messages;
+mod phases;
+mod screen;
+mod switches;
+
+use bevy::prelude::*;
+
+pub use messages::{Disconnected, MatchStarted, Request};
+pub use phases::{FramePhase, UiPhase};
+pub use screen::{Overlay, Screen, Showing};
+pub use switches::{Alert, HudHidden, ShowRoutes, TakingScreenshot};
+
+/// The first [`Screen`] is for whoever opens the window to insert.
+pub fn plugin(app: &mut App) {
+    app.init_state::<Overlay>().init_resource::<Alert>().init_resource::<ShowRoutes>();
+    app.add_message::<Request>().add_message::<MatchStarted>().add_message::<Disconnected>();
+    phases::order(app);
+}

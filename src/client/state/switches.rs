@@ -1,0 +1,21 @@
+//! What one part sets, and parts that cannot import it act on.
+
+use bevy::prelude::Resource;
+
+use crate::files::Diagnostic;
+
+/// A fault that is shown until the player does something else.
+#[derive(Resource, Default)]
+pub struct Alert(pub Option<Diagnostic>);
+
+/// Whether every bot's path and current state is shown, with the inspector open or not.
+#[derive(Resource, Default)]
+pub struct ShowRoutes(pub bool);
+
+/// While this is there, the HUD is not.
+#[derive(Resource)]
+pub struct HudHidden;
+
+/// Present while the window is open only to save one frame. Nobody is at the keys, and nothing may be left to a later frame.
+#[derive(Resource)]
+pub struct TakingScreenshot;

@@ -1,0 +1,27 @@
+//! What the HUD, the menus and the inspector are all drawn with: the theme, a canvas, and the widgets that they share.
+
+mod canvas;
+mod cards;
+mod controls_card;
+mod scoreboard;
+pub mod theme;
+pub mod time_bar;
+
+use bevy::asset::AssetEventSystems;
+use bevy::prelude::*;
+use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
+
+pub use canvas::{Canvas, Canvases, TIMELINE_HEIGHT};
+pub use cards::card;
+pub use controls_card::list_controls;
+pub use scoreboard::{ranked, scoreboard, verdict};
+
+use super::state::UiPhase;
+
+pub fn plugin(app: &mut App) {
+    // Or a glyph would be missing from the first frame that uses it.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
+    app.add_plugins(EguiPlugin::default())
+        .configure_sets(EguiPrimaryContextPass, (UiPhase::Hud, UiPhase::Panels).run_if(theme::is_ready))
+        .add_systems(EguiPrimaryContextPass, theme::apply.before(UiPhase::Hud));
+}

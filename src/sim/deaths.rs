@@ -1,0 +1,72 @@
+//! Taking destroyed and fallen tanks out of play. What a death is worth is for the mode to say.
+
+use bevy_ecs::prelude::*;
+
+use super::clock::Clock;
+use super::physics::{Body, Physics};
+use super::tank::{Scores, Vitals};
+use super::{Cause, Event, Events, MatchContext, Snapshot, TankId, Tick};
+
+/// Those of this tick.
+#[derive(Resource, Default)]
+pub struct Deaths(pub Vec<Death>);
+
+pub struct Death {
+    pub tank: TankId,
+    pub credit: Credit,
+}
+
+/// Which enemy, if any, a death is put down to.
+#[derive(Clone, Copy)]
+pub enum Credit {
+    LastBlow(TankId),
+    /// No tank denies its attacker the kill, whether by the edge, its own gun, a team-mate's or the storm.
+    Push(TankId),
+    Nobody,
+}
+
+#[expect(clippy::too_many_arguments, reason = "a system's arguments are what it reads and writes")]
+pub fn settle(
+    context: Res<MatchContext>,
+    clock: Res<Clock>,
+    snapshot: Res<Snapshot>,
+    mut physics: Physics,
+    mut events: ResMut<Events>,
+    mut deaths: ResMut<Deaths>,
+    mut tanks: Query<(&TankId, &Body, &mut Vitals)>,
+    mut scores: Scores,
+) {
+    deaths.0.clear();
+    for (&tank, &body, mut vitals) in &mut tanks {
+        if !vitals.alive() {
+            continue;
+        }
+        let at = physics[body].translation();
+        let (by, cause) = match vitals.death_blow {
+            Some(blow) => blow,
+            None if at.y < context.arena.fall_line() => (None, Cause::Fall),
+            None => continue,
+        };
+        let is_enemy = |other: TankId| snapshot.tank(other).is_enemy_of(snapshot.tank(tank));
+        let is_recent = |when: Tick| clock.now.since(when) <= context.rules.scoring.push_window;
+        let credit = match (by, vitals.pushed_by) {
+            (Some(shooter), _) if is_enemy(shooter) => Credit::LastBlow(shooter),
+            (_, Some((pusher, when))) if is_enemy(pusher) && is_recent(when) => Credit::Push(pusher),
+            _ => Credit::Nobody,
+        };
+        let killer = match credit {
+            Credit::LastBlow(killer) | Credit::Push(killer) => Some(killer),
+            Credit::Nobody => None,
+        };
+
+        physics[body].set_enabled(false);
+        *vitals = Vitals { respawn_at: Some(clock.now.after(context.rules.spawning.delay)), ..Vitals::default() };
+        if let Some(killer) = killer {
+            scores.of(killer).kills += 1;
+        }
+        scores.of(tank).deaths += 1;
+        scores.of(tank).falls += u32::from(cause == Cause::Fall);
+        events.0.push(Event::Died { tank, killer, cause, at });
+        deaths.0.push(Death { tank, credit });
+    }
+}

@@ -1,0 +1,21 @@
+//! What a match is at one moment, and what has just happened in it, as plain data.
+//!
+//! Each field of a snapshot is declared once, with `state!`. Its part in the hash, how it is stored and sent, and who
+//! may know it all follow from that line.
+
+mod blend;
+mod boosts;
+mod event;
+pub(crate) mod field;
+mod field_types;
+mod objective;
+mod snapshot;
+mod spatial;
+mod tank_state;
+pub use boosts::Boosts;
+pub use event::{Cause, Event, Events, FlagChange};
+pub use field::{Awareness, Coder, StateField, Subject, Table};
+pub use objective::{Flag, Objective, Objectives, Outcome, Storm};
+pub use snapshot::{BonusState, ShotState, Snapshot};
+pub use spatial::Spatial;
+pub use tank_state::{COUNT_BOUND, SCORE_BOUND, Stats, TankState, UPRIGHT, allied};
