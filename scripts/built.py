@@ -4,11 +4,13 @@ import json
 import os
 import shutil
 import subprocess
+from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 
 
+@cache
 def program(*cargo_flags: str) -> str:
     """The path in BJS, or else that of this checkout's `bjs`, which is built first."""
     if chosen := os.environ.get("BJS"):

@@ -1,26 +1,20 @@
 """Intervals and Markdown tables, for the scripts that put their figures into the manual."""
 
-import math
+import json
 import re
+import subprocess
 import sys
 from pathlib import Path
-from statistics import stdev
 
-# The 97.5th percentile of the normal distribution, and of Student's t from 1 degree of freedom up.
-Z = 1.959964
-STUDENT = [12.706, 4.303, 3.182, 2.776, 2.571]
-
-
-def student(freedom: int) -> float:
-    """The 97.5th percentile of Student's t: tabulated while it is far from normal, then by its series."""
-    if freedom <= len(STUDENT):
-        return STUDENT[freedom - 1]
-    return Z + (Z**3 + Z) / (4 * freedom) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * freedom**2)
+from built import program
 
 
 def margin(values: list[float]) -> float:
-    """Half the width of the 95% interval of their mean."""
-    return student(len(values) - 1) * stdev(values) / math.sqrt(len(values))
+    """Half the width of the 95% interval of their mean, as the lab gives it."""
+    command = [program("--no-default-features"), "mean", "--json"]
+    numbers = " ".join(map(repr, values))
+    printed = subprocess.run(command, input=numbers, check=True, stdout=subprocess.PIPE, text=True).stdout
+    return float(json.loads(printed)["margin"])
 
 
 def verdict(met: bool) -> str:
