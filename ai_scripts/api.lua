@@ -6,6 +6,9 @@
 ---How a journey is going.
 ---@alias Journey "moving"|"arrived"|"unreachable"
 
+---A side of a hull. `"side"` is its left or its right.
+---@alias Side "front"|"side"|"rear"|"top"
+
 ---A colour to draw in.
 ---@alias Colour "white"|"red"|"orange"|"yellow"|"green"|"cyan"|"blue"|"purple"
 
@@ -16,7 +19,7 @@
 ---@field name string Its name on the scoreboard.
 ---@field class string Its class, such as `"scout"`.
 ---@field team string? Its team, in a team mode.
----@field mode "deathmatch"|"team deathmatch"|"capture the flag"|"last tank standing" The match's mode.
+---@field mode "deathmatch"|"team deathmatch"|"capture the flag"|"last tank standing"|"hold the zone" The match's mode.
 ---@field x number East of the middle.
 ---@field y number Height.
 ---@field z number South of the middle.
@@ -24,6 +27,8 @@
 ---@field vz number Velocity south.
 ---@field speed number Forward speed; negative in reverse.
 ---@field max_speed number Top speed on ordinary ground.
+---@field turn_rate number How fast the hull can turn, in degrees a second.
+---@field dash_in number Time until it can dash.
 ---@field heading number Where the hull points, 0 to 360.
 ---@field turret number Where the gun points, 0 to 360.
 ---@field life number Life left.
@@ -34,6 +39,9 @@
 ---@field max_armor number The same as `max_armour`.
 ---@field shielded boolean True while the spawn shield holds. Firing drops it.
 ---@field boosts table<string, number> Time left of each boost that it has, by the name of its bonus.
+---@field stars integer One for each kill and assist of this life, up to the rules' limit. Each makes its gun stronger.
+---@field sides table<Side, number> What damage to each side of any hull is multiplied by.
+---@field bonus_kinds table<string, BonusKind> What each kind of box gives, by its name.
 ---@field ram number The damage its front does in a crash, for each metre a second; 0 for most classes.
 ---@field lives integer? Lives left, with this one, in last tank standing.
 ---@field weapon string The weapon in use.
@@ -72,6 +80,10 @@ function Tank:avoid(x, z, radius, cost) end
 ---@param range number
 ---@param cost? number
 function Tank:avoid_sight(x, z, range, cost) end
+
+---Asks for a burst of speed, until the next think: backward if the throttle is in reverse, and otherwise ahead.
+---Nothing happens unless `dash_in` is 0, nor while you carry a flag.
+function Tank:dash() end
 
 ---Brakes to a halt, and cancels a journey.
 function Tank:stop() end
@@ -136,6 +148,17 @@ function Tank:nearest_bonus(kind) end
 ---@return Bonus[]
 function Tank:bonus_spots() end
 
+---The spots of the bonuses that are announced, each with its `due_in`.
+---@return Bonus[]
+function Tank:announced() end
+
+---The things near you that can move or break, nearest first. They block sight and shots. `go_to` drives round them
+---where it can, and otherwise shoves or batters its way through.
+---@param kind? string Only props of this kind, such as `"barrel"`.
+---@param range? number Defaults to how far you can see.
+---@return Prop[]
+function Tank:props(kind, range) end
+
 ---Your team's flag and the other team's, in capture the flag. Nothing in other modes.
 ---@return Flag? ours
 ---@return Flag? theirs
@@ -144,6 +167,14 @@ function Tank:flags() end
 ---The circle of calm, in last tank standing. Nothing in other modes.
 ---@return Storm?
 function Tank:storm() end
+
+---The ground to hold, in hold the zone. Nothing in other modes.
+---@return Zone?
+function Tank:zone() end
+
+---The mines that you have laid, oldest first. Soon after you lay one, you can set it off too.
+---@return Shot[]
+function Tank:own_mines() end
 
 ---Other tanks' shots and mines in sight, nearest first.
 ---@return Shot[]
@@ -166,7 +197,7 @@ function Tank:distance_to(x, z) end
 ---@return number
 function Tank:bearing_to(x, z) end
 
----Whether a tank at one point could see a tank at another. Ground and obstacles block the view.
+---Whether a tank at one point could see a tank at another. Ground, obstacles and props block the view.
 ---@param from_x number
 ---@param from_z number
 ---@param to_x number
@@ -240,16 +271,51 @@ function Tank:draw_label(x, z, text, colour) end
 ---@field armour number? Its armour when you last saw it.
 ---@field armor number? The same as `armour`.
 ---@field shielded boolean True if it had a spawn shield when you last saw it.
+---@field stars integer? Its stars when you last saw it.
+---@field side Side? The side that it shows you, if it still points as it did.
 ---@field boost string? The bonus whose glow it had when you last saw it.
 
 ---A bonus box, or the spot where one appears.
 ---@class Bonus
----@field id integer The number of its spot.
+---@field id integer The number of its spot. A box that a tank has dropped has a number beyond those.
 ---@field kind string Such as `"life"`, `"ammo"` or `"armour"`.
 ---@field lasts number How long its boost lasts; 0 for a kind that has none.
+---@field due_in number? For an announced kind, time until it is back; 0 while it is on the map.
 ---@field x number East of the middle.
 ---@field z number South of the middle.
 ---@field distance number How far it is from you.
+
+---What a kind of box gives.
+---@class BonusKind
+---@field life number The life that it adds.
+---@field armour number The armour that it adds.
+---@field ammo number How many boxes' worth of ammo it adds.
+---@field lasts number How long its boost lasts; 0 for a kind that has none.
+---@field respawn number How long its spot stays empty.
+---@field dropped boolean True if a destroyed tank drops one.
+---@field announced boolean True if everyone is told when it is due.
+
+---A crate, a barrel, a panel of wall or a wreck.
+---@class Prop
+---@field id integer Its number, which never changes.
+---@field kind "crate"|"barrel"|"wall"|"wreck" What it is.
+---@field x number East of the middle.
+---@field y number The height of its middle.
+---@field z number South of the middle.
+---@field distance number How far it is from you.
+---@field life number The damage that would break it.
+---@field splash number The radius of its blast; 0 for all but a barrel.
+
+---The ground that scores for the team that alone has a tank on it.
+---@class Zone
+---@field x number Its middle, east.
+---@field z number Its middle, south.
+---@field radius number Its radius.
+---@field distance number How far its middle is from you.
+---@field state "empty"|"ours"|"theirs"|"contested" Who is in it.
+---@field moves_in number? Time until it moves. Nothing if it never does.
+---@field next_x number Where it will move to, east.
+---@field next_z number Where it will move to, south.
 
 ---A team's flag. Everyone always knows where it is.
 ---@class Flag
@@ -280,14 +346,17 @@ function Tank:draw_label(x, z, text, colour) end
 ---@field vz number Velocity south.
 ---@field distance number How far it is from you.
 
----Something that happened. `hit`: a shot, a blast or a ram hurt you; the storm gives no event.
----`kill`: you were credited with a kill. `death`: you were destroyed. `pickup`: you took a box. `heard`: another
----tank, friend or enemy, fired within earshot. `message`: a team-mate sent one.
+---Something that happened. `hit`: a shot, a blast or a ram hurt you; the storm gives no event. `bounce`: a shot
+---glanced off you. `struck`: you hit an enemy. `kill` and `assist`: you were credited with one. `death`: you were
+---destroyed. `pickup`: you took a box. `heard`: another tank, friend or enemy, fired within earshot. `message`: a
+---team-mate sent one.
 ---@class Event
----@field kind "hit"|"kill"|"death"|"pickup"|"heard"|"message" What happened.
+---@field kind "hit"|"bounce"|"struck"|"kill"|"assist"|"death"|"pickup"|"heard"|"message" What happened.
 ---@field tank integer? The attacker, victim, killer or sender.
----@field weapon string? The weapon that hit you or that you heard. Nothing for a ram.
+---@field weapon string? The weapon that hit, bounced or was heard. Nothing for a ram or a barrel.
 ---@field damage number? The life and armour that a hit took.
+---@field side Side? The side that was hit.
+---@field bounced boolean? True if the shot that you struck with glanced off.
 ---@field x number? Where the shot you heard was fired, or where the one that hit you came from, east.
 ---@field z number? The same, south.
 ---@field bonus string? The kind of box you took.
@@ -298,10 +367,17 @@ function Tank:draw_label(x, z, text, colour) end
 ---@class Weapon
 ---@field name string Its name.
 ---@field kind "shell"|"bullet"|"rocket"|"mine" How its shots behave.
----@field damage number What a direct hit takes.
+---@field damage number What a direct hit takes, at its best distance and before the side is counted.
 ---@field splash number The radius of its blast; 0 for none.
 ---@field speed number How fast its shots fly.
 ---@field range number How far they fly.
+---@field best_from number The least distance at which it does its whole damage.
+---@field best_to number The greatest.
+---@field weakest number The share of its damage that is left at the muzzle, and at twice `best_to`.
+---@field spread number How far a shot may stray from a tank at rest, in degrees.
+---@field sway number How much further it may stray at top speed.
+---@field braced number The share of damage that it adds from a tank that is standing still.
+---@field glance number A shot that meets a hull at a shallower angle than this bounces.
 ---@field reload number Time between shots.
 ---@field max_ammo integer The most rounds a tank can carry.
 

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from statistics import fmean
 
 from built import program
 
@@ -17,8 +18,14 @@ def margin(values: list[float]) -> float:
     return float(json.loads(printed)["margin"])
 
 
-def verdict(met: bool) -> str:
-    return "Yes" if met else "**No**"
+def ratio_of_totals(pairs: list[tuple[float, float]]) -> str:
+    """The sum of the first numbers over that of the second, with its 95% interval."""
+    first, second = (fmean(side) for side in zip(*pairs))
+    if second == 0:
+        return ""
+    # The delta method: a ratio of means varies as these residuals do.
+    residuals = [(ours - first / second * theirs) / second for ours, theirs in pairs]
+    return f"{first / second:.2f} ± {margin(residuals):.2f}"
 
 
 def table(heads: list[str], rows: list[list[str]]) -> str:

@@ -6,7 +6,7 @@
 -- and then the way out when its own need is met. Every need ends at a higher level than it starts
 -- at, so the machine never flips between two states. The gun works on its own in all of them.
 --
--- A sixth state plays for flags, shelter and boosts, where there are any.
+-- A sixth state plays for flags, the zone, shelter and boosts, where there are any.
 
 local approach = require("skills.approach")
 local collect = require("skills.collect")
@@ -39,11 +39,11 @@ local ask, selector = decision.ask, trees.selector
 ---@field armoured_at? number With this much armour, it has enough.
 ---@field danger_distance? number An enemy this near means a fight is on.
 local DEFAULTS = {
-  fighting_distance = 6,
+  fighting_distance = 25,
   cautious_below = 0.25,
   healed_at = 0.6,
-  rearm_below = 0.1,
-  rearmed_at = 0.2,
+  rearm_below = 0.05,
+  rearmed_at = 0.15,
   armour_below = 0.15,
   armoured_at = 0.45,
   danger_distance = 30,

@@ -16,6 +16,7 @@ local is = require("skills.conditions")
 local machines = require("lib.machine")
 local objective = require("skills.objective")
 local plans = require("lib.plan")
+local prize = require("skills.prize")
 local search = require("skills.search")
 local senses = require("skills.senses")
 local shoot = require("skills.shoot")
@@ -37,31 +38,33 @@ local all, any = condition.all, condition.any
 ---@field armour_detour? number The same, for armour.
 ---@field ammo_detour? number The same, for ammo.
 local DEFAULTS = {
-  fighting_distance = 6,
-  cautious_below = 0.3,
-  healed_at = 0.7,
-  rearm_below = 0.05,
-  rearmed_at = 0.6,
+  fighting_distance = 25,
+  cautious_below = 0.35,
+  healed_at = 0.45,
+  rearm_below = 0.04,
+  rearmed_at = 0.45,
   life_detour = 35,
-  armour_detour = 70,
-  ammo_detour = 12,
+  armour_detour = 80,
+  ammo_detour = 35,
 }
 
 -- What it is worth to fill life or armour from empty, to destroy a tank, and to look for one.
-local LIFE_WORTH = 50
-local ARMOUR_WORTH = 100
-local KILL_WORTH = 70
+local LIFE_WORTH = 35
+local ARMOUR_WORTH = 320
+local KILL_WORTH = 45
 local SEARCH_WORTH = 10
+-- What an announced bonus is worth.
+local PRIZE_WORTH = 300
 -- What a flag or a boost is worth, from wherever the tank is.
-local OBJECTIVE_WORTH = 55
+local OBJECTIVE_WORTH = 100
 -- A drive of this many metres halves a thing's worth.
-local HALVING_METRES = 30
+local HALVING_METRES = 45
 -- A tank with this much more life and armour than its enemy is sure to win their fight.
 local SURE_LEAD = 20
 -- Outbids everything else.
 local URGENT = 200
 -- It approaches a target that is beyond this many times its fighting distance.
-local RANGE_SLACK = 1.4
+local RANGE_SLACK = 1.3
 
 ---@param worth number
 ---@param metres number
@@ -95,6 +98,13 @@ local function by_the_odds(tank)
   local lead = tank.life + tank.armour - senses.toughness(tank, enemy)
   local chance = math.max(0, math.min(1, (1 + lead / SURE_LEAD) / 2))
   return at_a_distance(KILL_WORTH * chance, enemy.distance)
+end
+
+---@param tank Tank
+---@return number
+local function by_its_distance(tank)
+  local spot = prize.due(tank)
+  return spot and at_a_distance(PRIZE_WORTH, spot.distance) or 0
 end
 
 ---@param tank Tank
@@ -137,6 +147,7 @@ local function hrp(given)
       act = collect("life", options.healed_at),
     },
     rule "play objective" { priority = by_urgency, when = objective.is_waiting, act = objective.play() },
+    rule "collect prize"  { priority = by_its_distance, when = prize.is_due, act = prize.collect() },
     rule "collect armour" { priority = by_missing_armour, when = armour_is_close, act = collect "armour" },
     rule "kill somebody"  { priority = by_the_odds, act = kill_somebody },
   }

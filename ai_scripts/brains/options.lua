@@ -32,8 +32,9 @@ local required_at = requiring_line()
 ---@param brain string The brain's name.
 ---@param defaults T Every option, each a number or a boolean. One that ends in `_below` or `_at` is a share.
 ---@param given T?
+---@param removed? table<string, string> Options that the brain no longer has, each with why.
 ---@return T
-local function with_defaults(brain, defaults, given)
+local function with_defaults(brain, defaults, given, removed)
   -- Level 1 is this function, 2 is the brain and 3 is the tank script.
   local subject = { kind = "brain", name = brain, where = bjs.where(3) }
   if subject.where == "?" and declare.is_tank(given) then
@@ -44,6 +45,11 @@ local function with_defaults(brain, defaults, given)
   declare.not_tank(subject, given)
   if given ~= nil and type(given) ~= "table" then
     declare.fail(subject, "expected { ... } with its options, got " .. declare.describe(given))
+  end
+  for name, why in pairs(removed or {}) do
+    if given and given[name] ~= nil then
+      declare.fail(subject, "`" .. name .. "` has been removed: " .. why .. ". Delete it from this script")
+    end
   end
   local types, options = {}, {}
   for name, default in pairs(defaults) do

@@ -1,24 +1,19 @@
--- The tactician: a reactive plan for the tracks and another for the gun, with reflexes over both.
+-- The tactician: a reactive plan for the tracks, with reflexes over it and the gun beside it.
 --
---   return require("brains.tactician") { takes_cover = false }
+--   return require("brains.tactician") { dodges = false }
 --
--- It fights at close range, because the nearest gun lands the last blow and only that one scores. It
--- picks its fights by the odds, takes the boxes that cost it little time, and leaves a fight that it
--- is losing. Each behaviour is a file in `tactics/`, and an option here switches it off.
+-- It picks its fights by the odds, shows its front and shoots at flanks, takes the boxes that cost it
+-- little time, and leaves a fight that it is losing. An option here switches each behaviour off.
 
 local condition = require("lib.condition")
-local cover = require("tactics.cover")
-local denial = require("tactics.denial")
 local factory = require("lib.factory")
 local foes = require("tactics.foes")
 local footwork = require("tactics.footwork")
 local gunnery = require("tactics.gunnery")
 local machines = require("lib.machine")
-local mines = require("tactics.mines")
 local objective = require("skills.objective")
 local plans = require("lib.plan")
 local radio = require("tactics.radio")
-local retreat = require("tactics.retreat")
 local search = require("skills.search")
 local skirmish = require("tactics.skirmish")
 local supplies = require("tactics.supplies")
@@ -33,7 +28,6 @@ local SEARCH_WORTH = 4
 local CALL_WORTH = 8
 local OBJECTIVE_WORTH = 40
 local RETREAT_WORTH = 60
-local COVER_WORTH = 65
 local FLAG_WORTH = 120
 local URGENT = 200
 -- Whichever of a box and a fight the tank is busy with bids this many times as much, so it does not dither.
@@ -56,16 +50,15 @@ local function by_urgency(tank)
 end
 
 local mode_has_one = condition("the mode has an objective", function(tank)
-  return tank.mode == "capture the flag" or tank.mode == "last tank standing", tank.mode
+  return tank.mode ~= "deathmatch" and tank.mode ~= "team deathmatch", tank.mode
 end)
 
 ---@param given? TacticianOptions
 ---@return Node
 local function tactician(given)
-  switches.set(with_defaults("tactician", switches.DEFAULTS, given))
+  switches.set(with_defaults("tactician", switches.DEFAULTS, given, switches.REMOVED))
 
   local has_an_objective = all(may "plays_objective", mode_has_one, objective.is_waiting)
-  local should_hide = all(may "takes_cover", foes.outmatch_it, supplies.no_healing_near, cover.is_near)
   local should_retreat = all(may "retreats", foes.outmatch_it)
   local fetch, attack, errand = supplies.fetch(), skirmish.attack(), objective.play()
 
@@ -78,23 +71,15 @@ local function tactician(given)
 
   local move = plan "move" {
     rule "play objective" { priority = by_urgency, when = has_an_objective, act = errand },
-    rule "take cover"     { priority = COVER_WORTH, when = should_hide, act = cover.hide() },
-    rule "retreat"        { priority = RETREAT_WORTH, when = should_retreat, act = retreat() },
+    rule "retreat"        { priority = RETREAT_WORTH, when = should_retreat, act = skirmish.retreat() },
     rule "resupply"       { priority = committed(fetch, supplies.worth), when = supplies.box_is_wanted, act = fetch },
     rule "fight"          { priority = committed(attack, skirmish.worth), when = foes.have_prey, act = attack },
     rule "answer a call"  { priority = CALL_WORTH, when = radio.has_a_call, act = radio.answer() },
     rule "search"         { priority = SEARCH_WORTH, act = search() },
   }
 
-  local shoot = plan "shoot" {
-    rule "finish off" { priority = 4, when = gunnery.can_finish, act = gunnery.finish_off() },
-    rule "lay a mine" { priority = 3, when = all(may "lays_mines", mines.one_is_due), act = mines.lay() },
-    rule "deny a box" { priority = 2, when = all(may "denies_boxes", denial.has_a_chance), act = denial.shoot() },
-    rule "wear down"  { priority = 1, act = gunnery.wear_down() },
-  }
-
   -- The reflexes come after the plan, so that their orders replace its own.
-  return parallel "tactician" { radio.talk(foes.prey), move, footwork.reflexes(is_racing), shoot }
+  return parallel "tactician" { radio.talk(foes.prey), move, footwork.reflexes(is_racing), gunnery.fire_at_will() }
 end
 
 return factory.register("tactician { ... }", tactician)

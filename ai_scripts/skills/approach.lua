@@ -7,6 +7,7 @@
 local class_play = require("skills.class_play")
 local factory = require("lib.factory")
 local node = require("lib.node")
+local routes = require("skills.routes")
 local target = require("skills.target")
 
 ---Makes an action that drives toward the target.
@@ -14,10 +15,12 @@ local target = require("skills.target")
 local function approach()
   return node.action("close in", function(tank)
     local enemy = target.followed(tank)
-    if not enemy or not class_play.charge(tank, enemy) and tank:go_to(enemy.x, enemy.z) == "unreachable" then
+    if not enemy then
       return "failure"
+    elseif class_play.charge(tank, enemy) then
+      return "running"
     end
-    return "running"
+    return routes.fight_through(tank, enemy.x, enemy.z) == "unreachable" and "failure" or "running"
   end)
 end
 

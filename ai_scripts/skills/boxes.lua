@@ -13,7 +13,7 @@ local target = require("skills.target")
 local boxes = {}
 
 -- Within this many metres of its prey a tank is in the fight, and gains nothing by being nearer.
-local FIGHT_METRES = 15
+local FIGHT_METRES = 25
 -- The prey will have moved by then, so a metre gained or lost on it counts for only this much.
 local PREY_SHARE = 0.6
 -- Weighing boxes is dear, so it is done this often and when the tank takes one, for this many of the nearest.
@@ -68,7 +68,8 @@ local survey = senses.once_a_think(function(tank)
     box.detour = detour_to(box, prey)
     local rival = handiest[box.kind]
     if (not rival or box.detour < rival.detour) and tank:can_reach(box.x, box.z) then
-      handiest[box.kind], boost = box, boost or box.lasts > 0 and box or nil
+      handiest[box.kind] = box
+      boost = boost or (box.lasts > 0 or tank.bonus_kinds[box.kind].dropped) and box or nil
     end
   end
   return true
@@ -93,7 +94,7 @@ function boxes.handiest(tank, kind)
   return handiest[kind] or nil
 end
 
----The nearest box with a boost in it, if one is close by and the tank can drive to it.
+---The nearest box that has a boost in it or was dropped, if one is close by and the tank can drive to it.
 ---@param tank Tank
 ---@return Bonus?
 function boxes.nearest_boost(tank)

@@ -6,10 +6,12 @@ local exports = require("lib.exports")
 local class_play = {}
 
 -- A gun whose shells fly faster than this, in metres a second, is used from this many times as far.
-local FAST_SHOT, STAND_OFF = 70, 3
+local FAST_SHOT, STAND_OFF = 50, 1.3
 
 -- A charge starts within this many metres, and needs at least this many to gather speed.
 local CHARGE_METRES, RUN_UP_METRES = 26, 6
+-- It dashes the last this many metres.
+local DASH_METRES = 12
 -- It steers fully when it is this many degrees off, and gives up when it is this many.
 local FULL_LOCK, WIDE = 18, 50
 -- The ground ahead is tried at steps of this many metres.
@@ -65,6 +67,9 @@ function class_play.charge(tank, enemy)
   local bearing, stalled = tank:bearing_to(x, z), enemy.distance < RUN_UP_METRES and tank.speed < tank.max_speed / 2
   if stalled or not has_a_clear_run(tank, x, z) then
     return false
+  end
+  if math.abs(bearing) < FULL_LOCK and enemy.distance < DASH_METRES then
+    tank:dash()
   end
   tank:drive(math.abs(bearing) < WIDE and 1 or 0.2, bearing / FULL_LOCK)
   return true

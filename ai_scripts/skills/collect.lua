@@ -10,6 +10,7 @@ local declare = require("lib.declare")
 local factory = require("lib.factory")
 local given = require("skills.given")
 local node = require("lib.node")
+local routes = require("skills.routes")
 local senses = require("skills.senses")
 
 local LEVELS = { life = senses.life, armour = senses.armour, ammo = senses.ammo }
@@ -59,7 +60,7 @@ local function collect(kind, enough)
     if not box then
       check_kind(call, tank, kind)
     end
-    if not box or tank:go_to(box.x, box.z) == "unreachable" then
+    if not box or routes.fight_through(tank, box.x, box.z) == "unreachable" then
       return "failure"
     end
     return "running"

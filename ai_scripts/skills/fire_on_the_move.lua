@@ -2,8 +2,8 @@
 --
 --   return parallel "tank" { drive_somewhere, fire_on_the_move() }
 --
--- It picks an enemy in sight, chooses a weapon and fires. It drops a mine for a close pursuer, or when
--- the gun has nothing better to do. It never touches the tracks, and never ends.
+-- It picks an enemy in sight, chooses a weapon and fires, and it drops a mine for a close pursuer. It
+-- never touches the tracks, and never ends.
 
 local factory = require("lib.factory")
 local given = require("skills.given")
@@ -11,9 +11,6 @@ local node = require("lib.node")
 local senses = require("skills.senses")
 local target = require("skills.target")
 local weapons = require("skills.weapons")
-
--- With less life and armour than this, a tank drops its mines rather than lose them with its life.
-local DOOMED_BELOW = 30
 
 ---@param tank Tank
 ---@param enemy Contact?
@@ -24,8 +21,6 @@ local function choose_weapon(tank, enemy, long_shots_within)
   -- No mine is worth the spawn shield, or a kill.
   if tank.shielded or enemy and weapons.can_soon_finish(tank, enemy) then
     return aimed
-  elseif not aimed or tank.life + tank.armour < DOOMED_BELOW then
-    return weapons.mine(tank) or aimed
   end
   return weapons.mine_for_pursuer(tank) or aimed
 end

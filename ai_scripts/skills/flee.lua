@@ -7,6 +7,7 @@
 
 local factory = require("lib.factory")
 local node = require("lib.node")
+local routes = require("skills.routes")
 local senses = require("skills.senses")
 
 local RING_METRES = 22
@@ -43,7 +44,7 @@ local function drive_to_safety(tank, threat)
       end
     end
   end
-  tank:go_to(best_x, best_z)
+  routes.go(tank, best_x, best_z)
 end
 
 ---Makes an action that flees.

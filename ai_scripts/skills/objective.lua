@@ -1,6 +1,7 @@
--- What there is to play for beside kills: flags, the calm inside the storm, and a boost close by.
+-- What there is to play for beside kills: flags, the zone, the calm inside the storm, and a boost
+-- or a dropped box close by.
 --
--- At any moment a tank has one errand or none. In a deathmatch with no boost near it has none, so a
+-- At any moment a tank has one errand or none. In a deathmatch with no such box near it has none, so a
 -- brain that uses this skill fights there just as it would without.
 
 local boxes = require("skills.boxes")
@@ -8,6 +9,7 @@ local condition = require("lib.condition")
 local exports = require("lib.exports")
 local factory = require("lib.factory")
 local node = require("lib.node")
+local routes = require("skills.routes")
 
 local objective = {}
 
@@ -16,6 +18,8 @@ local STORM_MARGIN, STORM_SAFE_SHARE = 10, 0.6
 local POST_LEFT, POST_REACHED = 32, 12
 local BOOST_NEAR, BOOST_LOST = 22, 30
 
+-- For the zone they are shares of its radius. It sets out for the next one this many seconds early.
+local ZONE_LEFT, ZONE_REACHED, ZONE_WARNING = 0.9, 0.5, 4
 -- In a team of this many or more, one tank in this many defends.
 local DEFENDER_IN = 3
 
@@ -42,6 +46,16 @@ local function shelter(storm)
     limit = math.min(limit, storm.radius * STORM_SAFE_SHARE + STORM_MARGIN)
   end
   return storm.distance > limit and { name = "leave the storm", x = storm.x, z = storm.z, urgent = true } or nil
+end
+
+---@param zone Zone
+---@return Errand?
+local function take_zone(zone)
+  if zone.moves_in and zone.moves_in < ZONE_WARNING then
+    return { name = "take the next zone", x = zone.next_x, z = zone.next_z }
+  end
+  local limit = zone.radius * (was "take the zone" and ZONE_REACHED or ZONE_LEFT)
+  return zone.distance > limit and { name = "take the zone", x = zone.x, z = zone.z } or nil
 end
 
 ---Team-mates agree on who defends without a word, by the order of their ids.
@@ -107,6 +121,8 @@ local function current(tank)
     if tank.mode == "capture the flag" then
       local ours, theirs = tank:flags()
       found = ours and theirs and play_flags(tank, ours, theirs)
+    elseif tank.mode == "hold the zone" then
+      found = take_zone(tank:zone() --[[@as Zone]])
     end
     errand, errand_time = not (found and found.urgent) and take_boost(tank) or found or nil, tank.time
   end
@@ -132,7 +148,8 @@ function objective.play()
       return "success"
     end
     tank:draw_label(found.x, found.z, found.name, "purple")
-    return tank:go_to(found.x, found.z) == "unreachable" and "failure" or "running"
+    local drive = found.urgent and routes.go or routes.fight_through
+    return drive(tank, found.x, found.z) == "unreachable" and "failure" or "running"
   end)
 end
 factory.register("objective.play()", objective.play)

@@ -7,6 +7,7 @@
 
 local factory = require("lib.factory")
 local node = require("lib.node")
+local routes = require("skills.routes")
 local senses = require("skills.senses")
 
 -- A place counts as searched from this many metres away.
@@ -67,7 +68,8 @@ local function new_search()
   return node.action("search", {
     tick = function(tank)
       local goal = take_clue(search, tank) or search.goal or next_stop(search, tank)
-      local on_the_way = tank:go_to(goal.x, goal.z) == "moving" and tank:distance_to(goal.x, goal.z) > SEARCHED_METRES
+      local on_the_way = routes.go(tank, goal.x, goal.z) == "moving"
+        and tank:distance_to(goal.x, goal.z) > SEARCHED_METRES
       search.goal = on_the_way and goal or nil
       return "running"
     end,

@@ -148,8 +148,8 @@ senses.ammo = senses.once_a_think(function(tank)
   local left, most = 0, 0
   for _, weapon in ipairs(tank.weapons) do
     if weapon.kind ~= "mine" then
-      left = left + weapon.damage * tank.ammo[weapon.name]
-      most = most + weapon.damage * weapon.max_ammo
+      local damage = weapon.damage * (1 + weapon.braced)
+      left, most = left + damage * tank.ammo[weapon.name], most + damage * weapon.max_ammo
     end
   end
   return most > 0 and left / most or 1

@@ -18,14 +18,14 @@ local wording = require("lib.wording")
 local target = {}
 
 -- An enemy is rated by the seconds that it would take to destroy, at about this much damage a second.
-local DAMAGE_RATE = 20
+local DAMAGE_RATE = 15
 -- What each metre of distance adds, in seconds: for the drive there, and for the shots that miss.
-local SECONDS_PER_METRE = 0.1
+local SECONDS_PER_METRE = 0.25
 -- What being out of sight adds, and what a spawn shield does.
-local HIDDEN_SECONDS = 1
+local HIDDEN_SECONDS = 2
 local SHIELDED_SECONDS = 3
 -- Another enemy must be this many seconds quicker to destroy before the tank changes its mind.
-local LOYALTY_SECONDS = 0.5
+local LOYALTY_SECONDS = 1
 -- An enemy that has not been sensed for this many seconds is lost, and is left to `skills.search`.
 local LOST_SECONDS = 2
 

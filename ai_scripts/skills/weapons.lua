@@ -2,103 +2,79 @@
 --
 --   local weapon = weapons.best_against(tank, enemy)
 --
--- Only the last blow scores. So a tank wears its enemy down at the best rate that it can, and changes
--- to a heavy shot the moment that one will be enough. Weapons are judged by their kind and their
--- numbers, never by name, so one that is added to the rules is used like the rest.
+-- Each weapon has a distance at which it is best, and ammo is scarce, so a poor shot is not taken.
+-- Weapons are judged by their kind and their numbers, never by name, so one that is added to the
+-- rules is used like the rest.
 
 local exports = require("lib.exports")
-local forecast = require("skills.forecast")
 local senses = require("skills.senses")
 
 local weapons = {}
 
 -- For each kind that can be aimed: up to how many metres it nearly always hits.
-local SURE_METRES = { shell = 20, bullet = 19, rocket = 22 }
--- A shot that is less likely to hit than this is not worth its reload, unless it would be the last.
-local LEAST_CHANCE = 0.55
-local LEAST_FINISHING_CHANCE = 0.25
--- An enemy goes on taking damage for about this many seconds while the gunner reacts,
-local REACTION_SECONDS = 0.25
--- and at this share of the rate during the shot's flight, when our own fire has stopped.
-local FLIGHT_SHARE = 0.4
+local SURE_METRES = { shell = 22, bullet = 20, rocket = 45 }
+-- A shot that should do less than this share of its whole damage is not worth its round, unless it would be the last.
+local LEAST_EFFECT = 0.45
+local LEAST_FINISHING_EFFECT = 0.3
+-- A tank that is slower than this fires braced shots.
+local BRACED_BELOW = 2.5
 -- An enemy that is no tougher than this is nearly finished.
-local NEARLY_FINISHED = 50
--- One that will take more damage than this during a reload is under fire.
-local UNDER_FIRE = 5
--- A mine is dropped for an enemy within this many metres, and this many degrees of dead astern.
-local MINE_METRES = 25
-local MINE_DEGREES = 35
+local NEARLY_FINISHED = 35
+-- A mine is dropped at this speed, for an enemy within this many metres and this many degrees of dead astern.
+local MINE_SPEED, MINE_METRES, MINE_DEGREES = 4, 20, 35
 
----A rough chance that a shot hits, from 0 to 1. It is 0 for a weapon that is empty.
+---The share of its damage that a weapon does at a distance.
+---@param weapon Weapon
+---@param metres number
+---@return number
+function weapons.strength(weapon, metres)
+  local share = 1
+  if metres < weapon.best_from then
+    share = metres / weapon.best_from
+  elseif metres > weapon.best_to then
+    share = math.max(0, 2 - metres / weapon.best_to)
+  end
+  return weapon.weakest + (1 - weapon.weakest) * share
+end
+
+---Its strength, times a rough chance that it hits. It is 0 for a mine, and for a weapon that is empty.
 ---@param tank Tank
 ---@param weapon Weapon
----@param enemy Contact
+---@param metres number
 ---@return number
-local function hit_chance(tank, weapon, enemy)
+function weapons.effect(tank, weapon, metres)
   local sure = SURE_METRES[weapon.kind]
-  if not sure or tank.ammo[weapon.name] == 0 or enemy.distance > weapon.range then
+  if not sure or tank.ammo[weapon.name] == 0 or metres > weapon.range then
     return 0
   end
-  return math.min(1, sure / math.max(1, enemy.distance))
+  return weapons.strength(weapon, metres) * sure / math.max(sure, metres)
 end
 
----Of the weapons that would destroy an enemy with one hit, the one that would do it soonest.
+---The damage that a weapon does in a second if every shot hits, from the tank as it is moving now.
 ---@param tank Tank
----@param enemy Contact
----@return Weapon?
-local function to_finish(tank, enemy)
-  local best, least = nil, math.huge
-  local toughness, damage_rate = senses.toughness(tank, enemy), forecast.damage_rate(tank, enemy)
-  for _, weapon in ipairs(tank.weapons) do
-    local chance = hit_chance(tank, weapon, enemy)
-    if chance >= LEAST_FINISHING_CHANCE then
-      local flight = enemy.distance / weapon.speed
-      local seconds = flight + (1 / chance - 1) * weapon.reload
-      local left = toughness - damage_rate * (REACTION_SECONDS + FLIGHT_SHARE * flight)
-      if left <= weapon.damage and seconds < least then
-        best, least = weapon, seconds
-      end
-    end
-  end
-  return best
-end
-
----Whether the gun would still be reloading while somebody else finished an enemy off.
 ---@param weapon Weapon
----@param toughness number
----@param damage_rate number
----@return boolean
-local function would_miss_the_kill(weapon, toughness, damage_rate)
-  local damage = damage_rate * weapon.reload
-  return damage > UNDER_FIRE and toughness - damage < NEARLY_FINISHED
+---@return number
+function weapons.damage_rate(tank, weapon)
+  return weapon.damage / weapon.reload * (math.abs(tank.speed) < BRACED_BELOW and 1 + weapon.braced or 1)
 end
 
----The weapon that would do an enemy the most damage a second.
+---The loaded weapon that would do an enemy the most damage a second. Nothing if it is better to wait.
 ---@param tank Tank
 ---@param enemy Contact
----@param least_chance number
+---@param long_shots? boolean Whether to fire even a poor shot.
 ---@return Weapon?
-local function to_wear_down(tank, enemy, least_chance)
+function weapons.best_against(tank, enemy, long_shots)
+  local least = weapons.can_soon_finish(tank, enemy) and LEAST_FINISHING_EFFECT or LEAST_EFFECT
   local best, most = nil, 0
-  local toughness, damage_rate = senses.toughness(tank, enemy), forecast.damage_rate(tank, enemy)
   for _, weapon in ipairs(tank.weapons) do
-    local chance = hit_chance(tank, weapon, enemy)
+    local effect = weapons.effect(tank, weapon, enemy.distance)
     -- A blast that would reach the tank itself is worth half as much.
-    local rate = chance * weapon.damage / weapon.reload / (enemy.distance < weapon.splash and 2 or 1)
-    if chance >= least_chance and rate > most and not would_miss_the_kill(weapon, toughness, damage_rate) then
+    local rate = effect * weapons.damage_rate(tank, weapon) / (enemy.distance < 2 * weapon.splash and 2 or 1)
+    if rate > most and (long_shots or effect >= least) then
       best, most = weapon, rate
     end
   end
   return best
-end
-
----The loaded weapon to fire at an enemy now. Nothing if it is better to wait.
----@param tank Tank
----@param enemy Contact
----@param long_shots? boolean Whether to fire even when a hit is unlikely.
----@return Weapon?
-function weapons.best_against(tank, enemy, long_shots)
-  return to_finish(tank, enemy) or to_wear_down(tank, enemy, long_shots and 0 or LEAST_CHANCE)
 end
 
 ---Whether an enemy is so weak that the gun should attend to nothing else.
@@ -129,13 +105,13 @@ function weapons.mine(tank)
   return weapons.loaded(tank, "mine")
 end
 
----A mine, if the tank has one and an enemy is close behind it.
+---A mine, if the tank has one and is running from an enemy close behind it.
 ---@param tank Tank
 ---@return Weapon?
 function weapons.mine_for_pursuer(tank)
   local enemy = senses.nearest_enemy(tank)
   local pursued = enemy and enemy.distance <= MINE_METRES and math.abs(enemy.bearing) >= 180 - MINE_DEGREES
-  return pursued and weapons.mine(tank) or nil
+  return pursued and tank.speed > MINE_SPEED and weapons.mine(tank) or nil
 end
 
 return exports.watch("skills.weapons", weapons)

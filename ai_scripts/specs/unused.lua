@@ -49,7 +49,7 @@ spec("only the outermost node is warned of", function(scene)
     condition.all(is.life_below(0.3), condition.none(print))
   end)
   same(#warnings, 3)
-  contains(warnings[1], "circle and fire")
+  contains(warnings[1], "face and fire")
 end)
 
 spec("the thinks need not be in a row", function(scene)

@@ -12,35 +12,35 @@ local foes = {}
 -- An enemy that has not been sensed for this many seconds may be anywhere.
 local LOST_SECONDS = 2.5
 -- Only the nearest few matter, however great the battle.
-local MOST_FOES = 6
+local MOST_FOES = 4
 -- A gun that points within this many degrees of the tank is aimed at it.
 local AIMED_DEGREES = 16
--- Each think moves these measures a share of the way to what it saw, so that a glance counts for little.
-local ATTENTION_SMOOTHING, CLOSING_SMOOTHING = 0.35, 0.15
+-- Each think moves its attention this share of the way to what it saw, so that a glance counts for little.
+local SMOOTHING = 0.35
 -- An enemy that is busy with somebody else is this share of the threat.
-local BUSY_THREAT = 0.4
--- Guns hit every time within the first distance, and hardly ever beyond the second.
-local DEADLY_METRES, HARMLESS_METRES = 8, 36
-
--- The same for being out of sight. It is better by as much for being the prey already, or the team's.
-local HIDDEN, LOYALTY, TEAMWORK = 20, 20, 40
-
--- With less toughness than the first, a tank is outmatched by a near enemy that leads it by the second.
-local FRAIL_BELOW = 70
-local LOSING_LEAD = 15
-local NEAR_METRES, WATCHFUL = 28, 0.3
-
+local BUSY_THREAT = 0.3
+-- Guns hit nearly every time within the first distance, and hardly ever beyond the second.
+local DEADLY_METRES, HARMLESS_METRES = 18, 55
+-- Prey is as much worse for being out of sight as for this much toughness, and for having its gun on the tank.
+local HIDDEN = 25
+local WATCHFUL = 15
+-- It is as much better for being the prey already, or the team's.
+local LOYALTY = 25
+local TEAMWORK = 50
+-- With less toughness than this, a tank is outmatched by a near enemy that leads it by the second.
+local FRAIL_BELOW = 40
+local LOSING_LEAD = 10
+local NEAR_METRES = 40
 -- What a boost multiplies its bearer's toughness by, and its threat.
 local TOUGHER = { shield = 4, repair = 1.2 }
-local DEADLIER = { ["double damage"] = 2, ["rapid fire"] = 1.8 }
+local DEADLIER = { ["double damage"] = 2, ["rapid fire"] = 1.8, power = 2 }
+local STAR_THREAT = 0.2
 
 ---@class Foe
 ---@field contact Contact
 ---@field toughness number The damage that would destroy it.
 ---@field attention number How steadily its gun is on this tank, from 0 to 1.
 ---@field threat number How much it is to be feared. 1 is an ordinary tank that is after this one.
----@field closing number How fast it is driving toward this tank, in metres a second.
----@field reach number Its distance a second from now, were this tank to stand still.
 
 ---@type table<integer, Foe>
 local by_id = {}
@@ -49,17 +49,14 @@ local by_id = {}
 ---@param contact Contact
 ---@return Foe
 local function size_up(tank, contact)
-  local foe = by_id[contact.id] or { attention = 0, closing = 0 }
-  local east, south = tank.x - contact.x, tank.z - contact.z
+  local foe = by_id[contact.id] or { attention = 0 }
   if contact.visible then
-    local aimed = math.abs(plane.turn(contact.turret, plane.heading(east, south))) < AIMED_DEGREES
-    foe.attention = foe.attention + ATTENTION_SMOOTHING * ((aimed and 1 or 0) - foe.attention)
+    local off = plane.turn(contact.turret, plane.heading(tank.x - contact.x, tank.z - contact.z))
+    foe.attention = foe.attention + SMOOTHING * ((math.abs(off) < AIMED_DEGREES and 1 or 0) - foe.attention)
   end
-  local closing = (contact.vx * east + contact.vz * south) / math.max(1, contact.distance)
-  foe.closing = foe.closing + CLOSING_SMOOTHING * (closing - foe.closing)
-  foe.reach = contact.distance - foe.closing * (1 - foes.force(contact.distance))
+  local gun = (DEADLIER[contact.boost] or 1) * (1 + STAR_THREAT * (contact.stars or 0))
   foe.toughness = senses.toughness(tank, contact) * (TOUGHER[contact.boost] or 1)
-  foe.threat = (BUSY_THREAT + (1 - BUSY_THREAT) * foe.attention) * (DEADLIER[contact.boost] or 1)
+  foe.threat = (BUSY_THREAT + (1 - BUSY_THREAT) * foe.attention) * gun
   by_id[contact.id], foe.contact = foe, contact
   return foe
 end
@@ -83,15 +80,18 @@ foes.all = senses.once_a_think(function(tank)
   return all
 end)
 
----The fire that the tank is under, where 1 is one enemy at close range.
+---The enemy whose gun is most to be feared.
 ---@param tank Tank
----@return number
-function foes.fire(tank)
-  local total = 0
+---@return Foe?
+function foes.worst(tank)
+  local worst, most = nil, 0
   for _, foe in ipairs(foes.all(tank)) do
-    total = total + (foe.contact.visible and foe.attention * foe.threat * foes.force(foe.contact.distance) or 0)
+    local fear = foe.threat * foes.force(foe.contact.distance)
+    if foe.contact.visible and fear > most then
+      worst, most = foe, fear
+    end
   end
-  return total
+  return worst
 end
 
 ---The damage that would destroy this tank.
@@ -107,7 +107,8 @@ foes.prey = senses.once_a_think(function(tank)
   local best, least = nil, math.huge
   for _, foe in ipairs(foes.all(tank)) do
     local id = foe.contact.id
-    local effort = foe.toughness + radio.METRE_TOUGHNESS * foe.reach + (foe.contact.visible and 0 or HIDDEN)
+    local effort = foe.toughness + radio.METRE_TOUGHNESS * foe.contact.distance + WATCHFUL * foe.attention
+      + (foe.contact.visible and 0 or HIDDEN)
       - (id == tank.memory.prey and LOYALTY or 0)
       - (radio.is_called(tank, id) and TEAMWORK or 0)
     if effort < least then
@@ -124,7 +125,7 @@ foes.hunter = senses.once_a_think(function(tank)
   local own = foes.own_toughness(tank)
   if own <= FRAIL_BELOW then
     for _, foe in ipairs(foes.all(tank)) do
-      if foe.contact.distance < NEAR_METRES and foe.attention > WATCHFUL and foe.toughness > own + LOSING_LEAD then
+      if foe.contact.distance < NEAR_METRES and foe.attention > 0.3 and foe.toughness > own + LOSING_LEAD then
         return foe
       end
     end

@@ -1,53 +1,45 @@
--- Getting somewhere unhurt: routes that keep out of crossfire, and reflexes for what is about to hit.
+-- Getting somewhere unhurt: routes that keep off mines, and reflexes for what is about to hit.
 
 local danger = require("tactics.danger")
 local factory = require("lib.factory")
 local foes = require("tactics.foes")
+local gunnery = require("tactics.gunnery")
 local hazards = require("tactics.hazards")
 local manoeuvre = require("tactics.manoeuvre")
 local node = require("lib.node")
 local plane = require("tactics.plane")
+local stance = require("skills.stance")
 local switches = require("tactics.switches")
 
 local footwork = {}
 
 -- A route keeps this many metres from a mine, and each metre inside counts as this many.
 local MINE_METRES, MINE_COST = 3.5, 20
--- The same for an enemy who is within the third distance, unless it is weaker than the tank by the lead.
-local CROSSFIRE_METRES, CROSSFIRE_COST, NEAR_METRES, SAFE_LEAD = 18, 2.5, 45, 20
 -- A tank faster than this swerves if, in this many seconds, it would pass this near a mine.
 local ROLLING, LOOK_SECONDS, TOO_NEAR = 3, 0.65, 2.8
 -- While it swerves, each metre from its goal costs this much.
 local METRE_COST = 0.6
 
+-- At a halt it turns to face a gun within this many degrees of its nose, and steers fully for a turn of the second.
+local HALT_DEGREES, FULL_LOCK = 75, 25
+
 local goal = { x = 0, z = 0, time = -1 }
 
+---Like `tank:go_to`, with a halt for each good shot.
 ---@param tank Tank
 ---@param x number
 ---@param z number
----@param prey Foe?
-local function avoid_crossfire(tank, x, z, prey)
-  for _, foe in ipairs(foes.all(tank)) do
-    local enemy = foe.contact
-    local is_feared = foe ~= prey and foe.toughness > foes.own_toughness(tank) - SAFE_LEAD
-    if is_feared and enemy.distance < NEAR_METRES and plane.distance(enemy.x, enemy.z, x, z) > CROSSFIRE_METRES then
-      tank:avoid(enemy.x, enemy.z, CROSSFIRE_METRES, CROSSFIRE_COST)
-    end
-  end
-end
-
----Like `tank:go_to`, by a route that keeps away from dangerous enemies.
----@param tank Tank
----@param x number
----@param z number
----@param prey? Foe An enemy that it need not keep away from.
 ---@return Journey
-function footwork.go(tank, x, z, prey)
+function footwork.go(tank, x, z)
   goal.x, goal.z, goal.time = x, z, tank.time
-  if switches.on.avoids_crossfire and tank:distance_to(x, z) > CROSSFIRE_METRES then
-    avoid_crossfire(tank, x, z, prey)
+  local journey = tank:go_to(x, z)
+  local chance, worst = gunnery.best(tank), switches.on.angles_hull and foes.worst(tank)
+  local is_waiting = journey ~= "moving"
+  local is_halted = not is_waiting and stance.halt_to_fire(tank, chance and chance.foe.contact, tank:distance_to(x, z))
+  if worst and (is_waiting or is_halted and math.abs(worst.contact.bearing) < HALT_DEGREES) then
+    tank:drive(0, worst.contact.bearing / FULL_LOCK)
   end
-  return tank:go_to(x, z)
+  return journey
 end
 
 ---@param tank Tank
@@ -63,9 +55,10 @@ local function swerve(tank)
   if goal.time ~= tank.time then
     goal.x, goal.z = tank.x + 2 * tank.vx, tank.z + 2 * tank.vz
   end
+  local worst = foes.worst(tank)
   manoeuvre.drive(tank, function(path)
     return danger.of_being_hit(tank, path) + METRE_COST * plane.distance(path[#path].x, path[#path].z, goal.x, goal.z)
-  end)
+  end, worst and worst.contact.bearing or 0, true)
 end
 
 ---Makes an action that keeps any route off mines, and takes the tracks when something is about to

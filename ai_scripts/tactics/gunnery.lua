@@ -1,134 +1,135 @@
--- Which weapon to fire at the enemy that `tactics.sights` chose.
+-- Working the gun: every think it weighs each weapon against each enemy, and takes the best shot.
 --
--- Only the last blow scores, and a heavy shot leaves the gun useless for a second or more. So the tank
--- wears an enemy down with bullets, and keeps the heavy shot for the moment when it will be the last.
+-- A shot is worth the damage that it should do, by the distance and the side that the enemy shows, and
+-- more if it would be the last. A barrel beside an enemy is a target too.
 
-local arms = require("tactics.arms")
-local condition = require("lib.condition")
 local factory = require("lib.factory")
 local foes = require("tactics.foes")
 local node = require("lib.node")
+local plane = require("tactics.plane")
+local radio = require("tactics.radio")
 local senses = require("skills.senses")
-local sights = require("tactics.sights")
-local wounds = require("tactics.wounds")
+local switches = require("tactics.switches")
+local weapons = require("skills.weapons")
 
 local gunnery = {}
 
--- A shot that is less likely to hit than this is not worth its reload, unless it would be the last.
-local LEAST_CHANCE = 0.38
-local LEAST_FINISHING_CHANCE = 0.2
--- Rivals' bullets go on for this share of a shot's flight, and for no more than this many seconds of it.
-local RIVAL_SHARE, LONGEST_FLIGHT = 0.8, 1.2
--- Rivals stop short to finish with a rocket, so they do only this share of the work for a weaker shot.
-local STOP_SHORT = 0.3
--- A reload counts for this share of its length even when the shot hits, for the next enemy's sake.
-local RELOAD_SHARE = 0.1
--- Beyond this many metres it tries to finish an enemy only with nobody within the second, and keeps its last rockets.
-local LONG_SHOT_METRES, QUIET_METRES, KEPT_ROCKETS = 42, 35, 2
--- With nobody within this many metres, there is time to reload a heavy weapon before the fight.
-local ALONE_METRES = 45
--- Beyond this many metres it keeps this many bullets back.
-local SPRAY_METRES, KEPT_BULLETS = 31, 20
+-- A gun order takes effect after about this many seconds, at normal skill.
+local REACTION = 0.35
+-- A shell is this much less likely to hit a tank that is crossing its line at full speed.
+local CROSSING_SHARE = 0.3
+-- A shot that should do less than this share of its weapon's damage is not worth its round.
+local LEAST_SHARE = 0.12
+-- Damage is worth up to this much more as an enemy's toughness falls between these.
+local WEAK_WORTH = 2.5
+local HEALTHY, DYING = 110, 20
+-- What the worth is multiplied by for the present target, for the team's, and for each degree of turret travel.
+local LOYALTY = 2
+local TEAMWORK = 1.3
+local DEGREE_SHARE = 0.002
+-- A barrel is about this strong, and is shot within this many metres.
+local BARREL_DAMAGE, BARREL_METRES = 75, 40
 
----@param tank Tank
----@return number
-local function metres_to_nearest(tank)
-  return foes.all(tank)[1].contact.distance
-end
+---@class Chance
+---@field foe Foe
+---@field weapon Weapon
+---@field worth number
+---@field barrel Prop?
 
----The toughness that an enemy will have left when a shot that is ordered now lands.
 ---@param tank Tank
 ---@param foe Foe
----@param weapon Weapon
 ---@return number
-local function left_on_landing(tank, foe, weapon)
-  local own, others = wounds.rates(foe.contact)
-  local flight = math.min(LONGEST_FLIGHT, foe.contact.distance / weapon.speed)
-  local rocket = weapon.kind ~= "rocket" and arms.loaded(tank, "rocket")
-  if rocket and foe.toughness > (weapon.damage + rocket.damage) / 2 then
-    others = others * STOP_SHORT
-  end
-  return foe.toughness - (own + others) * arms.REACTION - others * RIVAL_SHARE * flight
+local function appeal(tank, foe)
+  local enemy = foe.contact
+  local travel = math.abs(plane.turn(tank.turret, tank.heading + enemy.bearing))
+  return (1 + WEAK_WORTH * plane.ramp(foe.toughness, HEALTHY, DYING))
+    * (1 - DEGREE_SHARE * travel)
+    * (enemy.id == tank.memory.shoot_at and LOYALTY or 1)
+    * (radio.is_called(tank, enemy.id) and TEAMWORK or 1)
+end
+
+---Whether the line of fire will be clear when an order takes effect. With the radar, that lets the tank
+---open fire just as an enemy comes round a corner.
+---@param tank Tank
+---@param enemy Contact
+---@return boolean
+local function will_be_clear(tank, enemy)
+  local x, z = enemy.x + enemy.vx * REACTION, enemy.z + enemy.vz * REACTION
+  return tank:line_of_sight(tank.x + tank.vx * REACTION, tank.z + tank.vz * REACTION, x, z)
 end
 
 ---@param tank Tank
----@param mark Mark
----@param weapon Weapon
----@return boolean
-local function may_finish_with(tank, mark, weapon)
-  local is_kept = weapon.kind == "rocket" and tank.ammo[weapon.name] <= KEPT_ROCKETS
-  return (mark.is_clear or weapon.kind == "bullet")
-    and (mark.foe.contact.distance < LONG_SHOT_METRES or metres_to_nearest(tank) > QUIET_METRES and not is_kept)
-    and left_on_landing(tank, mark.foe, weapon) <= arms.damage(tank, weapon)
-end
-
----Of the weapons that would destroy the mark with one hit, the one that would do it soonest.
----@type fun(tank: Tank): Weapon?
-local finisher = senses.once_a_think(function(tank)
-  local mark, best, least = sights.mark(tank), nil, math.huge
-  if not mark then
-    return nil
-  end
-  local metres = mark.foe.contact.distance
-  for _, weapon in ipairs(tank.weapons) do
-    local chance = arms.chance(tank, weapon, metres)
-    if chance >= LEAST_FINISHING_CHANCE and may_finish_with(tank, mark, weapon) then
-      local seconds = metres / weapon.speed + (1 / chance - 1 + RELOAD_SHARE) * weapon.reload
-      if seconds < least then
-        best, least = weapon, seconds
+---@param best Chance?
+---@return Chance?
+local function better_by_a_barrel(tank, best)
+  local shell = switches.on.shoots_barrels and weapons.loaded(tank, "shell")
+  for _, barrel in ipairs(shell and tank:props("barrel", BARREL_METRES) or {}) do
+    ---@cast shell Weapon
+    for _, foe in ipairs(barrel.distance > 1.5 * barrel.splash and foes.all(tank) or {}) do
+      local enemy = foe.contact
+      local share = 1 - plane.distance(barrel.x, barrel.z, enemy.x + enemy.vx, enemy.z + enemy.vz) / barrel.splash
+      local worth = BARREL_DAMAGE * share / shell.reload * appeal(tank, foe)
+      -- The line stops short, or the barrel itself would block it.
+      local short = 1.5 / barrel.distance
+      local x, z = barrel.x + (tank.x - barrel.x) * short, barrel.z + (tank.z - barrel.z) * short
+      if worth > (best and best.worth or 10) and enemy.age == 0 and tank:line_of_sight(tank.x, tank.z, x, z) then
+        best = { foe = foe, weapon = shell, worth = worth, barrel = barrel }
       end
     end
   end
   return best
+end
+
+---The best shot that there is now, if any is worth its round.
+---@type fun(tank: Tank): Chance?
+gunnery.best = senses.once_a_think(function(tank)
+  local best
+  for _, foe in ipairs(foes.all(tank)) do
+    local enemy = foe.contact
+    if enemy.age == 0 and not enemy.shielded and will_be_clear(tank, enemy) then
+      local weakness = switches.on.flanks and enemy.visible and tank.sides[enemy.side] or 1
+      local crossing = math.abs(enemy.vx * (enemy.z - tank.z) - enemy.vz * (enemy.x - tank.x)) / enemy.distance
+      local ease = 1 - CROSSING_SHARE * plane.ramp(crossing, 0, tank.max_speed)
+      for _, weapon in ipairs(tank.weapons) do
+        local share = weapons.effect(tank, weapon, enemy.distance) * weakness * (weapon.kind == "shell" and ease or 1)
+        local worth = share * weapons.damage_rate(tank, weapon) * appeal(tank, foe)
+        if share >= LEAST_SHARE and worth > (best and best.worth or 0) then
+          best = { foe = foe, weapon = weapon, worth = worth }
+        end
+      end
+    end
+  end
+  return better_by_a_barrel(tank, best)
 end)
 
 ---@param tank Tank
----@param mark Mark
----@return Weapon?
-local function to_wear_down(tank, mark)
-  local metres = mark.foe.contact.distance
-  local weapon = arms.loaded(tank, "bullet")
-  local has_bullets = weapon and (metres < SPRAY_METRES or tank.ammo[weapon.name] > KEPT_BULLETS)
-  if not has_bullets or metres_to_nearest(tank) > ALONE_METRES then
-    weapon = mark.is_clear and (arms.loaded(tank, "shell") or arms.loaded(tank, "rocket")) or nil
+local function work_the_gun(tank)
+  local chance = gunnery.best(tank)
+  local foe = chance and chance.foe or foes.prey(tank)
+  tank.memory.shoot_at = foe and foe.contact.id
+  if chance and chance.barrel then
+    tank:aim_at(chance.barrel.x, chance.barrel.z, chance.barrel.y)
+  elseif foe then
+    tank:aim_at_tank(foe.contact.id)
+  else
+    tank:aim_ahead()
   end
-  return weapon and arms.chance(tank, weapon, metres) >= LEAST_CHANCE and weapon or nil
-end
-
----@param tank Tank
----@param weapon Weapon?
-local function shoot(tank, weapon)
-  sights.aim(tank)
+  local mine = switches.on.lays_mines and not tank.shielded and weapons.mine_for_pursuer(tank)
+  local weapon = mine or chance and chance.weapon
   if weapon then
     tank:select_weapon(weapon.name)
     tank:fire()
   end
 end
 
-gunnery.can_finish = condition("one hit would destroy an enemy", function(tank)
-  local weapon = finisher(tank)
-  return weapon ~= nil, weapon and weapon.name
-end)
-
----Makes an action that fires the last shot. It never ends.
+---Makes an action that works the gun. It never ends.
 ---@return Action
-function gunnery.finish_off()
-  return node.action("fire the last shot", function(tank)
-    shoot(tank, finisher(tank))
-    return "running"
-  end)
-end
-factory.register("gunnery.finish_off()", gunnery.finish_off)
-
----Makes an action that keeps the gun on an enemy, and fires when that is worth it. It never ends.
----@return Action
-function gunnery.wear_down()
+function gunnery.fire_at_will()
   return node.action("fire at will", function(tank)
-    local mark = sights.mark(tank)
-    shoot(tank, mark and to_wear_down(tank, mark))
+    work_the_gun(tank)
     return "running"
   end)
 end
-factory.register("gunnery.wear_down()", gunnery.wear_down)
+factory.register("gunnery.fire_at_will()", gunnery.fire_at_will)
 
 return gunnery

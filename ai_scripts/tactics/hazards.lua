@@ -13,7 +13,7 @@ local MOST_MINES, MINE_METRES = 8, 30
 -- Two sightings within this many metres are of one mine.
 local SAME_MINE = 1
 -- A shell that will pass within this many metres in the next second is a danger.
-local SHELL_METRES = 4
+local SHELL_METRES = 5
 -- A rocket is after the tank if it points within this many degrees of it, and more the nearer it is.
 local ROCKET_DEGREES, ROCKET_DEGREE_METRES = 8, 200
 
@@ -86,6 +86,9 @@ end
 ---@type fun(tank: Tank): Shot?
 hazards.incoming = senses.once_a_think(function(tank)
   forget_old_mines(tank)
+  for _, mine in ipairs(switches.on.avoids_mines and tank:own_mines() or {}) do
+    note_mine(tank, mine)
+  end
   local incoming
   for _, shot in ipairs(tank:shots()) do
     local kind = hazards.kind(tank, shot)
@@ -98,7 +101,7 @@ hazards.incoming = senses.once_a_think(function(tank)
   return incoming
 end)
 
----Other tanks' mines that are near, and in sight or lately seen.
+---The tank's own mines, and others that are near and in sight or lately seen.
 ---@param tank Tank
 ---@return Mine[]
 function hazards.mines(tank)

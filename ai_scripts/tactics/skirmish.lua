@@ -1,41 +1,48 @@
--- Hunting the prey that `tactics.foes` chose, and what that is worth.
+-- Fighting the prey that `tactics.foes` chose, what that is worth, and leaving a fight.
 
 local class_play = require("skills.class_play")
 local danger = require("tactics.danger")
 local factory = require("lib.factory")
 local foes = require("tactics.foes")
 local footwork = require("tactics.footwork")
+local gunnery = require("tactics.gunnery")
+local hazards = require("tactics.hazards")
 local manoeuvre = require("tactics.manoeuvre")
 local node = require("lib.node")
 local plane = require("tactics.plane")
-local role = require("tactics.role")
+local senses = require("skills.senses")
+local stance = require("skills.stance")
+local supplies = require("tactics.supplies")
 local switches = require("tactics.switches")
 
 local skirmish = {}
 
 -- What any fight is worth, and what one that it is sure to win adds. A drive of the third halves that.
-local LEAST_WORTH = 6
-local KILL_WORTH = 60
-local HALVING_METRES = 30
+local LEAST_WORTH = 5
+local KILL_WORTH = 45
+local HALVING_METRES = 40
 -- It is sure to lose with the first lead in toughness, and sure to win with the second.
-local HOPELESS_LEAD, SURE_LEAD = -10, 50
+local HOPELESS_LEAD = -30
+local SURE_LEAD = 30
 -- Catching an enemy with its gun turned away is as good as this much lead.
-local SURPRISE = 30
--- Prey is worth up to this share more as its toughness falls between these.
-local WEAK_SHARE, HEALTHY, DYING = 0.5, 100, 20
-
--- It manoeuvres within this many metres of its range, against where the prey will be in this many seconds.
-local SLACK_METRES = 10
-local AHEAD_SECONDS = 0.7
--- The cost of losing sight of the prey. With longer than the second to reload, it hides instead.
-local SIGHT_COST = 15
-local LONG_RELOAD = 0.7
--- A tank that hits and runs opens the range to this many metres.
-local RUN_METRES = 22
--- One that holds its ground waits for prey that is closing at this speed, and is within this many metres.
-local COMING_SPEED, WAIT_METRES = 4, 35
--- With no room to manoeuvre, it drives for a point this many degrees on round the prey.
-local CIRCLE_DEGREES = 55
+local SURPRISE = 40
+-- With less than this share of its ammo, a fight is worth less and less.
+local LOW_AMMO = 0.05
+-- It keeps this many metres from its prey, and manoeuvres within the second of that. Each metre out costs the third.
+local RANGE = 19
+local SLACK_METRES = 22
+local METRE_COST = 0.5
+-- The cost of losing sight of the prey, of top speed at the moment of firing, and of facing the prey's front.
+local SIGHT_COST = 16
+local SWAY_COST = 12
+local FRONT_COST = 20
+-- It is on the prey's flank at this many degrees off its nose.
+local FLANK_DEGREES = 80
+-- In retreat it fears fire this many times as much, and each metre from the box costs this much.
+local FEAR = 2
+local BOX_METRE_COST = 1.2
+-- Being out of the pursuer's sight gains this much, and so does each metre from it.
+local COVER_GAIN, METRE_GAIN = 15, 1
 
 ---What a fight with the prey is worth.
 ---@param tank Tank
@@ -46,55 +53,39 @@ function skirmish.worth(tank)
     return 0
   end
   local lead = foes.own_toughness(tank) - prey.toughness + SURPRISE * (1 - prey.attention)
-  local prize = KILL_WORTH * (1 + WEAK_SHARE * plane.ramp(prey.toughness, HEALTHY, DYING))
-  return LEAST_WORTH + prize * plane.ramp(lead, HOPELESS_LEAD, SURE_LEAD) / (1 + prey.reach / HALVING_METRES)
+  local prize = KILL_WORTH * plane.ramp(lead, HOPELESS_LEAD, SURE_LEAD) / (1 + prey.contact.distance / HALVING_METRES)
+  return (LEAST_WORTH + prize) * plane.ramp(senses.ammo(tank), 0, LOW_AMMO)
 end
 
----How many metres to keep from the prey just now.
+---The bearing that the hull is angled to.
 ---@param tank Tank
----@param prey Foe
+---@param usual Foe
 ---@return number
-local function range_to(tank, prey)
-  local is_losing = prey.attention > 0.5 and prey.toughness > foes.own_toughness(tank)
-  return role(tank).hits_and_runs and (is_losing or tank.reloading > LONG_RELOAD) and RUN_METRES or role(tank).range
+local function threat_bearing(tank, usual)
+  return (foes.worst(tank) or usual).contact.bearing
 end
 
----Keeps the range and a clear shot, out of everyone else's fire.
+---Keeps the range and a clear shot, and works round to the prey's flank.
 ---@param tank Tank
 ---@param prey Foe
 ---@param range number
 ---@return boolean
 local function jockey(tank, prey, range)
   local enemy = prey.contact
-  local x, z = enemy.x + enemy.vx * AHEAD_SECONDS, enemy.z + enemy.vz * AHEAD_SECONDS
-  local hidden_cost = switches.on.takes_cover and tank.reloading > LONG_RELOAD and -SIGHT_COST or SIGHT_COST
+  local x, z = enemy.x + enemy.vx * 0.5, enemy.z + enemy.vz * 0.5
+  local chance = gunnery.best(tank)
+  local firing_step = chance and chance.weapon.braced > 0 and math.max(2, math.ceil(tank.reloading / manoeuvre.STEP))
   return manoeuvre.drive(tank, function(path)
-    local point = path[#path - 2]
-    return math.abs(plane.distance(point.x, point.z, x, z) - range)
-      + (tank:line_of_sight(point.x, point.z, x, z) and 0 or hidden_cost)
+    local point, firing = path[#path - 1], path[firing_step]
+    local metres = math.max(1, plane.distance(point.x, point.z, x, z))
+    local off_its_nose = math.abs(plane.turn(enemy.heading or 0, plane.heading(point.x - x, point.z - z)))
+    return METRE_COST * math.abs(metres - range)
+      + (tank:line_of_sight(point.x, point.z, x, z) and 0 or SIGHT_COST)
+      + (firing and SWAY_COST * plane.ramp(math.abs(firing.speed), 1, 4) or 0)
+      + (switches.on.flanks and FRONT_COST * plane.ramp(off_its_nose, FLANK_DEGREES, 0) or 0)
       + danger.of_being_hit(tank, path)
-      + (switches.on.avoids_crossfire and danger.of_fire(tank, path, prey) or 0)
-  end)
-end
-
-local side = 1
-
----Drives on round the prey, or else back the other way.
----@param tank Tank
----@param prey Foe
----@param range number
----@return boolean
-local function circle(tank, prey, range)
-  local enemy = prey.contact
-  for _ = 1, 2 do
-    local east, south = plane.direction(plane.heading(tank.x - enemy.x, tank.z - enemy.z) + side * CIRCLE_DEGREES)
-    local x, z = enemy.x + east * range, enemy.z + south * range
-    if tank:line_of_sight(x, z, enemy.x, enemy.z) and footwork.go(tank, x, z, prey) == "moving" then
-      return true
-    end
-    side = -side
-  end
-  return false
+      + danger.of_fire(tank, path, prey)
+  end, threat_bearing(tank, prey), hazards.incoming(tank) ~= nil)
 end
 
 ---Fights prey that is in sight, and says whether it is near enough for that.
@@ -102,16 +93,16 @@ end
 ---@param prey Foe
 ---@return boolean
 local function engage(tank, prey)
-  local range, metres = range_to(tank, prey), prey.contact.distance
-  if role(tank).rams and class_play.charge(tank, prey.contact) then
+  local plays_class = switches.on.plays_class
+  local range = plays_class and class_play.stand_off(tank, RANGE) or RANGE
+  if plays_class and class_play.charge(tank, prey.contact) then
     return true
-  elseif metres <= range + SLACK_METRES then
-    return jockey(tank, prey, range) or circle(tank, prey, range)
-  elseif role(tank).holds_ground and prey.closing > COMING_SPEED and metres < WAIT_METRES then
-    tank:stop()
-    return true
+  elseif prey.contact.distance > range + SLACK_METRES then
+    return false
+  elseif not jockey(tank, prey, range) then
+    stance.face(tank, prey.contact, range)
   end
-  return false
+  return true
 end
 
 ---Makes an action that closes with the prey and fights it. It fails with no prey, or no path to it.
@@ -124,9 +115,44 @@ function skirmish.attack()
     elseif prey.contact.visible and engage(tank, prey) then
       return "running"
     end
-    return footwork.go(tank, prey.contact.x, prey.contact.z, prey) == "unreachable" and "failure" or "running"
+    return footwork.go(tank, prey.contact.x, prey.contact.z) == "unreachable" and "failure" or "running"
   end)
 end
 factory.register("skirmish.attack()", skirmish.attack)
+
+---@param tank Tank
+---@param hunter Foe
+---@param box Bonus?
+---@return boolean
+local function back_away(tank, hunter, box)
+  local enemy = hunter.contact
+  return manoeuvre.drive(tank, function(path)
+    local point = path[#path]
+    local is_hidden = switches.on.takes_cover and not tank:line_of_sight(point.x, point.z, enemy.x, enemy.z)
+    return danger.of_being_hit(tank, path)
+      + (is_hidden and -COVER_GAIN or FEAR * danger.of_fire(tank, path, hunter))
+      + (box and BOX_METRE_COST * plane.distance(point.x, point.z, box.x, box.z) or 0)
+      - METRE_GAIN * plane.distance(point.x, point.z, enemy.x, enemy.z)
+  end, threat_bearing(tank, hunter), true)
+end
+
+---Makes an action that backs out of fire, toward the box that the tank wants most. The gun goes on
+---shooting. It fails with no room to manoeuvre and no box to make for.
+---@return Action
+function skirmish.retreat()
+  return node.action("fall back", function(tank)
+    local box, hunter = supplies.wanted(tank), foes.hunter(tank)
+    if hunter and hunter.contact.visible and back_away(tank, hunter, box) then
+      return "running"
+    elseif box then
+      return footwork.go(tank, box.x, box.z) == "unreachable" and "failure" or "running"
+    elseif hunter and not hunter.contact.visible then
+      tank:stop()
+      return "running"
+    end
+    return "failure"
+  end)
+end
+factory.register("skirmish.retreat()", skirmish.retreat)
 
 return skirmish

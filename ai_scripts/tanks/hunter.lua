@@ -28,7 +28,7 @@ local stock_up = cooldown(20, sequence "stock up" {
 local attack = sequence "attack" {
   reactive = true,
   target.select(),
-  selector "engage" { guard(target.is_beyond(20), approach()), shoot(14) },
+  selector "engage" { guard(target.is_beyond(28), approach()), shoot(20) },
 }
 
 local hunt = selector "hunt" {

@@ -18,7 +18,7 @@ local target = require("skills.target")
 
 local ask, random, chance, parallel = decision.ask, decision.random, decision.chance, machines.parallel
 
-local CLOSE_METRES = 18
+local CLOSE_METRES = 26
 -- A hit from more than this many degrees off the bow comes from a flank.
 local FLANK_DEGREES = 60
 
@@ -65,7 +65,7 @@ return parallel "sentry" {
     test = is.enemy_in_sight,
     yes = ask "close" {
       test = is.enemy_within(CLOSE_METRES),
-      yes = parallel "brawl" { target.select(), shoot(12) },
+      yes = parallel "brawl" { target.select(), shoot(20) },
       no = ask "flanked" {
         test = lately("it was hit in the flank", "flank_hit", 3),
         yes = flee(),

@@ -1,7 +1,7 @@
 //! Keeping track of other tanks. A bot watches only the nearest few, as a person in a crowd does, so
 //! enemies cost a think no more in a great battle than in a small one. It knows of every team-mate.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Quat, Vec3, Vec3Swizzles};
 
 use crate::sim::{Observation, Snapshot, TankId, TankState, Tick};
 
@@ -33,6 +33,8 @@ pub struct Looks {
     pub life: f32,
     pub armour: f32,
     pub shielded: bool,
+    pub stars: u16,
+    pub rotation: Quat,
     /// The kind of bonus whose boost it shows: the one with the longest to run.
     pub boost: Option<u8>,
 }
@@ -102,6 +104,15 @@ pub fn update(earlier: &[Contact], observation: Observation, snapshot: &Snapshot
 impl Looks {
     fn of(tank: &TankState) -> Self {
         let TankState { life, armour, shielded, .. } = *tank;
-        Self { heading: tank.heading(), turret: tank.aim.yaw, life, armour, shielded, boost: tank.boosts.longest() }
+        Self {
+            heading: tank.heading(),
+            turret: tank.aim.yaw,
+            life,
+            armour,
+            shielded,
+            stars: tank.boosts.stars,
+            rotation: tank.rotation,
+            boost: tank.boosts.longest(),
+        }
     }
 }

@@ -14,6 +14,8 @@ pub struct Orders {
     /// What its route should keep out of. They last for one think.
     pub risks: Vec<Risk>,
     pub gun: GunOrders,
+    /// It lasts for one think.
+    pub dash: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

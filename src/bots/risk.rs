@@ -1,4 +1,4 @@
-//! Risks: places that a script would rather not drive through, as added costs on the grid.
+//! Risks: places that a script would rather not drive through, and props, as added costs on the grid.
 
 use std::collections::HashMap;
 use std::sync::Mutex;
@@ -6,13 +6,17 @@ use std::sync::Mutex;
 use glam::{Vec2, Vec3};
 
 use crate::nav::{Cell, Costs, Progress, Search};
-use crate::sim::{MatchContext, NavMap, TankState, eye_height};
+use crate::sim::{MatchContext, NavMap, PropKind, PropState, TankState, eye_height};
 use crate::sync::lock;
 
 /// Work is counted in cells expanded by a plain search. One with risks is this much, and a ray this much.
 const CELL_WORK: u32 = 4;
 const RAY_WORK: u32 = 6;
 
+/// How many metres of open ground a metre through a prop is worth driving round. With no way round, a tank shoves a
+/// loose one aside, and batters a wall down.
+const LOOSE_PROP_COST: u32 = 6;
+const WALL_COST: u32 = 40;
 /// The budget is looked at again after this many cells.
 const SLICE: u32 = 16;
 
@@ -31,15 +35,30 @@ pub struct RiskMap {
     context: MatchContext,
     class: u8,
     risks: Vec<Risk>,
+    /// How far the middle of the hull should keep from props. `None` if they are left out.
+    prop_margin: Option<f32>,
     /// The costs so far, and the work that has not yet been paid for.
     known: Mutex<(HashMap<Cell, u32>, u32)>,
 }
 
 impl RiskMap {
-    /// `None` if there are no risks, and the grid will do as it is.
-    pub fn new(risks: &[Risk], me: &TankState, context: &MatchContext) -> Option<Self> {
-        let new = || Self { context: context.clone(), class: me.class, risks: risks.to_vec(), known: Mutex::default() };
-        (!risks.is_empty()).then(new)
+    /// `None` if there is nothing to add, and the grid will do as it is.
+    pub fn new(risks: &[Risk], minds_props: bool, me: &TankState, context: &MatchContext) -> Option<Self> {
+        let new = || Self {
+            context: context.clone(),
+            class: me.class,
+            risks: risks.to_vec(),
+            prop_margin: minds_props.then(|| me.class(&context.rules).width / 2.0 + context.rules.handling.wall_margin),
+            known: Mutex::default(),
+        };
+        (minds_props || !risks.is_empty()).then(new)
+    }
+
+    /// What props multiply the cost of a cell by.
+    fn prop_cost(&self, middle: Vec2) -> u32 {
+        let Some(margin) = self.prop_margin else { return 1 };
+        let cost = |prop: &PropState| if prop.kind == PropKind::Wall { WALL_COST } else { LOOSE_PROP_COST };
+        self.context.props.touching(middle, margin.max(self.nav().side() / 2.0)).map(cost).max().unwrap_or(1)
     }
 
     fn nav(&self) -> &NavMap {
@@ -64,8 +83,8 @@ impl Costs for RiskMap {
     fn of(&self, cell: Cell) -> u32 {
         let nav = self.nav();
         let arena = &self.context.arena;
-        let ordinary = nav.grid().of(cell);
         let middle = nav.middle(cell);
+        let ordinary = nav.grid().of(cell) * self.prop_cost(middle);
         // Any part of the cell will do, or a small risk could fall between two middles.
         let mut near = self
             .risks
@@ -80,7 +99,8 @@ impl Costs for RiskMap {
             let height = Vec3::Y * eye_height(&self.context.rules.classes[usize::from(self.class)]);
             let exposed = near.filter(|risk| {
                 *work += if risk.in_sight { RAY_WORK } else { 1 };
-                !risk.in_sight || arena.is_clear(arena.on_ground(risk.at) + height, arena.on_ground(middle) + height)
+                !risk.in_sight
+                    || self.context.is_clear(arena.on_ground(risk.at) + height, arena.on_ground(middle) + height)
             });
             (ordinary as f32 * exposed.fold(1.0, |times, risk| times + risk.cost - 1.0)) as u32
         })

@@ -105,6 +105,7 @@ impl Seat {
             }
             (Controller::Bot, Mind::Script(script)) if is_its_turn => {
                 self.orders.gun.fire = false;
+                self.orders.dash = false;
                 return script.think(&mut self.senses, &mut self.orders, context);
             }
             _ => {}
@@ -124,7 +125,7 @@ impl Seat {
             let (throttle, steer) = self.legs.levers(self.orders.movement, me, snapshot, context);
             let skill = context.rules.skill(self.skill);
             let gun = self.gunner.work(self.orders.gun, skill, me, &self.senses, snapshot, context);
-            TankCommand::new(throttle, steer, gun.aim, gun.fire, gun.weapon)
+            TankCommand { dash: self.orders.dash, ..TankCommand::new(throttle, steer, gun.aim, gun.fire, gun.weapon) }
         } else {
             TankCommand::new(0.0, 0.0, me.aim, false, me.weapon)
         };

@@ -6,9 +6,10 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::contacts::{self, Contact};
 use super::data::Data;
-use crate::content::Mode;
+use crate::content::{Mode, Rules};
 use crate::sim::{
-    BonusState, Cause, Event, MatchContext, Objectives, Observation, ShotState, Snapshot, TankId, TankState, Tick,
+    Announcement, BonusState, Cause, Event, MatchContext, Objectives, Observation, ShotState, Side, Snapshot, TankId,
+    TankState, Tick,
 };
 
 /// The most percepts kept for one think. A script that sits out thinks loses the oldest, sounds first.
@@ -34,27 +35,73 @@ pub struct Senses {
 pub struct Things {
     pub objectives: Objectives,
     pub bonuses: Vec<BonusState>,
+    pub announcements: Vec<Announcement>,
     /// Every one, so read it through [`Senses::shots`].
     shots: Vec<ShotState>,
 }
 
 #[derive(Clone, Debug)]
 pub enum Percept {
-    Hit { by: TankId, weapon: Option<u8>, damage: f32, from: Vec3 },
-    Kill { victim: TankId },
-    Death { killer: Option<TankId> },
-    Pickup { kind: u8 },
-    Heard { weapon: u8, from: Vec3 },
-    Message { from: TankId, topic: Arc<str>, data: Arc<Data> },
+    Hit {
+        by: TankId,
+        weapon: Option<u8>,
+        damage: f32,
+        from: Vec3,
+        side: Side,
+    },
+    /// A shot glanced off this tank.
+    Bounce {
+        by: TankId,
+        weapon: u8,
+        side: Side,
+    },
+    /// This tank hit an enemy. `damage` is `None` if the shot glanced off.
+    Struck {
+        tank: TankId,
+        weapon: Option<u8>,
+        damage: Option<f32>,
+        side: Side,
+    },
+    Assist {
+        victim: TankId,
+    },
+    Kill {
+        victim: TankId,
+    },
+    Death {
+        killer: Option<TankId>,
+    },
+    Pickup {
+        kind: u8,
+    },
+    Heard {
+        weapon: u8,
+        from: Vec3,
+    },
+    Message {
+        from: TankId,
+        topic: Arc<str>,
+        data: Arc<Data>,
+    },
 }
 
 /// Gives `perceive` each tank that notices `event`, and what it notices.
 pub fn tell(event: &Event, snapshot: &Snapshot, context: &MatchContext, mut perceive: impl FnMut(TankId, Percept)) {
     match *event {
-        Event::Damaged { tank, by: Some(by), cause, from, armour, life } => {
+        Event::Damaged { tank, by: Some(by), cause, from, armour, life, side, .. } => {
             let weapon = if let Cause::Weapon(weapon) = cause { Some(weapon) } else { None };
-            perceive(tank, Percept::Hit { by, weapon, damage: armour + life, from });
+            perceive(tank, Percept::Hit { by, weapon, damage: armour + life, from, side });
+            if snapshot.tank(tank).is_enemy_of(snapshot.tank(by)) {
+                perceive(by, Percept::Struck { tank, weapon, damage: Some(armour + life), side });
+            }
         }
+        Event::Bounced { tank, by, weapon, side, .. } => {
+            perceive(tank, Percept::Bounce { by, weapon, side });
+            if snapshot.tank(tank).is_enemy_of(snapshot.tank(by)) {
+                perceive(by, Percept::Struck { tank, weapon: Some(weapon), damage: None, side });
+            }
+        }
+        Event::Assisted { tank, victim } => perceive(tank, Percept::Assist { victim }),
         Event::Died { tank, killer, .. } => {
             perceive(tank, Percept::Death { killer });
             if let Some(killer) = killer.filter(|&killer| killer != tank) {
@@ -76,6 +123,7 @@ impl Things {
         Self {
             objectives: snapshot.objectives.clone(),
             bonuses: snapshot.bonuses.clone(),
+            announcements: snapshot.announcements.clone(),
             shots: snapshot.shots.clone(),
         }
     }
@@ -102,14 +150,22 @@ impl Senses {
             // The din of a great battle, or the chatter of a team, must not push out news of the tank itself.
             let worth = |percept: &Percept| match percept {
                 Percept::Heard { .. } => 0,
-                Percept::Message { .. } => 1,
-                Percept::Hit { .. } | Percept::Kill { .. } | Percept::Pickup { .. } => 2,
+                Percept::Message { .. } | Percept::Bounce { .. } | Percept::Struck { .. } => 1,
+                Percept::Hit { .. } | Percept::Assist { .. } | Percept::Kill { .. } | Percept::Pickup { .. } => 2,
                 Percept::Death { .. } => 3,
             };
             let least = (0..MOST_PERCEPTS).min_by_key(|&index| worth(&self.percepts[index]));
             self.percepts.remove(least.unwrap_or(0));
         }
         self.percepts.push(percept);
+    }
+
+    /// The mines that it has laid and that still lie in wait, oldest first.
+    pub fn own_mines<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = &'a ShotState> {
+        self.things
+            .shots
+            .iter()
+            .filter(|shot| shot.owner == self.me.id && rules.weapons[usize::from(shot.weapon)].is_laid())
     }
 
     /// Other tanks' shots within sighting range, nearest first. Some may be behind cover.

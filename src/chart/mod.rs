@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 
 use crate::content::{MapFile, Rules};
-use crate::sim::Arena;
+use crate::sim::{Arena, PropKind};
 
 /// The sea shows for this share of the map's size beyond it.
 const BORDER: f32 = 0.04;
@@ -95,6 +95,26 @@ impl Chart {
         }
         for &point in arena.bases().iter() {
             self.mark(point, Vec2::length, [0; 3], [255; 3]);
+        }
+    }
+
+    /// Draws what can break: barrels in red, and crates and walls in orange.
+    pub fn mark_props(&mut self, arena: &Arena) {
+        let pixel_width = self.span.x / self.size.x as f32;
+        for home in arena.prop_homes() {
+            let colour = if home.kind == PropKind::Barrel { [0xdc, 0x2f, 0x28] } else { [0xff, 0xa8, 0x1e] };
+            let middle = (home.position.xz() / self.span + 0.5) * self.size.as_vec2();
+            let reach = home.half.length() / pixel_width;
+            let min = (middle - reach).as_uvec2();
+            let max = (middle + reach + 1.0).as_uvec2().min(self.size);
+            for (x, y) in (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| (x, y))) {
+                let index = y * self.size.x + x;
+                let offset = self.point(index) - home.position.xz();
+                let local = home.rotation.inverse() * Vec3::new(offset.x, 0.0, offset.y);
+                if local.abs().cmple(home.half).all() {
+                    self.pixels[index as usize].colour = colour;
+                }
+            }
         }
     }
 

@@ -139,6 +139,9 @@ pub struct Run {
     /// Run at playing speed, and reload files when they are saved
     #[arg(long)]
     pub realtime: bool,
+    /// Write every spawn, hit, death, pickup and switch to this file, as JSON Lines
+    #[arg(long, value_name = "FILE", value_parser = output(Output::Events))]
+    pub events: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -151,6 +154,9 @@ pub struct Replay {
     /// Print the result as JSON, and nothing else, on standard output
     #[arg(long, requires = "verify")]
     pub json: bool,
+    /// Write every spawn, hit, death, pickup and switch to this file, as JSON Lines, and open no window
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["at", "screenshot"], value_parser = output(Output::Events))]
+    pub events: Option<PathBuf>,
     /// The match time to start at
     #[arg(long, value_name = "SECONDS", conflicts_with = "verify", value_parser = parse_moment, allow_negative_numbers = true)]
     pub at: Option<f64>,

@@ -101,6 +101,9 @@ impl Played {
         } else if uses(&[".team", ":allies"]) {
             modes.push(Mode::TeamDeathmatch);
         }
+        if uses(&[":zone"]) {
+            modes.push(Mode::HoldTheZone);
+        }
         if uses(&[":storm", ".lives"]) {
             modes.push(Mode::LastTankStanding);
         }

@@ -36,11 +36,12 @@ pub fn map(arguments: &Map) -> Result<(), Diagnostic> {
     })?;
     let mut chart = Chart::new(&arena, rules, &setup.map, PICTURE_SIZE);
     chart.mark_grid(&arena, index);
+    chart.mark_props(&arena);
     chart.mark_starts(&arena);
     chart.mark_bonuses(&arena, rules);
     save_picture(file, chart.size.x, &chart.rgb())?;
     terminal::print(format!(
-        "Wrote {}. For a {} tank, red is closed and purple is cut off.\nWhite discs are spawn points, black discs are bases, and squares are bonuses.",
+        "Wrote {}. For a {} tank, red is closed and purple is cut off.\nWhite discs are spawn points, black discs are bases, and squares are bonuses.\nBarrels are bright red, and crates and walls that break are orange.",
         printable(&file.to_string_lossy()),
         printable(&class.name)
     ))

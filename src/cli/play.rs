@@ -17,7 +17,13 @@ pub fn open_game() -> Result<(), Diagnostic> {
     }
     terminal::log(format!("The game cannot open: {}.", fault.summary()));
     terminal::log(format!("Playing the match `{QUICK_MATCH}` without a window."));
-    run::run(&Run { name: QUICK_MATCH.to_owned(), options: OneMatch::default(), json: false, realtime: false })
+    run::run(&Run {
+        name: QUICK_MATCH.to_owned(),
+        options: OneMatch::default(),
+        json: false,
+        events: None,
+        realtime: false,
+    })
 }
 
 pub fn play(arguments: &Play) -> Result<(), Diagnostic> {

@@ -3,7 +3,7 @@
 use super::{arguments, play, scoreboard, terminal};
 use crate::files::Diagnostic;
 use crate::files::text::printable;
-use crate::replay::{Kept, Playback, Replay};
+use crate::replay::{EventLog, Kept, Playback, Replay};
 use crate::session::BUILD;
 
 pub fn replay(arguments: &arguments::Replay) -> Result<(), Diagnostic> {
@@ -17,8 +17,11 @@ pub fn replay(arguments: &arguments::Replay) -> Result<(), Diagnostic> {
         let name = printable(&path.to_string_lossy());
         terminal::log(format!("warning: {name} is cut short, and plays up to the cut at {:.1} s", length.seconds()));
     }
+    if let Some(path) = &arguments.events {
+        EventLog::of_replay(&replay, path)?;
+    }
     if !arguments.verify {
-        return play::replay(Playback::new(replay)?, arguments);
+        return if arguments.events.is_some() { Ok(()) } else { play::replay(Playback::new(replay)?, arguments) };
     }
     let result = replay.verify()?;
     let other_build = if replay.build == BUILD {

@@ -8,7 +8,7 @@ use crate::bots::THINK_PERIOD;
 use crate::files::text::printable;
 use crate::files::{Diagnostic, ShutdownGuard};
 use crate::net::Metronome;
-use crate::replay::Recorder;
+use crate::replay::{EventLog, Recorder};
 use crate::session::{Options, Session};
 
 /// A real-time match that falls further behind than this, as after a suspend, does not catch up.
@@ -23,11 +23,9 @@ pub fn run(arguments: &Run) -> Result<(), Diagnostic> {
     if let Some(folder) = session.script_folder().filter(|_| arguments.realtime) {
         terminal::log(format!("Watching {}", printable(&folder.to_string_lossy())));
     }
-    let begin_recording =
-        |session: &Session| arguments.options.record.as_ref().map(|path| Recorder::to_file(session, path)).transpose();
+
     let _guard = ShutdownGuard::hold();
-    let mut recorder = begin_recording(&session)?;
-    let mut recorded = Ok(());
+    let mut outputs = Outputs::begin(arguments, &session)?;
     let mut metronome = Metronome::start(LONGEST_LAG);
     while !session.snapshot().is_over() && !ShutdownGuard::is_stopping() {
         if arguments.realtime {
@@ -35,12 +33,12 @@ pub fn run(arguments: &Run) -> Result<(), Diagnostic> {
             session.poll_files(Instant::now());
             // A reload has started the match again.
             if session.snapshot().tick.0 == 0 {
-                drop(recorder);
-                recorder = begin_recording(&session)?;
+                drop(outputs);
+                outputs = Outputs::begin(arguments, &session)?;
             }
         }
         session.step();
-        recorded = recorded.and(recorder.as_mut().map_or(Ok(()), |recorder| recorder.record(&session)));
+        outputs.record(&session);
         if arguments.realtime || session.snapshot().tick.0.is_multiple_of(THINK_PERIOD) {
             session.take_notices().iter().for_each(terminal::log);
         }
@@ -48,9 +46,9 @@ pub fn run(arguments: &Run) -> Result<(), Diagnostic> {
     session.take_notices().iter().chain(&session.repeats()).for_each(terminal::log);
     let played = session.snapshot().tick.seconds();
     let took = started.elapsed().as_secs_f64();
+    let recorded = outputs.finish(&session);
     if !session.snapshot().is_over() {
-        let finished = recorded.and(recorder.map_or(Ok(()), |mut recorder| recorder.finish(&session)));
-        if let Err(fault) = finished {
+        if let Err(fault) = recorded {
             terminal::log(fault);
         }
         terminal::log(format!("Stopped at {played:.1} s, with no result"));
@@ -60,4 +58,35 @@ pub fn run(arguments: &Run) -> Result<(), Diagnostic> {
         terminal::log(format!("Played {played:.1} s in {took:.2} s: {:.0} times real time", played / took));
     }
     scoreboard::print(&session.result(), arguments.json).and(recorded)
+}
+
+/// The files that are written as the match goes. A fault in one stops neither the other nor the match.
+struct Outputs {
+    recorder: Option<Recorder>,
+    events: Option<EventLog>,
+    fault: Option<Diagnostic>,
+}
+
+impl Outputs {
+    fn begin(arguments: &Run, session: &Session) -> Result<Self, Diagnostic> {
+        let recorder = arguments.options.record.as_ref().map(|path| Recorder::to_file(session, path));
+        let events = arguments.events.as_ref().map(|path| EventLog::begin(path, session.setup(), session.snapshot()));
+        Ok(Self { recorder: recorder.transpose()?, events: events.transpose()?, fault: None })
+    }
+
+    fn record(&mut self, session: &Session) {
+        if let Some(Err(fault)) = self.recorder.as_mut().map(|recorder| recorder.record(session)) {
+            self.fault.get_or_insert(fault);
+        }
+        if let Some(Err(fault)) = self.events.as_mut().map(|events| events.record(session)) {
+            self.fault.get_or_insert(fault);
+            self.events = None;
+        }
+    }
+
+    fn finish(self, session: &Session) -> Result<(), Diagnostic> {
+        let replay = self.recorder.map_or(Ok(()), |mut recorder| recorder.finish(session));
+        let events = self.events.map_or(Ok(()), |mut events| events.write());
+        self.fault.map_or(replay.and(events), Err)
+    }
 }

@@ -16,15 +16,21 @@ pub fn print(result: &MatchResult, as_json: bool) -> Result<(), Diagnostic> {
         return terminal::print(json(result)?);
     }
     let headings = [
-        "Tank", "Driver", "Score", "Kills", "Deaths", "Falls", "Hits", "Shots", "Boxes", "Metres", "Stuck s", "Errors",
+        "Tank", "Driver", "Score", "Kills", "Assists", "Deaths", "Falls", "Hits", "Shots", "Boxes", "Dealt", "Taken",
+        "Metres", "Stuck s", "Errors",
     ];
     let rows = result.ranking().into_iter().map(|index| {
         let tank = &result.tanks[index];
         let name = tank.team.as_ref().map_or(tank.name.clone(), |team| format!("{} ({team})", tank.name));
-        let counts =
-            [tank.kills, tank.deaths, tank.falls, tank.hits, tank.shots, tank.bonuses].map(|count| count.to_string());
-        let rest =
-            [format!("{:.0}", tank.distance), format!("{:.1}", tank.stuck_seconds), tank.script_errors.to_string()];
+        let counts = [tank.kills, tank.assists, tank.deaths, tank.falls, tank.hits, tank.shots, tank.bonuses]
+            .map(|count| count.to_string());
+        let rest = [
+            format!("{:.0}", tank.damage_dealt),
+            format!("{:.0}", tank.damage_taken),
+            format!("{:.0}", tank.distance),
+            format!("{:.1}", tank.stuck_seconds),
+            tank.script_errors.to_string(),
+        ];
         [name, tank.driver.clone(), tank.score.to_string()].into_iter().chain(counts).chain(rest).collect()
     });
     let teams: String =

@@ -1,27 +1,33 @@
-//! Events, with their places rounded. Every version is read by this, so a kind that is here is never changed.
+//! Events, with their places rounded. Every version is read by this, so a kind that is here only gains fields.
 
 use glam::Vec3;
 
 use super::DeltaCodec;
 
-use crate::sim::{Cause, Coder, Event, FlagChange, TankId, Tick};
+use crate::sim::{Cause, Coder, Event, FlagChange, PropKind, Side, TankId, Tick};
 
 /// Steps in a point of life or armour.
 const POINT: f32 = 100.0;
 
-const EVENTS: [Event; 8] = {
+const SIDES: [Side; 4] = [Side::Front, Side::Flank, Side::Rear, Side::Top];
+
+const EVENTS: [Event; 12] = {
     let tank = TankId(0);
     let at = Vec3::ZERO;
     let cause = Cause::Fall;
     [
         Event::Fired { tank, weapon: 0, from: at, direction: at },
         Event::Impact { weapon: 0, at, normal: at },
-        Event::Damaged { tank, by: None, cause, from: at, armour: 0.0, life: 0.0 },
+        Event::Damaged { tank, by: None, cause, from: at, armour: 0.0, life: 0.0, side: Side::Front, distance: 0.0 },
         Event::Died { tank, killer: None, cause, at },
         Event::Spawned { tank },
         Event::PickedUp { tank, kind: 0, at },
         Event::Rammed { at },
         Event::Flag { team: 0, change: FlagChange::Taken, tank: None },
+        Event::Bounced { tank, by: tank, weapon: 0, side: Side::Front, at },
+        Event::Assisted { tank, victim: tank },
+        Event::Dashed { tank },
+        Event::Broke { kind: PropKind::Crate, by: tank, at },
     ]
 };
 
@@ -46,11 +52,15 @@ fn event(codec: &mut DeltaCodec, event: &mut Event) {
             place(codec, at);
             way(codec, normal);
         }
-        Event::Damaged { tank, by, cause: how, from, armour, life } => {
+        Event::Damaged { tank, by, cause: how, from, armour, life, side, distance } => {
             codec.tank(tank);
             place(codec, from);
             codec.real(armour, POINT);
             codec.real(life, POINT);
+            if codec.version() > 1 {
+                codec.variant(side, &SIDES);
+                codec.real(distance, 10.0);
+            }
             codec.maybe(by, DeltaCodec::tank);
             cause(codec, how);
         }
@@ -60,7 +70,23 @@ fn event(codec: &mut DeltaCodec, event: &mut Event) {
             codec.maybe(killer, DeltaCodec::tank);
             cause(codec, how);
         }
-        Event::Spawned { tank } => codec.tank(tank),
+        Event::Spawned { tank } | Event::Dashed { tank } => codec.tank(tank),
+        Event::Bounced { tank, by, weapon, side, at } => {
+            codec.tank(tank);
+            codec.tank(by);
+            codec.index(weapon, codec.counts.weapons);
+            codec.variant(side, &SIDES);
+            place(codec, at);
+        }
+        Event::Assisted { tank, victim } => {
+            codec.tank(tank);
+            codec.tank(victim);
+        }
+        Event::Broke { kind, by, at } => {
+            codec.variant(kind, &PropKind::ALL);
+            codec.tank(by);
+            place(codec, at);
+        }
         Event::PickedUp { tank, kind, at } => {
             codec.tank(tank);
             codec.index(kind, codec.counts.bonuses);
@@ -77,7 +103,7 @@ fn event(codec: &mut DeltaCodec, event: &mut Event) {
 }
 
 fn cause(codec: &mut DeltaCodec, cause: &mut Cause) {
-    codec.variant(cause, &[Cause::Weapon(0), Cause::Fall, Cause::Ram, Cause::Storm]);
+    codec.variant(cause, &[Cause::Weapon(0), Cause::Fall, Cause::Ram, Cause::Storm, Cause::Barrel]);
     if let Cause::Weapon(weapon) = cause {
         codec.index(weapon, codec.counts.weapons);
     }

@@ -1,7 +1,7 @@
 //! What the viewer draws: snapshots, rounded to finer than can be seen, and the events between them.
 
 use super::{DeltaCodec, events, version_1};
-use crate::sim::{Coder, Event, FASTEST, FURTHEST, Snapshot, StateField, TankState, Tick};
+use crate::sim::{Arena, Coder, Event, FASTEST, FURTHEST, PropState, Snapshot, StateField, TankState, Tick};
 
 /// A snapshot, and what happened since the one before.
 #[derive(Clone, Default)]
@@ -32,11 +32,18 @@ impl StateFrame {
         Self { snapshot, events: Vec::new() }
     }
 
-    /// Whether it could be of the match that began with `first`, on a map with this many bonus `spots`.
-    pub fn is_possible(&self, first: &Snapshot, spots: usize) -> bool {
+    /// Whether it could be of the match that began with `first`, on this map.
+    pub fn is_possible(&self, first: &Snapshot, arena: &Arena) -> bool {
+        let spots = arena.bonus_spots().len();
         let Self { snapshot, events } = self;
         let is_sane = |tank: &TankState| {
             tank.position.length() < FURTHEST && tank.velocity.length() < FASTEST && tank.spin.length() < FASTEST
+        };
+        let is_a_prop = |prop: &PropState| {
+            usize::from(prop.id) < arena.prop_homes().len() + first.tanks.len()
+                && prop.position.length() < FURTHEST
+                && prop.half.min_element() >= 0.0
+                && prop.half.max_element() < FURTHEST
         };
         let has_flags = first.objectives.flags().next().is_some();
         snapshot.tick <= first.end
@@ -46,7 +53,9 @@ impl StateFrame {
             && snapshot
                 .bonuses
                 .iter()
-                .all(|bonus| usize::from(bonus.spot) < spots && bonus.position.length() < FURTHEST)
+                .all(|bonus| usize::from(bonus.spot) < spots + first.tanks.len() && bonus.position.length() < FURTHEST)
+            && snapshot.announcements.iter().all(|away| usize::from(away.spot) < spots)
+            && snapshot.props.iter().all(is_a_prop)
     }
 }
 

@@ -4,8 +4,10 @@
 use xxhash_rust::xxh3::Xxh3;
 
 use super::DeltaCodec;
+use crate::content::Rules;
 use crate::sim::{
-    COUNT_BOUND, Coder, Flag, Objective, Outcome, SCORE_BOUND, ShotState, Snapshot, Stats, Storm, TankState,
+    COUNT_BOUND, Coder, Event, Flag, Objective, Outcome, SCORE_BOUND, ShotState, Snapshot, Stats, Storm, TankState,
+    Tick,
 };
 
 /// Steps in a metre, in a metre a second, in a radian, and in a point of life.
@@ -92,7 +94,7 @@ fn condition(codec: &mut DeltaCodec, tank: &mut TankState) {
     codec.require(tank.ammo.len() == codec.counts.weapons);
     codec.tick(&mut tank.fired_at);
     codec.tick(&mut tank.ready_at);
-    let Stats { score, kills, deaths, falls, shots, hits, bonuses, captures, distance: _ } = &mut tank.stats;
+    let Stats { score, kills, deaths, falls, shots, hits, bonuses, captures, .. } = &mut tank.stats;
     codec.signed(score);
     codec.require(score.unsigned_abs() < SCORE_BOUND);
     for count in [kills, deaths, falls, shots, hits, bonuses, captures] {
@@ -100,7 +102,7 @@ fn condition(codec: &mut DeltaCodec, tank: &mut TankState) {
         codec.require(*count < COUNT_BOUND);
     }
     codec.maybe(&mut tank.respawn_at, DeltaCodec::tick);
-    codec.list(&mut tank.boosts.0, |codec, (kind, until)| {
+    codec.list(&mut tank.boosts.timed, |codec, (kind, until)| {
         codec.index(kind, codec.counts.bonuses);
         codec.tick(until);
     });
@@ -150,7 +152,7 @@ pub fn hash(snapshot: &Snapshot) -> u64 {
         for &rounds in &tank.ammo {
             feed(&[rounds.into()], &[]);
         }
-        for &(kind, until) in &tank.boosts.0 {
+        for &(kind, until) in &tank.boosts.timed {
             feed(&[kind.into(), until.0], &[]);
         }
     }
@@ -173,4 +175,28 @@ pub fn hash(snapshot: &Snapshot) -> u64 {
         feed(&[bonus.spot.into()], &[bonus.position.as_ref(), bonus.rotation.as_ref()]);
     }
     hash.digest()
+}
+
+/// Takes out of `rules` what version 1 did not have, and so could not store.
+pub fn restrict(rules: &mut Rules) {
+    rules.sides.front = 1.0;
+    rules.sides.side = 1.0;
+    rules.sides.rear = 1.0;
+    rules.sides.top = 1.0;
+    rules.stars.most = 0;
+    rules.dash.lasts = 0.0;
+    rules.scoring.assist = 0;
+    rules.survival.kills_for_a_life = 0;
+    rules.props.wreck_lasts = 0.0;
+    rules.flags.carrier_speed = 1.0;
+}
+
+/// Works out the side and the distance of each hit, which version 1 did not store, from the snapshot after it.
+pub fn complete_hits(events: &mut [(Tick, Event)], snapshot: &Snapshot, rules: &Rules) {
+    for (_, event) in events {
+        if let Event::Damaged { tank, by: Some(by), from, side, distance, .. } = event {
+            *side = snapshot.tank(*tank).side_toward(*from, rules);
+            *distance = snapshot.tank(*tank).position.distance(snapshot.tank(*by).position);
+        }
+    }
 }

@@ -94,6 +94,23 @@ pub struct Weapon {
     pub arming: f32,
     #[serde(default)]
     pub trigger: f32,
+    /// The age at which a mine is set off by its own tank too. 0 for never.
+    #[serde(default)]
+    pub turns_on_owner: f32,
+    /// The scatter that driving at top speed adds.
+    #[serde(default)]
+    pub sway: f32,
+    /// The share of damage that is added to a shot from a tank that is standing still.
+    #[serde(default)]
+    pub braced: f32,
+    /// A shot that meets a hull at a shallower angle than this bounces.
+    #[serde(default)]
+    pub glance: f32,
+    /// The distances between which it does its whole damage.
+    pub best: Option<(f32, f32)>,
+    /// The share of that which is left at the muzzle, and at twice the far distance.
+    #[serde(default)]
+    pub weakest: f32,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
@@ -116,6 +133,12 @@ pub struct BonusKind {
     pub lasts: f32,
     #[serde(default)]
     pub boost: Boost,
+    /// Whether everyone is told when it is due.
+    #[serde(default)]
+    pub announced: bool,
+    /// How long it lies where a destroyed tank drops it. 0 for a bonus that none drops.
+    #[serde(default)]
+    pub dropped_for: f32,
 }
 
 /// The shape that turns above a box.
@@ -131,6 +154,8 @@ pub enum Sign {
     Bolt,
     Heart,
     Ghost,
+    Cog,
+    Crown,
 }
 
 /// What a bonus does for as long as it lasts. All but `healing` multiply.
@@ -234,6 +259,21 @@ impl Weapon {
         }
     }
 
+    /// The share of its damage that a shot does `metres` from where it was fired.
+    pub fn strength_at(&self, metres: f32) -> f32 {
+        let share = match self.best {
+            Some((near, _)) if metres < near => metres / near,
+            Some((_, far)) if metres > far => (2.0 - metres / far).max(0.0),
+            _ => return 1.0,
+        };
+        self.weakest + (1.0 - self.weakest) * share
+    }
+
+    /// How far a shot may stray from its aim, in degrees, from a tank at this share of its top speed.
+    pub fn scatter(&self, pace: f32) -> f32 {
+        self.spread + self.sway * pace.min(1.0)
+    }
+
     /// How far its shots fly, in metres.
     pub fn range(&self) -> f32 {
         if self.is_laid() { 0.0 } else { self.speed * self.lifetime }
@@ -244,8 +284,13 @@ impl Weapon {
             ammo: 0..=self.max_ammo, reload: 0.01..=600.0, speed: 1.0..=5000.0, lifetime: 0.02..=3600.0,
             radius: 0.0..=2.0, damage: 0.0..=1e6, drop: 0.0..=4.0, spread: 0.0..=45.0, splash: 0.0..=100.0,
             push: 0.0..=1e6, recoil: 0.0..=1e6, homing_rate: 0.0..=3600.0, homing_cone: 0.0..=180.0,
-            arming: 0.0..=600.0, trigger: 0.0..=50.0,
+            arming: 0.0..=600.0, trigger: 0.0..=50.0, turns_on_owner: 0.0..=3600.0, sway: 0.0..=45.0,
+            braced: 0.0..=10.0, glance: 0.0..=60.0, weakest: 0.0..=1.0,
         });
+        if let Some((near, far)) = self.best {
+            at.field("best").index(0).range(near, 0.0..=1e4)?;
+            at.field("best").index(1).range(far, near.max(1.0)..=1e4)?;
+        }
         Ok(())
     }
 }
@@ -254,6 +299,7 @@ impl BonusKind {
     pub(super) fn check(&self, at: &At) -> Checked {
         ranges!(at, self, {
             respawn: 0.0..=1e5, life: 0.0..=1e6, armour: 0.0..=1e6, ammo: 0.0..=1000.0, lasts: 0.0..=3600.0,
+            dropped_for: 0.0..=3600.0,
         });
         ranges!(at.field("boost"), self.boost, {
             speed: 0.25..=2.0, damage: 0.0..=10.0, damage_taken: 0.0..=10.0, reload: 0.1..=10.0,

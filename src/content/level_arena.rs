@@ -122,12 +122,20 @@ impl Level {
         map.cell = side;
         map.facet = side * (across.max(down) as f32 / MOST_FACETS).max(1.0);
         map.tiles.push(Tiles { at: (0.0, 0.0), size: side, height: WALL_HEIGHT, colour: None, rows });
-        let kinds = |boosts: bool| rules.bonuses.iter().filter(move |bonus| (bonus.lasts > 0.0) == boosts).cycle();
+        let ordinary = rules.bonuses.iter().filter(|bonus| !bonus.announced && bonus.dropped_for == 0.0);
+        let kinds = |boosts: bool| ordinary.clone().filter(move |bonus| (bonus.lasts > 0.0) == boosts).cycle();
+        let prize = rules.bonuses.iter().find(|bonus| bonus.announced);
         let mut boosts = kinds(true);
         let mut supplies = kinds(false);
         for (index, cell) in self.spread(&cells, LEAST_PLACES + tanks * 2).into_iter().enumerate() {
             let kinds = if index / 2 % BOOST_IN == BOOST_IN - 1 { &mut boosts } else { &mut supplies };
-            match (index % 2 == 1).then(|| kinds.next()).flatten() {
+            let bonus = match index {
+                // The first place is the most central.
+                0 => prize,
+                _ if index % 2 == 1 => kinds.next(),
+                _ => None,
+            };
+            match bonus {
                 Some(bonus) => map.bonuses.push(BonusSpot { kind: bonus.name.clone(), at: point(cell) }),
                 None => map.spawns.push(point(cell)),
             }

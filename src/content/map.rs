@@ -4,8 +4,9 @@ use glam::Vec2;
 use serde::Deserialize;
 
 use super::check::{At, Checked};
+use super::prop::MOST_PROPS;
 use super::units::COORDINATE;
-use super::{Area, Level, Look, Obstacle, Point, RonKind, Rules, Shape, Surface, Tiles};
+use super::{Area, Level, Look, Obstacle, Point, Prop, RonKind, Rules, Shape, Surface, Tiles};
 use crate::files::text::same_name;
 use crate::files::{Diagnostic, Source};
 
@@ -40,12 +41,17 @@ pub struct MapFile {
     #[serde(default)]
     pub tiles: Vec<Tiles>,
     #[serde(default)]
+    pub props: Vec<Prop>,
+    #[serde(default)]
     pub spawns: Vec<Point>,
     #[serde(default)]
     pub bonuses: Vec<BonusSpot>,
     /// Where the two flags stand. If left out, the game chooses.
     #[serde(default)]
     pub bases: Vec<Point>,
+    /// The places that the zone moves between, in order. If left out, it stays in the middle.
+    #[serde(default)]
+    pub zones: Vec<Point>,
     #[serde(default)]
     pub look: Look,
 }
@@ -151,13 +157,29 @@ impl MapFile {
         })?;
         at.field("obstacles").each(&self.obstacles, 0..=100_000, |at, obstacle| obstacle.check(at))?;
         at.field("tiles").each(&self.tiles, 0..=256, |at, tiles| tiles.check(at))?;
+        let mut pieces = 0;
+        at.field("props").each(&self.props, 0..=MOST_PROPS, |at, prop| {
+            prop.check(at)?;
+            pieces += prop.pieces();
+            if pieces > MOST_PROPS {
+                return Err(
+                    at.fault(format!("a map can have {MOST_PROPS} props and panels of wall, and this makes {pieces}"))
+                );
+            }
+            Ok(())
+        })?;
+        at.field("zones").each(&self.zones, 0..=64, |at, zone| at.pair(*zone, COORDINATE))?;
         at.field("spawns").each(&self.spawns, 0..=4096, |at, spawn| at.pair(*spawn, COORDINATE))?;
         if !self.bases.is_empty() {
             at.field("bases").each(&self.bases, 2..=2, |at, base| at.pair(*base, COORDINATE))?;
         }
         self.look.check(&at.field("look"))?;
+        // A spot for a shipped bonus that these rules lack stays empty.
+        let shipped = Rules::shipped()?;
+        let is_lacking = |name: &&str| !rules.bonus_names().any(|own| same_name(own, name));
+        let kinds = rules.bonus_names().chain(shipped.bonus_names().filter(is_lacking));
         at.field("bonuses").each(&self.bonuses, 0..=4096, |at, spot| {
-            at.field("kind").one_of("bonus", &spot.kind, rules.bonus_names())?;
+            at.field("kind").one_of("bonus", &spot.kind, kinds.clone())?;
             at.field("at").pair(spot.at, COORDINATE)
         })
     }

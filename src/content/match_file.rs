@@ -117,7 +117,8 @@ impl MatchFile {
                 (Some(team), true) => at.field("team").name(team),
                 (Some(_), false) => {
                     let fault = at.field("team").fault(format!("a `{:?}` has no teams", self.mode));
-                    Err(fault.with_help("set `mode: TeamDeathmatch` or `CaptureTheFlag`, or take `team` out"))
+                    Err(fault
+                        .with_help("set `mode: TeamDeathmatch`, `CaptureTheFlag` or `HoldTheZone`, or take `team` out"))
                 }
                 (None, true) => Err(at.fault("in a team mode, every tank needs a `team`")),
             }

@@ -9,6 +9,7 @@ pub enum Mode {
     TeamDeathmatch,
     CaptureTheFlag,
     LastTankStanding,
+    HoldTheZone,
 }
 
 pub struct Traits {
@@ -21,30 +22,34 @@ pub struct Traits {
     pub has_flags: bool,
     /// Whether lives run out, and a storm closes in.
     pub has_storm: bool,
+    /// Whether points come from holding ground.
+    pub has_zone: bool,
     /// What the menu starts from. `None` if the mode can have no score limit.
     pub usual_score_limit: Option<i32>,
 }
 
 const DEATHMATCH: Traits = Traits {
     name: "deathmatch",
-    aim: "Every tank for itself. A kill scores, and so does a push over the edge.",
+    aim: "Every tank for itself. A kill scores, and so do an assist and a push over the edge.",
     has_teams: false,
     has_flags: false,
     has_storm: false,
-    usual_score_limit: Some(20),
+    has_zone: false,
+    usual_score_limit: Some(15),
 };
 
 impl Mode {
-    pub const ALL: [Self; 4] = [Self::Deathmatch, Self::TeamDeathmatch, Self::CaptureTheFlag, Self::LastTankStanding];
+    pub const ALL: [Self; 5] =
+        [Self::Deathmatch, Self::TeamDeathmatch, Self::CaptureTheFlag, Self::LastTankStanding, Self::HoldTheZone];
 
     pub fn traits(self) -> Traits {
         match self {
             Self::Deathmatch => DEATHMATCH,
             Self::TeamDeathmatch => Traits {
                 name: "team deathmatch",
-                aim: "Each kill scores for the team.",
+                aim: "Each kill and assist scores for the team.",
                 has_teams: true,
-                usual_score_limit: Some(50),
+                usual_score_limit: Some(30),
                 ..DEATHMATCH
             },
             Self::CaptureTheFlag => Traits {
@@ -60,6 +65,14 @@ impl Mode {
                 aim: "Lives run out, and a storm closes in. Outlast everyone.",
                 has_storm: true,
                 usual_score_limit: None,
+                ..DEATHMATCH
+            },
+            Self::HoldTheZone => Traits {
+                name: "hold the zone",
+                aim: "Your team scores while it alone has a tank in the zone, which moves on each minute.",
+                has_teams: true,
+                has_zone: true,
+                usual_score_limit: Some(50),
                 ..DEATHMATCH
             },
         }

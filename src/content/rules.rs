@@ -16,10 +16,16 @@ layered! {
         version: u32,
         pub handling: Handling,
         pub combat: Combat,
+        pub sides: Sides,
+        pub dash: Dash,
+        pub stars: Stars,
         pub scoring: Scoring,
         pub spawning: Spawning,
         pub boxes: Boxes,
+        pub props: Props,
+        pub barrels: Barrels,
         pub flags: Flags,
+        pub zone: ZoneRules,
         pub survival: Survival,
         pub senses: Senses,
         pub skills: Skills,
@@ -50,15 +56,40 @@ layered! {
         pub friendly_damage: f32,
         pub min_pitch: f32,
         pub max_pitch: f32,
+        pub braced_below: f32,
+    }
+
+    pub struct Sides {
+        pub front: f32,
+        pub side: f32,
+        pub rear: f32,
+        pub top: f32,
+    }
+
+    pub struct Dash {
+        pub speed: f32,
+        pub acceleration: f32,
+        pub lasts: f32,
+        pub wait: f32,
+    }
+
+    pub struct Stars {
+        pub most: u16,
+        pub armour: f32,
+        pub damage: f32,
+        pub reload: f32,
+        pub damage_taken: f32,
     }
 
     pub struct Scoring {
         pub kill: i32,
+        pub assist: i32,
         pub push: i32,
         pub own_death: i32,
         pub capture: i32,
         pub outlast: i32,
         pub push_window: f32,
+        pub assist_share: f32,
     }
 
     pub struct Spawning {
@@ -75,14 +106,39 @@ layered! {
         pub return_after: f32,
     }
 
+    pub struct Props {
+        pub crate_life: f32,
+        pub barrel_life: f32,
+        pub wall_life: f32,
+        pub wreck_life: f32,
+        pub wreck_lasts: f32,
+        pub return_after: f32,
+        pub crash_damage: f32,
+    }
+
+    pub struct Barrels {
+        pub fuse: f32,
+        pub damage: f32,
+        pub splash: f32,
+        pub push: f32,
+    }
+
+    pub struct ZoneRules {
+        pub radius: f32,
+        pub point_every: f32,
+        pub moves_after: f32,
+    }
+
     pub struct Flags {
         pub reach: f32,
         pub return_after: f32,
         pub longest_carry: f32,
+        pub carrier_speed: f32,
     }
 
     pub struct Survival {
         pub lives: u32,
+        pub kills_for_a_life: u32,
         pub storm_delay: f32,
         pub storm_time: f32,
         pub storm_damage: f32,
@@ -113,13 +169,22 @@ layered! {
 impl Rules {
     /// The shipped rules, with the changes that `source` makes.
     pub fn parse(source: &Source) -> Checked<Self> {
-        let mut rules: Self = ron_file::parse(&Origin::BuiltIn("assets/rules.ron".into()).read()?)?;
+        let mut rules = Self::shipped()?;
         rules.apply(RonKind::Rules.parse(source)?);
         rules.check(&At::top(source))?;
         for class in &mut rules.classes {
             class.arm(&rules.weapons);
         }
         Ok(rules)
+    }
+
+    pub(super) fn shipped() -> Checked<Self> {
+        ron_file::parse(&Origin::BuiltIn("assets/rules.ron".into()).read()?)
+    }
+
+    /// The kind of bonus that a destroyed tank drops.
+    pub fn dropped_bonus(&self) -> Option<u8> {
+        self.bonuses.iter().position(|bonus| bonus.dropped_for > 0.0).map(|kind| kind as u8)
     }
 
     /// A file that gives every number, and so means the same to a release with other rules.
@@ -156,6 +221,7 @@ impl Rules {
                     boxes.mass,
                     rules.survival.storm_delay,
                     rules.survival.storm_time,
+                    rules.zone.radius,
                 ],
             )
         };
@@ -166,7 +232,11 @@ impl Rules {
                 rules.bonuses.iter().map(|bonus| (bonus.name.clone(), bonus.colour, bonus.sign)).collect::<Vec<_>>(),
             )
         };
-        built(self) == built(other) && looks(self) == looks(other) && self.surfaces == other.surfaces
+        let remains = |rules: &Self| (rules.dropped_bonus(), rules.props.wreck_lasts > 0.0);
+        built(self) == built(other)
+            && looks(self) == looks(other)
+            && remains(self) == remains(other)
+            && self.surfaces == other.surfaces
     }
 
     /// The index of the class of a tank that names none.
@@ -201,10 +271,30 @@ impl Rules {
         });
         ranges!(at.field("combat"), self.combat, {
             self_damage: 0.0..=10.0, friendly_damage: 0.0..=10.0, min_pitch: -80.0..=0.0, max_pitch: 0.0..=80.0,
+            braced_below: 0.0..=100.0,
+        });
+        ranges!(at.field("sides"), self.sides, {
+            front: 0.0..=10.0, side: 0.0..=10.0, rear: 0.0..=10.0, top: 0.0..=10.0,
+        });
+        ranges!(at.field("dash"), self.dash, {
+            speed: 1.0..=3.0, acceleration: 1.0..=10.0, lasts: 0.0..=10.0, wait: 0.0..=3600.0,
+        });
+        ranges!(at.field("stars"), self.stars, {
+            most: 0..=9, armour: 0.0..=1e6, damage: 0.5..=2.0, reload: 0.5..=2.0, damage_taken: 0.5..=2.0,
+        });
+        ranges!(at.field("props"), self.props, {
+            crate_life: 1.0..=1e6, barrel_life: 1.0..=1e6, wall_life: 1.0..=1e6, wreck_life: 1.0..=1e6,
+            wreck_lasts: 0.0..=3600.0, return_after: 1.0..=1e6, crash_damage: 0.0..=1000.0,
+        });
+        ranges!(at.field("barrels"), self.barrels, {
+            fuse: 0.0..=60.0, damage: 0.0..=1e6, splash: 0.5..=100.0, push: 0.0..=1e6,
+        });
+        ranges!(at.field("zone"), self.zone, {
+            radius: 2.0..=200.0, point_every: 0.1..=3600.0, moves_after: 5.0..=1e6,
         });
         ranges!(at.field("scoring"), self.scoring, {
             kill: -100..=100, push: -100..=100, own_death: -100..=100, capture: -100..=100, outlast: -100..=100,
-            push_window: 0.0..=600.0,
+            push_window: 0.0..=600.0, assist: -100..=100, assist_share: 0.01..=1.0,
         });
         ranges!(at.field("spawning"), self.spawning, {
             delay: 0.0..=3600.0, shield: 0.0..=3600.0, safe_distance: 0.0..=1000.0,
@@ -220,10 +310,11 @@ impl Rules {
             ranges!(at.field("skills").field(name), level, { aim_error: 0.0..=45.0, reaction: 0.0..=5.0 });
         }
         ranges!(at.field("flags"), self.flags, {
-            reach: 0.5..=20.0, return_after: 0.0..=3600.0, longest_carry: 1.0..=1e6,
+            reach: 0.5..=20.0, return_after: 0.0..=3600.0, longest_carry: 1.0..=1e6, carrier_speed: 0.25..=2.0,
         });
         ranges!(at.field("survival"), self.survival, {
             lives: 1..=100, storm_delay: 0.0..=1e6, storm_time: 1.0..=1e6, storm_damage: 0.0..=1e6,
+            kills_for_a_life: 0..=100,
         });
         at.field("classes").each(&self.classes, 1..=MOST_OF_A_KIND, |at, class| class.check(at))?;
         at.field("weapons").each(&self.weapons, 1..=MOST_OF_A_KIND, |at, weapon| weapon.check(at))?;

@@ -30,9 +30,11 @@ impl Setup {
             Enemies::InSight => tanks.push(tank("blue", Some((-28.0, 0.0)))),
             Enemies::OutOfRange => tanks.push(tank("blue", Some((46.0, 0.0)))),
             Enemies::Fighting => {
-                tanks[0].life = Some(20.0);
+                tanks[0].life = Some(8.0);
                 tanks[0].armour = Some(0.0);
-                tanks.push(Entry { driver: Driver::Random, ..tank("blue", Some((-28.0, 0.0))) });
+                // This one starts with its gun on the tank.
+                let gunner = tank("blue", Some((-28.0, 0.0)));
+                tanks.push(Entry { driver: Driver::Random, facing: Some(270.0), ..gunner });
                 // This one is behind a block, so it is known only by radar.
                 tanks.push(tank("blue", Some((-27.0, -17.5))));
                 tanks.push(Entry { driver: Driver::Random, count: Some(4), ..tank("blue", None) });

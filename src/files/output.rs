@@ -14,6 +14,7 @@ pub enum Output<'a> {
     Replay,
     /// What is there is then read, and kept, by the run that adds to it.
     Results,
+    Events,
     Sheet,
     Page,
     Picture,
@@ -28,6 +29,8 @@ impl Output<'_> {
     /// How each line of results starts.
     pub const RESULT_OPENING: &'static str = r#"{"version":1,"map":""#;
 
+    /// How an events file starts.
+    pub const EVENTS_OPENING: &'static str = r#"{"time":0.0,"kind":"match","#;
     pub const SHEET_HEADINGS: &'static str =
         "match,kind,map,seed,seat,bot,place,score,kills,deaths,falls,shots,hits,bonuses,script_errors,forfeit,command";
 
@@ -41,6 +44,7 @@ impl Output<'_> {
         match self {
             Self::Replay => "a replay",
             Self::Results => "a file of results",
+            Self::Events => "an events file",
             Self::Sheet => "a league's CSV file",
             Self::Page => "a league's report",
             Self::Picture => "a picture that the game made",
@@ -68,6 +72,8 @@ impl Output<'_> {
         let (text, _) = text::decode(opening);
         match self {
             Self::Replay => opening.starts_with(Self::REPLAY_SIGNATURE),
+            Self::Events => text.starts_with(Self::EVENTS_OPENING),
+            Self::Results if text.starts_with(Self::EVENTS_OPENING) => false,
             // A crash can cut the first line short, and a tool can lay it out otherwise.
             Self::Results => {
                 Self::RESULT_OPENING.starts_with(text.trim())

@@ -65,7 +65,7 @@ impl Trial {
     }
 
     /// The most by which two scripts' leads are taken to differ in one match: the points of a death, as often as a tank
-    /// can be destroyed, or those of outlasting everyone.
+    /// can be destroyed, or those of outlasting everyone, or of holding the zone throughout.
     pub(super) fn swing(&self) -> f64 {
         let setup = &self.stages[0].0;
         let scoring = &setup.rules.scoring;
@@ -73,8 +73,16 @@ impl Trial {
         if traits.has_storm {
             return 2.0 * f64::from(scoring.outlast.abs().max(1)) * setup.seats.len() as f64;
         }
-        let points =
-            [scoring.kill, scoring.push, scoring.own_death, if traits.has_flags { scoring.capture } else { 0 }];
+        if traits.has_zone {
+            return 2.0 * (setup.time_limit / f64::from(setup.rules.zone.point_every)).max(1.0);
+        }
+        let points = [
+            scoring.kill,
+            scoring.assist,
+            scoring.push,
+            scoring.own_death,
+            if traits.has_flags { scoring.capture } else { 0 },
+        ];
         let lives = 1.0 + (setup.time_limit / f64::from(setup.rules.spawning.delay + SHORTEST_LIFE)).floor();
         lives.max(2.0) * f64::from(points.into_iter().map(i32::abs).fold(1, i32::max))
     }

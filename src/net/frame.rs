@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use glam::{Quat, Vec4};
 
 use crate::codec::{Baseline, Counts, DeltaCodec, StateFrame, decompress};
-use crate::sim::{Coder, Snapshot, TankId, Tick};
+use crate::sim::{Arena, Coder, Snapshot, TankId, Tick};
 
 /// Ticks from one frame to the next.
 pub const FRAME_PERIOD: u32 = 3;
@@ -104,13 +104,13 @@ impl Frames {
         number > self.latest() && (after == 0 || self.find(after).is_some())
     }
 
-    /// `None` if it could not be of the match that began with `first`, on a map with this many bonus `spots`.
+    /// `None` if it could not be of the match that began with `first`, on this map.
     pub fn read(
         &mut self,
         (number, after): (u32, u32),
         packed: &[u8],
         first: &Snapshot,
-        spots: usize,
+        arena: &Arena,
     ) -> Option<Frame> {
         let (.., baseline) = self.find(after).cloned().unwrap_or_default();
         let mut frame = Frame { state: StateFrame::blank(first), ..Frame::default() };
@@ -118,7 +118,7 @@ impl Frames {
             describe(codec, &mut frame);
             codec.take_baseline()
         })?;
-        frame.state.is_possible(first, spots).then(|| {
+        frame.state.is_possible(first, arena).then(|| {
             self.keep(number, frame.state.snapshot.tick, baseline);
             frame.state.snapshot.reindex();
             frame
@@ -167,7 +167,7 @@ mod tests {
                 continue;
             }
             assert!(guest.can_read(number, after) && !guest.can_read(guest.latest(), 0));
-            let read = guest.read((number, after), &packed, &first, usize::MAX).unwrap().state.snapshot;
+            let read = guest.read((number, after), &packed, &first, &session.context().arena).unwrap().state.snapshot;
             for (tank, real) in read.tanks.iter().zip(&session.snapshot().tanks) {
                 assert!(tank.position.distance(real.position) < if tank.id == TankId(1) { 0.001 } else { 0.01 });
                 assert_eq!((tank.stats.score, &tank.ammo), (real.stats.score, &real.ammo));
@@ -197,7 +197,7 @@ mod tests {
             for (at, byte) in changes {
                 bytes[at] = byte;
             }
-            if let Some(frame) = Frames::new(counts).read((1, 0), &compress(&bytes), &first, 99) {
+            if let Some(frame) = Frames::new(counts).read((1, 0), &compress(&bytes), &first, &session.context().arena) {
                 let snapshot = frame.state.snapshot;
                 let seat = frame.seat.unwrap_or(TankId(0));
                 let mut predicted = crate::sim::PredictedTank::new(session.context(), &snapshot, seat);

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Death;
 use super::blocks::{self, Unreadable};
 use super::reel_index::{BotLog, ReelIndex, reel_index};
-use crate::codec::{Counts, DeltaCodec, LARGEST_TRACK, compress, decompress};
+use crate::codec::{Counts, DeltaCodec, LARGEST_TRACK, compress, decompress, version_1};
 use crate::content::{Overrides, Rules, Setup};
 use crate::files::text::printable;
 use crate::files::{Diagnostic, Library, Source, read_bytes};
@@ -97,11 +97,13 @@ impl Replay {
         let time_limit = Some(Overrides::parse_time_limit(&time_limit).map_err(|_| senseless())?);
         let overrides = Overrides { seed: Some(seed), time_limit, map: None };
         let texts = files.map(|(name, text)| Source::new(name, &text));
-        let setup = Setup::from_texts(texts, &overrides, Library::built_in()).map_err(inside)?;
+        let version = blocks::version(&bytes).map_err(unreadable)?;
+        let mut setup = Setup::from_texts(texts, &overrides, Library::built_in()).map_err(inside)?;
+        setup.rules = as_played(Rules::clone(&setup.rules), version);
         let mut replay = Self {
             arena: Arc::new(Arena::for_match(&setup).map_err(inside)?),
             logs: vec![BotLog::default(); setup.seats.len()],
-            version: blocks::version(&bytes).map_err(unreadable)?,
+            version,
             build: printable(&build),
             deaths: Vec::new(),
             index_size: 0,
@@ -124,10 +126,9 @@ impl Replay {
             reel_index(codec, &mut read);
             codec.require(read.end > reel.start && read.end.0 - reel.start.0 <= REEL_TICKS);
             for (tick, text) in &read.rules {
-                let rules = Rules::parse(&Source::new("rules.ron", text)).ok();
-                new_rules.extend(
-                    rules.filter(|rules| self.setup.rules.can_become(rules)).map(|rules| (*tick, Arc::new(rules))),
-                );
+                let rules =
+                    Rules::parse(&Source::new("rules.ron", text)).ok().map(|rules| as_played(rules, self.version));
+                new_rules.extend(rules.filter(|rules| self.setup.rules.can_become(rules)).map(|rules| (*tick, rules)));
             }
             codec.require(new_rules.len() == read.rules.len());
             codec.taken
@@ -175,4 +176,12 @@ impl Replay {
     pub(super) fn fault(&self, message: String) -> Diagnostic {
         Diagnostic::new(message).in_file(&self.name)
     }
+}
+
+/// A replay's rules, without what the shipped ones have gained since its version.
+fn as_played(mut rules: Rules, version: u16) -> Arc<Rules> {
+    if version == 1 {
+        version_1::restrict(&mut rules);
+    }
+    Arc::new(rules)
 }

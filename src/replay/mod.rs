@@ -7,6 +7,7 @@
 //! `reel_index` store needs the next `codec::VERSION` too, with the old way of reading kept.
 
 mod blocks;
+mod event_log;
 mod file;
 mod kept;
 mod playback;
@@ -16,6 +17,7 @@ mod tick_record;
 mod trace;
 mod verify;
 
+pub use event_log::EventLog;
 pub use file::Replay;
 pub use kept::Kept;
 pub use playback::Playback;

@@ -6,7 +6,7 @@ use super::Replay;
 use super::file::{REEL_TICKS, Reel, Track};
 use super::trace::{Trace, trace};
 use crate::bots::{BrainNode, Insight, Journal, KEPT_LINES, Route};
-use crate::codec::StateFrame;
+use crate::codec::{StateFrame, version_1};
 use crate::content::Driver;
 use crate::files::Diagnostic;
 use crate::sim::{Battle, Coder, Event, MatchContext, Snapshot, TankId, Tick};
@@ -59,6 +59,7 @@ impl Playback {
             self.snapshot.advance_toward(next, (tick.0 - self.snapshot.tick.0) as f32);
         }
         self.snapshot.reindex();
+        self.context.follow(&self.snapshot.props);
         self.events = events.iter().filter(|(when, _)| *when == tick).map(|&(_, event)| event).collect();
         self.context.rules.clone_from(self.replay.rules_at(tick));
         Ok(())
@@ -119,13 +120,16 @@ impl Playback {
 }
 
 /// In the order of their ticks, from the reel's start to its end.
-fn read_frames(replay: &Replay, reel: &Reel, first: &Snapshot) -> Result<Vec<StateFrame>, Diagnostic> {
+pub(super) fn read_frames(replay: &Replay, reel: &Reel, first: &Snapshot) -> Result<Vec<StateFrame>, Diagnostic> {
     replay.read(reel, Track::Frames, |codec| {
         let mut frames: Vec<StateFrame> = Vec::new();
         while codec.has_more() {
             let mut next = StateFrame::blank(first);
             next.code(codec);
-            codec.require(next.is_possible(first, replay.arena.bonus_spots().len()));
+            codec.require(next.is_possible(first, &replay.arena));
+            if replay.version == 1 {
+                version_1::complete_hits(&mut next.events, &next.snapshot, &replay.setup.rules);
+            }
             let tick = next.snapshot.tick;
             codec.require(
                 frames.last().map_or(tick == reel.start, |last| last.snapshot.tick < tick && tick <= reel.end),

@@ -17,13 +17,16 @@ pub struct TickRecord {
 pub fn tick_record(codec: &mut DeltaCodec, TickRecord { commands, inputs, hash }: &mut TickRecord) {
     commands.resize(codec.counts.tanks, TankCommand::default());
     codec.about(("commands", 0), |codec| {
-        for TankCommand { throttle, steer, yaw, pitch, fire, weapon } in commands {
+        for TankCommand { throttle, steer, yaw, pitch, fire, weapon, dash } in commands {
             codec.signed(throttle);
             codec.signed(steer);
             codec.signed(yaw);
             codec.signed(pitch);
             codec.flag(fire);
             codec.signed(weapon);
+            if codec.version() > 1 {
+                codec.flag(dash);
+            }
         }
     });
     codec.about(("inputs", 0), |codec| {

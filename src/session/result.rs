@@ -31,6 +31,13 @@ pub struct TankResult {
     pub team: Option<String>,
     pub score: i32,
     pub kills: u32,
+    /// Results from before these three were counted have 0.
+    #[serde(default)]
+    pub assists: u32,
+    #[serde(default)]
+    pub damage_dealt: f64,
+    #[serde(default)]
+    pub damage_taken: f64,
     pub deaths: u32,
     pub falls: u32,
     pub shots: u32,
@@ -140,6 +147,9 @@ impl TankResult {
             team: seat.team.map(|team| setup.teams[usize::from(team)].clone()),
             score: stats.score,
             kills: stats.kills,
+            assists: stats.assists,
+            damage_dealt: to_hundredths(stats.damage_dealt),
+            damage_taken: to_hundredths(stats.damage_taken),
             deaths: stats.deaths,
             falls: stats.falls,
             shots: stats.shots,

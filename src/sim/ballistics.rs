@@ -37,7 +37,7 @@ pub fn intercept(from: Vec3, position: Vec3, velocity: Vec3, weapon: &Weapon) ->
     (0..3).fold(position, closer)
 }
 
-/// Where a shot fired along `aim` ends, if it meets nothing but the map or a point that `stops` it.
+/// Where a shot fired along `aim` ends, if it meets nothing but the map, a prop or a point that `stops` it.
 pub fn predict_impact(
     context: &MatchContext,
     from: Vec3,
@@ -49,7 +49,7 @@ pub fn predict_impact(
     let mut velocity = aim.vector() * weapon.speed;
     for _ in 0..ticks(weapon.lifetime.min(10.0).into()) {
         let next = position + advance(&mut velocity, weapon, &context.rules);
-        if let Some(hit) = context.arena.cast_between(position, next) {
+        if let Some(hit) = context.cast_between(position, next) {
             return hit.point;
         }
         position = next;

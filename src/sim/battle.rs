@@ -9,8 +9,8 @@ use super::command::TankCommands;
 use super::input::{self, Inputs};
 use super::modes::{self, ModeStage};
 use super::{
-    Arena, Event, Events, Input, MatchContext, Objectives, Phase, Snapshot, TankCommand, Tick, bonus, boost, capture,
-    damage, deaths, gun, physics, ram, righting, shot, spawn, tank, ticks, tracks,
+    Arena, Event, Events, Input, MatchContext, Objectives, Phase, Snapshot, TankCommand, Tick, blow, bonus, boost,
+    capture, credit, damage, deaths, gun, physics, prop, ram, remains, righting, shot, spawn, tank, ticks, tracks,
 };
 use crate::content::Setup;
 use crate::files::Diagnostic;
@@ -23,7 +23,7 @@ pub struct Battle {
 impl Battle {
     /// The match before its first tick, on a map that is built for it.
     pub fn new(setup: &Setup, arena: Arc<Arena>) -> Self {
-        let mut world = first_world(setup, MatchContext { rules: setup.rules.clone(), arena });
+        let mut world = first_world(setup, MatchContext { rules: setup.rules.clone(), arena, props: Arc::default() });
 
         let mut weapons = physics::schedule();
         weapons.add_systems((clock::begin_tick, input::apply, gun::work_guns, shot::fly).chain());
@@ -32,7 +32,8 @@ impl Battle {
         let mut rules = rules();
         modes::install(&mut world, &mut rules, setup);
 
-        physics::schedule().add_systems((spawn::spawn_tanks, bonus::restock, capture::capture).chain()).run(&mut world);
+        let begin = (prop::restock, capture::capture_props, spawn::spawn_tanks, bonus::restock, capture::capture);
+        physics::schedule().add_systems(begin.chain()).run(&mut world);
         Self { world, phases: [(Phase::Weapons, weapons), (Phase::Physics, motion), (Phase::Rules, rules)] }
     }
 
@@ -94,21 +95,31 @@ fn first_world(setup: &Setup, context: MatchContext) -> World {
     world.init_resource::<Objectives>();
     world.init_resource::<deaths::Deaths>();
     world.init_resource::<shot::Shots>();
-    world.init_resource::<damage::Blows>();
+    world.init_resource::<blow::Blows>();
     tank::create_all(&mut world, setup);
-    bonus::create_all(&mut world);
+    bonus::create_all(&mut world, setup.seats.len());
+    prop::create_all(&mut world, setup);
     world
 }
 
 /// The systems that every mode has, with room for its own between them.
 fn rules() -> Schedule {
-    let harm = (righting::right_tanks, ram::shove, damage::deal);
-    let upkeep = (boost::heal_and_wear_off, bonus::collect, bonus::restock, spawn::spawn_tanks, capture::capture);
+    let harm = (righting::right_tanks, ram::shove, ram::crash_into_props, damage::hurt_tanks, damage::knock_things);
+    let settle = (credit::count_damage, deaths::settle, deaths::award_stars, prop::clear_away, remains::leave);
+    let upkeep = (
+        boost::heal_and_wear_off,
+        bonus::collect,
+        bonus::restock,
+        prop::restock,
+        capture::capture_props,
+        spawn::spawn_tanks,
+        capture::capture,
+    );
     let mut rules = physics::schedule();
     rules.configure_sets((ModeStage::Hazards, ModeStage::Scoring, ModeStage::Outcome).chain());
     rules.add_systems((
         harm.chain().before(ModeStage::Hazards),
-        deaths::settle.after(ModeStage::Hazards).before(ModeStage::Scoring),
+        settle.chain().after(ModeStage::Hazards).before(ModeStage::Scoring),
         upkeep.chain().after(ModeStage::Scoring).before(ModeStage::Outcome),
     ));
     rules

@@ -1,4 +1,4 @@
-//! Bonus boxes: rigid bodies that a tank takes by touching, and that come back after a while.
+//! Bonus boxes: rigid bodies that a tank takes by touching, and that come back after a while, or are dropped.
 
 use bevy_ecs::prelude::*;
 use bevy_rapier3d::prelude::{Collider, ColliderMassProperties, Damping, Friction, RigidBody};
@@ -10,6 +10,7 @@ use super::hull::hull_reach;
 use super::physics::{self, BOX_GROUPS, Body, Physics};
 use super::tank::{Gun, Roster, Vitals};
 use super::{Event, Events, MatchContext, Snapshot, Stats, Tick};
+use crate::content::Rules;
 
 /// A box this far from its spot, in metres, has been knocked away.
 const ASTRAY: f32 = 2.0;
@@ -18,11 +19,11 @@ const ASTRAY: f32 = 2.0;
 pub struct BonusBox {
     pub spot: u16,
     pub kind: u8,
-    /// How it rests on its spot.
-    home: Pose,
+    /// How it rests on its spot. `None` for a box that a tank drops.
+    home: Option<Pose>,
     /// `None` while it is on the map.
     back_at: Option<Tick>,
-    /// When it was last at its spot.
+    /// When it was last at its spot, or was dropped.
     home_at: Tick,
 }
 
@@ -30,21 +31,35 @@ impl BonusBox {
     pub fn present(&self) -> bool {
         self.back_at.is_none()
     }
+
+    /// When a box that belongs to a spot is due back there.
+    pub fn due(&self) -> Option<Tick> {
+        self.home.and(self.back_at)
+    }
+
+    /// Notes that its body has been put on the map.
+    pub fn drop_now(&mut self, now: Tick) {
+        self.back_at = None;
+        self.home_at = now;
+    }
+
+    fn take_away(&mut self, now: Tick, rules: &Rules) {
+        let respawn = rules.bonuses[usize::from(self.kind)].respawn;
+        self.back_at = Some(if self.home.is_some() { now.after(respawn) } else { Tick::NEVER });
+    }
 }
 
-/// Each box's body, by spot.
+/// Each box's entity and body: by spot, and then one for each tank to drop.
 #[derive(Resource)]
-pub struct BoxBodies(pub Vec<Body>);
+pub struct BoxBodies(pub Vec<(Entity, Body)>);
 
-pub fn create_all(world: &mut World) {
+pub fn create_all(world: &mut World, tanks: usize) {
     let context = world.resource::<MatchContext>().clone();
     let half = context.rules.boxes.size / 2.0;
     let mut boxes = Vec::new();
-    for (spot, &(kind, ground)) in (0..).zip(context.arena.bonus_spots()) {
-        let up = context.arena.terrain().ground(ground.xz()).map_or(Vec3::Y, |ground| ground.normal);
-        let home = Pose::from_parts(ground + up * half, Quat::from_rotation_arc(Vec3::Y, up));
+    let mut spawn = |kind: u8, home: Option<Pose>, due: Tick| {
         let entity = world.spawn((
-            BonusBox { spot, kind, home, back_at: Some(Tick(0)), home_at: Tick(0) },
+            BonusBox { spot: boxes.len() as u16, kind, home, back_at: Some(due), home_at: Tick(0) },
             RigidBody::Dynamic,
             Damping { linear_damping: 0.5, angular_damping: 1.5 },
             Collider::cuboid(half, half, half),
@@ -53,9 +68,21 @@ pub fn create_all(world: &mut World) {
             BOX_GROUPS,
         ));
         boxes.push(entity.id());
+    };
+    for &(kind, ground) in context.arena.bonus_spots() {
+        let up = context.arena.terrain().ground(ground.xz()).map_or(Vec3::Y, |ground| ground.normal);
+        let home = Pose::from_parts(ground + up * half, Quat::from_rotation_arc(Vec3::Y, up));
+        let bonus = &context.rules.bonuses[usize::from(kind)];
+        // Whoever starts nearest to an announced bonus would otherwise have it for nothing.
+        spawn(kind, Some(home), Tick(0).after(if bonus.announced { bonus.respawn / 2.0 } else { 0.0 }));
+    }
+    if let Some(kind) = context.rules.dropped_bonus() {
+        for _ in 0..tanks {
+            spawn(kind, None, Tick::NEVER);
+        }
     }
     physics::admit_spawned(world);
-    let bodies = boxes.into_iter().filter_map(|entity| world.get(entity).copied()).collect();
+    let bodies = boxes.into_iter().filter_map(|entity| Some((entity, *world.get(entity)?))).collect();
     world.insert_resource(BoxBodies(bodies));
 }
 
@@ -102,33 +129,40 @@ pub fn collect(
         }
         stats.bonuses += 1;
         physics[body].set_enabled(false);
-        bonus.back_at = Some(clock.now.after(kind.respawn));
+        bonus.take_away(clock.now, rules);
         events.0.push(Event::PickedUp { tank: taker.id, kind: bonus.kind, at });
     }
 }
 
-/// Brings back boxes that were taken, fell off the map or have lain astray too long.
+/// Brings back boxes that were taken, fell off the map or have lain astray too long, and takes away old drops.
 pub fn restock(
     context: Res<MatchContext>,
     clock: Res<Clock>,
     mut physics: Physics,
     mut boxes: Query<(&Body, &mut BonusBox)>,
 ) {
+    let rules = &context.rules;
     for (&body, mut bonus) in &mut boxes {
         let at = physics[body].translation();
-        let due = bonus
-            .back_at
-            .map_or(clock.now.since(bonus.home_at) > context.rules.boxes.return_after, |at| at <= clock.now);
+        let has_fallen = bonus.present() && at.y < context.arena.fall_line();
+        let Some(home) = bonus.home else {
+            let lifetime = rules.bonuses[usize::from(bonus.kind)].dropped_for;
+            if has_fallen || (bonus.present() && clock.now.since(bonus.home_at) > lifetime) {
+                physics[body].set_enabled(false);
+                bonus.take_away(clock.now, rules);
+            }
+            continue;
+        };
+        let due = bonus.back_at.map_or(clock.now.since(bonus.home_at) > rules.boxes.return_after, |at| at <= clock.now);
         if due {
-            physics.place(body, bonus.home);
+            physics.place(body, home);
             // A box that is awake costs more than a tank.
             physics[body].sleep();
-            bonus.back_at = None;
-            bonus.home_at = clock.now;
-        } else if bonus.present() && at.y < context.arena.fall_line() {
+            bonus.drop_now(clock.now);
+        } else if has_fallen {
             physics[body].set_enabled(false);
-            bonus.back_at = Some(clock.now.after(context.rules.bonuses[usize::from(bonus.kind)].respawn));
-        } else if at.distance_squared(bonus.home.translation) < ASTRAY * ASTRAY {
+            bonus.take_away(clock.now, rules);
+        } else if at.distance_squared(home.translation) < ASTRAY * ASTRAY {
             bonus.home_at = clock.now;
         }
     }

@@ -7,9 +7,9 @@ use super::tank::{Identity, Vitals};
 use super::{DT, MatchContext};
 
 pub fn heal_and_wear_off(context: Res<MatchContext>, clock: Res<Clock>, mut tanks: Query<(&Identity, &mut Vitals)>) {
-    for (identity, mut vitals) in tanks.iter_mut().filter(|(_, vitals)| !vitals.boosts.0.is_empty()) {
+    for (identity, mut vitals) in tanks.iter_mut().filter(|(_, vitals)| !vitals.boosts.timed.is_empty()) {
         let healed = vitals.life + vitals.boosts.total(&context.rules).healing * DT;
         vitals.life = healed.min(context.rules.classes[usize::from(identity.class)].life);
-        vitals.boosts.0.retain(|&(_, until)| clock.now < until);
+        vitals.boosts.timed.retain(|&(_, until)| clock.now < until);
     }
 }

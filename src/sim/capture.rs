@@ -5,11 +5,14 @@ use bevy_ecs::prelude::*;
 use super::bonus::BonusBox;
 use super::clock::Clock;
 use super::physics::{Body, Physics};
+use super::prop::Prop;
 use super::shot::Shots;
 use super::tank::{Footing, Gun, Identity, Vitals};
-use super::{Awareness, BonusState, Objectives, Snapshot, Stats, TankId, TankState};
+use super::{Announcement, Awareness, BonusState, MatchContext, Objectives, Snapshot, Stats, TankId, TankState};
 
+#[expect(clippy::too_many_arguments, reason = "a system's arguments are what it reads and writes")]
 pub fn capture(
+    context: Res<MatchContext>,
     clock: Res<Clock>,
     physics: Physics,
     shots: Res<Shots>,
@@ -37,6 +40,7 @@ pub fn capture(
             velocity: body.linvel(),
             spin: body.angvel(),
             grounded: footing.grounded,
+            dashed_at: footing.dashed_at,
             effort: footing.effort,
             aim: gun.aim,
             life: vitals.life,
@@ -58,5 +62,21 @@ pub fn capture(
         position: physics[body].translation(),
         rotation: *physics[body].rotation(),
     }));
+    snapshot.announcements.clear();
+    for (_, bonus) in boxes.iter().filter(|(_, bonus)| context.rules.bonuses[usize::from(bonus.kind)].announced) {
+        snapshot.announcements.extend(bonus.due().map(|due| Announcement { spot: bonus.spot, due }));
+    }
     snapshot.reindex();
+}
+
+/// Props are taken first, so that no tank spawns on one that has only now appeared.
+pub fn capture_props(
+    mut context: ResMut<MatchContext>,
+    physics: Physics,
+    mut snapshot: ResMut<Snapshot>,
+    props: Query<(&Body, &Prop)>,
+) {
+    snapshot.props.clear();
+    snapshot.props.extend(props.iter().filter_map(|(&body, prop)| prop.state(body, &physics)));
+    context.follow(&snapshot.props);
 }

@@ -23,6 +23,8 @@ pub struct TankCommand {
     pub fire: bool,
     /// An index into the rules' weapons.
     pub weapon: u8,
+    /// A burst of speed: backward in reverse, and otherwise ahead.
+    pub dash: bool,
 }
 
 impl TankCommand {
@@ -37,6 +39,7 @@ impl TankCommand {
             pitch: angle(aim.pitch),
             fire,
             weapon,
+            dash: false,
         }
     }
 

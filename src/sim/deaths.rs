@@ -3,8 +3,9 @@
 use bevy_ecs::prelude::*;
 
 use super::clock::Clock;
+use super::credit::{assists, award_star};
 use super::physics::{Body, Physics};
-use super::tank::{Scores, Vitals};
+use super::tank::{Roster, Scores, Vitals};
 use super::{Cause, Event, Events, MatchContext, Snapshot, TankId, Tick};
 
 /// Those of this tick.
@@ -13,7 +14,9 @@ pub struct Deaths(pub Vec<Death>);
 
 pub struct Death {
     pub tank: TankId,
+    pub cause: Cause,
     pub credit: Credit,
+    pub assists: Vec<TankId>,
 }
 
 /// Which enemy, if any, a death is put down to.
@@ -23,6 +26,15 @@ pub enum Credit {
     /// No tank denies its attacker the kill, whether by the edge, its own gun, a team-mate's or the storm.
     Push(TankId),
     Nobody,
+}
+
+impl Credit {
+    pub fn killer(self) -> Option<TankId> {
+        match self {
+            Self::LastBlow(killer) | Self::Push(killer) => Some(killer),
+            Self::Nobody => None,
+        }
+    }
 }
 
 #[expect(clippy::too_many_arguments, reason = "a system's arguments are what it reads and writes")]
@@ -54,10 +66,8 @@ pub fn settle(
             (_, Some((pusher, when))) if is_enemy(pusher) && is_recent(when) => Credit::Push(pusher),
             _ => Credit::Nobody,
         };
-        let killer = match credit {
-            Credit::LastBlow(killer) | Credit::Push(killer) => Some(killer),
-            Credit::Nobody => None,
-        };
+        let killer = credit.killer();
+        let assists = assists(&vitals.hurt_by, killer, snapshot.tank(tank).class(&context.rules).life, &context.rules);
 
         physics[body].set_enabled(false);
         *vitals = Vitals { respawn_at: Some(clock.now.after(context.rules.spawning.delay)), ..Vitals::default() };
@@ -67,6 +77,26 @@ pub fn settle(
         scores.of(tank).deaths += 1;
         scores.of(tank).falls += u32::from(cause == Cause::Fall);
         events.0.push(Event::Died { tank, killer, cause, at });
-        deaths.0.push(Death { tank, credit });
+        for &helper in &assists {
+            scores.of(helper).assists += 1;
+            events.0.push(Event::Assisted { tank: helper, victim: tank });
+        }
+        deaths.0.push(Death { tank, cause, credit, assists });
+    }
+}
+
+pub fn award_stars(
+    context: Res<MatchContext>,
+    roster: Res<Roster>,
+    snapshot: Res<Snapshot>,
+    deaths: Res<Deaths>,
+    mut tanks: Query<&mut Vitals>,
+) {
+    for death in &deaths.0 {
+        for earner in death.assists.iter().copied().chain(death.credit.killer()) {
+            if let Some(mut vitals) = roster.get(earner).and_then(|entity| tanks.get_mut(entity).ok()) {
+                award_star(&mut vitals, snapshot.tank(earner).class(&context.rules), &context.rules);
+            }
+        }
     }
 }

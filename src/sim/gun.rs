@@ -80,17 +80,19 @@ impl Gun {
         let boost = hull.boosts.total(rules);
         self.fired_at = now;
         self.ready_at = now.after(weapon.reload * boost.reload);
+        let is_braced = hull.body.linvel().length() < rules.combat.braced_below;
         let (from, direction) = discharge(hull.body, class, weapon, self.aim, &mut self.rng);
         let shot = ShotState {
             id: 0,
             owner: hull.tank,
             weapon: self.weapon,
-            power: boost.damage,
+            power: if is_braced { boost.damage * (1.0 + weapon.braced) } else { boost.damage },
             from,
             position: from,
             velocity: direction * weapon.speed,
             fired_at: now,
             target: lock_on(context, seen, hull.tank, weapon, from, direction),
+            bounced_off: None,
         };
         Some((shot, direction))
     }
@@ -109,14 +111,18 @@ fn turned(aim: Aim, wanted: Aim, class: &Class, rules: &Rules) -> Aim {
 /// Rocks a hull with the recoil of one shot, and says where that leaves from and in which direction.
 fn discharge(body: &mut RigidBody, class: &Class, weapon: &Weapon, aim: Aim, rng: &mut Rng) -> (Vec3, Vec3) {
     let from = *body.position() * gun_pivot(class);
-    let direction = if weapon.is_laid() { *body.rotation() * MINE_TOSS } else { scattered(aim, weapon, rng) };
+    let direction = if weapon.is_laid() {
+        *body.rotation() * MINE_TOSS
+    } else {
+        scattered(aim, weapon.scatter(body.linvel().length() / class.speed), rng)
+    };
     body.apply_impulse_at_point(-direction * weapon.recoil, from, true);
     (from, direction)
 }
 
-fn scattered(aim: Aim, weapon: &Weapon, rng: &mut Rng) -> Vec3 {
+fn scattered(aim: Aim, degrees: f32, rng: &mut Rng) -> Vec3 {
     let (sin, cos) = rng.random_range(0.0..TAU).sin_cos();
-    let off = weapon.spread.to_radians() * rng.random::<f32>();
+    let off = degrees.to_radians() * rng.random::<f32>();
     Aim { yaw: aim.yaw + off * cos, pitch: aim.pitch + off * sin }.vector()
 }
 
@@ -136,7 +142,7 @@ fn lock_on(
     enemies
         .map(|tank| (direction.angle_between(tank.position - from), tank))
         .filter(|(angle, tank)| {
-            *angle <= weapon.homing_cone.to_radians() && context.arena.is_clear(from, tank.eye(&context.rules))
+            *angle <= weapon.homing_cone.to_radians() && context.is_clear(from, tank.eye(&context.rules))
         })
         .min_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, tank)| tank.id)

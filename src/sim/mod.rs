@@ -1,4 +1,4 @@
-//! The battle: tanks, weapons, bonuses and modes. The only user of Rapier.
+//! The battle: tanks, weapons, bonuses, props and modes. The only user of Rapier.
 //!
 //! [`Battle::step`] takes one [`TankCommand`] for each tank, and leaves a [`Snapshot`] and its [`Event`]s.
 //! There is no clock, file or drawing here. Tanks are spawned in id order, share one archetype and
@@ -7,12 +7,15 @@
 mod arena;
 mod ballistics;
 mod battle;
+mod blow;
 mod bonus;
 mod boost;
 mod capture;
 mod clock;
 mod command;
 mod context;
+mod credit;
+mod cuboid;
 mod damage;
 mod deaths;
 mod gun;
@@ -20,10 +23,14 @@ mod hull;
 mod input;
 mod modes;
 mod observe;
+mod pace;
 mod physics;
 mod predicted;
+mod prop;
+mod prop_index;
 mod ram;
 mod random;
+mod remains;
 mod righting;
 mod shot;
 mod spawn;
@@ -33,7 +40,7 @@ mod tank;
 mod tracks;
 mod units;
 
-pub use arena::{Arena, Ground, Hit, NavMap, ROOF, Solid, SolidKind, Terrain};
+pub use arena::{Arena, Ground, Hit, NavMap, PropHome, ROOF, Solid, SolidKind, Terrain};
 pub use ballistics::{aim_at, intercept, predict_impact};
 pub use battle::Battle;
 pub use clock::Phase;
@@ -42,10 +49,13 @@ pub use context::MatchContext;
 pub use input::Input;
 pub use observe::{CHASE_DISTANCE, CHASE_HEIGHT, Disclosure, Observation};
 pub use predicted::PredictedTank;
+pub use prop::wreck_size;
+pub use prop_index::PropIndex;
 pub use random::{Rng, Stream};
 pub use state::{
-    Awareness, BonusState, Boosts, COUNT_BOUND, Cause, Coder, Event, Events, Flag, FlagChange, Objective, Objectives,
-    Outcome, SCORE_BOUND, ShotState, Snapshot, StateField, Stats, Storm, Subject, Table, TankState,
+    Announcement, Awareness, BonusState, Boosts, COUNT_BOUND, Cause, Coder, Event, Events, Flag, FlagChange, Objective,
+    Objectives, Outcome, PropKind, PropState, SCORE_BOUND, ShotState, Side, Snapshot, StateField, Stats, Storm,
+    Subject, Table, TankState, Zone,
 };
 pub use suspension::{eye_height, ride_height};
 pub use units::{Aim, DT, FASTEST, FURTHEST, TICK_RATE, TankId, Tick, direction, heading_of, ticks, turn_between};

@@ -26,8 +26,11 @@ use crate::content::Rules;
 const MAP: Group = Group::GROUP_1;
 const TANKS: Group = Group::GROUP_2;
 const BOXES: Group = Group::GROUP_3;
+const PROPS: Group = Group::GROUP_4;
+pub const WALL_GROUPS: CollisionGroups = CollisionGroups::new(MAP, TANKS.union(BOXES).union(PROPS));
+pub const PROP_GROUPS: CollisionGroups = CollisionGroups::new(PROPS, MAP.union(TANKS).union(PROPS));
 
-pub const TANK_GROUPS: CollisionGroups = CollisionGroups::new(TANKS, MAP.union(TANKS));
+pub const TANK_GROUPS: CollisionGroups = CollisionGroups::new(TANKS, MAP.union(TANKS).union(PROPS));
 pub const BOX_GROUPS: CollisionGroups = CollisionGroups::new(BOXES, MAP.union(BOXES));
 
 /// Each pass is a part of the tick. Nothing is stacked or jointed, so two hold as well as the usual four.
@@ -50,6 +53,14 @@ impl Physics<'_, '_> {
         body.set_position(pose, true);
         body.set_linvel(Vec3::ZERO, true);
         body.set_angvel(Vec3::ZERO, true);
+    }
+
+    /// Lets a body fall asleep as soon as it has nearly stopped. One that is awake costs more than a tank.
+    pub fn make_drowsy(&mut self, body: Body) {
+        let activation = self[body].activation_mut();
+        activation.normalized_linear_threshold = 0.6;
+        activation.angular_threshold = 1.0;
+        activation.time_until_sleep = 0.25;
     }
 
     pub fn set_gravity(&mut self, rules: &Rules) {
@@ -100,7 +111,7 @@ pub fn world(context: &MatchContext) -> World {
     world.spawn((DefaultRapierContext, simulation, configuration));
 
     for shape in context.arena.colliders() {
-        world.spawn((Collider::from(shape), Friction::new(0.9), CollisionGroups::new(MAP, TANKS | BOXES)));
+        world.spawn((Collider::from(shape), Friction::new(0.9), WALL_GROUPS));
     }
     admit_spawned(&mut world);
     world

@@ -1,5 +1,5 @@
 //! Tank against tank: a shove loosens the tracks' grip, and is remembered in case of a fall.
-//! A class that is built for it also does damage with its front.
+//! A class that is built for it also does damage with its front. Any tank damages a prop by crashing into it.
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
@@ -7,8 +7,9 @@ use bevy_rapier3d::prelude::{RapierContextColliders, RapierContextSimulation};
 use glam::Vec3;
 
 use super::clock::Clock;
-use super::damage::wound;
+use super::damage::Wound;
 use super::physics::{Body, Physics};
+use super::prop::Prop;
 use super::state::allied;
 use super::tank::{Footing, Identity, Roster, Vitals};
 use super::{Cause, Event, Events, MatchContext, Snapshot, TankId};
@@ -50,6 +51,27 @@ impl Contacts<'_, '_> {
         shoves.sort_by_key(|&(a, b, _)| (a, b));
         shoves
     }
+
+    /// Each tank that crashed into something other than a tank in this tick, in order, with that thing and the impulse.
+    fn crashes(&self) -> Vec<(TankId, Entity, f32)> {
+        let (simulation, colliders) = *self.world;
+        let mut crashes = Vec::new();
+        for pair in simulation.narrow_phase.contact_pairs() {
+            let impulse = pair.total_impulse_magnitude();
+            if impulse > CRASH
+                && let Some(a) = colliders.collider_entity(pair.collider1)
+                && let Some(b) = colliders.collider_entity(pair.collider2)
+            {
+                match (self.tanks.get(a), self.tanks.get(b)) {
+                    (Ok(&tank), Err(_)) => crashes.push((tank, b, impulse)),
+                    (Err(_), Ok(&tank)) => crashes.push((tank, a, impulse)),
+                    _ => {}
+                }
+            }
+        }
+        crashes.sort_by_key(|&(tank, ..)| tank);
+        crashes
+    }
 }
 
 #[expect(clippy::too_many_arguments, reason = "a system's arguments are what it reads and writes")]
@@ -88,10 +110,27 @@ pub fn shove(
                 let closing = (rammer.velocity - victim.velocity).dot(away);
                 if enemies && closing > SLOWEST_RAM && rammer.forward().dot(away) > FRONTAL && !victim.shielded {
                     let boost = rammer.boost(&context.rules).damage * victim.boost(&context.rules).damage_taken;
-                    let damage = rammer.class(&context.rules).ram * closing * boost;
-                    events.0.extend(wound(victim, &mut vitals, damage, Some(other), Cause::Ram, rammer.position));
+                    let side = victim.side_toward(rammer.position, &context.rules);
+                    let damage = rammer.class(&context.rules).ram * closing * boost * side.weakness(&context.rules);
+                    let wound = Wound { damage, by: Some(rammer), cause: Cause::Ram, from: rammer.position, side };
+                    events.0.extend(wound.inflict(victim, &mut vitals));
                 }
             }
+        }
+    }
+}
+
+pub fn crash_into_props(
+    context: Res<MatchContext>,
+    clock: Res<Clock>,
+    contacts: Contacts,
+    mut props: Query<&mut Prop>,
+) {
+    /// The rules give the damage for this many newton-seconds: about a medium tank, at a metre a second.
+    const UNIT: f32 = 2000.0;
+    for (tank, thing, impulse) in contacts.crashes() {
+        if let Ok(mut prop) = props.get_mut(thing) {
+            prop.harm(context.rules.props.crash_damage * impulse / UNIT, tank, clock.now, &context.rules);
         }
     }
 }

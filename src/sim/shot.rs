@@ -4,18 +4,21 @@
 //! each tank's own motion, so no speed is enough to pass through anything.
 
 use bevy_ecs::prelude::*;
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
 use super::ballistics::advance;
+use super::blow::{Blow, Blows, Struck};
 use super::clock::Clock;
-use super::damage::{Blow, Blows, Struck};
 use super::hull::hull_reach;
-use super::{DT, Event, Events, MatchContext, ShotState, Snapshot};
+use super::{DT, Event, Events, MatchContext, ShotState, Side, Snapshot, TankState, cuboid};
 use crate::content::Weapon;
 
 /// A mine comes to rest on ground whose normal rises more than this, and drops off anything steeper.
 const MINE_REST: f32 = 0.6;
 
+/// A shot that bounces keeps these shares of its speed and its damage.
+const BOUNCE_SPEED: f32 = 0.7;
+const BOUNCE_POWER: f32 = 0.5;
 /// A blast sets off the mines within this share of its radius.
 const SETS_OFF: f32 = 0.5;
 
@@ -38,6 +41,8 @@ struct End {
     at: Vec3,
     normal: Vec3,
     struck: Struck,
+    /// The outward normal of the face of a tank that it flew into, in the hull's own frame.
+    face: Option<Vec3>,
 }
 
 pub fn fly(
@@ -60,17 +65,22 @@ pub fn fly(
             };
             let blasted = || earlier_blasts.iter().any(sets_off);
             let end = (age >= weapon.arming)
-                .then(|| tripped_by(shot, weapon, hull, &context, &snapshot).or(blasted().then_some(Struck::Map)));
-            end.flatten().map(|struck| End { at: shot.position, normal: Vec3::Y, struck })
+                .then(|| tripped_by(shot, weapon, age, hull, &context, &snapshot).or(blasted().then_some(Struck::Map)));
+            end.flatten().map(|struck| End { at: shot.position, normal: Vec3::Y, struck, face: None })
         } else {
             home(shot, weapon, &snapshot);
             sweep(shot, weapon, hull, &context, &snapshot)
         };
-        let Some(End { at, normal, struck }) = end else {
+        let Some(end) = end else {
             return age < weapon.lifetime && shot.position.y > context.arena.fall_line();
         };
+        if let Some(bounced) = bounce(shot, weapon, &end, &snapshot) {
+            events.0.push(bounced);
+            return true;
+        }
+        let End { at, normal, struck, face } = end;
         events.0.push(Event::Impact { weapon: shot.weapon, at, normal });
-        blows.pending.push(Blow { shot: ShotState { position: at + normal * 0.1, ..*shot }, struck });
+        blows.pending.push(Blow::of_a_shot(shot, weapon, at + normal * 0.1, struck, face.map(side_of)));
         false
     });
 }
@@ -80,9 +90,33 @@ impl ShotState {
     pub fn fly_harmlessly(&mut self, context: &MatchContext, snapshot: &Snapshot) -> Option<Event> {
         let weapon = self.weapon(snapshot, &context.rules);
         home(self, weapon, snapshot);
-        let End { at, normal, .. } = sweep(self, weapon, hull_reach(&context.rules), context, snapshot)?;
-        Some(Event::Impact { weapon: self.weapon, at, normal })
+        let end = sweep(self, weapon, hull_reach(&context.rules), context, snapshot)?;
+        if bounce(self, weapon, &end, snapshot).is_some() {
+            return None;
+        }
+        Some(Event::Impact { weapon: self.weapon, at: end.at, normal: end.normal })
     }
+}
+
+fn side_of(face: Vec3) -> Side {
+    Side::toward(face, Vec3::ONE)
+}
+
+/// Sends a shot on its way again if it has met a hull at a shallow angle. Nothing glances off the thin top.
+fn bounce(shot: &mut ShotState, weapon: &Weapon, end: &End, snapshot: &Snapshot) -> Option<Event> {
+    let (Struck::Tank(tank), Some(face)) = (end.struck, end.face) else { return None };
+    let side = side_of(face);
+    let normal = snapshot.tank(tank).rotation * face;
+    let squareness = shot.velocity.normalize_or_zero().dot(normal).abs();
+    if side == Side::Top || squareness >= weapon.glance.to_radians().sin() {
+        return None;
+    }
+    shot.position = end.at;
+    shot.velocity = shot.velocity.reflect(normal) * BOUNCE_SPEED;
+    shot.power *= BOUNCE_POWER;
+    shot.target = None;
+    shot.bounced_off = Some(tank);
+    Some(Event::Bounced { tank, by: shot.owner, weapon: shot.weapon, side, at: end.at })
 }
 
 fn home(shot: &mut ShotState, weapon: &Weapon, snapshot: &Snapshot) {
@@ -98,35 +132,35 @@ fn sweep(shot: &mut ShotState, weapon: &Weapon, hull: f32, context: &MatchContex
     let from = shot.position;
     let step = advance(&mut shot.velocity, weapon, &context.rules);
     shot.position += step;
-    // The share of the step at which each thing is met.
-    let mut first =
-        context.arena.strike(from, from + step).map(|hit| (hit.distance / step.length(), hit.normal, Struck::Map));
-    let mut meet = |share: Option<f32>, struck| {
-        if let Some(share) = share.filter(|&share| first.is_none_or(|first| share < first.0)) {
-            first = Some((share, -step.normalize_or_zero(), struck));
+    // The share of the step at which the first thing is met, and how.
+    let mut first: Option<(f32, End)> = None;
+    let mut meet = |share: f32, normal: Vec3, struck: Struck, face: Option<Vec3>| {
+        if first.as_ref().is_none_or(|first| share < first.0) {
+            first = Some((share, End { at: from + step * share, normal, struck, face }));
         }
     };
+    if let Some(hit) = context.arena.strike(from, from + step) {
+        meet(hit.distance / step.length(), hit.normal, Struck::Map, None);
+    }
+    if let Some((prop, hit)) = context.props.cast(from, from + step) {
+        meet(hit.distance / step.length(), hit.normal, Struck::Prop(prop.id), None);
+    }
+    let back = -step.normalize_or_zero();
     let reach = step.length() + 2.0 * weapon.radius;
-    for tank in snapshot.tanks_near(from, reach + hull).filter(|tank| tank.id != shot.owner) {
+    let can_be_hit = |tank: &&TankState| tank.id != shot.owner && Some(tank.id) != shot.bounced_off;
+    for tank in snapshot.tanks_near(from, reach + hull).filter(can_be_hit) {
         let half = tank.half_extents(&context.rules) + weapon.radius;
-        meet(enters_box(from - tank.position, step - tank.velocity * DT, tank.rotation, half), Struck::Tank(tank.id));
+        if let Some(entry) = cuboid::entry(from - tank.position, step - tank.velocity * DT, tank.rotation, half) {
+            meet(entry.share, back, Struck::Tank(tank.id), Some(entry.face));
+        }
     }
     let half = Vec3::splat(context.rules.boxes.size / 2.0 + weapon.radius);
     for bonus in snapshot.bonuses_near(from, reach + context.rules.boxes.size) {
-        meet(enters_box(from - bonus.position, step, bonus.rotation, half), Struck::Box(bonus.spot));
+        if let Some(entry) = cuboid::entry(from - bonus.position, step, bonus.rotation, half) {
+            meet(entry.share, back, Struck::Box(bonus.spot), None);
+        }
     }
-    first.map(|(share, normal, struck)| End { at: from + step * share, normal, struck })
-}
-
-/// The share of `step` at which a point `offset` from the middle of a turned box is first inside it.
-fn enters_box(offset: Vec3, step: Vec3, rotation: Quat, half: Vec3) -> Option<f32> {
-    let start = rotation.inverse() * offset;
-    let step = rotation.inverse() * step;
-    let a = (-half - start) / step;
-    let b = (half - start) / step;
-    let enter = a.min(b).max_element().max(0.0);
-    let leave = a.max(b).min_element().min(1.0);
-    (enter <= leave).then_some(enter)
+    first.map(|(_, end)| end)
 }
 
 /// Lets a mine fall until it finds ground to lie on.
@@ -135,7 +169,8 @@ fn settle(mine: &mut ShotState, weapon: &Weapon, context: &MatchContext) {
         return;
     }
     let step = advance(&mut mine.velocity, weapon, &context.rules);
-    match context.arena.strike(mine.position, mine.position + step) {
+    let map = context.arena.strike(mine.position, mine.position + step);
+    match context.props.cast_at_walls(mine.position, map.map_or(mine.position + step, |hit| hit.point)).or(map) {
         None => mine.position += step,
         Some(hit) => {
             mine.position = hit.point + hit.normal * 0.05;
@@ -147,12 +182,14 @@ fn settle(mine: &mut ShotState, weapon: &Weapon, context: &MatchContext) {
 fn tripped_by(
     mine: &ShotState,
     weapon: &Weapon,
+    age: f32,
     hull: f32,
     context: &MatchContext,
     snapshot: &Snapshot,
 ) -> Option<Struck> {
     let near = snapshot.tanks_near(mine.position, weapon.trigger + hull);
-    near.filter(|tank| tank.is_enemy_of(snapshot.tank(mine.owner)))
+    let minds_owner = weapon.turns_on_owner > 0.0 && age >= weapon.turns_on_owner;
+    near.filter(|tank| tank.is_enemy_of(snapshot.tank(mine.owner)) || (tank.id == mine.owner && minds_owner))
         .find(|tank| context.within_reach(tank, mine.position, weapon.trigger).is_some())
         .map(|tank| Struck::Tank(tank.id))
 }

@@ -104,7 +104,11 @@ pub fn spawn_tanks(
             });
             let mines = shots.flying.iter().filter(|shot| rules.weapons[usize::from(shot.weapon)].is_laid());
             let mines = mines.map(|mine| Hazard { at: mine.position.xz(), safe: MINE_DISTANCE, solid: 0.0 });
-            let hazards: Vec<Hazard> = others.chain(mines).collect();
+            let props = context.props.all().iter().map(|prop| {
+                let solid = radius(identity) + prop.half.xz().length();
+                Hazard { at: prop.position.xz(), safe: solid, solid }
+            });
+            let hazards: Vec<Hazard> = others.chain(mines).chain(props).collect();
             // Where the mode would have it, while there is such a place.
             let suits = |at: Vec2| objectives.suit_a_spawn(identity.team, at);
             let points = context.arena.spawn_points();

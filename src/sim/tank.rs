@@ -57,6 +57,8 @@ pub struct Vitals {
     pub boosts: Boosts,
     /// The last enemy to hit or ram it, and when.
     pub pushed_by: Option<(TankId, Tick)>,
+    /// The damage that each enemy has done to it in this life.
+    pub hurt_by: Vec<(TankId, f32)>,
     /// The blow that took the last of its life, until its death is settled.
     pub death_blow: Option<(Option<TankId>, Cause)>,
 }
@@ -86,6 +88,8 @@ pub struct Footing {
     pub effort: f32,
     /// Until then, the tracks have lost most of their grip.
     pub skid_until: Tick,
+    /// When its latest dash began.
+    pub dashed_at: Option<Tick>,
     /// Ticks spent overturned or beached.
     pub helpless: u32,
     /// Until then, the tank is flipping back onto its tracks.

@@ -6,10 +6,11 @@ use glam::Vec3;
 
 use super::clock::Clock;
 use super::command::TankCommands;
+use super::pace::{Pace, Runner};
 use super::physics::{Body, Physics, SOLVER_PASSES};
 use super::suspension::{Contact, support};
 use super::tank::{Footing, Identity, Vitals};
-use super::{DT, MatchContext, Stats, TankCommand, TankId};
+use super::{DT, Event, Events, MatchContext, Objectives, Stats, TankCommand, TankId};
 use crate::content::Class;
 
 /// How long the tracks take to reach the full rate of turn, in seconds.
@@ -25,6 +26,8 @@ pub fn drive(
     context: Res<MatchContext>,
     clock: Res<Clock>,
     commands: Res<TankCommands>,
+    objectives: Res<Objectives>,
+    mut events: ResMut<Events>,
     mut physics: Physics,
     mut tanks: Query<(&TankId, &Identity, &Body, &Vitals, &mut Footing, &mut Stats)>,
 ) {
@@ -33,7 +36,16 @@ pub fn drive(
             let body = &mut physics[body];
             let class = &context.rules.classes[usize::from(identity.class)];
             footing.effort = effort(commands.0[id.index()]);
-            let pace = vitals.boosts.total(&context.rules).speed;
+            let runner = Runner {
+                boost: vitals.boosts.total(&context.rules).speed,
+                is_grounded: footing.grounded,
+                has_flag: objectives.is_carrier(*id),
+                dashed_at: &mut footing.dashed_at,
+            };
+            let pace = runner.pace(commands.0[id.index()], clock.now, &context.rules);
+            if footing.dashed_at == Some(clock.now) {
+                events.0.push(Event::Dashed { tank: *id });
+            }
             footing.grounded =
                 step(body, class, &context, commands.0[id.index()], clock.now < footing.skid_until, pace);
             if footing.grounded {
@@ -56,14 +68,14 @@ pub(super) fn step(
     context: &MatchContext,
     command: TankCommand,
     skidding: bool,
-    pace: f32,
+    pace: Pace,
 ) -> bool {
     let mut contact = support(body, class, context);
-    contact.speed *= pace;
+    contact.speed *= pace.speed;
     if contact.normal == Vec3::ZERO {
         return false;
     }
-    push(body, class, context, command, &contact, skidding);
+    push(body, class, context, command, &contact, skidding, pace.is_dashing);
     let climbing = -body.linvel().dot(contact.downhill);
     if climbing > 0.0 {
         body.apply_impulse(contact.downhill.normalize_or_zero() * climbing * SCRUB * DT * class.mass, true);
@@ -78,9 +90,11 @@ fn push(
     command: TankCommand,
     contact: &Contact,
     skidding: bool,
+    dashing: bool,
 ) {
     let handling = &context.rules.handling;
     let (throttle, steer) = command.levers();
+    let throttle = if dashing { throttle.signum() } else { throttle };
     let forward = (*body.rotation() * Vec3::NEG_Z).reject_from_normalized(contact.normal).normalize_or_zero();
     let right = forward.cross(contact.normal);
     let grip = (contact.grip[0] + contact.grip[1]) / 2.0;
@@ -92,7 +106,13 @@ fn push(
     let speed = velocity.dot(forward);
     let wanted = throttle * class.speed * contact.speed * if throttle < 0.0 { handling.reverse } else { 1.0 };
     let braking = wanted * (wanted - speed) <= 0.0;
-    let most = if braking { handling.braking * skid } else { class.acceleration };
+    let most = if dashing {
+        class.acceleration * context.rules.dash.acceleration
+    } else if braking {
+        handling.braking * skid
+    } else {
+        class.acceleration
+    };
     let along = (wanted - speed).clamp(-most * grip * DT, most * grip * DT);
     let most = handling.side_grip * skid * grip * DT;
     let across = (-velocity.dot(right)).clamp(-most, most);

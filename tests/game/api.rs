@@ -20,7 +20,9 @@ return function(tank)
   survey('Tank', tank) survey('Host', bjs) survey('Map', tank.map) survey('Weapon', unpack(tank.weapons))
   survey('Contact', unpack(tank:enemies())) survey('Contact', unpack(tank:allies())) survey('Shot', unpack(tank:shots()))
   survey('Bonus', unpack(tank:bonus_spots())) survey('Event', unpack(tank:events())) survey('Ground', tank:ground(0, 0))
-  survey('Flag', tank:flags()) survey('Storm', tank:storm())
+  survey('Flag', tank:flags()) survey('Storm', tank:storm()) survey('Zone', tank:zone()) survey('Prop', unpack(tank:props()))
+  survey('Bonus', unpack(tank:announced())) survey('BonusKind', tank.bonus_kinds.life)
+  if tank.mode == 'hold the zone' then tank:aim_at_tank(2) tank:fire() end
   if #queue > 0 then print(table.remove(queue)) end
   if #queue > 0 then print(table.remove(queue)) end
 end";
@@ -36,7 +38,7 @@ fn described() -> BTreeMap<String, &'static str> {
                 let kind = match kind.trim_end_matches('?') {
                     "number" | "integer" => "number",
                     "boolean" => "boolean",
-                    kind if kind == "string" || kind.starts_with('"') => "string",
+                    kind if kind == "string" || kind == "Side" || kind.starts_with('"') => "string",
                     _ => "table",
                 };
                 members.insert(format!("{class}.{name}"), kind);
@@ -52,7 +54,7 @@ fn described() -> BTreeMap<String, &'static str> {
 
 #[test]
 fn every_field_and_function_is_described_with_its_type_and_nothing_else_is() {
-    let boxes = "bonuses: [(kind: \"life\", at: (0, -30)), (kind: \"speed\", at: (30, 0))], bases: [(30, 0), (60, 60)]";
+    let boxes = "bonuses: [(kind: \"life\", at: (0, -30)), (kind: \"speed\", at: (30, 0)), (kind: \"power\", at: (-50, 0))], props: [Crate(at: (-20, -30))], zones: [(0, 50), (50, 50)], bases: [(30, 0), (60, 60)]";
     let scene = Scene::on(boxes)
         .set("mode: CaptureTheFlag")
         .player(at(0, 0))
@@ -62,8 +64,10 @@ fn every_field_and_function_is_described_with_its_type_and_nothing_else_is() {
     let mut flags = scene.bot("mate", at(30, 0), "tank:send('hello', {})").with("team: \"blue\"").start();
     flags.run_seconds(1).fire("cannon", "bot").run_seconds(10);
     let mut storm = Scene::flat().set("mode: LastTankStanding").script("bot", at(0, 0), SURVEY).start();
-    let real: BTreeSet<String> =
-        [flags.prints("bot"), storm.run_seconds(10).prints("bot")].concat().into_iter().map(str::to_owned).collect();
+    let scene = Scene::on(boxes).set("mode: HoldTheZone").script("bot", at(0, 0), SURVEY).with("team: \"a\"");
+    let mut zone = scene.tank("enemy", at(20, 0)).with("team: \"b\"").start();
+    let prints = [flags.prints("bot"), storm.run_seconds(15).prints("bot"), zone.run_seconds(15).prints("bot")];
+    let real: BTreeSet<String> = prints.concat().into_iter().map(str::to_owned).collect();
     let described: BTreeSet<String> = described().iter().map(|(member, kind)| format!("{member} {kind}")).collect();
     assert!(real.len() > 100);
     assert_eq!(real.symmetric_difference(&described).collect::<Vec<_>>(), [""; 0]);

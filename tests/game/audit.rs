@@ -92,6 +92,21 @@ impl Audit {
         for event in session.events() {
             match *event {
                 Event::Fired { tank, .. } => self.books[tank.index()].0.shots += 1,
+                Event::Assisted { tank, victim } => {
+                    require!(
+                        snapshot.tank(tank).is_enemy_of(snapshot.tank(victim)),
+                        "{tank:?} helped to kill a friend"
+                    );
+                    let book = &mut self.books[tank.index()].0;
+                    book.assists += 1;
+                    book.score += weight * scoring.assist;
+                }
+                Event::Damaged { tank, by: Some(by), armour, life, .. } => {
+                    self.books[tank.index()].0.damage_taken += f64::from(armour + life);
+                    if snapshot.tank(by).is_enemy_of(snapshot.tank(tank)) {
+                        self.books[by.index()].0.damage_dealt += f64::from(armour + life);
+                    }
+                }
                 Event::PickedUp { tank, .. } => self.books[tank.index()].0.bonuses += 1,
                 Event::Flag { change: FlagChange::Captured, tank: Some(tank), .. } => {
                     let book = &mut self.books[tank.index()].0;
@@ -126,6 +141,13 @@ impl Audit {
             let id = tank.id;
             let stats = tank.stats;
             require!(stats.hits <= stats.shots && stats.distance >= book.distance, "{id:?} has {stats:?}");
+            if let Some(zone) = snapshot.objectives.zone()
+                && zone.holder == tank.team
+                && stats.score == book.score + 1
+            {
+                // A point for the zone has no event, and only its holder can get one.
+                book.score += 1;
+            }
             book.hits = stats.hits;
             book.distance = stats.distance;
             require!(*book == stats, "{id:?} has {stats:?}, and its events add up to {book:?}");
@@ -150,6 +172,9 @@ pub fn numbers(session: &Session) -> Result<(), String> {
     }
     for shot in &snapshot.shots {
         require!(shot.position.is_finite() && shot.velocity.is_finite(), "not finite: {shot:?}");
+    }
+    for prop in &snapshot.props {
+        require!(prop.position.is_finite() && prop.rotation.is_normalized(), "not finite: {prop:?}");
     }
     for bonus in &snapshot.bonuses {
         require!(bonus.position.is_finite() && bonus.rotation.is_normalized(), "not finite: {bonus:?}");

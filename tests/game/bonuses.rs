@@ -19,8 +19,8 @@ fn each_box_gives_what_it_says() {
         (me.life, me.armour, me.ammo.clone())
     };
     assert_eq!(after("life"), (60.0, 5.0, vec![1; 4]));
-    assert_eq!(after("armour"), (10.0, 55.0, vec![1; 4]));
-    assert_eq!(after("ammo"), (10.0, 5.0, vec![11, 61, 3, 3]));
+    assert_eq!(after("armour"), (10.0, 70.0, vec![1; 4]));
+    assert_eq!(after("ammo"), (10.0, 5.0, vec![9, 11, 2, 2]));
 }
 
 #[test]
@@ -55,5 +55,5 @@ fn a_box_that_is_shot_off_the_map_comes_back() {
     let mut battle = with_box("ammo", -78).player(at(0, -58)).start();
     battle.aim("cannon", battle.session.snapshot().bonuses[0].position).tap();
     assert!(battle.run_until(6, |battle| boxes(battle) == 0).is_some());
-    assert!(battle.run_until(11, |battle| boxes(battle) == 1).is_some());
+    assert!(battle.run_until(16, |battle| boxes(battle) == 1).is_some());
 }

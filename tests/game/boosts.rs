@@ -4,7 +4,10 @@ use crate::scene::{Scene, Staged, at};
 
 /// The player has just taken a box of this kind, and a `target` is 30 metres off.
 fn boosted(kind: &str, staging: &str) -> Staged {
-    let scene = Scene::on(&format!("bonuses: [(kind: {kind:?}, at: (0, 40))]")).player(at(0, 40)).with(staging);
+    let scene = Scene::on(&format!("bonuses: [(kind: {kind:?}, at: (0, 40))]"))
+        .with_plain_hits()
+        .player(at(0, 40))
+        .with(staging);
     let watch = "local enemy = tank:enemies()[1] print(enemy and enemy.age == 0, enemy and enemy.boost)";
     let mut battle = scene.bot("target", at(30, 40), watch).with("armour: 100").start();
     battle.run_seconds(0.2);
@@ -16,7 +19,7 @@ fn speed_makes_a_tank_faster_until_it_wears_off() {
     let mut battle = boosted("speed", "life: 100");
     let usual = battle.class("me").speed;
     assert!((battle.drive(1.0, 0.0).run_seconds(2).tank("me").speed() / usual - 1.45).abs() < 0.01);
-    let lasted = battle.drive(0.0, 0.0).run_until(20, |battle| battle.tank("me").boosts.0.is_empty()).unwrap();
+    let lasted = battle.drive(0.0, 0.0).run_until(20, |battle| battle.tank("me").boosts.timed.is_empty()).unwrap();
     assert!((lasted + 2.2 - 12.0).abs() < 0.05, "{lasted}");
     assert!((battle.drive(1.0, 0.0).run_seconds(2).tank("me").speed() / usual - 1.0).abs() < 0.01);
 }
@@ -32,13 +35,17 @@ fn double_damage_doubles_a_shot_and_shows_to_others() {
 fn rapid_fire_halves_the_wait() {
     let mut battle = boosted("rapid fire", "life: 100");
     let me = battle.tap().tank("me");
-    assert!((me.ready_at.since(me.fired_at) - 0.55).abs() < 0.01);
+    let wait = me.ready_at.since(me.fired_at);
+    assert!((wait - battle.weapon("cannon").reload / 2.0).abs() < 0.01);
 }
 
 #[test]
 fn a_shield_takes_most_of_a_hit() {
-    let mut battle =
-        Scene::on("bonuses: [(kind: \"shield\", at: (0, -20))]").player(at(0, 0)).tank("target", at(0, -20)).start();
+    let mut battle = Scene::on("bonuses: [(kind: \"shield\", at: (0, -20))]")
+        .with_plain_hits()
+        .player(at(0, 0))
+        .tank("target", at(0, -20))
+        .start();
     assert_eq!(battle.fire("cannon", "target").run_seconds(1).damage("target"), battle.weapon("cannon").damage * 0.2);
 }
 
@@ -66,5 +73,5 @@ fn a_script_senses_boosts_and_loses_them_with_its_life() {
         .with("life: 1, armour: 0")
         .start();
     assert_eq!(battle.run_seconds(1.5).last_print("bot"), "12 11");
-    assert_eq!(battle.fire("cannon", "bot").run_seconds(4).last_print("bot"), "12 nil");
+    assert_eq!(battle.fire("cannon", "bot").run_seconds(7).last_print("bot"), "12 nil");
 }

@@ -52,6 +52,10 @@ fn a_mistake_in_a_declaration_names_the_scripts_line_at_load() {
         ),
         ("\nreturn require('skills.conditions').life_below(30)", ["bot.lua:2", "a share from 0 to 1"]),
         ("local shoot = require('skills.shoot')\nlocal act = shoot()\nreturn act", ["bot.lua:2", "metres"]),
+        (
+            "\nreturn require('brains.tactician') { denies_boxes = false }",
+            ["bot.lua:2", "`denies_boxes` has been removed"],
+        ),
         ("\nreturn require('brains.hrp') { cautious_bellow = 0.4 }", ["bot.lua:2", "cautious_below"]),
     ] {
         crate::folder::assert_says(

@@ -45,6 +45,7 @@ fn pushing_a_tank_over_the_edge_scores_one() {
 #[test]
 fn driving_off_the_edge_long_after_a_hit_scores_for_nobody() {
     let mut battle = Scene::flat()
+        .with_plain_hits()
         .player(at(0, -40))
         .bot("victim", at(0, -60), "if tank.time > 6 then tank:drive(1, 0) end")
         .start();
@@ -61,8 +62,8 @@ fn the_scores_come_from_the_rules() {
 }
 
 #[test]
-fn nothing_is_in_the_way_at_the_site_of_a_kill() {
-    let mut battle = execution(Scene::on("spawns: [(60, 60)]")).start();
+fn with_no_wrecks_nothing_is_in_the_way_at_the_site_of_a_kill() {
+    let mut battle = execution(Scene::on("spawns: [(60, 60)]").rule("wreck_lasts: 15", "wreck_lasts: 0")).start();
     kill(&mut battle).drive(1.0, 0.0).run_seconds(1);
     let slowest = -battle.peak(2, |battle| -battle.tank("me").speed());
     assert!(slowest > battle.class("me").speed * 0.98 && battle.tank("me").at().y < -25.0, "{slowest}");

@@ -65,7 +65,7 @@ fn nothing_is_sent_of_an_enemy_behind_a_wall_but_its_score_until_it_comes_out() 
 #[test]
 fn a_hidden_gun_is_heard_only_within_earshot_and_its_shots_and_mines_are_not_sent() {
     let mut party = behind_a_wall(
-        "tanks: [(driver: Human, at: (0, 40), facing: 0), (driver: Human, at: (-30, -20), facing: 0), (driver: Human, at: (-100, -100), facing: 0)]",
+        "tanks: [(driver: Human, at: (0, 40), facing: 0), (driver: Human, at: (-30, -20), facing: 0), (driver: Human, at: (-100, -100), ammo: 6)]",
     );
     party.join(named("Ann"));
     party.join(named("Near")).command = TankCommand::new(0.0, 0.0, Aim::default(), true, 0);
@@ -90,7 +90,7 @@ fn a_cloaked_enemy_in_plain_view_is_sent_only_when_it_is_close_and_a_team_mate_a
     party.join(named("Ann"));
     party.join(named("Bob"));
     party.run_seconds(1);
-    assert!(!party.tank(1).boosts.0.is_empty());
+    assert!(!party.tank(1).boosts.timed.is_empty());
     assert_eq!([told(&party, 1).awareness, told(&party, 2).awareness], [Awareness::Hidden, Awareness::Visible]);
 
     party.players[1].command = driving(1.0);
@@ -148,8 +148,9 @@ fn laying_mines() -> TankCommand {
 
 #[test]
 fn a_mine_behind_a_wall_is_sent_neither_to_a_tank_close_by_nor_to_a_spectator_while_it_lies_there() {
-    let mut party =
-        behind_a_wall("tanks: [(driver: Human, at: (0, 12), facing: 0), (driver: Human, at: (0, -12), facing: 0)]");
+    let mut party = behind_a_wall(
+        "tanks: [(driver: Human, at: (0, 12), facing: 0), (driver: Human, at: (0, -12), facing: 0, ammo: 6)]",
+    );
     party.join(named("Ann"));
     party.join(spectator());
     party.join(named("Bob")).command = laying_mines();
@@ -163,8 +164,9 @@ fn a_mine_behind_a_wall_is_sent_neither_to_a_tank_close_by_nor_to_a_spectator_wh
 
 #[test]
 fn a_mine_in_the_open_is_sent() {
-    let mut party =
-        behind_a_wall("tanks: [(driver: Human, at: (0, 90), facing: 0), (driver: Human, at: (0, 30), facing: 0)]");
+    let mut party = behind_a_wall(
+        "tanks: [(driver: Human, at: (0, 90), facing: 0), (driver: Human, at: (0, 30), facing: 0, ammo: 6)]",
+    );
     party.join(named("Ann"));
     party.join(named("Bob")).command = laying_mines();
     party.run_seconds(2);
@@ -221,7 +223,8 @@ fn in_real_fights_an_enemy_is_sent_before_the_camera_can_show_it() {
     /// A guest's own tank is this many frames ahead of the rest, with a ping of 100 ms.
     const AHEAD: usize = 4;
     for map in crate::scene::MAPS {
-        let mut battle = Scene::shipped(map).entry("driver: Script(\"hrp\"), count: 6").start();
+        let mut battle =
+            Scene::shipped(map).entry("driver: Script(\"hrp\"), count: 3").entry("driver: Random, count: 3").start();
         let context = battle.session.context().clone();
         let mut disclosure = Disclosure::new(TankId(0), 6);
         let mut frames: Vec<(Snapshot, Snapshot)> = Vec::new();

@@ -101,7 +101,11 @@ fn a_flag_a_base_a_box_and_a_mine_are_not_reached_through_a_wall() {
     };
     let trips_the_mine = |has_wall| {
         let lays = "tank:select_weapon('mine') tank:fire()";
-        let scene = by_the_line("", has_wall).rule("trigger: 1.2", "trigger: 5").bot("enemy", at(0, -6), lays);
+        let scene = by_the_line("", has_wall).rule("trigger: 1.2, turns_on_owner: 2.5", "trigger: 5").bot(
+            "enemy",
+            at(0, -6),
+            lays,
+        );
         let mut battle = scene.with(r#"ammo: {"mine": 1}"#).start();
         battle.run_seconds(4).events.iter().any(|event| matches!(event, Event::Impact { .. }))
     };
@@ -119,8 +123,11 @@ fn deaths(battle: &Staged) -> Vec<(Option<TankId>, Cause)> {
 fn a_tank_that_shoots_itself_gives_its_attacker_the_kill_as_a_fall_would() {
     for (wait, is_credited) in [(2, true), (9, false)] {
         let ends_it = format!("if tank.time > {wait} then tank:aim_at(tank.x, tank.z - 3) tank:fire() end");
-        let scene =
-            Scene::flat().rule("push: 1,", "push: 3,").rule("self_damage: 0.5", "self_damage: 10").player(at(0, 0));
+        let scene = Scene::flat()
+            .with_plain_hits()
+            .rule("push: 1,", "push: 3,")
+            .rule("self_damage: 0.5", "self_damage: 100")
+            .player(at(0, 0));
         let mut battle = scene.bot("victim", at(0, -15), &ends_it).with("armour: 0").start();
         battle.fire("cannon", "victim").run_until(14, |battle| !deaths(battle).is_empty()).unwrap();
         assert_eq!(deaths(&battle)[0].0, is_credited.then_some(TankId(0)));

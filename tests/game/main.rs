@@ -24,6 +24,7 @@ mod desktops;
 mod determinism;
 mod disclosure;
 mod driving;
+mod events_file;
 mod fairness;
 mod files;
 #[cfg(all(feature = "client", target_os = "linux"))]
@@ -44,8 +45,11 @@ mod names;
 mod network;
 mod ordinary_lua;
 mod outputs;
+mod position;
+mod props;
 mod reload;
 mod replay;
+mod rewards;
 mod samples;
 mod sandbox;
 #[cfg(target_os = "linux")]

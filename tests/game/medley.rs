@@ -9,14 +9,14 @@ use crate::audit::Audit;
 
 const CLASSES: [&str; 5] = ["scout", "medium", "heavy", "sniper", "rammer"];
 
-/// The text of match `number`. The first 140 have every combination.
+/// The text of match `number`. The first 175 have every combination.
 pub fn text(number: usize, seconds: u32) -> String {
     let library = Library::built_in();
     let maps = library.names(Kind::Map);
     let mode = Mode::ALL[number % Mode::ALL.len()];
     let scripts = library.names(Kind::TankScript).into_iter().map(|name| format!("Script({name:?})"));
     let entry = |(seat, driver): (usize, String)| {
-        let class = CLASSES[(number + seat) % CLASSES.len()];
+        let class = CLASSES[(number / Mode::ALL.len() + seat) % CLASSES.len()];
         let skill = ["Easy", "Normal", "Hard"][(number / 2 + seat) % 3];
         let team = ["red", "blue"][(seat >> (number / 4 % 3)) % 2];
         let team = if mode.traits().has_teams { format!(", team: {team:?}") } else { String::new() };

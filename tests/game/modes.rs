@@ -1,4 +1,4 @@
-//! Team deathmatch, capture the flag and last tank standing.
+//! Team deathmatch, capture the flag, last tank standing and hold the zone.
 
 use bjs_arena::sim::{Cause, Event};
 use glam::Vec2;
@@ -114,7 +114,7 @@ fn a_mode_refuses_what_it_cannot_be_played_with() {
 
 #[test]
 fn the_last_tank_standing_wins_however_few_its_kills() {
-    let scene = Scene::flat().rule("lives: 5", "lives: 1").set("mode: LastTankStanding").player(at(0, -70));
+    let scene = Scene::flat().rule("lives: 3", "lives: 1").set("mode: LastTankStanding").player(at(0, -70));
     let mut battle = scene.tank("victim", at(20, -70)).with("life: 1, armour: 0").tank("coward", at(0, 60)).start();
     assert!(battle.fire("cannon", "victim").run_seconds(5).tank("victim").is_out());
     battle.drive(1.0, 0.0).run_until(5, |battle| battle.session.snapshot().is_over()).unwrap();
@@ -157,5 +157,28 @@ fn both_brains_keep_out_of_the_storm() {
             .start();
         battle.run_until(80, |battle| battle.session.snapshot().objectives.storm().unwrap().radius < 8.0).unwrap();
         assert!(battle.damage("bot") < 20.0, "{brain}: {}", battle.damage("bot"));
+    }
+}
+
+#[test]
+fn a_team_scores_while_it_alone_is_in_the_zone_which_then_moves() {
+    let scene = Scene::on("zones: [(0, 0), (50, 50)]").set("mode: HoldTheZone").player(at(0, 0)).with("team: \"a\"");
+    let mut battle = scene.tank("enemy", at(50, 50)).with("team: \"b\"").start();
+    let scores = |battle: &Staged| ["me", "enemy"].map(|name| battle.result(name).score);
+    assert_eq!(scores(battle.run_seconds(10)), [3, 0]);
+    assert_eq!(scores(battle.visit("enemy", at(6, 0)).run_seconds(49)), [3, 0], "it is contested");
+    assert_eq!(scores(battle.visit("enemy", at(50, 50)).run_seconds(7.5)), [3, 2], "it has moved");
+}
+
+#[test]
+fn every_brain_holds_the_zone_on_every_map_and_on_one_that_names_none() {
+    for brain in ["fsm", "hrp", "tactician"] {
+        for scene in MAPS.map(Scene::shipped).into_iter().chain([Scene::flat()]) {
+            let scene =
+                scene.set("mode: HoldTheZone").entry(&format!("name: \"bot\", driver: Script({brain:?}), team: \"a\""));
+            let mut battle = scene.entry("driver: Idle, team: \"b\"").start();
+            let scored = battle.run_until(100, |battle| battle.tank("bot").stats.score >= 3);
+            assert!(scored.is_some(), "{brain} on {}", battle.session.result().map);
+        }
     }
 }

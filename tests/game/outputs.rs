@@ -5,7 +5,8 @@ use crate::folder::{Folder, assert_says, read};
 const TUNE: &str = "tune t.lua --match m.ron --generations 1 --population 4 --rounds 1 --test-rounds 2 --force --out";
 
 /// Each command but for its last word, and a file that it writes.
-const OUTPUTS: [(&str, &str); 6] = [
+const OUTPUTS: [(&str, &str); 7] = [
+    ("run m.ron --events", "a.events"),
     ("run m.ron --record", "a.replay"),
     ("league l.ron --results", "a.jsonl"),
     ("league l.ron --csv", "a.csv"),

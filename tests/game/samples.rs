@@ -7,6 +7,7 @@ use bjs_arena::replay::{Playback, Replay};
 use bjs_arena::sim::{TankId, Tick};
 
 use crate::folder::{Folder, assert_says, checkout, read};
+use crate::scene::{MAPS, Scene};
 
 fn version_1() -> Folder {
     let folder = Folder::new();
@@ -39,6 +40,24 @@ fn a_match_map_rules_and_script_of_version_1_are_read_whole_and_play() {
 }
 
 #[test]
+fn the_rules_of_version_1_play_on_every_shipped_map_where_a_spot_for_a_bonus_that_they_lack_stays_empty() {
+    let rules = read(checkout("tests/samples/version-1/rules.ron"));
+    for map in MAPS {
+        let scene = Scene::shipped(map).file("assets/rules.ron", &rules);
+        let mut battle = scene
+            .entry("name: \"a\", driver: Script(\"hrp\")")
+            .entry("name: \"b\", driver: Script(\"tactician\")")
+            .start();
+        assert_eq!(
+            battle.session.snapshot().bonuses.len(),
+            battle.session.setup().map.bonuses.iter().filter(|spot| spot.kind != "power").count()
+        );
+        battle.run_seconds(25);
+        assert!(battle.errors("a").is_empty() && battle.errors("b").is_empty(), "{map}");
+    }
+}
+
+#[test]
 fn a_league_of_version_1_plays() {
     assert_says(&version_1().bjs("league league.ron").succeeded().out, &["9 matches", "bot", "Big", "random"]);
 }
@@ -55,7 +74,13 @@ fn results_of_version_1_are_reported() {
 fn a_replay_of_version_1_verifies_by_the_hash_of_its_day() {
     let folder = version_1();
     let result: serde_json::Value = serde_json::from_str(&read(folder.path("result.json"))).unwrap();
-    assert_eq!(folder.bjs("replay match.replay --verify --json").json(), result);
+    let mut verified = folder.bjs("replay match.replay --verify --json").json();
+    for tank in verified["tanks"].as_array_mut().unwrap() {
+        for added in ["assists", "damage_dealt", "damage_taken"] {
+            tank.as_object_mut().unwrap().remove(added).unwrap();
+        }
+    }
+    assert_eq!(verified, result);
 }
 
 fn assert_ends_as_its_result_says(version: &str) -> Playback {

@@ -155,7 +155,7 @@ fn one_tank_cannot_reach_the_state_of_another() {
 fn writing_to_the_tank_changes_nothing_in_the_match() {
     let battle = trial("tank.life, tank.x, tank.ammo.cannon, tank.weapons[1].damage = 999, 50, 999, 999");
     let bad = battle.tank("bad");
-    assert_eq!((bad.life, bad.at().x.round(), bad.ammo[0]), (100.0, 0.0, 10));
+    assert_eq!((bad.life, bad.at().x.round(), bad.ammo[0]), (100.0, 0.0, battle.weapon("cannon").ammo));
 }
 
 #[test]
@@ -234,7 +234,7 @@ fn a_team_mates_chatter_does_not_hide_a_tanks_own_death() {
     let scene = scene.bot("talker", at(0, 0), "for _ = 1, 8 do tank:send('hi') end").with("team: \"red\"");
     let listens = "tank:drive(1, 0) if tank:events('death')[1] then print('reborn') end";
     let mut battle = scene.bot("faller", at(0, -75), listens).with("team: \"red\"").start();
-    assert_eq!(battle.run_seconds(7).prints("faller"), ["reborn"]);
+    assert_eq!(battle.run_seconds(10).prints("faller"), ["reborn"]);
 }
 
 #[test]

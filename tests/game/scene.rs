@@ -71,6 +71,12 @@ impl Scene {
         self.file("assets/rules.ron", &rules.replacen(from, to, 1))
     }
 
+    /// A hit does its weapon's `damage` whichever side it meets, and whether or not the gunner is moving.
+    pub fn with_plain_hits(self) -> Self {
+        self.rule("sides: (front: 0.4, side: 1, rear: 1.6, top: 1.3)", "sides: (front: 1, side: 1, rear: 1, top: 1)")
+            .rule("braced_below: 2.5", "braced_below: 0")
+    }
+
     pub fn file(self, path: &str, text: &str) -> Self {
         self.folder.write(path, text);
         self
@@ -165,6 +171,7 @@ pub struct Hands {
     pub aim: Aim,
     pub fire: bool,
     pub weapon: u8,
+    pub dash: bool,
 }
 
 pub struct Staged {
@@ -218,11 +225,14 @@ impl Staged {
     }
 
     pub fn step(&mut self) {
-        let Hands { throttle, steer, aim, fire, weapon } = self.hands;
+        let Hands { throttle, steer, aim, fire, weapon, dash } = self.hands;
         self.waited += Duration::from_secs(1) / 60;
         self.session.poll_files(self.began + self.waited);
         if let Some(me) = self.session.player() {
-            self.session.control(me, Controller::Command(TankCommand::new(throttle, steer, aim, fire, weapon)));
+            self.session.control(
+                me,
+                Controller::Command(TankCommand { dash, ..TankCommand::new(throttle, steer, aim, fire, weapon) }),
+            );
         }
         self.session.step();
         self.events.extend(self.session.events());

@@ -35,7 +35,7 @@ const LOOKING_PERIOD: Duration = Duration::from_millis(500);
 
 pub const FIELD: &str = "(size: (300, 300), cell: 4, facet: 10)";
 
-pub const MATCH: &str = r#"(map: "field.ron", tanks: [(driver: Human, at: (0, 0), facing: 0), (driver: Script("witness.lua"), at: (-20, 0))])"#;
+pub const MATCH: &str = r#"(map: "field.ron", tanks: [(driver: Human, at: (0, 0), facing: 0, ammo: 6), (driver: Script("witness.lua"), at: (-20, 0))])"#;
 
 pub struct Screen {
     pub display: String,

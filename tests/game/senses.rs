@@ -29,13 +29,13 @@ fn a_tank_that_slips_away_is_remembered_where_it_was_and_then_forgotten() {
 fn a_bot_is_told_of_shots_hits_deaths_kills_and_pickups() {
     let scene = Scene::on("bonuses: [(kind: \"ammo\", at: (0, -20))]").player(at(0, 0));
     let mut battle = scene.bot("bot", at(0, -20), EVENTS).with("life: 1, armour: 0").start();
-    battle.run_seconds(1).fire("cannon", "bot").run_seconds(4);
+    battle.run_seconds(1).fire("cannon", "bot").run_seconds(7);
     assert_eq!(battle.prints("bot"), ["pickup nil ammo", "heard nil cannon", "hit 1 cannon", "death 1 nil"]);
 
     let killer = format!("{EVENTS} if tank.score == 0 then tank:aim_at_tank(2) tank:fire() end");
     let mut battle =
         Scene::flat().bot("bot", at(0, 0), &killer).tank("victim", at(0, -15)).with("life: 1, armour: 0").start();
-    assert_eq!(battle.run_seconds(2).prints("bot"), ["kill 2 nil"]);
+    assert_eq!(battle.run_seconds(2).prints("bot"), ["struck 2 cannon", "kill 2 nil"]);
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn a_bot_can_ask_about_sight_paths_and_ground() {
 fn memory_outlives_a_respawn() {
     let counter = "tank.memory.first = tank.memory.first or tank.time print(tank.memory.first, tank.time > 3)";
     let mut battle = Scene::flat().player(at(0, 0)).bot("bot", at(0, -20), counter).with("life: 1, armour: 0").start();
-    battle.fire("cannon", "bot").run_seconds(4);
+    battle.fire("cannon", "bot").run_seconds(7);
     assert_eq!(battle.result("bot").deaths, 1);
     assert_eq!(battle.last_print("bot"), battle.prints("bot")[0].replace("false", "true"));
 }
@@ -90,7 +90,7 @@ fn bots_think_ten_times_a_second_and_in_a_small_match_at_the_same_moments() {
 #[test]
 fn skill_sets_how_late_and_how_well_a_bot_shoots() {
     let [easy, normal, hard] = ["Easy", "Normal", "Hard"].map(|skill| {
-        let scene = Scene::flat().rule("life: 100,", "life: 10000,").rule("push: 9000, recoil: 3200", "push: 0");
+        let scene = Scene::flat().rule("life: 100,", "life: 10000,").rule("push: 5000, recoil: 3200", "push: 0");
         let scene =
             scene.bot("bot", at(0, 0), "tank:aim_at_tank(2) tank:fire()").with(&format!("skill: {skill}, ammo: 30"));
         let mut battle = scene.tank("target", at(0, -50)).start();
@@ -104,6 +104,7 @@ fn skill_sets_how_late_and_how_well_a_bot_shoots() {
 #[test]
 fn a_bot_leads_a_moving_tank() {
     let scene = Scene::flat()
+        .with_plain_hits()
         .bot("bot", at(0, 0), "tank:aim_at_tank(2) if tank.time > 2 and tank.time < 2.5 then tank:fire() end")
         .with("skill: Hard");
     let mut battle = scene.bot("target", at(-30, -40), "tank:drive(1, 0)").with("facing: 90").start();

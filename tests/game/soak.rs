@@ -13,18 +13,18 @@ use crate::scene::{Scene, at};
 
 #[test]
 fn every_map_in_every_mode_passes_the_audit() {
-    for number in 0..28 {
+    for number in 0..35 {
         medley::play(number, 12).unwrap();
     }
 }
 
 #[test]
 fn the_medley_has_every_bot_in_every_class_on_every_map_in_every_mode() {
-    let combinations = (0..140).flat_map(|number| {
+    let combinations = (0..175).flat_map(|number| {
         let file = MatchFile::parse(&Source::new("m.ron", &medley::text(number, 1))).unwrap();
         file.tanks.into_iter().map(move |tank| (file.map.clone(), file.mode.name(), tank.name(), tank.class))
     });
-    assert_eq!(combinations.collect::<HashSet<_>>().len(), 7 * 4 * 8 * 5);
+    assert_eq!(combinations.collect::<HashSet<_>>().len(), 7 * 5 * 8 * 5);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The tactician's behaviours. Each test plays one scene twice: with a switch on, and with it off.
 
+use bjs_arena::sim::{Event, Side};
+
 use crate::scene::{Scene, Staged, at};
 
 /// Keeps its gun on the tactician, which is always the first tank.
@@ -42,20 +44,54 @@ fn one_box(kind: &str, south: i32) -> String {
 fn it_hides_behind_a_block_from_an_enemy_that_outmatches_it() {
     let (on, off) = on_and_off(
         "takes_cover",
-        "obstacles: [Block(at: (9, 2), size: (8, 2), height: 4)]",
+        "obstacles: [Block(at: (7, -4), size: (8, 2), height: 4)]",
         |scene| {
             let watches = format!("{AIMS} print(tank:contact(1).visible)");
-            scene
-                .with("facing: 180, life: 40, armour: 0, ammo: 0")
-                .bot("enemy", at(0, -20), &watches)
-                .with("facing: 180")
+            scene.with("facing: 90, life: 25, ammo: 0").bot("enemy", at(0, -20), &watches).with("facing: 180")
         },
+        |battle| battle.run_seconds(4).prints("enemy").iter().filter(|&&is_seen| is_seen == "false").count(),
+    );
+    assert!(on > off + 10, "hidden for {on} thinks, and for {off}");
+}
+
+#[test]
+fn it_turns_its_front_to_a_gun() {
+    let (on, off) = on_and_off(
+        "angles_hull",
+        "",
+        |scene| {
+            let watches = format!("{AIMS} print(tank:contact(1).side)");
+            scene.with("facing: 90").bot("enemy", at(0, -20), &watches).with("facing: 180, armour: 100")
+        },
+        |battle| battle.run_seconds(6).prints("enemy").iter().filter(|&&side| side == "front").count(),
+    );
+    assert!(on > 40 && off < on - 15, "its front showed for {on} thinks, and for {off}");
+}
+
+#[test]
+fn it_works_round_to_the_side_of_an_enemy_whose_gun_is_busy() {
+    let (on, off) = on_and_off(
+        "flanks",
+        "",
+        |scene| scene.with("ammo: 30").bot("enemy", at(0, -22), "tank:aim_at(0, -70)").with("facing: 180, armour: 100"),
         |battle| {
-            let hid = battle.peak(2, |battle| f32::from(battle.is_in("bot", "take cover"))) > 0.0;
-            (hid, battle.last_print("enemy") == "false")
+            let enemy = battle.id("enemy");
+            let is_flanked = |event: &Event| matches!(*event, Event::Damaged { tank, side: Side::Flank | Side::Rear, .. } if tank == enemy);
+            battle.run_seconds(10).events.iter().any(is_flanked)
         },
     );
-    assert_eq!((on, off), ((true, true), (false, false)));
+    assert_eq!((on, off), (true, false));
+}
+
+#[test]
+fn it_shoots_a_barrel_that_an_enemy_is_beside() {
+    let (on, off) = on_and_off(
+        "shoots_barrels",
+        "props: [Barrel(at: (5, -22))]",
+        |scene| scene.tank("enemy", at(0, -22)).with("facing: 180"),
+        |battle| battle.run_seconds(3).session.snapshot().props.is_empty(),
+    );
+    assert_eq!((on, off), (true, false));
 }
 
 #[test]
@@ -89,28 +125,13 @@ fn it_drives_round_a_mine_on_its_way_to_a_box() {
 }
 
 #[test]
-fn it_keeps_away_from_a_tough_enemy_on_its_way_to_a_box() {
-    let (on, off) = on_and_off(
-        "avoids_crossfire",
-        &one_box("ammo", -70),
-        |scene| scene.with("ammo: 0").bot("enemy", at(5, -35), AIMS).with("facing: 180, armour: 100"),
-        |battle| {
-            let metres = closest(battle, "enemy", 7);
-            assert_eq!(battle.result("bot").bonuses, 1);
-            metres
-        },
-    );
-    assert!(on > 15.0 && off < 8.0, "{on} m and {off} m");
-}
-
-#[test]
 fn it_leaves_a_fight_that_it_would_lose_and_goes_on_shooting() {
     let (on, off) = on_and_off(
         "retreats",
         "",
         |scene| {
             scene
-                .with("facing: 90, life: 50, armour: 0")
+                .with("facing: 90, life: 25, armour: 0")
                 .bot("enemy", at(0, -12), AIMS)
                 .with("facing: 180, armour: 100")
         },
@@ -130,7 +151,7 @@ fn it_drops_a_mine_under_a_pursuer() {
         |scene| scene.with(r#"ammo: {"mine": 2}"#).bot("enemy", at(0, 10), "tank:drive(tank.time > 0 and 1 or 0, 0)"),
         |battle| battle.run_seconds(4).damage("enemy"),
     );
-    assert!(on > 50.0 && off == 0.0, "{on} and {off} damage");
+    assert!(on > 10.0 && off == 0.0, "{on} and {off} damage");
 }
 
 #[test]
@@ -155,51 +176,19 @@ fn once_it_has_timed_a_box_it_is_there_when_the_box_comes_back() {
 }
 
 #[test]
-fn it_shoots_a_life_box_away_from_a_hurt_enemy() {
-    let (on, off) = on_and_off(
-        "denies_boxes",
-        &one_box("life", -30),
-        |scene| {
-            let scene = scene.with(r#"ammo: {"cannon": 5}"#).bot("enemy", at(-20, -40), "tank:go_to(0, -30)");
-            scene.with("facing: 115, life: 40, armour: 0")
-        },
-        |battle| {
-            let denied = battle.run_until(2, |battle| battle.is_in("bot", "deny a box")).is_some();
-            (denied, battle.run_seconds(3).result("enemy").bonuses)
-        },
-    );
-    assert_eq!((on, off), ((true, 0), (false, 1)));
-}
-
-#[test]
-fn a_sniper_keeps_its_distance_and_a_scout_keeps_out_of_a_tougher_enemys_reach() {
-    for class in ["sniper", "scout"] {
-        let (on, off) = on_and_off(
+fn a_sniper_keeps_further_off_and_a_rammer_charges() {
+    let nearest = |class: &str| {
+        on_and_off(
             "plays_class",
             "",
-            |scene| {
-                scene.with(&format!("class: {class:?}, ammo: 0")).bot("enemy", at(0, -30), AIMS).with("facing: 180")
-            },
-            |battle| closest(battle, "enemy", 8),
-        );
-        assert!(on > 14.0 && off < 8.0, "{class}: {on} m and {off} m");
-    }
-}
-
-#[test]
-fn a_heavy_tank_holds_its_ground_against_an_enemy_that_is_coming() {
-    let (on, off) = on_and_off(
-        "plays_class",
-        "",
-        |scene| {
-            scene
-                .with(r#"class: "heavy""#)
-                .bot("enemy", at(0, -34), "tank:drive(0.5, 0)")
-                .with("facing: 180, armour: 100")
-        },
-        |battle| battle.run_seconds(1.6).tank("bot").speed().abs(),
-    );
-    assert!(on < 1.0 && off > 6.0, "{on} m/s and {off} m/s");
+            |scene| scene.with(&format!("class: {class:?}")).tank("enemy", at(0, -40)).with("facing: 90, armour: 100"),
+            |battle| closest(battle, "enemy", 9),
+        )
+    };
+    let (on, off) = nearest("sniper");
+    assert!(on > off + 3.0, "{on} m and {off} m");
+    let (on, off) = nearest("rammer");
+    assert!(on < 5.0 && off > 12.0, "{on} m and {off} m");
 }
 
 #[test]

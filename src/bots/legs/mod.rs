@@ -35,6 +35,8 @@ pub struct Legs {
     searching: bool,
     /// Whether the course no longer fits where the tank is.
     lost: bool,
+    /// Whether the course ran into a prop when it was laid.
+    meets_props: bool,
     /// The path as the search found it.
     cells: Vec<Cell>,
     course: Course,

@@ -1,7 +1,8 @@
 //! Searching for paths. All tanks share one budget of work a tick, first come first served, so
 //! a crowd of requests causes no spike and gives one result on every machine.
 //!
-//! Work is counted in cells expanded.
+//! Work is counted in cells expanded. Props make a search several times dearer, so it minds them only if the path that
+//! it finds without them runs into one.
 
 use std::collections::VecDeque;
 
@@ -33,6 +34,8 @@ const DRIFT_WAIT: f32 = 1.0;
 /// A tank that has lost its course, or learnt of a risk, searches again after this many.
 const LOST_WAIT: f32 = 0.3;
 
+/// A course is checked for props that have come into its way this often, in ticks.
+const LOOK_PERIOD: u32 = 15;
 /// A goal that moves by more than this many metres, and by this share of its distance, is a new one.
 const JUMP: f32 = 4.0;
 const JUMP_SHARE: f32 = 0.4;
@@ -49,6 +52,7 @@ struct Job {
     goal: Vec2,
     ends: (Cell, Cell),
     risks: Option<RiskMap>,
+    minds_props: bool,
     work: u32,
 }
 
@@ -73,6 +77,11 @@ impl Planner {
             }
         };
         legs.goal = Some(goal);
+        let around = Surroundings::new(me, snapshot, context);
+        // A wreck can fall across a course at any time.
+        if (snapshot.tick.0 + u32::from(me.id.0)).is_multiple_of(LOOK_PERIOD) && !legs.meets_props {
+            legs.lost |= around.meets_a_prop(std::iter::once(me.at()).chain(legs.course.remaining()));
+        }
         let due = legs.planned.is_none_or(|(planned, when)| {
             let moved = planned.distance(goal);
             let waited = snapshot.tick.since(when);
@@ -86,8 +95,10 @@ impl Planner {
         legs.planned = Some((goal, snapshot.tick));
         legs.risks.clone_from(&orders.risks);
         match nav.ends(me.at(), goal) {
-            Some(ends) if orders.risks.is_empty() && straight_is_best(nav, ends) => {
-                legs.set_out(vec![ends.0, ends.1], nav.grid(), goal, Surroundings::new(me, snapshot, context));
+            Some(ends)
+                if orders.risks.is_empty() && straight_is_best(nav, ends) && !around.meets_a_prop([me.at(), goal]) =>
+            {
+                legs.set_out(vec![ends.0, ends.1], nav.grid(), goal, around);
             }
             _ => {
                 legs.searching = true;
@@ -119,6 +130,11 @@ impl Planner {
                     (Progress::Found(path), None) => legs.set_out(path.cells, around.nav.grid(), job.goal, around),
                     (Progress::Unreachable, _) => {}
                 }
+                if legs.meets_props && !job.minds_props {
+                    job.mind_props(legs, around, &mut self.search);
+                    self.job = Some(job);
+                    continue;
+                }
                 legs.rests_until = Tick(snapshot.tick.0 + job.work / SHARE);
             }
             legs.searching = false;
@@ -131,7 +147,13 @@ impl Job {
     fn begin(legs: &Legs, Surroundings { me, nav, context, .. }: Surroundings, search: &mut Search) -> Option<Self> {
         let (goal, ends) = legs.goal.and_then(|goal| Some((goal, nav.ends(me.at(), goal)?)))?;
         search.begin(nav.grid(), ends.0, ends.1);
-        Some(Self { goal, ends, risks: RiskMap::new(&legs.risks, me, context), work: 0 })
+        Some(Self { goal, ends, risks: RiskMap::new(&legs.risks, false, me, context), minds_props: false, work: 0 })
+    }
+
+    fn mind_props(&mut self, legs: &Legs, Surroundings { me, nav, context, .. }: Surroundings, search: &mut Search) {
+        self.risks = RiskMap::new(&legs.risks, true, me, context);
+        self.minds_props = true;
+        search.begin(nav.grid(), self.ends.0, self.ends.1);
     }
 
     /// Goes on for up to `allowed` work, and says how much it did.
@@ -158,6 +180,7 @@ impl Legs {
         corners.truncate(corners.len().saturating_sub(1).max(1));
         corners.extend(nav.open_near(goal));
         self.course = Course::new(&corners, around);
+        self.meets_props = around.meets_a_prop(std::iter::once(around.me.at()).chain(self.course.remaining()));
         self.cells = cells;
         self.lost = false;
     }

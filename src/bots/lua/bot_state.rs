@@ -81,7 +81,7 @@ impl BotState {
     pub fn begin_think(&mut self, senses: &mut Senses, orders: &Orders, context: &MatchContext) {
         std::mem::swap(&mut self.senses, senses);
         self.orders = Orders { risks: Vec::new(), ..*orders };
-        self.context.rules.clone_from(&context.rules);
+        self.context.clone_from(context);
         self.drawings.clear();
         self.is_thinking = true;
         self.left = Quota::ALL.map(|quota| quota.limit().0);

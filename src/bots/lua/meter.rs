@@ -129,6 +129,11 @@ pub fn free_of_charge<T>(chore: impl FnOnce() -> T) -> T {
     result
 }
 
+/// The memory that has been allocated since the last step costs the think nothing.
+pub fn waive_memory(lua: &Lua) {
+    METER.with(|meter| meter.bytes.set(luau::bytes_in(lua, meter.category.get() as u8)));
+}
+
 /// Charges for what is done in Rust. If that was too much, the script is stopped as soon as it goes on.
 pub fn spend(steps: u64) {
     METER.with(|meter| meter.used.set(meter.used.get().saturating_add(steps)));

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use bevy::render::RenderApp;
 use bevy::render::error_handler::{ErrorType, RenderError, RenderErrorHandler, RenderErrorPolicy};
 use bevy::render::renderer::RenderDevice;
-use bevy::render::view::WindowSurfaces;
+use bevy::render::view::{ExtractedWindows, WindowSurfaces};
 
 use crate::client::Game;
 use crate::client::playback::Network;
@@ -54,6 +54,9 @@ fn guard_renderer(renderer: &mut SubApp, cause: Arc<OnceLock<String>>) {
         if cause.get().is_some() {
             std::mem::forget(world.remove_resource::<WindowSurfaces>());
             world.init_resource::<WindowSurfaces>();
+            // A frame that was cut short leaves its window's texture here.
+            std::mem::forget(world.remove_resource::<ExtractedWindows>());
+            world.init_resource::<ExtractedWindows>();
         }
     });
 }

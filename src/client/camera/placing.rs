@@ -102,9 +102,9 @@ pub fn place(
     }
 }
 
-/// The first tank or ground along a driver's line of aim.
+/// The first tank, prop or ground along a driver's line of aim.
 fn aim_point(view: PlayerView, pivot: Vec3, forward: Vec3) -> Vec3 {
     let ray = Ray3d::new(pivot, Dir3::new(forward).unwrap_or(Dir3::NEG_Z));
-    let ground = view.context.arena.cast(pivot, forward, AIM_REACH).map_or(AIM_REACH, |hit| hit.distance);
+    let ground = view.context.cast_between(pivot, ray.get_point(AIM_REACH)).map_or(AIM_REACH, |hit| hit.distance);
     ray.get_point(view.tank_along(ray, view.player).map_or(ground, |(_, distance)| distance.min(ground + 2.0)))
 }

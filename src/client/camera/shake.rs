@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::client::playback::View;
 use crate::client::players::{PlayerView, Rig, Viewpoint};
 use crate::client::settings::Settings;
-use crate::sim::Event;
+use crate::sim::{Event, PropKind};
 
 /// The hardest shake, in radians, and how fast one dies away.
 const HARDEST: f32 = 0.022;
@@ -34,7 +34,7 @@ fn jolt(event: Event, view: PlayerView) -> f32 {
             view.context.rules.weapons[usize::from(weapon)].recoil / 9000.0
         }
         Event::Damaged { tank, armour, life, .. } if tank == view.focus => (armour + life) / 35.0,
-        Event::Died { at, .. } | Event::Rammed { at } => {
+        Event::Died { at, .. } | Event::Broke { kind: PropKind::Barrel, at, .. } | Event::Rammed { at } => {
             (1.0 - at.distance(view.focused().position) / REACH).max(0.0) * 0.7
         }
         _ => 0.0,

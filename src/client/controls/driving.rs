@@ -25,6 +25,7 @@ pub fn drive(
         let takes_mouse = !hold.captured && actions.has_clicked();
         controls.trigger.set(actions.held(Action::Fire), is_driving && actions.pressed(Action::Fire) && !takes_mouse);
 
+        controls.dash.set(false, is_driving && actions.pressed(Action::Dash));
         let eye = me.eye(rules);
         controls.aim = match (me.class(rules).weapons.get(usize::from(controls.weapon)), rig.aim_point) {
             (Some(weapon), Some(point)) if weapon.is_laid() => Aim::along(point - eye),

@@ -43,7 +43,7 @@ pub fn draw(
         } else if is_learning && !is_split && screenshot.is_none() {
             card(
                 &canvas,
-                canvas.free.left_bottom() + vec2(16.0, -150.0),
+                canvas.free.left_bottom() + vec2(16.0, -168.0),
                 Align2::LEFT_BOTTOM,
                 "first controls",
                 |ui| list_controls(ui, view, showing.is_remote(), &settings, &names, actions.on_pad),

@@ -22,6 +22,7 @@ struct Death {
     tank: TankId,
     killer: Option<TankId>,
     cause: Cause,
+    helpers: Vec<TankId>,
 }
 
 pub fn update(view: Res<View>, mut started: MessageReader<MatchStarted>, mut feed: ResMut<KillFeed>) {
@@ -30,8 +31,16 @@ pub fn update(view: Res<View>, mut started: MessageReader<MatchStarted>, mut fee
     }
     feed.0.retain(|death| view.now.tick.since(death.at) < SHOWN_FOR);
     for event in &view.events {
-        if let Event::Died { tank, killer, cause, .. } = *event {
-            feed.0.push(Death { at: view.now.tick, tank, killer, cause });
+        match *event {
+            Event::Died { tank, killer, cause, .. } => {
+                feed.0.push(Death { at: view.now.tick, tank, killer, cause, helpers: Vec::new() })
+            }
+            Event::Assisted { tank, victim } => {
+                if let Some(death) = feed.0.iter_mut().rfind(|death| death.tank == victim) {
+                    death.helpers.push(tank);
+                }
+            }
+            _ => {}
         }
     }
 }
@@ -49,11 +58,11 @@ fn draw_pane(HudPane { canvas, view, .. }: HudPane, deaths: &[Death]) {
         |tank: TankId| (clipped(&view.seat(tank).name, 16), rgb(view.seat(tank).colour).lerp_to_gamma(TEXT, 0.35));
     let mut corner = canvas.area.right_top() + vec2(-16.0, 14.0);
     for death in deaths.iter().rev().take(MOST_LINES) {
-        let runs = match (death.killer, death.cause) {
-            (Some(killer), Cause::Weapon(weapon)) => {
+        let mut runs = match (death.killer, death.cause) {
+            (Some(killer), Cause::Weapon(_) | Cause::Barrel) => {
                 vec![
                     named(killer),
-                    (format!("  {}  ", printable(&view.context.rules.weapons[usize::from(weapon)].name)), DIM),
+                    (format!("  {}  ", printable(death.cause.name(&view.context.rules))), DIM),
                     named(death.tank),
                 ]
             }
@@ -61,8 +70,16 @@ fn draw_pane(HudPane { canvas, view, .. }: HudPane, deaths: &[Death]) {
             (None, Cause::Fall) => vec![named(death.tank), ("  fell".to_owned(), DIM)],
             (Some(killer), Cause::Ram) => vec![named(killer), ("  rammed  ".to_owned(), DIM), named(death.tank)],
             (_, Cause::Storm) => vec![named(death.tank), ("  was lost in the storm".to_owned(), DIM)],
-            (None, Cause::Weapon(_) | Cause::Ram) => vec![named(death.tank), ("  blew up".to_owned(), DIM)],
+            (None, Cause::Weapon(_) | Cause::Ram | Cause::Barrel) => {
+                vec![named(death.tank), ("  blew up".to_owned(), DIM)]
+            }
         };
+        if death.killer.is_some() && death.cause != Cause::Storm {
+            runs.splice(
+                1..1,
+                death.helpers.iter().take(2).flat_map(|&helper| [(" + ".to_owned(), DIM), named(helper)]),
+            );
+        }
         let runs: Vec<_> = runs.iter().map(|(text, colour)| (text.as_str(), *colour)).collect();
         corner.y += canvas.pill(corner, Align2::RIGHT_TOP, &runs, 12.5).height() + 4.0;
     }
@@ -81,9 +98,16 @@ fn draw_pane(HudPane { canvas, view, .. }: HudPane, deaths: &[Death]) {
         };
         canvas.text(banner, Align2::CENTER_CENTER, headline, bold(30.0), TEXT);
         canvas.pill(banner + vec2(0.0, 40.0), Align2::CENTER_CENTER, &[(&wait, TEXT)], 15.0);
-    } else if let Some(kill) =
-        deaths.iter().rev().find(|death| death.killer == view.player && view.is_driving() && now.since(death.at) < 2.0)
-    {
-        canvas.text(banner, Align2::CENTER_CENTER, format!("You destroyed {}", named(kill.tank).0), bold(22.0), ACCENT);
+    } else if let Some(player) = view.player.filter(|_| view.is_driving()) {
+        let news = deaths.iter().rev().filter(|death| now.since(death.at) < 2.0).find_map(|death| {
+            if death.killer == Some(player) {
+                Some(format!("You destroyed {}", named(death.tank).0))
+            } else {
+                death.helpers.contains(&player).then(|| format!("Assist on {}", named(death.tank).0))
+            }
+        });
+        if let Some(news) = news {
+            canvas.text(banner, Align2::CENTER_CENTER, news, bold(22.0), ACCENT);
+        }
     }
 }

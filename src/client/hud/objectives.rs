@@ -1,4 +1,4 @@
-//! What the mode is played for: where the flags are, and how the storm stands.
+//! What is played for: where the flags and the zone are, how the storm stands, and when an announced bonus is due.
 
 use bevy::prelude::{Local, Res, Result, Vec3, Vec3Swizzles};
 use bevy_egui::egui::{Align2, Color32, vec2};
@@ -8,12 +8,17 @@ use crate::client::playback::View;
 use crate::client::playback::palette::STORM;
 use crate::client::players::PlayerView;
 use crate::client::ui::Canvas;
-use crate::client::ui::theme::{ACCENT, BAD, TEXT, rgb};
-use crate::files::text::clipped;
-use crate::sim::{Event, Flag, FlagChange, Objective, Storm, Tick};
+use crate::client::ui::theme::{ACCENT, BAD, GOOD, TEXT, rgb};
+use crate::files::text::{clipped, printable};
+use crate::sim::{Announcement, Event, Flag, FlagChange, Objective, Storm, Tick, Zone};
 
 /// How long news of a flag is shown, in seconds.
 const NEWS_TIME: f32 = 3.0;
+
+/// An announced bonus, and the next place of the zone, are marked from this many seconds before they are due.
+const WARNING_TIME: f32 = 10.0;
+/// How many announced bonuses are listed.
+const MOST_ANNOUNCED: usize = 2;
 
 /// A label on a place, held at the side of the window while the place is out of view. Each has its own
 /// `row`, so that two in one place can both be read.
@@ -43,11 +48,13 @@ pub fn draw(view: Res<View>, mut panes: HudPanes, mut news: Local<Option<(Advice
     news.take_if(|(_, since)| now < *since || now.since(*since) > NEWS_TIME);
 
     for HudPane { canvas, view, .. } in panes.on_a_tank()? {
+        announce_bonuses(&canvas, view);
         let mut advice = None;
         for objective in &view.now.objectives.all {
             let own = match objective {
                 Objective::Flag(flag) => mark_flag(&canvas, view, flag),
                 Objective::Storm(storm) => Some(mark_storm(&canvas, view, storm)),
+                Objective::Zone(zone) => Some(mark_zone(&canvas, view, zone)),
             };
             advice = own.or(advice);
         }
@@ -96,6 +103,42 @@ fn mark_storm(canvas: &Canvas, view: PlayerView, storm: &Storm) -> Advice {
         ("The storm is closing in".to_owned(), TEXT)
     } else {
         (format!("The storm comes in {wait:.0} s"), TEXT)
+    }
+}
+
+fn mark_zone(canvas: &Canvas, view: PlayerView, zone: &Zone) -> Advice {
+    let me = view.focused();
+    if !zone.covers(me.position) {
+        marker(canvas, view, zone.middle, "Zone", rgb(view.zone_colour(zone)), 0);
+    }
+    if let Some(wait) = zone.moves_at.map(|at| at.since(view.now.tick)).filter(|&wait| wait < WARNING_TIME) {
+        marker(canvas, view, zone.next, &format!("Next zone in {:.0} s", wait.ceil()), TEXT, 1);
+    }
+    match zone.holder {
+        None if zone.contested => ("The zone is contested".to_owned(), ACCENT),
+        None => ("The zone is empty".to_owned(), TEXT),
+        ours if ours == me.team => ("Your team holds the zone".to_owned(), GOOD),
+        Some(_) => ("The enemy holds the zone".to_owned(), BAD),
+    }
+}
+
+/// A countdown above the radar for each, and a marker on it when it is nearly due.
+fn announce_bonuses(canvas: &Canvas, view: PlayerView) {
+    let rules = &view.context.rules;
+    let mut corner = canvas.free.right_bottom() - vec2(18.0, 198.0);
+    let spots = (0..).zip(view.context.arena.bonus_spots());
+    let announced = spots.filter(|(_, (kind, _))| rules.bonuses[usize::from(*kind)].announced);
+    for (spot, &(kind, at)) in announced.take(MOST_ANNOUNCED) {
+        let kind = &rules.bonuses[usize::from(kind)];
+        let name = clipped(&printable(&kind.name).to_uppercase(), 14);
+        let wait = Announcement::wait_for(&view.now.announcements, spot, view.now.tick).ceil();
+        let when = if wait > 0.0 { format!("  in {wait:.0} s") } else { "  is up".to_owned() };
+        corner.y -=
+            canvas.pill(corner, Align2::RIGHT_BOTTOM, &[(&name, rgb(kind.colour.0)), (&when, TEXT)], 13.0).height()
+                + 4.0;
+        if wait <= WARNING_TIME {
+            marker(canvas, view, at, &name, rgb(kind.colour.0), 2);
+        }
     }
 }
 

@@ -1,9 +1,9 @@
-//! The radar: the map from above, turning with the camera, with boxes and the tanks that are sensed.
+//! The radar: the map from above, turning with the camera, with walls that break, boxes and the tanks that are sensed.
 
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
-use bevy::prelude::{Local, Res, Result, Vec2, Vec3Swizzles};
+use bevy::prelude::{Local, Res, Result, Vec2, Vec3, Vec3Swizzles};
 use bevy::tasks::{AsyncComputeTaskPool, Task, block_on};
 use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Shape, TextureHandle, pos2, vec2};
 
@@ -12,8 +12,8 @@ use crate::chart::Chart;
 use crate::client::playback::View;
 use crate::client::playback::palette::STORM;
 use crate::client::state::TakingScreenshot;
-use crate::client::ui::theme::{DIM, GLASS, TEXT, bold, rgb};
-use crate::sim::{Arena, direction, heading_of};
+use crate::client::ui::theme::{ACCENT, BAD, DIM, GLASS, TEXT, bold, rgb};
+use crate::sim::{Arena, PropKind, direction, heading_of};
 
 const RADIUS: f32 = 84.0;
 
@@ -79,7 +79,28 @@ fn draw_pane(HudPane { canvas, view, rig, .. }: HudPane, picture: &MapPicture) {
     canvas.painter.circle_stroke(middle, RADIUS + 3.0, (1.5, DIM));
     canvas.text(middle + to_screen(Vec2::NEG_Y * RANGE * 0.9), Align2::CENTER_CENTER, "N", bold(10.0), DIM);
 
-    for bonus in view.now.bonuses.iter().filter(|bonus| bonus.position.xz().distance(me.at()) < RANGE * 0.94) {
+    let is_on_the_disc = |point: Vec2| point.distance(me.at()) < RANGE * 0.94;
+    for prop in view.now.props.iter().filter(|prop| is_on_the_disc(prop.position.xz())) {
+        let at = prop.position.xz();
+        let along = (prop.rotation * Vec3::X * prop.half.x).xz();
+        match prop.kind {
+            PropKind::Wall => {
+                canvas.painter.line_segment([place(at - along), place(at + along)], (2.0, ACCENT.gamma_multiply(0.7)));
+            }
+            PropKind::Barrel => {
+                canvas.painter.circle_filled(place(at), 1.5, BAD);
+            }
+            PropKind::Crate | PropKind::Wreck => {}
+        }
+    }
+    if let Some(zone) = view.now.objectives.zone() {
+        canvas.painter.circle_stroke(
+            place(zone.middle.xz()),
+            zone.radius * RADIUS / RANGE,
+            (2.0, rgb(view.zone_colour(&zone))),
+        );
+    }
+    for bonus in view.now.bonuses.iter().filter(|bonus| is_on_the_disc(bonus.position.xz())) {
         let colour = rgb(view.context.rules.bonuses[usize::from(bonus.kind)].colour.0);
         canvas.painter.rect_filled(Rect::from_center_size(place(bonus.position.xz()), vec2(5.0, 5.0)), 1.0, colour);
     }

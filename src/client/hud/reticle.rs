@@ -1,4 +1,4 @@
-//! The driver's reticle: where you aim, where the shot would land, the reload, and hits given and taken.
+//! The driver's reticle: where you aim, where the shot would land and how far it may stray, the reload, and hits given and taken.
 
 use std::f32::consts::TAU;
 
@@ -71,6 +71,11 @@ fn draw_pane(HudPane { canvas, view, rig, .. }: HudPane, marks: &HitMarks) {
         && let Some(landing) = canvas.project(predict_impact(&view.context, me.eye(rules), me.aim, weapon, on_a_tank))
     {
         canvas.painter.circle(landing, 3.5, ACCENT, (1.0, Color32::from_black_alpha(170)));
+        let scatter = weapon.scatter(me.velocity.length() / me.class(rules).speed).to_radians();
+        let radius = scatter / rig.field_of_view * canvas.area.height();
+        if radius > 5.0 {
+            canvas.painter.circle_stroke(landing, radius, (1.5, ACCENT.gamma_multiply(0.55)));
+        }
     }
     let ink = if on_a_tank(point) { BAD } else { TEXT };
     for stroke in [(4.0, Color32::from_black_alpha(110)), (2.0, ink)] {
@@ -87,6 +92,18 @@ fn draw_pane(HudPane { canvas, view, rig, .. }: HudPane, marks: &HitMarks) {
         );
     } else if me.ammo[usize::from(me.weapon)] == 0 {
         canvas.text(middle + vec2(0.0, 30.0), Align2::CENTER_CENTER, "NO AMMO", bold(12.0), BAD);
+    }
+    if on_a_tank(point)
+        && let Some((near, far)) = weapon.best
+    {
+        let metres = point.distance(me.position);
+        if !(near..=far).contains(&metres) {
+            let advice = if metres < near { "TOO CLOSE" } else { "TOO FAR" };
+            canvas.text(middle + vec2(0.0, 44.0), Align2::CENTER_CENTER, advice, bold(11.0), TEXT);
+        }
+    }
+    if weapon.braced > 0.0 && me.velocity.length() < rules.combat.braced_below {
+        canvas.text(middle - vec2(0.0, 36.0), Align2::CENTER_CENTER, "BRACED", bold(11.0), ACCENT);
     }
     if marks.hit > 0.0 {
         for way in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {

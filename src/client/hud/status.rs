@@ -1,4 +1,4 @@
-//! Life, armour and ammo of the tank in focus.
+//! Life, armour, dash, stars and ammo of the tank in focus.
 
 use bevy::prelude::Result;
 use bevy_egui::egui::{Align2, Color32, Rect, StrokeKind, pos2, vec2};
@@ -6,12 +6,17 @@ use bevy_egui::egui::{Align2, Color32, Rect, StrokeKind, pos2, vec2};
 use super::panes::{HudPane, HudPanes};
 use crate::client::ui::theme::{ACCENT, ARMOUR, BAD, DIM, GOOD, TEXT, bold, plain, rgb};
 use crate::files::text::{clipped, printable};
+use crate::sim::TankState;
 
 /// Life turns red below this share.
 const LOW_LIFE: f32 = 0.3;
 
 pub fn life_colour(share: f32) -> Color32 {
     if share < LOW_LIFE { BAD } else { GOOD }
+}
+
+pub fn stars(tank: &TankState) -> String {
+    "★".repeat(tank.boosts.stars.into())
 }
 
 pub fn draw(mut panes: HudPanes) -> Result {
@@ -27,11 +32,28 @@ fn draw_pane(HudPane { canvas, view, is_split, .. }: HudPane) {
     let class = tank.class(rules);
     let seat = view.seat(tank.id);
 
-    let panel = Align2::LEFT_BOTTOM.anchor_size(canvas.free.left_bottom() + vec2(16.0, -16.0), vec2(290.0, 92.0));
+    let panel = Align2::LEFT_BOTTOM.anchor_size(canvas.free.left_bottom() + vec2(16.0, -16.0), vec2(290.0, 110.0));
     canvas.glass(panel);
     canvas.painter.circle_filled(panel.min + vec2(19.0, 19.0), 5.0, rgb(seat.colour));
     canvas.text(panel.min + vec2(31.0, 19.0), Align2::LEFT_CENTER, clipped(&seat.name, 18), bold(15.0), TEXT);
     canvas.text(panel.right_top() + vec2(-14.0, 19.0), Align2::RIGHT_CENTER, printable(&class.name), plain(12.0), DIM);
+    canvas.text(panel.right_top() + vec2(-70.0, 19.0), Align2::RIGHT_CENTER, stars(tank), bold(13.0), ACCENT);
+    if rules.dash.lasts > 0.0 {
+        let charge = 1.0 - tank.dash_wait(view.now.tick, rules) / rules.dash.wait.max(0.01);
+        let is_ready = charge >= 1.0 && !view.now.objectives.is_carrier(tank.id);
+        canvas.text(
+            panel.min + vec2(14.0, 93.0),
+            Align2::LEFT_CENTER,
+            "DASH",
+            bold(10.0),
+            if is_ready { ACCENT } else { DIM },
+        );
+        canvas.bar(
+            Rect::from_min_size(panel.min + vec2(68.0, 90.0), vec2(170.0, 6.0)),
+            charge,
+            if is_ready { ACCENT } else { DIM },
+        );
+    }
     let bars = [
         ("LIFE", tank.life, class.life, life_colour(tank.life / class.life)),
         ("ARMOUR", tank.armour, class.max_armour, ARMOUR),
@@ -47,7 +69,7 @@ fn draw_pane(HudPane { canvas, view, is_split, .. }: HudPane) {
     }
 
     let mut corner = panel.left_top() - vec2(0.0, 6.0);
-    for &(kind, until) in &tank.boosts.0 {
+    for &(kind, until) in &tank.boosts.timed {
         let kind = &rules.bonuses[usize::from(kind)];
         let left = format!("  {:.0} s", until.since(view.now.tick).ceil());
         let name = printable(&kind.name).to_uppercase();

@@ -4,7 +4,7 @@ use bevy::prelude::{Res, Result, Vec3};
 use bevy_egui::egui::{Align2, Rect, vec2};
 
 use super::panes::{HudPane, HudPanes};
-use super::status::life_colour;
+use super::status::{life_colour, stars};
 use crate::client::Game;
 use crate::client::state::ShowRoutes;
 use crate::client::ui::theme::{ACCENT, ARMOUR, TEXT, bold, rgb};
@@ -34,7 +34,7 @@ fn draw_pane(HudPane { canvas, view, .. }: HudPane, game: &Game, shows_routes: b
         let in_view = if view.is_driving() && me.alive() {
             view.context.observe(me).sees(tank) || !tank.is_enemy_of(me)
         } else {
-            view.context.arena.is_clear(canvas.eye, tank.eye(rules))
+            view.context.is_clear(canvas.eye, tank.eye(rules))
         };
         let class = tank.class(rules);
         let Some(at) =
@@ -64,6 +64,7 @@ fn draw_pane(HudPane { canvas, view, .. }: HudPane, game: &Game, shows_routes: b
             bold(12.0),
             ink,
         );
+        canvas.text(bar.right_center() + vec2(3.0, 1.0), Align2::LEFT_CENTER, stars(tank), bold(11.0), ACCENT);
         if let Some(route) =
             shows_routes.then(|| game.feed.route(tank.id)).flatten().filter(|route| !route.doing.is_empty())
         {

@@ -35,6 +35,7 @@ fn begin(draft: &Draft, last: Option<Preview>) -> Preview {
         let map = MapFile::parse(&source, &rules, tanks)?;
         let arena = Arena::build(&map, &source, &rules)?;
         let mut chart = Chart::new(&arena, &rules, &map, PIXELS);
+        chart.mark_props(&arena);
         chart.mark_bonuses(&arena, &rules);
         Ok((egui::ColorImage::from_rgb(chart.size.as_usizevec2().to_array(), &chart.rgb()), map.about))
     });

@@ -14,7 +14,8 @@ use crate::files::{Kind, Library, Origin, QUICK_MATCH};
 use crate::net::HostCommand;
 
 const MINUTES: [f64; 7] = [1.0, 2.0, 3.0, 5.0, 10.0, 15.0, 30.0];
-const SCORES: [Option<i32>; 9] = [None, Some(1), Some(3), Some(5), Some(10), Some(20), Some(30), Some(50), Some(100)];
+const SCORES: [Option<i32>; 10] =
+    [None, Some(1), Some(3), Some(5), Some(10), Some(15), Some(20), Some(30), Some(50), Some(100)];
 const COUNTS: [u32; 13] = [1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 31, 32];
 
 fn driver_name(driver: &Driver) -> String {

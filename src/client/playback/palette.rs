@@ -3,6 +3,7 @@
 use bevy::prelude::Color;
 
 pub const STORM: [u8; 3] = [0xb0, 0x5c, 0xff];
+pub const CONTESTED: [u8; 3] = [0xff, 0x5a, 0x62];
 
 /// For tanks that are on no team.
 const TANKS: [[u8; 3]; 10] = [

@@ -12,6 +12,7 @@ pub struct TankControls {
     pub steer: f32,
     pub aim: Aim,
     pub trigger: Trigger,
+    pub dash: Trigger,
     pub weapon: u8,
     /// Notches of the wheel that have not added up to a change of weapon yet.
     pub scrolled: f32,
@@ -43,7 +44,8 @@ impl TankControls {
 
     /// The command for one tick.
     pub fn next_command(&mut self) -> TankCommand {
-        TankCommand::new(self.throttle, self.steer, self.aim, self.trigger.take(), self.weapon)
+        let command = TankCommand::new(self.throttle, self.steer, self.aim, self.trigger.take(), self.weapon);
+        TankCommand { dash: self.dash.take(), ..command }
     }
 }
 

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{Feed, palette};
 use crate::content::{Driver, MapFile};
 use crate::files::text::printable;
-use crate::sim::{Event, MatchContext, Snapshot, TankId, Tick};
+use crate::sim::{Event, MatchContext, Snapshot, TICK_RATE, TankId, Tick, Zone};
 
 #[derive(Resource)]
 pub struct View {
@@ -127,7 +127,7 @@ impl View {
         let shown = std::mem::take(&mut self.foreseen);
         let is_news = |event: &&Event| !matches!(event, Event::Fired { tank, .. } if shown.contains(tank));
         self.events.extend(feed.events().iter().filter(is_news));
-        self.context.rules.clone_from(&feed.context().rules);
+        self.context.clone_from(feed.context());
     }
 
     /// Sets the state to draw, `share` of the way from the tick before last to the last.
@@ -139,6 +139,15 @@ impl View {
 
     pub fn seat(&self, tank: TankId) -> &SeatView {
         &self.seats[tank.index()]
+    }
+
+    /// Its holder's colour. It is white while nobody is in it, and flashes while it is contested.
+    pub fn zone_colour(&self, zone: &Zone) -> [u8; 3] {
+        match zone.holder {
+            Some(team) => self.teams[usize::from(team)].colour,
+            None if zone.contested && self.now.tick.0 % TICK_RATE < TICK_RATE / 2 => palette::CONTESTED,
+            None => [0xff; 3],
+        }
     }
 
     /// The length of the map's longer side.

@@ -32,6 +32,13 @@ pub fn build(view: Res<View>, mut builder: SceneBuilder) {
         pads.rod(at, at + up * 0.09, [1.5; 2], 8, hex(0x4a4e59));
     }
     builder.place(pads);
+    if let Some(kind) = rules.dropped_bonus() {
+        for spot in (view.context.arena.bonus_spots().len() as u16..).take(view.now.tanks.len()) {
+            let (body, sign) = models[usize::from(kind)].clone();
+            builder.spawn((Shown { spot, is_sign: false }, body));
+            builder.spawn((Shown { spot, is_sign: true }, sign));
+        }
+    }
 }
 
 pub fn update(view: Res<View>, mut boxes: Query<(&Shown, &mut Transform, &mut Visibility)>) {
@@ -107,6 +114,25 @@ fn sign(kind: &BonusKind) -> Model {
             .map(|way| [(0.3, 0.85), (-0.5, -0.14), (0.08, -0.14)].map(|(z, y)| (z * way, y * way)).into())
             .into(),
         Sign::Heart => mirrored(&[(0.0, -0.65), (0.62, 0.05), (0.64, 0.4), (0.42, 0.6), (0.16, 0.56), (0.0, 0.34)]),
+        Sign::Cog => (0..6)
+            .map(|tooth| tooth as f32 / 6.0)
+            .flat_map(|turns| {
+                let piece = |from: f32, to: f32, out: f32| {
+                    vec![
+                        spoke(turns + from, 0.22),
+                        spoke(turns + from, out),
+                        spoke(turns + to, out),
+                        spoke(turns + to, 0.22),
+                    ]
+                };
+                [piece(0.0, 1.0 / 12.0, 0.7), piece(1.0 / 12.0, 1.0 / 6.0, 0.48)]
+            })
+            .collect(),
+        Sign::Crown => [
+            mirrored(&[(0.0, -0.5), (0.62, -0.5), (0.85, 0.55), (0.0, -0.2)]),
+            vec![vec![(-0.42, -0.3), (0.42, -0.3), (0.0, 0.8)]],
+        ]
+        .concat(),
         Sign::Ghost => [
             mirrored(&[(0.0, 0.7), (0.36, 0.56), (0.52, 0.2), (0.52, -0.3), (0.0, -0.3)]),
             [-0.35, 0.0, 0.35].map(|z| vec![(z - 0.17, -0.3), (z, -0.65), (z + 0.17, -0.3)]).into(),

@@ -9,7 +9,7 @@ use crate::client::camera::CameraPoses;
 use crate::client::playback::View;
 use crate::client::players::{MainView, PlayerView};
 use crate::content::WeaponKind;
-use crate::sim::{Cause, Event, FlagChange, Rng, ride_height};
+use crate::sim::{Cause, Event, FlagChange, PropKind, Rng, ride_height};
 
 /// Trails are left only within this many metres of the camera.
 const TRAIL_RANGE: f32 = 90.0;
@@ -182,7 +182,42 @@ impl Emitter<'_> {
                 Vec3::Y * 4.0,
                 Burst { count: 4, scatter: 5.0, size: 0.16, life: 0.3 },
             ),
-            Event::Damaged { .. } | Event::Flag { .. } => {}
+            Event::Bounced { at, .. } => self.burst(
+                ParticleKind::Sparkle,
+                at,
+                Vec3::Y * 2.0,
+                Burst { count: 12, scatter: 15.0, size: 0.17, life: 0.35 },
+            ),
+            Event::Broke { kind: PropKind::Barrel, at, .. } => {
+                self.explosion(at, rules.barrels.splash.min(12.0));
+                self.burst(
+                    ParticleKind::Fire,
+                    at,
+                    Vec3::Y * 12.0,
+                    Burst { count: 10, scatter: 4.0, size: 1.1, life: 0.7 },
+                );
+            }
+            Event::Broke { at, .. } => {
+                self.burst(
+                    ParticleKind::Debris,
+                    at,
+                    Vec3::Y * 6.0,
+                    Burst { count: 16, scatter: 7.0, size: 0.4, life: 1.0 },
+                );
+                self.burst(ParticleKind::Dust, at, Vec3::Y, Burst { count: 10, scatter: 5.0, size: 0.7, life: 0.7 });
+            }
+            Event::Dashed { tank } => {
+                let tank = view.now.tank(tank);
+                let tail = tank.position - tank.forward() * tank.class(rules).length * 0.55;
+                self.burst(
+                    ParticleKind::Fire,
+                    tail,
+                    tank.forward() * -7.0,
+                    Burst { count: 6, scatter: 2.0, size: 0.4, life: 0.3 },
+                );
+                self.burst(ParticleKind::Dust, tail, Vec3::Y, Burst { count: 6, scatter: 4.0, size: 0.5, life: 0.5 });
+            }
+            Event::Damaged { .. } | Event::Assisted { .. } | Event::Flag { .. } => {}
         }
     }
 
@@ -215,6 +250,16 @@ impl Emitter<'_> {
                     Burst { count, scatter: 1.2, size: 0.3, life: 0.55 },
                 );
             }
+        }
+        let wrecks = view.now.props.iter().filter(|prop| prop.kind == PropKind::Wreck);
+        for wreck in wrecks.filter(|wreck| cameras.distance(wreck.position) < TRAIL_RANGE) {
+            let count = self.times(9.0, view.passed);
+            self.burst(
+                ParticleKind::Fire,
+                wreck.position + Vec3::Y * 0.6,
+                Vec3::Y * 1.5,
+                Burst { count, scatter: 0.9, size: 0.33, life: 0.6 },
+            );
         }
         for rocket in
             view.now.shots.iter().filter(|shot| rules.weapons[usize::from(shot.weapon)].kind == WeaponKind::Rocket)

@@ -9,7 +9,7 @@ use super::decals::{blot, on_ground};
 use super::model::noise;
 use crate::client::camera::CameraPoses;
 use crate::client::playback::View;
-use crate::sim::{Cause, Event, direction};
+use crate::sim::{Cause, Event, PropKind, direction};
 
 const MOST_TRACKS: usize = 900;
 const MOST_SCORCHES: usize = 40;
@@ -64,6 +64,7 @@ impl Marks {
             let (at, radius) = match *event {
                 Event::Impact { weapon, at, .. } => (at, rules.weapons[usize::from(weapon)].splash.min(12.0) * 0.4),
                 Event::Died { cause, at, .. } if cause != Cause::Fall => (at, 3.6),
+                Event::Broke { kind: PropKind::Barrel, at, .. } => (at, 3.6),
                 _ => continue,
             };
             let ground = on_ground(view, at.xz()).filter(|ground| radius > 0.0 && at.y - ground.y < radius);

@@ -9,6 +9,7 @@ mod flags;
 mod ground;
 mod marks;
 mod model;
+mod obstacles;
 mod paint;
 mod particles;
 mod props;
@@ -18,6 +19,7 @@ mod tank_model;
 mod tanks;
 mod translucent;
 mod tread;
+mod zone;
 
 use bevy::prelude::*;
 
@@ -30,13 +32,22 @@ use super::settings::Preset;
 use super::state::{FramePhase, MatchStarted};
 
 pub fn plugin(app: &mut App) {
-    let land = (clear, sky::build, below::build, ground::build, props::build);
-    let build =
-        (land.chain(), tanks::build, boxes::build, flags::build, shots::build, particles::build, translucent::build);
+    let land = (clear, sky::build, below::build, ground::build, obstacles::build);
+    let build = (
+        land.chain(),
+        tanks::build,
+        boxes::build,
+        props::build,
+        flags::build,
+        shots::build,
+        particles::build,
+        translucent::build,
+    );
     let update = (
         sky::update,
         tanks::update,
         boxes::update,
+        props::update,
         flags::update,
         shots::update,
         effects::emit,

@@ -125,6 +125,14 @@ impl Model {
         }
     }
 
+    /// Adds another model at a place, with its colours dulled and its lamps out.
+    pub fn add_burnt(&mut self, other: Self, place: Transform) {
+        self.positions.extend(other.positions.into_iter().map(|position| place * position));
+        self.normals.extend(other.normals.into_iter().map(|normal| place.rotation * normal));
+        let dull = |[red, green, blue, _]: [f32; 4]| [red.min(0.09), green.min(0.075), blue.min(0.07), 1.0];
+        self.colours.extend(other.colours.into_iter().map(dull));
+    }
+
     pub fn into_mesh(mut self) -> Mesh {
         // The engine refuses a mesh with nothing in it.
         if self.positions.is_empty() {

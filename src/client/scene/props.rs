@@ -1,177 +1,147 @@
-//! Obstacles. Each is drawn on the corners that its collider has.
+//! What moves or breaks: crates, barrels, walls of loose blocks, and wrecks. All that can break wears orange and black.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use bevy::prelude::*;
 
 use super::Model;
-use super::builder::{SceneBuilder, chunk_of};
-use super::model::{around, noise, shade};
+use super::builder::{SceneBuilder, shown};
+use super::model::{noise, shade};
+use super::tank_model::{self, Frame};
 use crate::client::playback::View;
 use crate::client::playback::palette::{colour, hex};
-use crate::sim::{ROOF, Solid, SolidKind};
+use crate::content::Class;
+use crate::sim::{PropHome, PropKind, wreck_size};
 
-/// On a map with more solids than this, walls are drawn with less detail.
-const MANY: usize = 1500;
+const WARNING: u32 = 0xffa81e;
+const BLACK: u32 = 0x2a2b31;
+const CHARRED: u32 = 0x4a4542;
+/// A wall looks battered below this share of its life.
+const BATTERED: f32 = 0.6;
+
+#[derive(Component)]
+pub struct Shown {
+    id: u16,
+    /// As it looks whole, and battered.
+    meshes: [Mesh3d; 2],
+}
 
 pub fn build(view: Res<View>, mut builder: SceneBuilder) {
-    let solids = view.context.arena.solids();
-    let mut chunks = BTreeMap::<[i32; 2], Model>::new();
-    for solid in solids {
-        let model = chunks.entry(chunk_of(&view, solid.bottom[0])).or_default();
-        let tint = colour(solid.paint());
-        if solid.kind == SolidKind::Wall && solids.len() > MANY {
-            model.loft(&solid.bottom, &solid.top, shade(tint, noise(solid.bottom[0]) * 0.06));
-        } else {
-            draw(model, solid, tint);
-        }
-    }
-    for model in chunks.into_values() {
-        builder.place(model);
-    }
-}
-
-fn draw(model: &mut Model, solid: &Solid, tint: Color) {
-    let middle = |ring: &[Vec3]| ring.iter().sum::<Vec3>() / ring.len() as f32;
-    let foot = middle(&solid.bottom);
-    let top = middle(&solid.top);
-    let height = top.y - foot.y;
-    // The ring `metres` above the foot, with each corner moved `out` metres outward.
-    let ring = |metres: f32, out: f32| -> Vec<Vec3> {
-        let corners = solid.bottom.iter().zip(&solid.top).map(|(&low, &high)| low.lerp(high, metres / height));
-        let corners: Vec<Vec3> = corners.collect();
-        let neighbours =
-            |index: usize| [corners[(index + 1) % corners.len()], corners[(index + corners.len() - 1) % corners.len()]];
-        let outward = |index: usize| {
-            neighbours(index)
-                .map(|other| (corners[index] - other).normalize_or_zero())
-                .into_iter()
-                .sum::<Vec3>()
-                .normalize_or_zero()
+    let homes = view.context.arena.prop_homes();
+    let mut loose = HashMap::new();
+    for (id, home) in (0..).zip(homes) {
+        let (whole, paint) = match home.kind {
+            PropKind::Wall => builder.solid(wall(home, false)),
+            PropKind::Barrel => loose.entry(true).or_insert_with(|| builder.solid(barrel(home.half))).clone(),
+            _ => loose.entry(false).or_insert_with(|| builder.solid(wooden_crate(home.half))).clone(),
         };
-        (0..corners.len()).map(|index| corners[index] + outward(index) * out).collect()
+        let battered = if home.kind == PropKind::Wall { builder.mesh(wall(home, true)) } else { whole.clone() };
+        builder.spawn((Shown { id, meshes: [whole.clone(), battered] }, whole, paint));
+    }
+    let mut wrecks = HashMap::new();
+    for (id, tank) in (homes.len() as u16..).zip(&view.now.tanks) {
+        let class = tank.class(&view.context.rules);
+        let (mesh, paint) = wrecks.entry(tank.class).or_insert_with(|| builder.solid(wreck(class))).clone();
+        builder.spawn((Shown { id, meshes: [mesh.clone(), mesh.clone()] }, mesh, paint));
+    }
+}
+
+pub fn update(view: Res<View>, mut props: Query<(&Shown, &mut Transform, &mut Visibility, &mut Mesh3d)>) {
+    for (part, mut transform, mut visibility, mut mesh) in &mut props {
+        let found = view.now.props.binary_search_by_key(&part.id, |prop| prop.id).map(|index| view.now.props[index]);
+        visibility.set_if_neq(shown(found.is_ok()));
+        let Ok(prop) = found else { continue };
+        transform.set_if_neq(Transform::from_translation(prop.position).with_rotation(prop.rotation));
+        let is_battered = prop.life < prop.kind.life(&view.context.rules) * BATTERED;
+        mesh.set_if_neq(part.meshes[usize::from(is_battered)].clone());
+    }
+}
+
+fn wooden_crate(half: Vec3) -> Model {
+    let mut model = Model::default();
+    let wood = hex(0xc99a5b);
+    for plank in 0..4 {
+        let y = (plank as f32 - 1.5) * half.y * 0.48;
+        model.cuboid(Vec3::Y * y, half * Vec3::new(1.88, 0.46, 1.88), shade(wood, (plank % 2) as f32 * -0.16));
+    }
+    // A batten along each of the twelve edges.
+    for axis in 0..3 {
+        let [along, first, second] = [0, 1, 2].map(|turn| Vec3::AXES[(axis + turn) % 3]);
+        for (a, b) in [(-0.89, -0.89), (-0.89, 0.89), (0.89, -0.89), (0.89, 0.89)] {
+            let size = along * (2.0 - axis as f32 * 0.01) + (first + second) * (0.24 - axis as f32 * 0.01);
+            model.cuboid((first * a + second * b) * half, size * half, shade(wood, -0.5));
+        }
+    }
+    model.cuboid(Vec3::ZERO, half * Vec3::new(1.92, 0.3, 1.92), hex(WARNING));
+    model
+}
+
+fn barrel(half: Vec3) -> Model {
+    let mut model = Model::default();
+    let mut band = |from: f32, to: f32, girth: f32, tint: u32| {
+        model.rod(Vec3::Y * half.y * from, Vec3::Y * half.y * to, [half.x * girth; 2], 10, hex(tint));
     };
-    let mut band = |from: f32, to: f32, out: f32, tint: Color| model.loft(&ring(from, out), &ring(to, out), tint);
-    match solid.kind {
-        SolidKind::Wall | SolidKind::Pillar => {
-            let courses = (height / 0.9).clamp(1.0, 5.0).round();
-            for course in (0..courses as u32).map(|course| course as f32) {
-                band(
-                    height * course / courses,
-                    height * (course + 1.0) / courses,
-                    0.0,
-                    shade(tint, (course % 2.0 - 1.0) * 0.1),
-                );
-            }
-            band(0.0, height.min(1.2), 0.14, shade(tint, -0.3));
-            band((height - 0.3).max(0.0), height + 0.03, 0.18, shade(tint, 0.1));
-        }
-        SolidKind::Block => {
-            band(0.0, height, 0.0, tint);
-            for rib in [0.3, 0.62, 0.96] {
-                band(height * (rib - 0.04), height * (rib + 0.035), 0.1, shade(tint, -0.35));
-            }
-        }
-        SolidKind::Rock => {
-            let rough = |ring: Vec<Vec3>| -> Vec<Vec3> {
-                ring.into_iter().map(|corner| corner + Vec3::Y * noise(corner) * height * 0.07).collect()
-            };
-            let shoulder = rough(ring(height * 0.62, 0.15));
-            model.loft(&solid.bottom, &shoulder, shade(tint, -0.12));
-            model.loft(&shoulder, &rough(ring(height * 1.03, -0.3)), tint);
-        }
-        SolidKind::House => {
-            band(0.0, height - ROOF, 0.0, tint);
-            band(0.0, 1.3, 0.08, shade(tint, -0.4));
-            roof(model, &ring(height - ROOF, 0.6), hex(if noise(foot) > -0.4 { 0xc8563c } else { 0x5f7494 }));
-            let eaves = ring(height - ROOF, 0.0);
-            for side in 0..eaves.len() {
-                facade(model, [eaves[side], eaves[(side + 1) % eaves.len()]], height - ROOF - 0.6);
-            }
-        }
-        SolidKind::Crystal => {
-            band(0.0, height * 0.8, 0.0, tint);
-            let girth = foot.distance(solid.bottom[0]);
-            model.glow(|model| {
-                model.loft(&ring(height * 0.8, 0.0), &[top + Vec3::Y * girth * 0.6; 6], shade(tint, 0.2))
-            });
-            for corner in solid.bottom.iter().step_by(2) {
-                let root = foot.lerp(*corner, 0.6);
-                model.rod(
-                    root,
-                    root + (root - foot) * 0.9 + Vec3::Y * height * (0.45 + noise(root) * 0.12),
-                    [girth * 0.5, 0.0],
-                    5,
-                    shade(tint, 0.25),
-                );
-            }
-        }
-        SolidKind::Oak => {
-            band(0.0, height * 0.7, 0.0, hex(0x7a5433));
-            for (share, out, up, size) in
-                [(0.0, 0.0, 0.88, 0.3), (0.0, 0.2, 0.7, 0.21), (0.36, 0.2, 0.72, 0.23), (0.7, 0.2, 0.68, 0.2)]
-            {
-                model.lump(
-                    foot + around(share + noise(foot), out, up) * height,
-                    Vec3::splat(size * height),
-                    shade(tint, up - 0.72),
-                );
-            }
-        }
-        SolidKind::Cactus => {
-            band(0.0, height, -0.05, tint);
-            let girth = foot.distance(solid.top[0].with_y(foot.y));
-            model.lump(top, Vec3::splat(girth), tint);
-            for (share, from, to) in [(0.0, 0.42, 0.8), (0.5, 0.55, 0.88)] {
-                let root = foot.lerp(top, from);
-                let out = around(share + noise(foot), girth * 2.3, 0.15);
-                model.rod(root, root + out * 1.15, [girth * 0.55; 2], 6, tint);
-                model.rod(root + out, foot.lerp(top, to) + out, [girth * 0.62, girth * 0.45], 6, shade(tint, 0.1));
-            }
-        }
-        SolidKind::Tree => {
-            band(0.0, height * 0.6, 0.0, hex(0x7a5433));
-            for (from, to, radius) in [(0.4, 0.78, 0.33), (0.6, 0.95, 0.26), (0.8, 1.15, 0.18)] {
-                model.rod(
-                    foot.lerp(top, from),
-                    foot.lerp(top, to),
-                    [height * radius, 0.0],
-                    7,
-                    shade(tint, from - 0.6 + noise(foot) * 0.2),
-                );
-            }
-        }
+    band(-0.98, 0.98, 1.0, 0xdc2f28);
+    band(-0.2, 0.2, 1.02, WARNING);
+    for hoop in [-0.95, -0.26, 0.26, 0.95] {
+        band(hoop - 0.05, hoop + 0.05, 1.07, BLACK);
     }
+    model
 }
 
-/// A hipped roof on four eaves, with a chimney.
-fn roof(model: &mut Model, eaves: &[Vec3], tiles: Color) {
-    let middle = eaves[0].midpoint(eaves[2]);
-    let sides = [eaves[1] - eaves[0], eaves[2] - eaves[1]];
-    let [along, across] = if sides[0].length() > sides[1].length() { sides } else { [sides[1], sides[0]] };
-    let reach = along.normalize_or_zero() * (along.length() - across.length() * 0.7) / 2.0;
-    let ridge: Vec<Vec3> = eaves
-        .iter()
-        .map(|&eave| middle + reach * (eave - middle).dot(along).signum() + Vec3::Y * (ROOF + 0.6))
-        .collect();
-    model.loft(eaves, &ridge, tiles);
-    model.cuboid(middle + reach * 0.6 + across * 0.15 + Vec3::Y * ROOF, Vec3::new(0.9, 1.9, 0.9), hex(0xb9a794));
-}
-
-/// Rows of shuttered windows on the wall that hangs `height` metres below two eaves.
-fn facade(model: &mut Model, [from, to]: [Vec3; 2], height: f32) {
-    let (along, length) = (to - from).normalize_and_length();
-    let out = Vec3::Y.cross(along);
-    let bays = (length / 3.2).floor().min(12.0) as u32;
-    let storeys = (height / 2.3).floor().min(8.0) as u32;
-    for (bay, storey) in (0..bays).flat_map(|bay| (0..storeys).map(move |storey| (bay, storey))) {
-        let middle = from.lerp(to, (bay as f32 + 0.5) / bays as f32) - Vec3::Y * (1.25 + storey as f32 * 2.2);
-        for (width, depth, tint) in
-            [(0.85, 0.05, hex(if noise(from) > 0.0 { 0x4f8f7a } else { 0x8a5a3c })), (0.42, 0.09, hex(0x35466b))]
-        {
-            let pane = [(-1.0, -0.55), (-1.0, 0.55), (1.0, 0.55), (1.0, -0.55)]
-                .map(|(side, up)| middle + along * side * width + Vec3::Y * up + out * depth);
-            model.polygon(&pane, tint);
+/// Courses of blocks under a striped rail. A battered one has lost its rail, and its blocks have shifted.
+fn wall(home: &PropHome, is_battered: bool) -> Model {
+    const COURSES: u8 = 5;
+    let mut model = Model::default();
+    let half = home.half;
+    let tint = home.colour.map_or(hex(0xb9664a), |own| colour(own.0));
+    let blocks = (half.x * 2.0 / 1.2).ceil() as u8;
+    let block = Vec2::new(half.x * 2.0 / f32::from(blocks), half.y * 2.0 / f32::from(COURSES));
+    model.cuboid(Vec3::NEG_Y * 0.1, half * Vec3::new(1.98, 1.85, 1.1), shade(tint, -0.75));
+    for course in 0..COURSES {
+        // Every other course starts with half a block.
+        let shift = f32::from(course % 2) / 2.0;
+        for index in 0..blocks + course % 2 {
+            let ends =
+                [0.0, 1.0].map(|end| ((f32::from(index) + end - shift) * block.x).clamp(0.0, half.x * 2.0) - half.x);
+            let mut middle = Vec3::new(ends[0].midpoint(ends[1]), (f32::from(course) + 0.5) * block.y - half.y, 0.0);
+            let luck = noise(middle + home.position);
+            if is_battered {
+                if luck > 0.9 - f32::from(course) * 0.17 {
+                    continue;
+                }
+                middle.z += luck * 0.22;
+            }
+            let size = Vec3::new(ends[1] - ends[0] - 0.07, block.y - 0.07, half.z * 2.0);
+            model.cuboid(middle, size, shade(tint, luck * 0.2 - if is_battered { 0.25 } else { 0.0 }));
         }
     }
+    for stripe in (0..blocks * 2).filter(|_| !is_battered) {
+        let middle = Vec3::new((f32::from(stripe) + 0.5) * block.x / 2.0 - half.x, half.y - 0.08, 0.0);
+        model.cuboid(
+            middle,
+            Vec3::new(block.x / 2.0, 0.24, half.z * 2.2),
+            hex(if stripe % 2 == 0 { WARNING } else { BLACK }),
+        );
+    }
+    model
+}
+
+/// The class's own hull and turret, burnt black, with the turret knocked askew and embers under it.
+fn wreck(class: &Class) -> Model {
+    let frame = Frame::of(class);
+    let body = Transform::from_xyz(0.0, -wreck_size(class).y - frame.ground, 0.0);
+    let askew = Quat::from_euler(EulerRot::YXZ, 0.7, -0.2, 0.18);
+    let turret = body * Transform::from_xyz(0.1, frame.pivot + 0.15, 0.0).with_rotation(askew);
+    let mut model = Model::default();
+    model.add_burnt(tank_model::hull(class, hex(CHARRED)), body);
+    model.add_burnt(tank_model::turret(class, hex(CHARRED)), turret);
+    model.add_burnt(tank_model::barrel(class, hex(CHARRED)), turret.with_scale(Vec3::new(1.0, 1.0, 0.7)));
+    for side in [-1.0, 1.0] {
+        let middle = Vec3::new(side * (frame.x - frame.track_width / 2.0), frame.ground.midpoint(frame.track_top), 0.0);
+        let size = Vec3::new(frame.track_width, frame.track_top - frame.ground, frame.z * 1.85);
+        model.cuboid(body * middle, size, hex(0x1e1f23));
+    }
+    model.glow(|model| model.lump(turret.translation - Vec3::Y * 0.5, Vec3::new(0.75, 0.2, 0.75), hex(0xff6a1c)));
+    model
 }

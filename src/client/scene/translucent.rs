@@ -1,5 +1,5 @@
 //! All that is see-through, as one mesh that is made anew each frame: marks on the ground, shields,
-//! the glow of a boost, beacons over flags, and the storm.
+//! the glow of a boost, beacons over flags and announced bonuses, the zone and the storm.
 
 use std::f32::consts::TAU;
 
@@ -11,13 +11,16 @@ use super::builder::SceneBuilder;
 use super::decals::blot;
 use super::marks::Marks;
 use super::model::around;
-use super::{Model, below};
+use super::{Model, below, zone};
 use crate::client::camera::CameraPoses;
 use crate::client::playback::View;
 use crate::client::playback::palette::{STORM, colour};
 use crate::client::players::MainView;
 use crate::client::settings::Preset;
 use crate::sim::{TankState, ride_height};
+
+/// A tank that takes less than this share of damage is drawn in a bubble.
+const SHIELDING: f32 = 0.5;
 
 #[derive(Component, Default)]
 pub struct Translucent(Marks);
@@ -68,7 +71,7 @@ fn aura(model: &mut Model, view: &View, tank: &TankState, cameras: &CameraPoses)
             glow.with_alpha(0.75),
         );
     }
-    if tank.shielded || tank.boost(rules).damage_taken < 1.0 {
+    if tank.shielded || tank.boost(rules).damage_taken < SHIELDING {
         for eye in &cameras.0 {
             bubble(model, tank.position, class.length * 0.72, eye.translation, Color::srgb(0.55, 0.95, 1.0));
         }
@@ -101,6 +104,15 @@ pub fn update(
     }
     for (flag, team) in view.now.objectives.flags().zip(&view.teams) {
         curtain(&mut model, flag.position + Vec3::Y * 5.0, 0.45, 30.0, 6, colour(team.colour).with_alpha(0.4));
+    }
+    for bonus in &view.now.bonuses {
+        let kind = &view.context.rules.bonuses[usize::from(bonus.kind)];
+        if kind.announced {
+            curtain(&mut model, bonus.position, 0.9, 36.0, 8, colour(kind.colour.0).with_alpha(0.5));
+        }
+    }
+    if let Some(zone) = view.now.objectives.zone() {
+        zone::draw(&mut model, &view, &zone);
     }
     if let Some(storm) = view.now.objectives.storm().filter(|storm| view.now.tick > storm.starts) {
         let foot = Vec3::new(storm.eye.x, below::level(&view), storm.eye.y);

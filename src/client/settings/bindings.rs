@@ -15,6 +15,7 @@ pub enum Action {
     Left,
     Right,
     Fire,
+    Dash,
     Zoom,
     NextWeapon,
     PreviousWeapon,
@@ -41,7 +42,7 @@ pub enum Binding {
 }
 
 /// Every action, with its name and its usual bindings.
-pub const ACTIONS: [(Action, &str, &[Binding]); 19] = {
+pub const ACTIONS: [(Action, &str, &[Binding]); 20] = {
     use Binding::{Key, Mouse, Pad};
     [
         (Action::Forward, "Forward", &[Key(KeyCode::KeyW), Key(KeyCode::ArrowUp)]),
@@ -49,7 +50,8 @@ pub const ACTIONS: [(Action, &str, &[Binding]); 19] = {
         (Action::Left, "Turn left", &[Key(KeyCode::KeyA), Key(KeyCode::ArrowLeft)]),
         (Action::Right, "Turn right", &[Key(KeyCode::KeyD), Key(KeyCode::ArrowRight)]),
         (Action::Fire, "Fire", &[Mouse(MouseButton::Left), Key(KeyCode::Space), Pad(GamepadButton::RightTrigger2)]),
-        (Action::Zoom, "Zoom", &[Mouse(MouseButton::Right), Key(KeyCode::ShiftLeft), Pad(GamepadButton::LeftTrigger2)]),
+        (Action::Dash, "Dash", &[Key(KeyCode::ShiftLeft), Key(KeyCode::KeyC), Pad(GamepadButton::South)]),
+        (Action::Zoom, "Zoom", &[Mouse(MouseButton::Right), Key(KeyCode::KeyZ), Pad(GamepadButton::LeftTrigger2)]),
         (Action::NextWeapon, "Next weapon", &[Key(KeyCode::KeyE), Pad(GamepadButton::RightTrigger)]),
         (Action::PreviousWeapon, "Previous weapon", &[Key(KeyCode::KeyQ), Pad(GamepadButton::LeftTrigger)]),
         (Action::Weapon1, "Weapon 1", &[Key(KeyCode::Digit1)]),
@@ -74,6 +76,18 @@ pub struct Bindings(BTreeMap<Action, Vec<Binding>>);
 impl Bindings {
     pub fn of(&self, action: Action) -> &[Binding] {
         self.0.get(&action).map_or(ACTIONS[action as usize].2, Vec::as_slice)
+    }
+
+    /// Takes from each action that has its usual bindings those that the player has given to another. A file can have
+    /// such a clash if it was saved before the action, or that binding of it, was added.
+    pub(super) fn settle_clashes(&mut self) {
+        let taken: Vec<Binding> = self.0.values().flatten().copied().collect();
+        for (action, _, usual) in ACTIONS {
+            if usual.iter().any(|binding| taken.contains(binding)) {
+                let free = usual.iter().copied().filter(|binding| !taken.contains(binding));
+                self.0.entry(action).or_insert_with(|| free.collect());
+            }
+        }
     }
 
     /// Puts `binding` in place of the action's first on that device, and takes it from any other action.
@@ -152,6 +166,15 @@ mod tests {
             assert!(action as usize == index && bindings.iter().all(|binding| binding.has_name()), "{action:?}");
         }
         assert!(!Binding::Mouse(MouseButton::Other(9)).has_name());
+    }
+
+    #[test]
+    fn a_key_that_a_file_gives_to_one_action_is_not_another_ones_too() {
+        let shift = Binding::Key(KeyCode::ShiftLeft);
+        let mut bindings = Bindings([(Action::Zoom, vec![shift])].into());
+        bindings.settle_clashes();
+        assert_eq!(bindings.of(Action::Zoom), [shift]);
+        assert_eq!(bindings.of(Action::Dash), [Binding::Key(KeyCode::KeyC), Binding::Pad(GamepadButton::South)]);
     }
 
     #[test]

@@ -55,7 +55,8 @@ impl SettingsFile {
 
 fn read(path: &Path) -> Checked<Settings> {
     let source = Origin::Disk(path.to_owned()).read()?;
-    let settings: Settings = ron_file::parse(&source)?;
+    let mut settings: Settings = ron_file::parse(&source)?;
+    settings.bindings.settle_clashes();
     let at = At::top(&source);
     settings.check(&at)?;
     Ok(settings)

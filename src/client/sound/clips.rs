@@ -15,6 +15,9 @@ pub enum Sound {
     /// A hit that armour takes, and one that reaches the hull.
     Armour,
     Hull,
+    Ricochet,
+    Crumble,
+    Dash,
     Crash,
     Pickup,
     Boost,
@@ -47,11 +50,11 @@ fn clang(seconds: f32, hertz: f32, grit: f32) -> Clip {
 }
 
 impl Sound {
-    pub const ALL: [Self; 20] = {
+    pub const ALL: [Self; 23] = {
         use Sound::*;
         [
-            Cannon, Bullet, Rocket, Mine, Blast, Wreck, Splash, Dirt, Armour, Hull, Crash, Pickup, Boost, Spawn,
-            Marker, GoodNews, BadNews, MenuMove, MenuAccept, MenuBack,
+            Cannon, Bullet, Rocket, Mine, Blast, Wreck, Splash, Dirt, Armour, Hull, Ricochet, Crumble, Dash, Crash,
+            Pickup, Boost, Spawn, Marker, GoodNews, BadNews, MenuMove, MenuAccept, MenuBack,
         ]
     };
 
@@ -84,6 +87,26 @@ impl Sound {
             Self::Dirt => (clip(0.09, |time| hiss.next(1400.0) * decay(time, 0.018)), 0.12),
             Self::Armour => (clang(0.45, 1150.0, 0.8), 0.24),
             Self::Hull => (clang(0.32, 190.0, 3.0), 0.38),
+            Self::Ricochet => (
+                clip(0.5, |time| {
+                    ring(time, 1700.0, 0.03) + tone.next(700.0 + 2300.0 * decay(time, 0.2)) * decay(time, 0.14)
+                }),
+                0.3,
+            ),
+            Self::Crumble => (
+                clip(0.7, |time| {
+                    hiss.next(400.0 + 1800.0 * decay(time, 0.1)) * decay(time, 0.16) * (1.0 + 0.6 * tone.next(23.0))
+                }),
+                0.4,
+            ),
+            Self::Dash => (
+                clip(0.45, |time| {
+                    (hiss.next(500.0 + 5000.0 * time) + tone.next(70.0 + 200.0 * time))
+                        * (time / 0.05).min(1.0)
+                        * decay(time, 0.14)
+                }),
+                0.3,
+            ),
             Self::Crash => (clang(0.6, 105.0, 4.0), 0.5),
             Self::Pickup => (chime(&[7, 14], 0.06), 0.28),
             Self::Boost => (chime(&[0, 4, 7, 12, 16], 0.055), 0.3),

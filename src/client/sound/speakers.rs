@@ -13,7 +13,7 @@ use crate::client::camera::CameraPoses;
 use crate::client::playback::View;
 use crate::client::settings::Volumes;
 use crate::content::WeaponKind;
-use crate::sim::{Awareness, Cause, Event, FlagChange, Rng, TankId, TankState};
+use crate::sim::{Awareness, Cause, Event, FlagChange, PropKind, Rng, TankId, TankState};
 
 /// A sound is half as loud from this far away, in metres. An engine does not carry as far.
 const HALF_DISTANCE: f32 = 26.0;
@@ -133,7 +133,10 @@ fn noise_of(event: Event, view: &View) -> Option<(Sound, Vec3)> {
             (if rules.bonuses[usize::from(kind)].lasts > 0.0 { Sound::Boost } else { Sound::Pickup }, at)
         }
         Event::Rammed { at } => (Sound::Crash, at),
-        Event::Flag { .. } => return None,
+        Event::Bounced { at, .. } => (Sound::Ricochet, at),
+        Event::Broke { kind, at, .. } => (if kind == PropKind::Barrel { Sound::Blast } else { Sound::Crumble }, at),
+        Event::Dashed { tank } => (Sound::Dash, view.now.tank(tank).position),
+        Event::Assisted { .. } | Event::Flag { .. } => return None,
     })
 }
 
@@ -142,6 +145,7 @@ fn news_of(event: Event, me: &TankState) -> Option<Sound> {
     match event {
         Event::Damaged { tank, by, .. } if by == Some(me.id) && tank != me.id => Some(Sound::Marker),
         Event::Died { killer, .. } if killer == Some(me.id) => Some(Sound::GoodNews),
+        Event::Assisted { tank, .. } if tank == me.id => Some(Sound::Boost),
         Event::Flag { team, change: FlagChange::Taken | FlagChange::Captured, .. } => {
             Some(if me.team == Some(team) { Sound::BadNews } else { Sound::GoodNews })
         }

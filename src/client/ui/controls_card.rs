@@ -16,7 +16,7 @@ pub fn list_controls(
     on_pad: bool,
 ) {
     use Action::{
-        Fire, Forward, FreeCamera, Inspector, Left, NextWeapon, Overview, Paths, PreviousWeapon, Reverse, Right,
+        Dash, Fire, Forward, FreeCamera, Inspector, Left, NextWeapon, Overview, Paths, PreviousWeapon, Reverse, Right,
         Scores, Weapon1, Weapon2, Weapon3, Weapon4, Zoom,
     };
     let keys = |actions: &[Action]| {
@@ -35,17 +35,18 @@ pub fn list_controls(
             format!("{}, wheel", keys(&[Weapon1, Weapon2, Weapon3, Weapon4])),
             &keys(&[PreviousWeapon, NextWeapon]),
         );
-        [
+        vec![
             (steering, "Drive"),
             (either("Mouse".into(), aiming), "Aim"),
             (keys(&[Fire]), "Fire"),
+            (keys(&[Dash]), "Dash"),
             (keys(&[Zoom]), "Zoom"),
             (weapons, "Weapon"),
         ]
     } else {
         let next = either("← →".into(), &keys(&[PreviousWeapon, NextWeapon]));
         let look = either("Drag, wheel".into(), aiming);
-        [
+        vec![
             (next, "Another tank"),
             (look, "Look"),
             (keys(&[Overview]), "Whole map"),

@@ -48,7 +48,7 @@ pub fn scoreboard(ui: &mut egui::Ui, view: &View) {
     });
     egui::Grid::new("scoreboard").striped(true).spacing([16.0, 7.0]).min_col_width(10.0).show(ui, |ui| {
         let score = if view.now.objectives.flags().next().is_some() { "FLAGS" } else { "SCORE" };
-        for heading in ["", "TANK", "DRIVER", "CLASS", score, "KILLS", "DEATHS", "FALLS", "HITS", "BOXES", "METRES"] {
+        for heading in ["", "TANK", "DRIVER", "CLASS", score, "KILLS", "ASSISTS", "DEATHS", "DAMAGE", "HITS", "BOXES"] {
             ui.label(RichText::new(heading).font(bold(10.0)).color(DIM));
         }
         ui.end_row();
@@ -73,11 +73,11 @@ pub fn scoreboard(ui: &mut egui::Ui, view: &View) {
                 clipped(&printable(&tank.class(&view.context.rules).name), 10),
                 stats.score.to_string(),
             ];
-            let counts = [stats.kills, stats.deaths, stats.falls].map(|count| count.to_string());
+            let counts = [stats.kills, stats.assists, stats.deaths].map(|count| count.to_string());
             for cell in words.into_iter().chain(counts).chain([
+                format!("{:.0}", stats.damage_dealt),
                 accuracy,
                 stats.bonuses.to_string(),
-                format!("{:.0}", stats.distance),
             ]) {
                 ui.label(RichText::new(cell).size(14.0).color(if view.players.contains(&tank.id) {
                     ACCENT

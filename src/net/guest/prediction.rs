@@ -170,6 +170,7 @@ impl Prediction {
         tank.weapon = foreseen.weapon;
         tank.fired_at = on_shown_clock(foreseen.fired_at);
         tank.ready_at = on_shown_clock(foreseen.ready_at);
+        tank.dashed_at = foreseen.dashed_at.map(on_shown_clock);
         tank.ammo.clone_from(&foreseen.ammo);
     }
 }

@@ -74,8 +74,11 @@ impl RemoteMatch {
                     if round == self.round && self.frames.can_read(number, after) =>
                 {
                     let is_first = !self.has_a_frame();
-                    let spots = self.context.arena.bonus_spots().len();
-                    let frame = self.frames.read((number, after), &packed, &self.first, spots).ok_or_else(senseless)?;
+
+                    let frame = self
+                        .frames
+                        .read((number, after), &packed, &self.first, &self.context.arena)
+                        .ok_or_else(senseless)?;
                     // Time jumps when a guest starts or stops being shown the match late.
                     if is_first || frame.is_late != self.is_late {
                         self.playout = Playout::new(frame.state.clone());
@@ -137,6 +140,7 @@ impl RemoteMatch {
             self.prediction.as_ref().filter(|_| self.looks_ahead).map(|prediction| prediction.unanswered.len() as f64);
         self.events.clear();
         self.playout.step(ahead.unwrap_or(-DELAY), &mut self.snapshot, &mut self.events);
+        self.context.follow(&self.snapshot.props);
         if let Some(prediction) = &mut self.prediction {
             self.commands += 1;
             prediction.step(

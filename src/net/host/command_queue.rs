@@ -30,11 +30,12 @@ impl CommandQueue {
         self.skip(self.waiting.len().saturating_sub(MOST_COMMANDS));
     }
 
-    /// A shot is not skipped with its command.
+    /// A shot or a dash is not skipped with its command.
     fn skip(&mut self, count: usize) {
-        let fires = self.waiting.drain(..count).any(|(_, command)| command.fire);
-        for (_, command) in self.waiting.iter_mut().take(1) {
-            command.fire |= fires;
+        let skipped: Vec<_> = self.waiting.drain(..count).collect();
+        if let Some((_, next)) = self.waiting.front_mut() {
+            next.fire |= skipped.iter().any(|(_, command)| command.fire);
+            next.dash |= skipped.iter().any(|(_, command)| command.dash);
         }
     }
 
@@ -52,7 +53,7 @@ impl CommandQueue {
         match self.dry_ticks {
             ..=REPEATED => Some(command),
             ABANDONED.. => None,
-            _ => Some(TankCommand { throttle: 0, steer: 0, fire: false, ..command }),
+            _ => Some(TankCommand { throttle: 0, steer: 0, fire: false, dash: false, ..command }),
         }
     }
 

@@ -1,11 +1,13 @@
 //! A map, built: its ground, its solids and a navigation grid for each class.
 //!
-//! It never changes during a match, so matches, bots and the window share one for their queries.
+//! It never changes during a match, so matches, bots and the window share one. Props lie over it, and a ray that they
+//! should stop is cast through `MatchContext`.
 
 mod fit;
 mod hit;
 mod nav_map;
 mod places;
+mod prop_home;
 mod reach;
 mod solid;
 mod survey;
@@ -22,6 +24,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 pub use hit::Hit;
 pub use nav_map::NavMap;
+pub use prop_home::PropHome;
 pub use solid::{ROOF, Solid, SolidKind};
 pub use terrain::{Ground, Terrain};
 
@@ -46,6 +49,8 @@ pub struct Arena {
     spawn_points: Vec<Vec2>,
     bonus_spots: Vec<(u8, Vec3)>,
     bases: Vec<Vec2>,
+    zones: Vec<Vec2>,
+    props: Vec<PropHome>,
 }
 
 impl Arena {
@@ -68,6 +73,8 @@ impl Arena {
             spawn_points: map.spawns.iter().map(|&point| point.into()).collect(),
             bonus_spots: Vec::new(),
             bases: map.bases.iter().map(|&point| point.into()).collect(),
+            zones: map.zones.iter().map(|&point| point.into()).collect(),
+            props: Vec::new(),
             terrain,
             solids,
         };
@@ -79,9 +86,20 @@ impl Arena {
         if arena.bases.is_empty() {
             arena.bases = arena.choose_bases();
         }
+        if arena.zones.is_empty() {
+            arena.zones.extend(arena.choose_zone());
+        }
         for spot in &map.bonuses {
-            let kind = rules.bonus_names().position(|name| same_name(name, &spot.kind)).unwrap_or(0);
-            arena.bonus_spots.push((kind as u8, arena.on_ground(spot.at.into())));
+            if let Some(kind) = rules.bonus_names().position(|name| same_name(name, &spot.kind)) {
+                arena.bonus_spots.push((kind as u8, arena.on_ground(spot.at.into())));
+            }
+        }
+        for (index, prop) in map.props.iter().enumerate() {
+            let homes = PropHome::all_of(prop, &arena.terrain);
+            if let Some(cause) = homes.iter().find_map(|home| arena.unfit(home.position.xz())) {
+                return Err(MapFile::fault(source, "props", index, &format!("this prop is {cause}")));
+            }
+            arena.props.extend(homes);
         }
         Ok(arena)
     }
@@ -116,6 +134,16 @@ impl Arena {
     /// Where the two flags stand. Empty on a map with no open ground.
     pub fn bases(&self) -> &[Vec2] {
         &self.bases
+    }
+
+    /// The places that the zone moves between. Empty on a map with no open ground.
+    pub fn zones(&self) -> &[Vec2] {
+        &self.zones
+    }
+
+    /// By id.
+    pub fn prop_homes(&self) -> &[PropHome] {
+        &self.props
     }
 
     /// The kind of bonus at each spot, and its place on the ground.

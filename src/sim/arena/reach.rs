@@ -58,8 +58,8 @@ impl Arena {
         self.nav(class).main_area_point(0.0).and_then(|from| self.nav(class).ends(from, point)).is_some()
     }
 
-    /// Two places on opposite sides of the map, which every class can reach if there are such.
-    pub(super) fn choose_bases(&self) -> Vec<Vec2> {
+    /// Places spread over the open ground, which every class can reach if there are such.
+    fn open_places(&self) -> Vec<Vec2> {
         let tries = |class: u8| {
             (0..BASE_TRIES).filter_map(move |index| {
                 self.nav(class).main_area_point((f64::from(index) + 0.5) / f64::from(BASE_TRIES))
@@ -70,6 +70,20 @@ impl Arena {
         if open.iter().any(|&point| classes().all(|class| self.reaches(class, point))) {
             open.retain(|&point| classes().all(|class| self.reaches(class, point)));
         }
+        open
+    }
+
+    /// A place near the middle of the map.
+    pub(super) fn choose_zone(&self) -> Option<Vec2> {
+        if (0..self.navs.len() as u8).all(|class| self.reaches(class, Vec2::ZERO)) {
+            return Some(Vec2::ZERO);
+        }
+        self.open_places().into_iter().min_by(|a, b| a.length().total_cmp(&b.length()))
+    }
+
+    /// Two places on opposite sides of the map.
+    pub(super) fn choose_bases(&self) -> Vec<Vec2> {
+        let open = self.open_places();
         let nearest = |to: Vec2| open.iter().copied().min_by(|a, b| a.distance(to).total_cmp(&b.distance(to)));
         let furthest = open.iter().copied().max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default();
         [-BASE_DISTANCE, BASE_DISTANCE].into_iter().filter_map(|share| nearest(furthest * share)).collect()

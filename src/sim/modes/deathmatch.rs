@@ -1,4 +1,4 @@
-//! Deathmatch, alone or in teams: kills score.
+//! Deathmatch, alone or in teams: kills and assists score.
 
 use bevy_ecs::prelude::*;
 
@@ -15,6 +15,9 @@ pub fn plugin(_: &mut World, rules: &mut Schedule, _: &Setup) {
 fn score_deaths(context: Res<MatchContext>, deaths: Res<Deaths>, mut scores: Scores) {
     let scoring = &context.rules.scoring;
     for death in &deaths.0 {
+        for &helper in &death.assists {
+            scores.of(helper).score += scoring.assist;
+        }
         match death.credit {
             Credit::LastBlow(killer) => scores.of(killer).score += scoring.kill,
             Credit::Push(killer) => scores.of(killer).score += scoring.push,

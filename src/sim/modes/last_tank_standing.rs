@@ -1,4 +1,4 @@
-//! Last tank standing: lives run out, and a tank scores for each that it outlasts.
+//! Last tank standing: lives run out, kills earn more, and a tank scores for each that it outlasts.
 
 use bevy_ecs::prelude::*;
 
@@ -30,7 +30,7 @@ fn put_out(
         let Some(due) = vitals.respawn_at.filter(|&due| due != Tick::NEVER) else { continue };
         let has_just_died = deaths.0.iter().any(|death| death.tank == tank);
         // A tank that was waiting to come back when the storm closed has had its last life too.
-        if is_closed || (has_just_died && scores.of(tank).deaths >= rules.survival.lives) {
+        if is_closed || (has_just_died && scores.of(tank).lives(rules) == 0) {
             vitals.respawn_at = Some(Tick::NEVER);
             newly_out.push((due, tank));
         }

@@ -3,6 +3,7 @@
 
 mod capture_the_flag;
 mod deathmatch;
+mod hold_the_zone;
 mod last_tank_standing;
 mod limits;
 mod stage;
@@ -19,6 +20,7 @@ pub fn install(world: &mut World, rules: &mut Schedule, setup: &Setup) {
         Mode::Deathmatch | Mode::TeamDeathmatch => deathmatch::plugin,
         Mode::CaptureTheFlag => capture_the_flag::plugin,
         Mode::LastTankStanding => last_tank_standing::plugin,
+        Mode::HoldTheZone => hold_the_zone::plugin,
     };
     plugin(world, rules, setup);
     limits::plugin(world, rules, setup);

@@ -7,10 +7,10 @@ use rand::RngExt;
 use super::ModeStage;
 use crate::content::Setup;
 use crate::sim::clock::Clock;
-use crate::sim::damage::wound;
+use crate::sim::damage::Wound;
 use crate::sim::tank::{Roster, Vitals};
 use crate::sim::{
-    Cause, Events, MatchContext, Objective, Objectives, Snapshot, Storm, Stream, TICK_RATE, TankState, Tick,
+    Cause, Events, MatchContext, Objective, Objectives, Side, Snapshot, Storm, Stream, TICK_RATE, TankState, Tick,
 };
 
 /// However short the match, the storm has closed by this share of it.
@@ -86,7 +86,9 @@ fn bite(
     let spares_one = clock.now >= storm.closes && longest <= 1.0 && caught().any(|tank| lasts(tank) < longest);
     for tank in caught().filter(|&tank| !(spares_one && lasts(tank) == longest)) {
         if let Some(mut vitals) = roster.get(tank.id).and_then(|entity| tanks.get_mut(entity).ok()) {
-            events.0.extend(wound(tank, &mut vitals, bite(tank), None, Cause::Storm, tank.position));
+            let wound =
+                Wound { damage: bite(tank), by: None, cause: Cause::Storm, from: tank.position, side: Side::Top };
+            events.0.extend(wound.inflict(tank, &mut vitals));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The part of a match that one guest may be told: what its tank could see or hear, with a margin.
 //!
-//! Scores, deaths, boxes and objectives are on every player's screen, so those are always told.
+//! Scores, deaths, boxes, props and objectives are on every player's screen, so those are always told. A prop can break
+//! at any moment, so it hides nothing here.
 
 use std::collections::HashMap;
 
@@ -107,6 +108,9 @@ impl Disclosure {
                 // These would tell who has taken a box that has gone, and how far it has driven from there.
                 tank.stats.bonuses = last_seen.bonuses;
                 tank.stats.distance = last_seen.distance;
+                // And these, that it is worth hunting down.
+                tank.stats.damage_dealt = last_seen.damage_dealt;
+                tank.stats.damage_taken = last_seen.damage_taken;
             }
             *last_seen = tank.stats;
         }
@@ -146,9 +150,8 @@ impl Disclosure {
         }
         let viewer = snapshot.tank(self.viewer);
         let camera = self.camera(context, snapshot);
-        let is_always_shown = !tank.is_enemy_of(viewer)
-            || self.killer == Some(tank.id)
-            || snapshot.objectives.flags().any(|flag| flag.carrier == Some(tank.id));
+        let is_always_shown =
+            !tank.is_enemy_of(viewer) || self.killer == Some(tank.id) || snapshot.objectives.is_carrier(tank.id);
         let sighting = &mut self.tanks[tank.id.index()];
         if !is_always_shown && context.observe(viewer).is_foiled_by_cloak(tank) {
             *sighting = Sighting::default();
@@ -175,15 +178,17 @@ impl Disclosure {
             }
             Event::Impact { at, .. } => camera.may_hear(*at) || camera.may_show(*at, Vec3::ZERO),
             Event::PickedUp { at, .. } | Event::Rammed { at } => camera.may_show(*at, Vec3::ZERO),
-            Event::Damaged { tank, by, from, .. } => {
+            Event::Damaged { tank, by, from, distance, .. } => {
+                *distance = 0.0;
                 // Only the one that is hit can tell where from.
                 if *tank != self.viewer {
                     *from = Vec3::ZERO;
                 }
                 is_known(*tank) || *by == Some(self.viewer)
             }
-            Event::Spawned { tank } => is_known(*tank),
-            Event::Died { .. } | Event::Flag { .. } => true,
+            Event::Bounced { tank, by, .. } => is_known(*tank) || *by == self.viewer,
+            Event::Spawned { tank } | Event::Dashed { tank } => is_known(*tank),
+            Event::Died { .. } | Event::Assisted { .. } | Event::Broke { .. } | Event::Flag { .. } => true,
         };
         is_told.then_some(event)
     }

@@ -28,8 +28,7 @@ impl Observation<'_> {
     /// Whether `other` is within range, and in plain view.
     pub fn sees(&self, other: &TankState) -> bool {
         let rules = &self.context.rules;
-        self.is_within(rules.senses.sight, other)
-            && self.context.arena.is_clear(self.viewer.eye(rules), other.eye(rules))
+        self.is_within(rules.senses.sight, other) && self.context.is_clear(self.viewer.eye(rules), other.eye(rules))
     }
 
     /// Whether `other` shows on the radar even behind cover. Team-mates always do.
@@ -49,7 +48,7 @@ impl Observation<'_> {
     }
 
     pub fn has_line_to_shot(&self, shot: &ShotState) -> bool {
-        self.context.arena.is_clear(self.viewer.eye(&self.context.rules), shot.position + Vec3::Y * ABOVE_A_SHOT)
+        self.context.is_clear(self.viewer.eye(&self.context.rules), shot.position + Vec3::Y * ABOVE_A_SHOT)
     }
 
     /// A cloak shortens every range.

@@ -34,7 +34,7 @@ impl Snapshot {
         self.tick.0 += ticks as u32;
     }
 
-    /// Moves tanks, shots and boxes `share` of the way to where `other` has them. A shot that `other`
+    /// Moves tanks, shots, boxes and props `share` of the way to where `other` has them. A shot that `other`
     /// lacks moves toward where it was fired.
     pub fn blend_toward(&mut self, other: &Self, share: f32) {
         for (tank, then) in self.tanks.iter_mut().zip(&other.tanks) {
@@ -49,6 +49,14 @@ impl Snapshot {
         for shot in &mut self.shots {
             let then = other.shots.binary_search_by_key(&shot.id, |shot| shot.id);
             shot.position = shot.position.lerp(then.map_or(shot.from, |index| other.shots[index].position), share);
+        }
+        for prop in &mut self.props {
+            let then = other.props.binary_search_by_key(&prop.id, |prop| prop.id).map(|index| other.props[index]);
+            // One at rest is left exactly as it is, so that it is not indexed again.
+            if let Some(then) = then.ok().filter(|then| then != prop && then.position.distance(prop.position) < JUMP) {
+                prop.position = prop.position.lerp(then.position, share);
+                prop.rotation = prop.rotation.slerp(then.rotation, share);
+            }
         }
         for bonus in &mut self.bonuses {
             let then =

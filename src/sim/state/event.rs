@@ -3,6 +3,8 @@
 use bevy_ecs::prelude::Resource;
 use glam::Vec3;
 
+use super::{PropKind, Side};
+use crate::content::Rules;
 use crate::sim::TankId;
 
 /// Weapons and kinds of bonus are indexes into the rules.
@@ -21,6 +23,7 @@ pub enum Event {
         normal: Vec3,
     },
     /// `armour` and `life` are what was lost, and `from` is where the shot or the ram came from.
+    /// `distance` is the metres between the two tanks.
     Damaged {
         tank: TankId,
         by: Option<TankId>,
@@ -28,6 +31,8 @@ pub enum Event {
         from: Vec3,
         armour: f32,
         life: f32,
+        side: Side,
+        distance: f32,
     },
     Died {
         tank: TankId,
@@ -53,6 +58,28 @@ pub enum Event {
         change: FlagChange,
         tank: Option<TankId>,
     },
+    /// A shot glanced off `tank`, and did it no harm.
+    Bounced {
+        tank: TankId,
+        by: TankId,
+        weapon: u8,
+        side: Side,
+        at: Vec3,
+    },
+    /// `tank` did a large share of the damage to `victim`, whose death is the event before.
+    Assisted {
+        tank: TankId,
+        victim: TankId,
+    },
+    Dashed {
+        tank: TankId,
+    },
+    /// A prop was destroyed. For a barrel, that is its blast.
+    Broke {
+        kind: PropKind,
+        by: TankId,
+        at: Vec3,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +88,19 @@ pub enum Cause {
     Fall,
     Ram,
     Storm,
+    Barrel,
+}
+
+impl Cause {
+    pub fn name(self, rules: &Rules) -> &str {
+        match self {
+            Self::Weapon(weapon) => &rules.weapons[usize::from(weapon)].name,
+            Self::Fall => "fall",
+            Self::Ram => "ram",
+            Self::Storm => "storm",
+            Self::Barrel => "barrel",
+        }
+    }
 }
 
 /// The events of the latest tick.

@@ -8,6 +8,9 @@ use super::field_types::{METRE, code_choice};
 use super::{Coder, StateField, Table};
 use crate::sim::{TankId, Tick};
 
+/// No tank appears within this many times its radius of a zone.
+const ZONE_BERTH: f32 = 4.0;
+
 /// Why a match is over. The scores say who has won it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Outcome {
@@ -21,6 +24,7 @@ pub enum Outcome {
 pub enum Objective {
     Flag(Flag),
     Storm(Storm),
+    Zone(Zone),
 }
 
 state! {
@@ -49,6 +53,22 @@ state! {
 }
 
 state! {
+    /// The ground that scores for the team that alone has a tank on it.
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    pub struct Zone {
+        /// Its middle, on the ground.
+        pub middle: Vec3 => Rounded(METRE);
+        pub radius: f32 => Rounded(METRE);
+        /// Whether more than one team is in it.
+        pub contested: bool => Exact;
+        pub holder: Option<u16> => Index(Table::Teams);
+        /// When it moves, and where to. `None` on a map with one place for it.
+        pub moves_at: Option<Tick> => Exact;
+        pub next: Vec3 => Rounded(METRE);
+    }
+}
+
+state! {
     /// A mode keeps this up to date. The list has the same kinds, in the same order, all through a match.
     #[derive(Resource, Clone, Debug, Default, PartialEq)]
     pub struct Objectives {
@@ -69,6 +89,15 @@ impl Flag {
 impl Storm {
     pub fn covers(&self, point: Vec2) -> bool {
         point.distance(self.eye) >= self.radius
+    }
+}
+
+impl Zone {
+    /// A tank further than this above or below the middle, in metres, is on another storey.
+    const HEADROOM: f32 = 4.0;
+
+    pub fn covers(&self, point: Vec3) -> bool {
+        point.xz().distance(self.middle.xz()) <= self.radius && (point.y - self.middle.y).abs() <= Self::HEADROOM
     }
 }
 
@@ -97,11 +126,24 @@ impl Objectives {
         })
     }
 
-    /// Whether a tank of `team` should appear at `point`: nearest its own base, and out of any storm.
+    pub fn zone(&self) -> Option<Zone> {
+        self.all.iter().find_map(|objective| match objective {
+            Objective::Zone(zone) => Some(*zone),
+            _ => None,
+        })
+    }
+
+    pub fn is_carrier(&self, tank: TankId) -> bool {
+        self.flags().any(|flag| flag.carrier == Some(tank))
+    }
+
+    /// Whether a tank of `team` should appear at `point`: nearest its own base, out of any storm, and a drive from any zone.
     pub fn suit_a_spawn(&self, team: Option<u16>, point: Vec2) -> bool {
         let distance = |flag: &Flag| flag.home.xz().distance(point);
         let nearest = self.flags().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        nearest.is_none_or(|flag| team == Some(flag.team)) && self.storm().is_none_or(|storm| !storm.covers(point))
+        nearest.is_none_or(|flag| team == Some(flag.team))
+            && self.storm().is_none_or(|storm| !storm.covers(point))
+            && self.zone().is_none_or(|zone| zone.middle.xz().distance(point) > zone.radius * ZONE_BERTH)
     }
 
     /// Whether these could be `first` at a later moment.
@@ -120,6 +162,7 @@ impl Objective {
         match self {
             Self::Flag(_) => 0,
             Self::Storm(_) => 1,
+            Self::Zone(_) => 2,
         }
     }
 }
@@ -136,17 +179,19 @@ impl StateField for Objective {
         match self {
             Self::Flag(flag) => flag.write_bits(bytes),
             Self::Storm(storm) => storm.write_bits(bytes),
+            Self::Zone(zone) => zone.write_bits(bytes),
         }
     }
 
     fn code(&mut self, coder: &mut impl Coder, coding: Coding) {
         // The kinds that it could be, with itself in the place of its own.
-        let mut kinds = [Self::Flag(Flag::default()), Self::Storm(Storm::default())];
+        let mut kinds = [Self::Flag(Flag::default()), Self::Storm(Storm::default()), Self::Zone(Zone::default())];
         kinds[usize::from(self.kind())] = *self;
         code_choice(self, &kinds, coder);
         match self {
             Self::Flag(flag) => flag.code(coder, coding),
             Self::Storm(storm) => storm.code(coder, coding),
+            Self::Zone(zone) => zone.code(coder, coding),
         }
     }
 }

@@ -5,7 +5,7 @@ use glam::{Quat, Vec3};
 
 use super::field::{Coding, state};
 use super::field_types::{METRE, RADIAN};
-use super::{Coder, Objectives, Outcome, Spatial, StateField, Table, TankState};
+use super::{Coder, Objectives, Outcome, PropState, Spatial, StateField, Table, TankState};
 use crate::content::{Mode, Rules, Weapon};
 use crate::sim::{TankId, Tick};
 
@@ -28,6 +28,10 @@ state! {
         pub shots: Vec<ShotState> => Exact;
         /// The boxes that are on the map, in the order of their spots.
         pub bonuses: Vec<BonusState> => Exact;
+        /// The announced bonuses that are away.
+        pub announcements: Vec<Announcement> => Exact;
+        /// Those that are on the map, by id.
+        pub props: Vec<PropState> => Exact;
         tank_index: Spatial => Known;
         bonus_index: Spatial => Known;
     }
@@ -48,17 +52,28 @@ state! {
         pub fired_at: Tick => Exact;
         /// What it is homing on.
         pub target: Option<TankId> => Exact;
+        /// The tank that it last glanced off, which it cannot hit again.
+        pub bounced_off: Option<TankId> => Exact;
     }
 }
 
 state! {
     #[derive(Clone, Copy, Debug, Default, PartialEq)]
     pub struct BonusState keyed by spot {
-        /// An index into the map's bonus spots.
+        /// An index into the map's bonus spots. After those comes one for each tank's dropped box.
         pub spot: u16 => Known;
         pub kind: u8 => Index(Table::Bonuses);
         pub position: Vec3 => Rounded(METRE);
         pub rotation: Quat => Drifting(RADIAN);
+    }
+}
+
+state! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    pub struct Announcement {
+        /// An index into the map's bonus spots.
+        pub spot: u16 => Exact;
+        pub due: Tick => Exact;
     }
 }
 
@@ -104,7 +119,7 @@ impl Snapshot {
     /// The lives that a tank has left, with the present one. `None` where they do not run out.
     pub fn lives(&self, tank: &TankState, rules: &Rules) -> Option<u32> {
         let has_spares = self.tick < self.objectives.storm()?.closes;
-        let spare = if has_spares { rules.survival.lives.saturating_sub(tank.stats.deaths + 1) } else { 0 };
+        let spare = if has_spares { tank.stats.lives(rules).saturating_sub(1) } else { 0 };
         Some(if tank.is_out() { 0 } else { spare + 1 })
     }
 
@@ -123,5 +138,12 @@ impl ShotState {
     /// Its weapon, as its owner's gun fires that.
     pub fn weapon<'r>(&self, snapshot: &Snapshot, rules: &'r Rules) -> &'r Weapon {
         snapshot.tank(self.owner).weapon(self.weapon, rules)
+    }
+}
+
+impl Announcement {
+    /// The seconds until an announced bonus is back at its spot. 0 while it is on the map.
+    pub fn wait_for(announcements: &[Self], spot: u16, now: Tick) -> f32 {
+        announcements.iter().find(|away| away.spot == spot).map_or(0.0, |away| away.due.since(now))
     }
 }

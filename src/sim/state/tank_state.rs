@@ -5,7 +5,7 @@ use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::field::state;
 use super::field_types::{METRE, POINT, RADIAN, SPEED};
-use super::{Awareness, Boosts, Table};
+use super::{Awareness, Boosts, Side, Table};
 use crate::content::{Boost, Class, Rules, Weapon};
 use crate::sim::hull::{gun_pivot, half_extents};
 use crate::sim::{Aim, TankId, Tick, heading_of};
@@ -37,6 +37,8 @@ state! {
         pub effort: f32 => Rounded(10.0), if Visible;
         pub aim: Aim => Drifting(RADIAN), if Visible;
         pub grounded: bool => Exact, if Visible;
+        /// When its latest dash of this life began.
+        pub dashed_at: Option<Tick> => Exact, if Visible;
         pub life: f32 => Rounded(POINT), if Visible;
         pub armour: f32 => Rounded(POINT), if Visible;
         pub shielded: bool => Exact, if Visible;
@@ -58,6 +60,8 @@ state! {
     pub struct Stats {
         pub score: i32 => Below(SCORE_BOUND);
         pub kills: u32 => Below(COUNT_BOUND);
+        /// Deaths to which it gave a large share of the damage, without the last blow.
+        pub assists: u32 => Below(COUNT_BOUND);
         pub deaths: u32 => Below(COUNT_BOUND);
         /// Deaths by leaving the map.
         pub falls: u32 => Below(COUNT_BOUND);
@@ -68,6 +72,9 @@ state! {
         pub captures: u32 => Below(COUNT_BOUND);
         /// Metres driven.
         pub distance: f64 => Rounded(1.0);
+        /// The life and armour that it took from enemies, and that any tank took from it.
+        pub damage_dealt: f64 => Rounded(1.0);
+        pub damage_taken: f64 => Rounded(1.0);
     }
 }
 
@@ -139,6 +146,16 @@ impl TankState {
         half_extents(self.class(rules))
     }
 
+    /// The side of its hull that faces `point`.
+    pub fn side_toward(&self, point: Vec3, rules: &Rules) -> Side {
+        Side::toward(self.rotation.inverse() * (point - self.position), self.half_extents(rules))
+    }
+
+    /// The seconds until it can dash.
+    pub fn dash_wait(&self, now: Tick, rules: &Rules) -> f32 {
+        self.dashed_at.map_or(0.0, |at| at.after(rules.dash.wait).since(now))
+    }
+
     /// The point of its hull that is nearest to `point`: `point` itself, if that is inside.
     pub fn nearest_point(&self, point: Vec3, rules: &Rules) -> Vec3 {
         let half = self.half_extents(rules);
@@ -149,4 +166,12 @@ impl TankState {
 /// Whether two different tanks are on one team.
 pub fn allied(a: Option<u16>, b: Option<u16>) -> bool {
     a.is_some() && a == b
+}
+
+impl Stats {
+    /// The lives that it has left, with any present one, where they run out.
+    pub fn lives(&self, rules: &Rules) -> u32 {
+        let earned = (self.kills + self.assists).checked_div(rules.survival.kills_for_a_life).unwrap_or(0);
+        (rules.survival.lives + earned).saturating_sub(self.deaths)
+    }
 }

@@ -31,6 +31,10 @@ pub fn add(methods: &Methods) -> mlua::Result<()> {
             Ok(())
         })?;
     }
+    methods.add("dash", [], |_, bot, []| {
+        bot.orders.dash = true;
+        Ok(())
+    })?;
     methods.add("stop", [], |_, bot, []| {
         bot.orders.movement = Movement::Halt;
         Ok(())

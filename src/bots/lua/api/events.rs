@@ -12,7 +12,7 @@ use crate::bots::senses::Percept;
 /// The work of looking at each event.
 const EVENT_WORK: u64 = 20;
 
-const KINDS: [&str; 6] = ["hit", "kill", "death", "pickup", "heard", "message"];
+const KINDS: [&str; 9] = ["hit", "bounce", "struck", "kill", "assist", "death", "pickup", "heard", "message"];
 
 pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
     methods.add("events", ["kind"], |lua, bot, [kind]| {
@@ -27,7 +27,10 @@ pub(super) fn add(methods: &Methods) -> mlua::Result<()> {
 fn kind_of(percept: &Percept) -> &'static str {
     match percept {
         Percept::Hit { .. } => "hit",
+        Percept::Bounce { .. } => "bounce",
+        Percept::Struck { .. } => "struck",
         Percept::Kill { .. } => "kill",
+        Percept::Assist { .. } => "assist",
         Percept::Death { .. } => "death",
         Percept::Pickup { .. } => "pickup",
         Percept::Heard { .. } => "heard",
@@ -38,15 +41,38 @@ fn kind_of(percept: &Percept) -> &'static str {
 fn event(lua: &Lua, percept: &Percept, bot: &BotState) -> mlua::Result<Table> {
     let kind = kind_of(percept);
     match *percept {
-        Percept::Hit { by, weapon, damage, from } => record::one(
+        Percept::Hit { by, weapon, damage, from, side } => record::one(
             lua,
             &record![
                 c"kind" => kind, c"tank" => number(by),
-                c"weapon" => weapon.map(|weapon| bot.weapon_name(weapon)), c"damage" => damage, c"x" => from.x,
+                c"weapon" => weapon.map(|weapon| bot.weapon_name(weapon)), c"damage" => damage,
+                c"side" => side.name(), c"x" => from.x,
                 c"z" => from.z,
             ],
         ),
-        Percept::Kill { victim } => record::one(lua, &record![c"kind" => kind, c"tank" => number(victim)]),
+        Percept::Bounce { by, weapon, side } => record::one(
+            lua,
+            &record![
+                c"kind" => kind,
+                c"tank" => number(by),
+                c"weapon" => bot.weapon_name(weapon),
+                c"side" => side.name(),
+            ],
+        ),
+        Percept::Struck { tank, weapon, damage, side } => record::one(
+            lua,
+            &record![
+                c"kind" => kind,
+                c"tank" => number(tank),
+                c"weapon" => weapon.map(|weapon| bot.weapon_name(weapon)),
+                c"damage" => damage.unwrap_or(0.0),
+                c"side" => side.name(),
+                c"bounced" => damage.is_none(),
+            ],
+        ),
+        Percept::Kill { victim } | Percept::Assist { victim } => {
+            record::one(lua, &record![c"kind" => kind, c"tank" => number(victim)])
+        }
         Percept::Death { killer } => record::one(lua, &record![c"kind" => kind, c"tank" => killer.map(number)]),
         Percept::Pickup { kind: bonus } => record::one(
             lua,

@@ -3,11 +3,11 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::method::{Methods, PLACE_WORK, RAY_STEPS};
-use crate::bots::contacts::Contact;
+use crate::bots::contacts::{Contact, Looks};
 use crate::bots::lua::bot_state::BotState;
 use crate::bots::lua::meter;
 use crate::bots::lua::record::{self, Record, record};
-use crate::sim::{BonusState, TankId, heading_of, intercept, turn_between};
+use crate::sim::{Announcement, BonusState, ShotState, Side, TankId, heading_of, intercept, turn_between};
 
 pub fn add(methods: &Methods) -> mlua::Result<()> {
     for (name, enemy) in [("enemies", true), ("allies", false)] {
@@ -65,20 +65,21 @@ pub fn add(methods: &Methods) -> mlua::Result<()> {
             (0..).zip(bot.context.arena.bonus_spots()).map(|(spot, &(kind, at))| bonus(spot, kind, at, bot)),
         )
     })?;
+    methods.add("announced", [], |lua, bot, []| {
+        let spots = (0..).zip(bot.context.arena.bonus_spots());
+        meter::spend(bot.context.arena.bonus_spots().len() as u64 / 4);
+        let announced = spots.filter(|(_, (kind, _))| bot.context.rules.bonuses[usize::from(*kind)].announced);
+        record::list(lua, announced.map(|(spot, &(kind, at))| bonus(spot, kind, at, bot)))
+    })?;
     methods.add("shots", [], |lua, bot, []| {
         let shots = bot.senses.shots(&bot.context);
         meter::spend(shots.len() as u64 * RAY_STEPS + RAY_STEPS);
         let in_sight = shots.into_iter().filter(|shot| bot.context.observe(&bot.senses.me).has_line_to_shot(shot));
-        record::list(
-            lua,
-            in_sight.map(|shot| {
-                record![
-                    c"weapon" => bot.weapon_name(shot.weapon), c"distance" => bot.distance(shot.position),
-                    c"x" => shot.position.x, c"y" => shot.position.y, c"z" => shot.position.z,
-                    c"vx" => shot.velocity.x, c"vy" => shot.velocity.y, c"vz" => shot.velocity.z,
-                ]
-            }),
-        )
+        record::list(lua, in_sight.map(|seen| shot(seen, bot)))
+    })?;
+    methods.add("own_mines", [], |lua, bot, []| {
+        meter::spend(RAY_STEPS);
+        record::list(lua, bot.senses.own_mines(&bot.context.rules).map(|mine| shot(mine, bot)))
     })?;
     methods.add("distance_to", ["x", "z"], |_, bot, [x, z]| Ok(bot.senses.me.at().distance(x.point(z)?)))?;
     methods.add("bearing_to", ["x", "z"], |_, bot, [x, z]| Ok(bot.bearing(x.point(z)?)))
@@ -122,8 +123,13 @@ pub fn number(tank: TankId) -> u16 {
 /// A tank's id, name and class come first, and never change.
 const FIXED_IN_A_CONTACT: usize = 3;
 
-fn contact<'a>(known: &Contact, bot: &'a BotState) -> Record<'a, 19> {
+fn contact<'a>(known: &Contact, bot: &'a BotState) -> Record<'a, 21> {
     let looks = known.looks;
+    let shown = |looks: Looks| {
+        let class = &bot.context.rules.classes[usize::from(known.class)];
+        let offset = looks.rotation.inverse() * (bot.senses.me.position - known.position);
+        Side::toward(offset, Vec3::new(class.width, class.height, class.length)).name()
+    };
     record![
         c"id" => number(known.id), c"name" => bot.names.tanks[known.id.index()].0.as_str(),
         c"class" => bot.context.rules.classes[usize::from(known.class)].name.as_str(),
@@ -133,15 +139,32 @@ fn contact<'a>(known: &Contact, bot: &'a BotState) -> Record<'a, 19> {
         c"visible" => known.visible, c"age" => bot.senses.now.since(known.sensed_at),
         c"heading" => looks.map(|looks| compass(looks.heading)), c"turret" => looks.map(|looks| compass(looks.turret)),
         c"life" => looks.map(|looks| looks.life), c"armour" => looks.map(|looks| looks.armour),
-        c"armor" => looks.map(|looks| looks.armour), c"shielded" => looks.is_some_and(|looks| looks.shielded),
+        c"armor" => looks.map(|looks| looks.armour), c"side" => looks.map(shown),
+        c"stars" => looks.map(|looks| looks.stars),
+        c"shielded" => looks.is_some_and(|looks| looks.shielded),
         c"boost" => looks.and_then(|looks| looks.boost).map(|kind| bot.context.rules.bonuses[usize::from(kind)].name.as_str()),
     ]
 }
 
-fn bonus(spot: u16, kind: u8, at: Vec3, bot: &BotState) -> Record<'_, 6> {
+fn bonus(spot: u16, kind: u8, at: Vec3, bot: &BotState) -> Record<'_, 7> {
     let kind = &bot.context.rules.bonuses[usize::from(kind)];
+    let wait = || Announcement::wait_for(&bot.senses.things.announcements, spot, bot.senses.now);
     record![
-        c"id" => spot + 1, c"kind" => kind.name.as_str(), c"lasts" => kind.lasts, c"x" => at.x, c"z" => at.z,
+        c"id" => spot + 1, c"kind" => kind.name.as_str(), c"lasts" => kind.lasts,
+        c"due_in" => kind.announced.then(wait), c"x" => at.x, c"z" => at.z,
         c"distance" => bot.distance(at),
+    ]
+}
+
+fn shot<'a>(shot: &ShotState, bot: &'a BotState) -> Record<'a, 8> {
+    record![
+        c"weapon" => bot.weapon_name(shot.weapon),
+        c"distance" => bot.distance(shot.position),
+        c"x" => shot.position.x,
+        c"y" => shot.position.y,
+        c"z" => shot.position.z,
+        c"vx" => shot.velocity.x,
+        c"vy" => shot.velocity.y,
+        c"vz" => shot.velocity.z,
     ]
 }

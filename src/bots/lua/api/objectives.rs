@@ -20,6 +20,26 @@ pub fn add(methods: &Methods) -> mlua::Result<()> {
         };
         Ok((flag(true).transpose()?, flag(false).transpose()?))
     })?;
+    methods.add("zone", [], |lua, bot, []| {
+        let Some(zone) = bot.senses.things.objectives.zone() else { return Ok(None) };
+        let state = match zone.holder {
+            None if zone.contested => "contested",
+            None => "empty",
+            ours if ours == bot.senses.me.team => "ours",
+            Some(_) => "theirs",
+        };
+        let fields = record![
+            c"x" => zone.middle.x,
+            c"z" => zone.middle.z,
+            c"radius" => zone.radius,
+            c"distance" => bot.distance(zone.middle),
+            c"state" => state,
+            c"moves_in" => zone.moves_at.map(|at| at.since(bot.senses.now)),
+            c"next_x" => zone.next.x,
+            c"next_z" => zone.next.z,
+        ];
+        record::one(lua, &fields).map(Some)
+    })?;
     methods.add("storm", [], |lua, bot, []| {
         let Some(storm) = bot.senses.things.objectives.storm() else { return Ok(None) };
         let distance = bot.senses.me.at().distance(storm.eye);

@@ -8,6 +8,7 @@ use mlua::{Lua, LuaString, Table, Value};
 use super::knowledge::{compass, number};
 use crate::bots::lua::bot_state::BotState;
 use crate::bots::lua::luau::{self, Watch};
+use crate::bots::lua::meter;
 use crate::bots::lua::record::{self, record};
 use crate::bots::lua::sandbox::Sandbox;
 use crate::content::{Rules, WeaponKind};
@@ -87,7 +88,9 @@ impl TankTable {
 
     fn fill(&mut self, lua: &Lua, bot: &BotState) -> mlua::Result<()> {
         if !self.rules.as_ref().is_some_and(|rules| Arc::ptr_eq(rules, &bot.context.rules)) {
-            self.fill_fixed(lua, bot)?;
+            // These grow with the rules, which the script did not choose.
+            meter::free_of_charge(|| self.fill_fixed(lua, bot))?;
+            meter::waive_memory(lua);
         }
         let me = &bot.senses.me;
         let now = bot.senses.now;
@@ -96,9 +99,9 @@ impl TankTable {
                 self.ammo.raw_set(&*name, rounds)?;
             }
         }
-        if std::mem::replace(&mut self.boosted, !me.boosts.0.is_empty()) || self.boosted {
+        if std::mem::replace(&mut self.boosted, !me.boosts.timed.is_empty()) || self.boosted {
             let left =
-                me.boosts.0.iter().map(|&(kind, until)| {
+                me.boosts.timed.iter().map(|&(kind, until)| {
                     (bot.context.rules.bonuses[usize::from(kind)].name.as_str(), until.since(now))
                 });
             self.table.raw_set("boosts", lua.create_table_from(left)?)?;
@@ -112,6 +115,8 @@ impl TankTable {
                 c"heading" => compass(me.heading()), c"turret" => compass(me.aim.yaw),
                 c"life" => me.life, c"armour" => me.armour, c"armor" => me.armour, c"shielded" => me.shielded,
                 c"weapon" => bot.weapon_name(me.weapon), c"reloading" => me.ready_at.since(now),
+                c"dash_in" => me.dash_wait(now, &bot.context.rules),
+                c"stars" => me.boosts.stars,
                 c"score" => me.stats.score,
                 c"lives" => bot.senses.lives, c"time" => now.seconds(),
                 c"time_left" => bot.senses.end.seconds() - now.seconds(),
@@ -132,7 +137,8 @@ impl TankTable {
             &record![
                 c"id" => number(me.id), c"name" => name.as_str(), c"team" => team.as_deref(),
                 c"class" => class.name.as_str(),
-                c"max_speed" => class.speed, c"max_life" => class.life, c"max_armour" => class.max_armour,
+                c"max_speed" => class.speed,
+                c"turn_rate" => class.turn_rate, c"max_life" => class.life, c"max_armour" => class.max_armour,
                 c"max_armor" => class.max_armour, c"ram" => class.ram, c"mode" => bot.senses.mode.name(),
             ],
         )?;
@@ -140,7 +146,25 @@ impl TankTable {
             "map",
             record::one(lua, &record![c"name" => bot.names.map.as_str(), c"width" => size.x, c"depth" => size.y])?,
         )?;
+        let kinds = lua.create_table()?;
+        for kind in &rules.bonuses {
+            let fields = record![
+                c"life" => kind.life,
+                c"armour" => kind.armour,
+                c"ammo" => kind.ammo,
+                c"lasts" => kind.lasts,
+                c"respawn" => kind.respawn,
+                c"dropped" => kind.dropped_for > 0.0,
+                c"announced" => kind.announced,
+            ];
+            kinds.raw_set(kind.name.as_str(), record::one(lua, &fields)?)?;
+        }
+        self.table.raw_set("bonus_kinds", kinds)?;
+        let sides = &rules.sides;
+        let sides = record![c"front" => sides.front, c"side" => sides.side, c"rear" => sides.rear, c"top" => sides.top];
+        self.table.raw_set("sides", record::one(lua, &sides)?)?;
         let weapons = class.weapons.iter().map(|weapon| {
+            let (best_from, best_to) = weapon.best.unwrap_or((0.0, weapon.range()));
             let kind = match weapon.kind {
                 WeaponKind::Shell => "shell",
                 WeaponKind::Bullet => "bullet",
@@ -150,7 +174,14 @@ impl TankTable {
             record![
                 c"name" => weapon.name.as_str(), c"kind" => kind, c"damage" => weapon.damage,
                 c"splash" => weapon.splash,
-                c"speed" => weapon.speed, c"range" => weapon.range(), c"reload" => weapon.reload,
+                c"speed" => weapon.speed, c"range" => weapon.range(), c"best_from" => best_from,
+                c"best_to" => best_to,
+                c"weakest" => weapon.best.map_or(1.0, |_| weapon.weakest),
+                c"spread" => weapon.spread,
+                c"sway" => weapon.sway,
+                c"braced" => weapon.braced,
+                c"glance" => weapon.glance,
+                c"reload" => weapon.reload,
                 c"max_ammo" => weapon.max_ammo,
             ]
         });
