@@ -126,9 +126,9 @@ fn a_tank_that_shoots_itself_gives_its_attacker_the_kill_as_a_fall_would() {
         let scene = Scene::flat()
             .with_plain_hits()
             .rule("push: 1,", "push: 3,")
-            .rule("self_damage: 0.5", "self_damage: 100")
+            .rule("self_damage: 0.5", "self_damage: 10")
             .player(at(0, 0));
-        let mut battle = scene.bot("victim", at(0, -15), &ends_it).with("armour: 0").start();
+        let mut battle = scene.bot("victim", at(0, -15), &ends_it).with("life: 20, armour: 0").start();
         battle.fire("cannon", "victim").run_until(14, |battle| !deaths(battle).is_empty()).unwrap();
         assert_eq!(deaths(&battle)[0].0, is_credited.then_some(TankId(0)));
         let scores = (battle.result("me").score, battle.result("victim").score);

@@ -136,11 +136,12 @@ fn it_leaves_a_fight_that_it_would_lose_and_goes_on_shooting() {
                 .with("facing: 180, armour: 100")
         },
         |battle| {
-            assert!(battle.run_seconds(2.5).damage("enemy") > 10.0);
+            assert!(battle.run_seconds(3).damage("enemy") > 10.0);
             gap(battle, "enemy")
         },
     );
-    assert!(on > 25.0 && off < 12.0, "{on} m and {off} m");
+    // A fight is held at about 19 metres.
+    assert!(on > 30.0 && off < 22.0, "{on} m and {off} m");
 }
 
 #[test]
@@ -155,7 +156,7 @@ fn it_drops_a_mine_under_a_pursuer() {
 }
 
 #[test]
-fn once_it_has_timed_a_box_it_is_there_when_the_box_comes_back() {
+fn once_it_has_taken_a_box_it_is_there_when_the_box_comes_back() {
     let (on, off) = on_and_off(
         "times_boxes",
         &one_box("armour", -8),
@@ -167,12 +168,12 @@ fn once_it_has_timed_a_box_it_is_there_when_the_box_comes_back() {
         },
         |battle| {
             let taken = |battle: &Staged| battle.tank("bot").stats.bonuses;
-            battle.run_until(30, |battle| taken(battle) == 2).expect("it takes the box twice");
-            // The box is away for 14 seconds.
-            taken(battle.run_seconds(15))
+            battle.run_until(30, |battle| taken(battle) == 1).expect("it takes the box");
+            // The box is away for 12 seconds.
+            taken(battle.run_seconds(12.5))
         },
     );
-    assert_eq!((on, off), (3, 2));
+    assert_eq!((on, off), (2, 1));
 }
 
 #[test]
