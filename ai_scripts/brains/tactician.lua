@@ -28,7 +28,7 @@ local SEARCH_WORTH = 4
 local CALL_WORTH = 8
 local OBJECTIVE_WORTH = 40
 local RETREAT_WORTH = 60
-local FLAG_WORTH = 120
+local MODE_WORTHS = { ["capture the flag"] = 120, ["hold the zone"] = 150 }
 local URGENT = 200
 -- Whichever of a box and a fight the tank is busy with bids this many times as much, so it does not dither.
 local COMMITMENT = 1.3
@@ -45,7 +45,7 @@ end
 ---@param tank Tank
 ---@return number
 local function by_urgency(tank)
-  local usual = tank.mode == "capture the flag" and FLAG_WORTH or OBJECTIVE_WORTH
+  local usual = MODE_WORTHS[tank.mode] or OBJECTIVE_WORTH
   return objective.is_urgent:holds(tank) and URGENT or usual
 end
 
