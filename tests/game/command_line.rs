@@ -65,7 +65,7 @@ fn flags_override_the_match_file() {
 #[test]
 fn the_shipped_matches_have_their_line_ups() {
     for (name, drivers) in [
-        ("quick", &[("human", 1), ("fsm", 2), ("hrp", 1), ("random", 3)][..]),
+        ("quick", &[("human", 1), ("fsm", 1), ("hrp", 1), ("starter", 2), ("random", 5)][..]),
         ("fsm_vs_random", &[("fsm", 1), ("random", 4)]),
         ("fsm_pair_vs_random", &[("fsm", 2), ("random", 8)]),
         ("hrp_vs_random", &[("hrp", 1), ("random", 4)]),
