@@ -18,7 +18,7 @@ use crate::folder::{Folder, Process, Ran};
 pub const WITNESS: &str = "local was = {}
 return function(tank)
   local you = tank:contact(1)
-  local now = { running = true, moving = math.abs(you.vx) + math.abs(you.vz) > 3, turned = you.heading > 30 and you.heading < 180, aimed = you.turret > 10 and you.turret < 180 }
+  local now = { running = true, away = you.z < -2, moving = math.abs(you.vx) + math.abs(you.vz) > 3, turned = you.heading > 30 and you.heading < 180, aimed = you.turret > 10 and you.turret < 180 }
   for what, is in pairs(now) do
     if is ~= (was[what] or false) then print((is and 'now ' or 'no longer ') .. what) end
   end

@@ -28,6 +28,7 @@ fn is_cool_green([red, green, blue]: [i32; 3]) -> bool {
 fn keys_and_mouse_drive_aim_and_fire_and_a_saved_script_reloads() {
     let mut game = Game::open(Screen::new());
     game.input("keydown w", "now moving");
+    game.expect("now away");
     game.input("keyup w", "no longer moving");
     game.input("key space", "fired cannon");
     game.input("mousemove_relative 200 0", "now aimed");
