@@ -16,6 +16,9 @@ from built import ROOT, program
 
 MAPS = sorted(path.stem for path in (ROOT / "maps").glob("*.ron"))
 TICKS_PER_SECOND = 60
+# The tanks on each side of a three against three, and their seats.
+SIDE = 3
+OURS, THEIRS = slice(SIDE), slice(SIDE, None)
 
 # A match's result, or a line of an events file, as `bjs` writes it.
 Record = dict[str, Any]
@@ -43,6 +46,11 @@ def digest(text: str) -> str:
 def total(results: list[Record], field: str, seats: slice) -> float:
     """A field of the tanks in some seats, added up over matches."""
     return float(sum(tank[field] for result in results for tank in result["tanks"][seats]))
+
+
+def by_side(results: list[Record], field: str) -> list[tuple[float, float]]:
+    """The first side's total and the second's, in each match."""
+    return [(total([each], field, OURS), total([each], field, THEIRS)) for each in results]
 
 
 def share_of_wins(results: list[Record], seat: int) -> float:
