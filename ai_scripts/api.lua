@@ -229,6 +229,11 @@ function Tank:ground(x, z) end
 ---@param data? any Numbers, strings, booleans and tables of them. It is copied.
 function Tank:send(topic, data) end
 
+---Shows a sign over your tank, to all who can see it, in place of any that your brain's nodes give.
+---@param text string? A sign's name, such as `"fleeing"`, or up to 20 characters of your own. Nil shows none.
+---@param seconds? number 2 unless given.
+function Tank:show_sign(text, seconds) end
+
 ---Draws a line on the ground until your next think. The inspector shows it.
 ---@param from_x number
 ---@param from_z number
@@ -274,6 +279,7 @@ function Tank:draw_label(x, z, text, colour) end
 ---@field stars integer? Its stars when you last saw it.
 ---@field side Side? The side that it shows you, if it still points as it did.
 ---@field boost string? The bonus whose glow it had when you last saw it.
+---@field sign string? The sign that it shows, while it is in sight.
 
 ---A bonus box, or the spot where one appears.
 ---@class Bonus
@@ -406,6 +412,10 @@ bjs = {}
 ---@param to {name: string}? What runs now.
 ---@param reason string Why.
 function bjs.trace(owner, from, to, reason) end
+
+---Shows the sign of a node that is running, for a moment. A later call replaces it, and `show_sign` outranks it.
+---@param text string
+function bjs.sign(text) end
 
 ---Logs a warning. A repeated one is shown once, with a count.
 ---@param text string

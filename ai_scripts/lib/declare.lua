@@ -152,6 +152,9 @@ end)
 declare.SHARE = declare.field_type("a share from 0 to 1", function(value)
   return declare.is_number(value) and value >= 0 and value <= 1
 end)
+declare.SIGN = declare.field_type("a string", function(value)
+  return type(value) == "string"
+end)
 declare.WEIGHT = declare.field_type("a number above 0", function(value)
   return declare.is_number(value) and value > 0 and value < math.huge
 end)

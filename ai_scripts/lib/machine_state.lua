@@ -9,6 +9,7 @@ local transition = require("lib.machine_transition")
 ---@field act Act? What it does on every think. If that ends and no transition fires, it starts again.
 ---@field enter fun(tank: Tank, data: any)? Runs on the way in, with the data of the message that led here.
 ---@field exit fun(tank: Tank)? Runs on the way out, after the act is stopped.
+---@field sign string? What the tank shows while it is in this state.
 ---@field result ("success"|"failure")? Makes it a final state: entering it ends the machine with this result.
 ---@field [integer] Route Its transitions, tried in order.
 
@@ -24,7 +25,9 @@ local transition = require("lib.machine_transition")
 local State = node.class()
 State.belongs_in = "a machine"
 
-local FIELDS = { act = declare.ANY, enter = declare.FUNCTION, exit = declare.FUNCTION, result = declare.RESULT }
+local FIELDS = {
+  act = declare.ANY, enter = declare.FUNCTION, exit = declare.FUNCTION, result = declare.RESULT, sign = declare.SIGN,
+}
 
 ---@param tank Tank
 ---@param target State Itself, or the state below it where a nested machine should start.
@@ -77,6 +80,7 @@ local function build(subject, body)
   for i, item in ipairs(declare.body(subject, body, FIELDS)) do
     self.routes[i] = transition.route_from(subject, item, "it lists transitions, and what it does goes after act =")
   end
+  self.sign = body.sign
   if body.result then
     if body.act ~= nil or #self.routes > 0 then
       declare.fail(subject, "a state with a result ends its machine at once, so it can have no act or transitions")

@@ -39,6 +39,7 @@ node.host = bjs
 ---@field priority number? Its last priority.
 ---@field flags string[]? Its options, in words.
 ---@field edges {to: Node, label: string}[]? Its transitions.
+---@field sign string? What the tank shows while it runs. That of a node further out wins.
 ---@field belongs_in string? Set on a part that cannot run alone, such as a rule: where it goes.
 ---@field is_shareable boolean? True if it holds no progress, so that it may be in several places of a brain.
 ---@field made_at string? The script's line that made it. For a skill, `where` is the skill's own line.
@@ -96,12 +97,15 @@ function Node:is_interrupt_safe()
   return false
 end
 
----Records the result of a tick for the inspector, and returns it.
+---Records the result of a tick for the inspector, shows the node's sign if it runs on, and returns the result.
 ---@param status Status
 ---@return Status
 function Node:report(status)
   if self.unused_from then
     unused.note_use(self)
+  end
+  if self.sign and status == "running" then
+    node.host.sign(self.sign)
   end
   self.active, self.status = true, status
   return status
@@ -214,6 +218,7 @@ end
 ---@field start fun(tank: Tank)? Runs before the first tick.
 ---@field tick ActFunction? Runs on every think. Without it the action runs until it is stopped.
 ---@field stop fun(tank: Tank)? Runs when the action succeeds, fails or is interrupted.
+---@field sign string? What the tank shows while the action runs.
 
 ---A leaf that does something.
 ---@class Action: Node
@@ -223,7 +228,7 @@ end
 ---@field started boolean? True between its set-up and its clean-up.
 local Action = node.class()
 
-local ACTION_STEPS = { start = declare.FUNCTION, tick = declare.FUNCTION, stop = declare.FUNCTION }
+local ACTION_STEPS = { start = declare.FUNCTION, tick = declare.FUNCTION, stop = declare.FUNCTION, sign = declare.SIGN }
 
 ---@param tank Tank
 ---@return Status
@@ -256,7 +261,7 @@ end
 ---@return Action
 local function new_action(subject, steps)
   local action = node.new(Action, subject)
-  action.steps, action.lacks_clean_up = steps, steps.stop == nil
+  action.steps, action.lacks_clean_up, action.sign = steps, steps.stop == nil, steps.sign
   return action
 end
 

@@ -17,6 +17,7 @@ local wording = require("lib.wording")
 ---@field sticky number? Once released it stays so until it runs, for at most this many seconds.
 ---@field weight number? Its share in a random choice among rules of equal priority.
 ---@field retry number? For how many seconds after failing it gives way to every other rule. Defaults to 1.
+---@field sign string? What the tank shows while this rule runs.
 
 ---@class Rule: Node
 ---@field body RuleBody
@@ -45,6 +46,7 @@ local FIELDS = {
   sticky = declare.SECONDS,
   weight = declare.WEIGHT,
   retry = declare.SECONDS,
+  sign = declare.SIGN,
 }
 
 ---Asks the releaser, and keeps a sticky rule's trigger up to date.
@@ -177,7 +179,7 @@ end
 local function build(subject, body)
   declare.fields(subject, body, FIELDS)
   local self = node.new(Rule, subject)
-  self.body, self.flags = body, list_flags(body)
+  self.body, self.flags, self.sign = body, list_flags(body), body.sign
   self.bidding, self.running = false, false
   self.priority = type(body.priority) == "number" and body.priority --[[@as number]] or 0
   self.act = make_act(subject, body)

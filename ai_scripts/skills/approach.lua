@@ -13,15 +13,18 @@ local target = require("skills.target")
 ---Makes an action that drives toward the target.
 ---@return Action
 local function approach()
-  return node.action("close in", function(tank)
-    local enemy = target.followed(tank)
-    if not enemy then
-      return "failure"
-    elseif class_play.charge(tank, enemy) then
-      return "running"
-    end
-    return routes.fight_through(tank, enemy.x, enemy.z) == "unreachable" and "failure" or "running"
-  end)
+  return node.action("close in", {
+    sign = "spotted",
+    tick = function(tank)
+      local enemy = target.followed(tank)
+      if not enemy then
+        return "failure"
+      elseif class_play.charge(tank, enemy) then
+        return "running"
+      end
+      return routes.fight_through(tank, enemy.x, enemy.z) == "unreachable" and "failure" or "running"
+    end,
+  })
 end
 
 return factory.register("approach()", approach)

@@ -102,4 +102,11 @@ function boxes.nearest_boost(tank)
   return boost
 end
 
+---The sign that a tank shows on its way to a box.
+---@param kind string
+---@return string
+function boxes.sign(kind)
+  return (kind == "life" or kind == "ammo" or kind == "armour" or kind == "armor") and kind or "bonus"
+end
+
 return exports.watch("skills.boxes", boxes)

@@ -51,20 +51,23 @@ local function collect(kind, enough)
     return counted_at[name] ~= tank.time and boxes.just_took(tank, kind) and (not level_of or level_of(tank) >= enough)
   end
 
-  return node.action("drive to " .. kind, function(tank)
-    if is_done(tank) then
-      counted_at[name] = tank.time
-      return "success"
-    end
-    local box = boxes.handiest(tank, kind)
-    if not box then
-      check_kind(call, tank, kind)
-    end
-    if not box or routes.fight_through(tank, box.x, box.z) == "unreachable" then
-      return "failure"
-    end
-    return "running"
-  end)
+  return node.action("drive to " .. kind, {
+    sign = boxes.sign(kind),
+    tick = function(tank)
+      if is_done(tank) then
+        counted_at[name] = tank.time
+        return "success"
+      end
+      local box = boxes.handiest(tank, kind)
+      if not box then
+        check_kind(call, tank, kind)
+      end
+      if not box or routes.fight_through(tank, box.x, box.z) == "unreachable" then
+        return "failure"
+      end
+      return "running"
+    end,
+  })
 end
 
 return factory.register('collect("life")', collect)

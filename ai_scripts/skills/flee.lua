@@ -52,6 +52,7 @@ end
 local function flee()
   local choose_at = 0
   return node.action("flee", {
+    sign = "fleeing",
     start = function(tank)
       choose_at = tank.time
     end,

@@ -28,6 +28,7 @@ local DEFENDER_IN = 3
 ---@field x number
 ---@field z number
 ---@field urgent boolean? True if it comes before the tank's own needs.
+---@field sign string? What the tank shows meanwhile, if not "objective".
 
 ---@type Errand?, number?
 local errand, errand_time
@@ -106,7 +107,7 @@ local function take_boost(tank)
   -- A box on another storey is near only as the crow flies.
   local ground = box.distance < BOOST_NEAR and not was(name) and tank:ground(box.x, box.z)
   if was(name) or ground and math.abs(ground.height - tank.y) < 3 then
-    return { name = name, x = box.x, z = box.z }
+    return { name = name, x = box.x, z = box.z, sign = "bonus" }
   end
   return nil
 end
@@ -142,15 +143,18 @@ end)
 ---Drives to the errand's place. Succeeds when there is no errand, and fails if it cannot be reached.
 ---@return Action
 function objective.play()
-  return node.action("play the objective", function(tank)
+  local play
+  play = node.action("play the objective", function(tank)
     local found = current(tank)
     if not found then
       return "success"
     end
+    play.sign = found.sign or "objective"
     tank:draw_label(found.x, found.z, found.name, "purple")
     local drive = found.urgent and routes.go or routes.fight_through
     return drive(tank, found.x, found.z) == "unreachable" and "failure" or "running"
   end)
+  return play
 end
 factory.register("objective.play()", objective.play)
 

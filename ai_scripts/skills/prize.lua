@@ -49,15 +49,18 @@ end)
 ---Makes an action that drives to that bonus, and waits there for it. It fails when none is due.
 ---@return Action
 function prize.collect()
-  return node.action("drive to the prize", function(tank)
-    local spot = prize.due(tank)
-    if not spot then
-      return "failure"
-    end
-    -- A shot may have knocked the box off its spot.
-    local box = spot.due_in == 0 and senses.box(tank, spot.kind) or spot
-    return routes.go(tank, box.x, box.z) == "unreachable" and "failure" or "running"
-  end)
+  return node.action("drive to the prize", {
+    sign = "bonus",
+    tick = function(tank)
+      local spot = prize.due(tank)
+      if not spot then
+        return "failure"
+      end
+      -- A shot may have knocked the box off its spot.
+      local box = spot.due_in == 0 and senses.box(tank, spot.kind) or spot
+      return routes.go(tank, box.x, box.z) == "unreachable" and "failure" or "running"
+    end,
+  })
 end
 factory.register("prize.collect()", prize.collect)
 

@@ -66,6 +66,7 @@ local function new_search()
   ---@type Search
   local search = { clue_time = -1, stop = math.random(100) }
   return node.action("search", {
+    sign = "searching",
     tick = function(tank)
       local goal = take_clue(search, tank) or search.goal or next_stop(search, tank)
       local on_the_way = routes.go(tank, goal.x, goal.z) == "moving"

@@ -25,19 +25,22 @@ local function shoot(distance)
   -- It will get no nearer than this, so it cannot wait for a better shot.
   local gun = fire_on_the_move(distance * LONG_SHOT_SLACK)
   unused.note_parent(gun)
-  return node.action("face and fire", function(tank)
-    local enemy = target.followed(tank)
-    if not enemy then
-      return "failure"
-    end
-    gun:tick(tank)
-    if not enemy.visible then
-      routes.go(tank, enemy.x, enemy.z)
-    elseif not class_play.charge(tank, enemy) then
-      stance.face(tank, enemy, class_play.stand_off(tank, distance))
-    end
-    return "running"
-  end)
+  return node.action("face and fire", {
+    sign = "spotted",
+    tick = function(tank)
+      local enemy = target.followed(tank)
+      if not enemy then
+        return "failure"
+      end
+      gun:tick(tank)
+      if not enemy.visible then
+        routes.go(tank, enemy.x, enemy.z)
+      elseif not class_play.charge(tank, enemy) then
+        stance.face(tank, enemy, class_play.stand_off(tank, distance))
+      end
+      return "running"
+    end,
+  })
 end
 
 return factory.register("shoot(15)", shoot)

@@ -115,6 +115,9 @@ local function recording_host(scene)
       local switch = (from and from.name or "-") .. " > " .. (to and to.name or "-")
       scene.traces[#scene.traces + 1] = owner.name .. ": " .. switch .. ": " .. reason
     end,
+    sign = function(text)
+      scene.sign = text
+    end,
     warn = function(text)
       scene.warnings[#scene.warnings + 1] = text
     end,

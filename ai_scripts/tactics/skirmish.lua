@@ -108,15 +108,18 @@ end
 ---Makes an action that closes with the prey and fights it. It fails with no prey, or no path to it.
 ---@return Action
 function skirmish.attack()
-  return node.action("attack", function(tank)
-    local prey = foes.prey(tank)
-    if not prey then
-      return "failure"
-    elseif prey.contact.visible and engage(tank, prey) then
-      return "running"
-    end
-    return footwork.go(tank, prey.contact.x, prey.contact.z) == "unreachable" and "failure" or "running"
-  end)
+  return node.action("attack", {
+    sign = "spotted",
+    tick = function(tank)
+      local prey = foes.prey(tank)
+      if not prey then
+        return "failure"
+      elseif prey.contact.visible and engage(tank, prey) then
+        return "running"
+      end
+      return footwork.go(tank, prey.contact.x, prey.contact.z) == "unreachable" and "failure" or "running"
+    end,
+  })
 end
 factory.register("skirmish.attack()", skirmish.attack)
 
@@ -140,18 +143,21 @@ end
 ---shooting. It fails with no room to manoeuvre and no box to make for.
 ---@return Action
 function skirmish.retreat()
-  return node.action("fall back", function(tank)
-    local box, hunter = supplies.wanted(tank), foes.hunter(tank)
-    if hunter and hunter.contact.visible and back_away(tank, hunter, box) then
-      return "running"
-    elseif box then
-      return footwork.go(tank, box.x, box.z) == "unreachable" and "failure" or "running"
-    elseif hunter and not hunter.contact.visible then
-      tank:stop()
-      return "running"
-    end
-    return "failure"
-  end)
+  return node.action("fall back", {
+    sign = "fleeing",
+    tick = function(tank)
+      local box, hunter = supplies.wanted(tank), foes.hunter(tank)
+      if hunter and hunter.contact.visible and back_away(tank, hunter, box) then
+        return "running"
+      elseif box then
+        return footwork.go(tank, box.x, box.z) == "unreachable" and "failure" or "running"
+      elseif hunter and not hunter.contact.visible then
+        tank:stop()
+        return "running"
+      end
+      return "failure"
+    end,
+  })
 end
 factory.register("skirmish.retreat()", skirmish.retreat)
 

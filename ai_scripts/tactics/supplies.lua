@@ -178,10 +178,13 @@ end)
 ---Makes an action that drives to the box that is wanted. It fails with no such box, or no path to it.
 ---@return Action
 function supplies.fetch()
-  return node.action("fetch a box", function(tank)
+  local fetch
+  fetch = node.action("fetch a box", function(tank)
     local box = supplies.wanted(tank)
+    fetch.sign = box and boxes.sign(box.kind)
     return box and footwork.go(tank, box.x, box.z) ~= "unreachable" and "running" or "failure"
   end)
+  return fetch
 end
 factory.register("supplies.fetch()", supplies.fetch)
 

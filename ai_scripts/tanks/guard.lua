@@ -32,16 +32,19 @@ end
 ---@param name string
 ---@return Action
 local function fire(name)
-  return node.action("aim and fire", function(tank)
-    local enemy = target.to_shoot(tank)
-    local best = enemy and weapons.best_against(tank, enemy)
-    if enemy and best then
-      tank:select_weapon((tank.ammo[name] or 0) > 0 and name or best.name)
-      tank:aim_at_tank(enemy.id)
-      tank:fire()
-    end
-    return "running"
-  end)
+  return node.action("aim and fire", {
+    sign = "spotted",
+    tick = function(tank)
+      local enemy = target.to_shoot(tank)
+      local best = enemy and weapons.best_against(tank, enemy)
+      if enemy and best then
+        tank:select_weapon((tank.ammo[name] or 0) > 0 and name or best.name)
+        tank:aim_at_tank(enemy.id)
+        tank:fire()
+      end
+      return "running"
+    end,
+  })
 end
 
 ---@param tank Tank

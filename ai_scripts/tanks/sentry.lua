@@ -46,13 +46,16 @@ local function lately(name, key, seconds)
   end)
 end
 
-local investigate = node.action("investigate", function(tank)
-  local noise = tank.memory.noise
-  tank:go_to(noise.x, noise.z)
-  tank:draw_line(tank.x, tank.z, noise.x, noise.z, "yellow")
-  tank:draw_label(noise.x, noise.z, "heard a shot", "yellow")
-  return "running"
-end)
+local investigate = node.action("investigate", {
+  sign = "Who's there?",
+  tick = function(tank)
+    local noise = tank.memory.noise
+    tank:go_to(noise.x, noise.z)
+    tank:draw_line(tank.x, tank.z, noise.x, noise.z, "yellow")
+    tank:draw_label(noise.x, noise.z, "heard a shot", "yellow")
+    return "running"
+  end,
+})
 
 local keep_watch = node.action("keep watch", function(tank)
   tank:drive(0, 0.3)

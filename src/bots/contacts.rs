@@ -3,7 +3,7 @@
 
 use glam::{Quat, Vec3, Vec3Swizzles};
 
-use crate::sim::{Observation, Snapshot, TankId, TankState, Tick};
+use crate::sim::{MindSign, Observation, Snapshot, TankId, TankState, Tick};
 
 /// With this many times more tanks than it can watch, a bot first looks over only these shares of its range.
 const CROWD: usize = 4;
@@ -13,7 +13,7 @@ const NEAR_SEARCHES: [f32; 2] = [0.4, 0.7];
 const FULL_SEARCH: f32 = 1.5;
 
 /// Another tank, as it was last sensed.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Contact {
     pub id: TankId,
     pub class: u8,
@@ -24,6 +24,8 @@ pub struct Contact {
     pub visible: bool,
     /// What only the eye can tell, from when it was last seen.
     pub looks: Option<Looks>,
+    /// None unless it is in sight now.
+    pub sign: MindSign,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -64,6 +66,7 @@ pub fn update(earlier: &[Contact], observation: Observation, snapshot: &Snapshot
             sensed_at: now,
             visible,
             looks,
+            sign: if visible { other.sign.clone() } else { MindSign::None },
         })
     };
     let nearest_first = |tanks: &mut dyn Iterator<Item = &TankState>| {
@@ -89,7 +92,7 @@ pub fn update(earlier: &[Contact], observation: Observation, snapshot: &Snapshot
     let sensed = contacts.len();
     for known in earlier.iter().filter(|known| known.enemy && now.since(known.sensed_at) <= senses.memory) {
         if contacts.len() < attention && contacts[..sensed].iter().all(|contact| contact.id != known.id) {
-            contacts.push(Contact { visible: false, ..*known });
+            contacts.push(Contact { visible: false, sign: MindSign::None, ..*known });
         }
     }
     if me.team.is_some() {

@@ -11,7 +11,7 @@ use super::seat::Seat;
 use super::senses::{self, Percept, Things};
 use super::{Controller, Insight, Route, Script, ScriptLoader, Turns};
 use crate::content::{Driver, Setup};
-use crate::sim::{Event, MatchContext, Phase, Snapshot, Stream, TankCommand, TankId};
+use crate::sim::{Event, MatchContext, MindSign, Phase, Snapshot, Stream, TankCommand, TankId, Tick};
 
 /// The script that drives a `Human` seat with nobody in it.
 pub const STAND_IN: &str = "hrp";
@@ -131,6 +131,16 @@ impl Drivers {
     /// What each tank was told to do in the latest tick.
     pub fn commands(&self) -> &[TankCommand] {
         &self.commands
+    }
+
+    /// What the driver of `tank` would have it show.
+    pub fn sign(&self, tank: TankId, now: Tick) -> &MindSign {
+        self.seats[tank.index()].orders.signs.at(now)
+    }
+
+    /// For a driver who is not the seat's bot. It is shown for a moment, so give it again in each tick.
+    pub fn show_sign(&mut self, tank: TankId, sign: MindSign, now: Tick) {
+        self.seats[tank.index()].orders.signs.show_of_node(sign, now);
     }
 
     pub fn turns(&self) -> &Turns {

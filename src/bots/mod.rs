@@ -17,6 +17,7 @@ mod random_ai;
 mod risk;
 mod seat;
 mod senses;
+mod signs;
 mod stuck;
 mod turns;
 

@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::Risk;
+use super::signs::Signs;
 use crate::sim::{NavMap, TankId};
 
 /// A tank this near its destination, in metres, has arrived.
@@ -16,6 +17,7 @@ pub struct Orders {
     pub gun: GunOrders,
     /// It lasts for one think.
     pub dash: bool,
+    pub signs: Signs,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

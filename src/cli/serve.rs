@@ -11,6 +11,7 @@ use crate::net::{self, Host, HostEvent, HostOptions, RecordTo, Stage};
 pub fn serve(arguments: &Serve) -> Result<(), Diagnostic> {
     let rotation = arguments.names.iter().map(|name| arguments.options.load(name)).collect::<Result<_, _>>()?;
     let options = HostOptions {
+        countdown: crate::net::COUNTDOWN,
         title: arguments.name.as_str().into(),
         password: arguments.password.clone(),
         is_attended: false,

@@ -189,6 +189,8 @@ pub fn restrict(rules: &mut Rules) {
     rules.survival.kills_for_a_life = 0;
     rules.props.wreck_lasts = 0.0;
     rules.flags.carrier_speed = 1.0;
+    rules.spawning.toward_middle = 1.0;
+    rules.spawning.drop_distance = 0.0;
 }
 
 /// Works out the side and the distance of each hit, which version 1 did not store, from the snapshot after it.

@@ -121,6 +121,8 @@ impl LeagueFile {
     /// A deathmatch of some of its bots, seated in this order.
     pub fn match_of(&self, bots: &[usize], map: usize, seed: u64) -> MatchFile {
         MatchFile {
+            title: None,
+            about: None,
             version: None,
             map: self.maps[map].clone(),
             rules: self.rules.clone(),

@@ -19,6 +19,11 @@ pub(super) const TIME_LIMIT: RangeInclusive<f64> = 0.01..=1_000_000.0;
 #[serde(deny_unknown_fields)]
 pub struct MatchFile {
     pub(super) version: Option<u32>,
+    /// What the menus call it, and a line about it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub about: Option<String>,
     pub map: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rules: Option<String>,
@@ -95,6 +100,10 @@ impl MatchFile {
 
     pub(super) fn check(&self, at: &At) -> Checked {
         at.version(self.version)?;
+        if let Some(title) = &self.title {
+            at.field("title").name(title)?;
+        }
+        at.about(self.about.as_deref().unwrap_or_default())?;
         at.field("time_limit").range(self.time_limit, TIME_LIMIT)?;
         if let Some(limit) = self.score_limit {
             at.field("score_limit").range(limit, 1..=1_000_000)?;

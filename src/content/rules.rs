@@ -96,6 +96,8 @@ layered! {
         pub delay: f32,
         pub shield: f32,
         pub safe_distance: f32,
+        pub toward_middle: f32,
+        pub drop_distance: f32,
     }
 
     pub struct Boxes {
@@ -297,6 +299,7 @@ impl Rules {
             push_window: 0.0..=600.0, assist: -100..=100, assist_share: 0.01..=1.0,
         });
         ranges!(at.field("spawning"), self.spawning, {
+            toward_middle: 0.0..=1000.0, drop_distance: 0.0..=200.0,
             delay: 0.0..=3600.0, shield: 0.0..=3600.0, safe_distance: 0.0..=1000.0,
         });
         ranges!(at.field("boxes"), self.boxes, {

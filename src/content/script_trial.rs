@@ -45,7 +45,18 @@ impl Setup {
         }
         let map = "mini_arena".to_owned();
         let time_limit = 300.0;
-        let file = MatchFile { version: None, map, rules: None, mode, seed: 0, time_limit, score_limit: None, tanks };
+        let file = MatchFile {
+            version: None,
+            title: None,
+            about: None,
+            map,
+            rules: None,
+            mode,
+            seed: 0,
+            time_limit,
+            score_limit: None,
+            tanks,
+        };
         let mut setup = Self::of(&file, &Origin::BuiltIn("trial.ron".into()), &Library::built_in())?;
         let name = name_of(script.path())?.to_owned();
         if let Origin::Disk(_) = script {

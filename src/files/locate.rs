@@ -15,6 +15,13 @@ pub struct Item<'a> {
     span: Range<usize>,
 }
 
+impl Item<'_> {
+    /// Its value, out of the text that it was found in.
+    pub fn value<'t>(&self, text: &'t str) -> &'t str {
+        &text[self.span.clone()]
+    }
+}
+
 /// The bytes of the value at `path`, or of the deepest value on the way that is written out.
 pub fn locate(text: &str, path: &[Step]) -> Range<usize> {
     let mut span = top(text);

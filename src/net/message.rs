@@ -45,6 +45,8 @@ pub enum ToHost {
         seen: u32,
         first: u32,
         commands: Vec<TankCommand>,
+        /// What its script would have the tank show.
+        sign: Text,
     },
 }
 
@@ -65,6 +67,8 @@ pub enum ToGuest {
     },
     /// With the result as JSON, which may leave fields out.
     Over(RoundNumber, String),
+    /// Everybody is there, and the match begins in this many ticks.
+    Countdown(RoundNumber, u32),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]

@@ -20,5 +20,5 @@ pub use key::Key;
 pub use lobby::{Line, Lobby, Place, Preferences, Stage, Text};
 pub use message::Hello;
 pub use metronome::Metronome;
-pub use protocol::{LONGEST_NAME, LONGEST_PASSWORD, USUAL_PORT};
+pub use protocol::{COUNTDOWN, LONGEST_NAME, LONGEST_PASSWORD, USUAL_PORT};
 pub use transport::{Advert, Finder, LOG_FILTER, resolve};

@@ -3,7 +3,7 @@
 use glam::{Quat, Vec2, Vec3};
 
 use crate::codec::DeltaCodec;
-use crate::sim::{Coder, Input, TankCommand, TankId};
+use crate::sim::{Coder, Input, MindSign, TankCommand, TankId};
 
 #[derive(Clone, Default)]
 pub struct TickRecord {
@@ -49,6 +49,7 @@ fn input(codec: &mut DeltaCodec, input: &mut Input) {
         Input::Life { tank, life: 0.0 },
         Input::Armour { tank, armour: 0.0 },
         Input::Ammo { tank, weapon: 0, rounds: 0 },
+        Input::Sign { tank, sign: MindSign::None },
     ];
     codec.variant(input, &blanks);
     match input {
@@ -73,6 +74,12 @@ fn input(codec: &mut DeltaCodec, input: &mut Input) {
             codec.signed(&mut tank.0);
             codec.signed(weapon);
             codec.signed(rounds);
+        }
+        Input::Sign { tank, sign } => {
+            let mut text = sign.text().unwrap_or_default().to_owned();
+            codec.signed(&mut tank.0);
+            codec.raw_text(&mut text);
+            *sign = MindSign::of(&text);
         }
         Input::Rules(_) => {}
     }

@@ -19,7 +19,7 @@ pub use result::{MatchResult, RESULT_VERSION, Shift, TankResult};
 use crate::bots::{Controller, Drivers, Insight, Route, Script, Turns};
 use crate::content::Setup;
 use crate::files::{Diagnostic, Source};
-use crate::sim::{Arena, Battle, Event, Input, MatchContext, Phase, Snapshot, TankCommand, TankId};
+use crate::sim::{Arena, Battle, Event, Input, MatchContext, MindSign, Phase, Snapshot, TankCommand, TankId};
 use notice::Notices;
 use reload::Reloader;
 
@@ -109,6 +109,11 @@ impl Session {
         self.drivers.control(tank, controller);
     }
 
+    /// Has a tank that is controlled from outside show a sign. Give it again in each tick.
+    pub fn show_sign(&mut self, tank: TankId, sign: MindSign) {
+        self.drivers.show_sign(tank, sign, self.battle.snapshot().tick);
+    }
+
     /// Changes the match in the next tick.
     pub fn send(&mut self, input: Input) {
         self.waiting_inputs.push(input);
@@ -125,9 +130,15 @@ impl Session {
             return;
         }
         let battle = &mut self.battle;
-        let commands = self.drivers.step_in_phases(battle.context(), battle.snapshot(), battle.events(), &mut after);
+        self.drivers.step_in_phases(battle.context(), battle.snapshot(), battle.events(), &mut after);
         self.applied_inputs = std::mem::take(&mut self.waiting_inputs);
-        battle.step_in_phases(commands, &self.applied_inputs, after);
+        for tank in battle.snapshot().tanks.iter().filter(|tank| tank.alive()) {
+            let sign = self.drivers.sign(tank.id, battle.snapshot().tick);
+            if *sign != tank.sign {
+                self.applied_inputs.push(Input::Sign { tank: tank.id, sign: sign.clone() });
+            }
+        }
+        battle.step_in_phases(self.drivers.commands(), &self.applied_inputs, after);
     }
 
     /// Reloads whatever has been saved. Call it often: it limits how often it looks.

@@ -52,6 +52,7 @@ pub fn capture(
             fired_at: gun.fired_at,
             ready_at: gun.ready_at,
             stats,
+            sign: vitals.sign.clone(),
         };
     }
     snapshot.shots.clone_from(&shots.flying);

@@ -10,7 +10,7 @@ use glam::{Quat, Vec2, Vec3};
 use super::physics::{Body, Physics};
 use super::spawn::resting_pose;
 use super::tank::{Gun, Identity, Roster, Vitals};
-use super::{FASTEST, FURTHEST, MatchContext, TankId};
+use super::{FASTEST, FURTHEST, MatchContext, MindSign, TankId};
 use crate::content::Rules;
 
 #[derive(Clone, Debug)]
@@ -41,6 +41,11 @@ pub enum Input {
         weapon: u8,
         rounds: u16,
     },
+    /// Changes what a tank shows of its mind.
+    Sign {
+        tank: TankId,
+        sign: MindSign,
+    },
     /// New numbers for the same classes, weapons, bonuses and surfaces.
     Rules(Arc<Rules>),
 }
@@ -67,7 +72,8 @@ pub fn apply(
             | Input::Throw { tank, .. }
             | Input::Life { tank, .. }
             | Input::Armour { tank, .. }
-            | Input::Ammo { tank, .. } => tank,
+            | Input::Ammo { tank, .. }
+            | Input::Sign { tank, .. } => tank,
         };
         let Some((identity, &body, mut vitals, mut gun)) =
             roster.get(tank).and_then(|entity| tanks.get_mut(entity).ok())
@@ -88,6 +94,7 @@ pub fn apply(
             }
             Input::Life { life, .. } if life > 0.0 => vitals.life = life.min(class.life),
             Input::Armour { armour, .. } if armour >= 0.0 => vitals.armour = armour.min(class.max_armour),
+            Input::Sign { sign, .. } => vitals.sign = sign,
             Input::Ammo { weapon, rounds, .. } => {
                 if let Some(limits) = context.rules.weapons.get(usize::from(weapon)) {
                     gun.ammo[usize::from(weapon)] = rounds.min(limits.max_ammo);

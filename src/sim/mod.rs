@@ -53,9 +53,9 @@ pub use prop::wreck_size;
 pub use prop_index::PropIndex;
 pub use random::{Rng, Stream};
 pub use state::{
-    Announcement, Awareness, BonusState, Boosts, COUNT_BOUND, Cause, Coder, Event, Events, Flag, FlagChange, Objective,
-    Objectives, Outcome, PropKind, PropState, SCORE_BOUND, ShotState, Side, Snapshot, StateField, Stats, Storm,
-    Subject, Table, TankState, Zone,
+    Announcement, Awareness, BonusState, Boosts, COUNT_BOUND, Cause, Coder, Event, Events, Flag, FlagChange, MindSign,
+    Objective, Objectives, Outcome, PropKind, PropState, SCORE_BOUND, ShotState, Side, Snapshot, StateField, Stats,
+    Storm, Subject, Table, TankState, Zone,
 };
 pub use suspension::{eye_height, ride_height};
 pub use units::{Aim, DT, FASTEST, FURTHEST, TICK_RATE, TankId, Tick, direction, heading_of, ticks, turn_between};

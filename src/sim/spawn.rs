@@ -25,6 +25,9 @@ const LAST_TRIES: u32 = 4000;
 /// How far ahead, in metres, open ground is still a reason to face that way.
 const LONG_RUN: f32 = 24.0;
 
+/// A drop is looked for this many metres to each side of a heading.
+const TRACK_SPREAD: f32 = 1.5;
+
 /// How far away a mine must be for a place to be safe, in metres.
 const MINE_DISTANCE: f32 = 6.0;
 
@@ -123,7 +126,7 @@ pub fn spawn_tanks(
         standing.extend(staged.is_none().then_some((at, *identity)));
 
         let staging = std::mem::take(&mut first.0);
-        let heading = staging.facing.map_or_else(|| open_heading(nav, at), f32::to_radians);
+        let heading = staging.facing.map_or_else(|| open_heading(&context, nav, at), f32::to_radians);
         physics.place(body, resting_pose(&context, class, at, heading));
         *vitals = Vitals {
             life: staging.life.unwrap_or(class.life),
@@ -179,9 +182,24 @@ fn choose_place(
     })
 }
 
-/// The heading with the most open ground ahead and, among equals, nearest the map's middle.
-fn open_heading(nav: &NavMap, at: Vec2) -> f32 {
-    let worth =
-        |heading: f32| nav.run(at, direction(heading), LONG_RUN) - direction(heading).dot(at.normalize_or_zero());
-    (0..16).map(|step| step as f32 * TAU / 16.0).max_by(|&a, &b| worth(a).total_cmp(&worth(b))).unwrap_or(0.0)
+/// The heading with the most open ground ahead, nearest the map's middle, and least toward a drop.
+fn open_heading(context: &MatchContext, nav: &NavMap, at: Vec2) -> f32 {
+    let spawning = &context.rules.spawning;
+    let worth = |heading: f32| {
+        let way = direction(heading);
+        let inward = -way.dot(at.normalize_or_zero());
+        let danger = spawning.drop_distance - room_before_a_drop(context, at, way, spawning.drop_distance);
+        nav.run(at, way, LONG_RUN) + inward * spawning.toward_middle - danger
+    };
+    let headings = (0..16).map(|step| step as f32 * TAU / 16.0).map(|heading| (worth(heading), heading));
+    headings.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, heading)| heading)
+}
+
+/// How far a tank can drive along `way` before a track is over the edge, up to `most`.
+fn room_before_a_drop(context: &MatchContext, from: Vec2, way: Vec2, most: f32) -> f32 {
+    let is_over_the_edge = |metres: &f32| {
+        let under = |side: f32| context.arena.terrain().ground(from + way * *metres + way.perp() * side);
+        under(-TRACK_SPREAD).is_none() || under(TRACK_SPREAD).is_none()
+    };
+    (2..most as u32).step_by(2).map(|metres| metres as f32).find(is_over_the_edge).unwrap_or(most)
 }

@@ -9,7 +9,7 @@ use glam::{Quat, Vec3};
 
 use super::hull::half_extents;
 use super::physics::{self, TANK_GROUPS};
-use super::{Aim, Boosts, Cause, Rng, Stats, Stream, TankId, Tick};
+use super::{Aim, Boosts, Cause, MindSign, Rng, Stats, Stream, TankId, Tick};
 use crate::content::{Class, Setup, Staging};
 
 /// How far below the hull's middle its weight sits, as a share of its height. Low, so it seldom rolls.
@@ -55,6 +55,7 @@ pub struct Vitals {
     pub armour: f32,
     pub shielded_until: Tick,
     pub boosts: Boosts,
+    pub sign: MindSign,
     /// The last enemy to hit or ram it, and when.
     pub pushed_by: Option<(TankId, Tick)>,
     /// The damage that each enemy has done to it in this life.

@@ -61,7 +61,8 @@ fn every_field_and_function_is_described_with_its_type_and_nothing_else_is() {
         .with("team: \"red\"")
         .script("bot", at(0, -30), SURVEY)
         .with("team: \"blue\"");
-    let mut flags = scene.bot("mate", at(30, 0), "tank:send('hello', {})").with("team: \"blue\"").start();
+    let mut flags =
+        scene.bot("mate", at(30, 0), "tank:send('hello', {}) tank:show_sign('hi')").with("team: \"blue\"").start();
     flags.run_seconds(1).fire("cannon", "bot").run_seconds(10);
     let mut storm = Scene::flat().set("mode: LastTankStanding").script("bot", at(0, 0), SURVEY).start();
     let scene = Scene::on(boxes).set("mode: HoldTheZone").script("bot", at(0, 0), SURVEY).with("team: \"a\"");

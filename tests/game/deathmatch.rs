@@ -2,7 +2,7 @@
 
 use bjs_arena::sim::{Event, direction};
 
-use crate::scene::{Scene, Staged, at};
+use crate::scene::{MAPS, Scene, Staged, at};
 
 /// The player, and a `victim` that one shell destroys.
 fn execution(scene: Scene) -> Scene {
@@ -105,6 +105,22 @@ fn a_tank_that_spawns_by_a_wall_or_a_drop_faces_open_ground() {
             20.0,
             "{spawn}"
         );
+    }
+}
+
+#[test]
+fn on_every_map_a_spawn_faces_the_play_and_holding_forward_is_safe_for_five_seconds() {
+    for map in MAPS {
+        for seed in 0..if map == "mini_arena" { 24 } else { 6 } {
+            let scene = Scene::shipped(map).set(&format!("seed: {seed}"));
+            let mut battle = scene.entry("name: \"me\", driver: Human").start();
+            let from = battle.tank("me").at();
+            let inward = -direction(battle.tank("me").heading()).dot(from.normalize());
+            assert!(inward > 0.3 || map != "mini_arena", "{from} faces {inward} inward");
+            battle.drive(1.0, 0.0).run_seconds(5);
+            let ground = battle.session.context().arena.terrain().ground(battle.tank("me").at());
+            assert!(ground.is_some() && battle.result("me").falls == 0, "{map}, from {from}");
+        }
     }
 }
 

@@ -58,6 +58,7 @@ mod search;
 mod secrecy;
 mod senses;
 mod serving;
+mod signs;
 mod slips;
 mod soak;
 mod tactician;

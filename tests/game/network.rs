@@ -33,6 +33,18 @@ fn a_server_starts_once_its_seats_are_filled_and_each_guest_drives_only_its_own(
 }
 
 #[test]
+fn a_match_with_a_person_in_it_begins_after_a_countdown_that_no_command_shortens() {
+    let mut party = Party::hosted(Folder::new(), &[ALONE], HostOptions { countdown: 180, ..options() });
+    party.join(named("Ann")).command = TankCommand { fire: true, ..driving(1.0, 0.0) };
+    party.run_seconds(1.5);
+    let left = party.players[0].remote().countdown().unwrap();
+    party.run_seconds(f64::from(left - 10) / 60.0);
+    assert_eq!((party.host.session().unwrap().snapshot().tick.0, party.tank(0).stats.shots), (0, 0));
+    party.run_seconds(0.5);
+    assert!(party.players[0].remote().countdown().is_none() && party.host.session().unwrap().snapshot().tick.0 > 0);
+}
+
+#[test]
 fn the_lobby_has_names_classes_teams_ready_marks_and_chat() {
     let teams = r#"(map: "field.ron", mode: TeamDeathmatch, tanks: [(driver: Human, team: "red", count: 2), (driver: Human, team: "blue", count: 2), (driver: Script("fsm"), team: "red")])"#;
     let mut party = Party::new(&[teams]);
@@ -174,7 +186,7 @@ fn matches_rotate_and_each_replay_verifies() {
     let mut party =
         Party::hosted(folder, &[&short("field.ron"), &short("mini_arena")], HostOptions { record, ..options() });
     party.join(named("Ann")).command = driving(1.0, 0.3);
-    party.run_seconds(17);
+    party.run_seconds(27);
     assert_eq!(party.results.iter().map(|result| &*result.map).collect::<Vec<_>>(), ["field", "mini_arena"]);
     assert_eq!(party.players[0].remote().result.as_ref(), party.results.last());
     for (file, result) in ["game.replay", "game-2.replay"].iter().zip(&party.results) {

@@ -121,7 +121,13 @@ pub struct Party {
 }
 
 pub fn options() -> HostOptions {
-    HostOptions { title: "Test".into(), password: "".into(), is_attended: false, record: RecordTo::Nothing }
+    HostOptions {
+        title: "Test".into(),
+        password: "".into(),
+        is_attended: false,
+        record: RecordTo::Nothing,
+        countdown: 0,
+    }
 }
 
 pub fn named(name: &str) -> Hello {

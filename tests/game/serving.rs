@@ -4,6 +4,9 @@ use std::net::UdpSocket;
 use std::process::{Child, Stdio};
 use std::sync::mpsc::Receiver;
 
+use bjs_arena::replay::{Playback, Replay};
+use bjs_arena::sim::Tick;
+
 use crate::folder::{Folder, Process, Ran};
 
 const DUEL: &str =
@@ -27,7 +30,10 @@ fn two_scripts_play_a_servers_match_from_their_own_folders_and_all_three_print_i
     let here = Folder::new();
     let there = Folder::new();
     here.write("m.ron", DUEL);
-    there.write("mine.lua", "return function(tank) tank:drive(1, 0.5) tank:fire() print('I sense ' .. tank.mode) end");
+    there.write(
+        "mine.lua",
+        "return function(tank) tank:drive(1, 0.5) tank:fire() tank:show_sign('Hi') print('I sense ' .. tank.mode) end",
+    );
     let (mut server, address, _log) = serve(&here, "m.ron --password sesame --rounds 1 --json --record r");
     there.bjs(&format!("join {address} --bot hrp")).refused(&["needs a password"]);
     there.bjs(&format!("join {address} --bot hrp --password sesame --class hevy")).refused(&["did you mean `heavy`"]);
@@ -42,6 +48,12 @@ fn two_scripts_play_a_servers_match_from_their_own_folders_and_all_three_print_i
     let served: serde_json::Value = serde_json::from_reader(server.0.stdout.take().unwrap()).unwrap();
     assert_eq!([&served, &hrp.json(), &here.bjs("replay r --verify --json").json()], [&result; 3]);
     assert_eq!(server.0.wait().unwrap().code(), Some(0));
+    let mut playback = Playback::new(Replay::open(&here.path("r")).unwrap()).unwrap();
+    playback.seek(Tick(90)).unwrap();
+    assert!(
+        playback.snapshot().tanks.iter().any(|tank| tank.sign.text() == Some("Hi")),
+        "a guest's script gives signs"
+    );
 }
 
 #[test]

@@ -80,7 +80,7 @@ impl BotState {
 
     pub fn begin_think(&mut self, senses: &mut Senses, orders: &Orders, context: &MatchContext) {
         std::mem::swap(&mut self.senses, senses);
-        self.orders = Orders { risks: Vec::new(), ..*orders };
+        self.orders = Orders { risks: Vec::new(), signs: orders.signs.clone(), ..*orders };
         self.context.clone_from(context);
         self.drawings.clear();
         self.is_thinking = true;

@@ -3,14 +3,21 @@
 use bevy::light::cluster::GlobalClusterSettings;
 use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
-use bevy::window::{PresentMode, PrimaryWindow, WindowMode};
+use bevy::window::{Monitor, OnMonitor, PresentMode, PrimaryWindow, WindowMode};
 
 use crate::client::settings::{Preset, Settings};
-use crate::client::state::FramePhase;
+use crate::client::state::{FramePhase, TakingScreenshot};
+
+/// A window that is too large for the screen is given this share of it.
+const FITTED: f32 = 0.9;
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(Preset::Medium)
         .add_systems(Startup, disable_light_clustering.run_if(resource_exists::<GlobalClusterSettings>))
+        .add_systems(
+            Update,
+            fit_the_screen.in_set(FramePhase::Devices).run_if(not(resource_exists::<TakingScreenshot>)),
+        )
         .add_systems(Update, apply.in_set(FramePhase::Devices).run_if(resource_changed::<Settings>));
 }
 
@@ -29,7 +36,28 @@ pub fn window(settings: &Settings) -> Window {
     }
 }
 
-/// The sun is the only light, so there is nothing for the graphics card to sort into clusters.
+/// A display's scale multiplies the window's usual size, which may then be more than the screen has. It is looked at
+/// as the window opens, and again if the scale changes.
+fn fit_the_screen(
+    monitors: Query<&Monitor>,
+    window: Single<(&mut Window, Option<&OnMonitor>), With<PrimaryWindow>>,
+    mut fitted_at: Local<f32>,
+) {
+    let (mut window, on) = window.into_inner();
+    let Some(monitor) = on.and_then(|on| monitors.get(on.0).ok()).or(monitors.iter().next()) else { return };
+    if std::mem::replace(&mut *fitted_at, window.scale_factor()) == window.scale_factor() {
+        return;
+    }
+    let size = window.physical_size().as_vec2();
+    let room = (monitor.physical_size().as_vec2() / size).min_element();
+    if room > 0.0 && room < 1.0 && window.mode == WindowMode::Windowed {
+        let fitted = (size * room * FITTED).as_uvec2();
+        window.resolution.set_physical_resolution(fitted.x, fitted.y);
+        window.position = WindowPosition::Centered(MonitorSelection::Current);
+    }
+}
+
+/// The sun is the engine's only light, so there is nothing for the graphics card to sort into clusters.
 fn disable_light_clustering(mut clusters: ResMut<GlobalClusterSettings>) {
     clusters.gpu_clustering = None;
 }

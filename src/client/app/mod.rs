@@ -3,6 +3,7 @@
 mod backdrop;
 mod benchmark;
 mod display;
+mod film;
 mod graphics_fault;
 mod opening;
 mod platform;

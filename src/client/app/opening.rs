@@ -9,8 +9,10 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 
-use super::{Benchmark, Screenshot, benchmark, display, graphics_fault, platform, requests, screen_text, screenshot};
-use crate::client::playback::{self, Ending, Log, Recording, View};
+use super::{
+    Benchmark, Screenshot, benchmark, display, film, graphics_fault, platform, requests, screen_text, screenshot,
+};
+use crate::client::playback::{self, Ceremony, Ending, Log, Recording, View};
 use crate::client::players::{self, CameraMode, FirstPlayer, Rig, new_player};
 use crate::client::settings::{self, Settings, SettingsFile};
 use crate::client::state::{self, Alert, Request, Screen};
@@ -53,11 +55,12 @@ pub fn open(feed: Feed, opening: Opening, record: Option<PathBuf>, log: Log) -> 
         .set(WindowPlugin { primary_window: Some(display::window(&launch.settings)), ..default() })
         .set(LogPlugin { level: Level::ERROR, filter: LOG_FILTER.to_owned(), ..default() })
         // A screenshot must not be taken while anything is still waiting for its shader.
-        .set(RenderPlugin { synchronous_pipeline_compilation: is_screenshot, ..default() });
+        .set(RenderPlugin { synchronous_pipeline_compilation: is_screenshot || film::is_asked_for(), ..default() });
     let mut app = platform::start_engine(engine)?;
     graphics_fault::watch(&mut app, failures.clone());
     launch.install(&mut app, failures);
     screen_text::keep_if_asked(&mut app);
+    film::keep_if_asked(&mut app);
     if !is_screenshot {
         sound::open_device(&mut app);
     }
@@ -134,7 +137,10 @@ impl Launch {
             app.insert_resource(self.settings_file).insert_resource(Alert(self.settings_fault));
         }
         match self.opening {
-            Opening::Play | Opening::Title => {}
+            Opening::Title => {}
+            Opening::Play => {
+                app.insert_resource(Ceremony::opening(self.screen));
+            }
             Opening::Join(host, hello) => {
                 app.world_mut().write_message(Request::Join { host, hello });
             }

@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::title_battle;
-use crate::client::playback::{Network, View};
+use crate::client::playback::{Ceremony, Network, Part, View};
 use crate::client::settings::Settings;
 use crate::client::state::{Alert, Disconnected, FramePhase, MatchStarted, Overlay, Request, Screen, Showing};
 use crate::client::{Feed, Game};
@@ -24,6 +24,7 @@ pub fn plugin(app: &mut App) {
 struct Handler<'w> {
     game: ResMut<'w, Game>,
     view: ResMut<'w, View>,
+    ceremony: ResMut<'w, Ceremony>,
     network: ResMut<'w, Network>,
     settings: ResMut<'w, Settings>,
     started: MessageWriter<'w, MatchStarted>,
@@ -73,11 +74,15 @@ impl Handler<'_> {
             Request::Play { setup, players } => self.show(Feed::shared(&setup, players)?, next),
             Request::Watch(path) => self.show(Playback::new(Replay::open(&path)?)?.into(), next),
             Request::Rematch => {
-                self.rematch()?;
+                self.rematch(next.screen)?;
                 if next.overlay != Overlay::Inspector {
                     next.overlay = Overlay::None;
                 }
             }
+            Request::SkipToTheEnd if self.view.are_all_players_out() && next.screen == Screen::Local => {
+                self.game.time.skip_to_the_end();
+            }
+            Request::SkipToTheEnd => {}
             Request::Overlay(_) if next.screen.is_a_menu() => {}
             Request::Overlay(overlay) => next.overlay = overlay,
             Request::Title => {
@@ -112,19 +117,21 @@ impl Handler<'_> {
         Ok(())
     }
 
-    /// The battle behind a menu starts again, and any other but a replay's brings up its results.
+    /// The battle behind a menu starts again, and any other but a replay's brings up its results after its podium.
     fn after_the_end(&mut self, next: &mut Next) -> Result<(), Diagnostic> {
         match (next.screen, next.overlay) {
-            (Screen::Title | Screen::Lobby, _) => self.rematch()?,
-            (Screen::Local | Screen::Remote, Overlay::None) => next.overlay = Overlay::Results,
+            (Screen::Title | Screen::Lobby, _) => self.rematch(next.screen)?,
+            (Screen::Local | Screen::Remote, Overlay::None) if self.ceremony.part == Part::Results => {
+                next.overlay = Overlay::Results;
+            }
             _ => {}
         }
         Ok(())
     }
 
-    fn rematch(&mut self) -> Result<(), Diagnostic> {
+    fn rematch(&mut self, screen: Screen) -> Result<(), Diagnostic> {
         if self.game.rematch()? {
-            self.start_view(true);
+            self.start_view(screen, true);
         }
         Ok(())
     }
@@ -132,19 +139,20 @@ impl Handler<'_> {
     fn show(&mut self, feed: Feed, next: &mut Next) {
         *next = Next { screen: feed.screen(), overlay: Overlay::None };
         self.game.begin(feed, next.screen);
-        self.start_view(false);
+        self.start_view(next.screen, false);
     }
 
     fn show_menu(&mut self, screen: Screen, next: &mut Next) -> Result<(), Diagnostic> {
         if !next.screen.is_a_menu() {
             self.game.begin(title_battle()?.into(), screen);
-            self.start_view(false);
+            self.start_view(screen, false);
         }
         *next = Next { screen, overlay: Overlay::None };
         Ok(())
     }
 
-    fn start_view(&mut self, is_rematch: bool) {
+    fn start_view(&mut self, screen: Screen, is_rematch: bool) {
+        *self.ceremony = Ceremony::opening(screen);
         *self.view = View::new(&self.game.feed);
         self.started.write(MatchStarted { is_rematch });
     }

@@ -1,6 +1,6 @@
 //! `--screenshot`: skip to a moment of the match, save one frame, and exit.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 
 use bevy::prelude::*;
@@ -59,10 +59,14 @@ fn skip_ahead(mut commands: Commands, mut pending: ResMut<PendingScreenshot>, mu
     }
 }
 
+pub(super) fn save_frame(image: &Image, file: &Path) -> Result<(), Diagnostic> {
+    let frame = image.clone().try_into_dynamic();
+    let frame = frame.map_err(|error| Diagnostic::new(format!("the frame could not be read: {error}")))?;
+    save_picture(file, frame.width(), &frame.to_rgb8())
+}
+
 fn save(captured: On<ScreenshotCaptured>, pending: Res<PendingScreenshot>, mut exit: MessageWriter<AppExit>) {
-    let unreadable = |error: String| Diagnostic::new(format!("the frame could not be read: {error}"));
-    let frame = captured.image.clone().try_into_dynamic().map_err(|error| unreadable(error.to_string()));
-    if let Err(fault) = frame.and_then(|frame| save_picture(&pending.file, frame.width(), &frame.to_rgb8())) {
+    if let Err(fault) = save_frame(&captured.image, &pending.file) {
         // The other end is held until the window has closed.
         let _ = pending.failures.send(fault);
     }

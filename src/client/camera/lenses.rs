@@ -1,10 +1,11 @@
 //! The engine's cameras. The main one fills the window and carries the HUD. On a split screen it sees
 //! nothing, and each pane has a camera under it.
 
-use bevy::camera::Viewport;
 use bevy::camera::visibility::RenderLayers;
+use bevy::camera::{Hdr, Viewport};
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::light::cluster::ClusterConfig;
+use bevy::post_process::bloom::{Bloom, BloomCompositeMode, BloomPrefilter};
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
@@ -38,7 +39,7 @@ pub struct Lens(Option<usize>);
 
 fn camera(pane: Option<usize>) -> impl Bundle {
     let camera = Camera { order: pane.unwrap_or(MOST_PLAYERS) as isize, is_active: pane.is_none(), ..default() };
-    // Colours are chosen as they should appear, so no film curve is laid over them.
+    // Until `grade` says otherwise, colours appear just as they were chosen.
     let look = (Tonemapping::None, DebandDither::Disabled, ClusterConfig::Single);
     (Lens(pane), camera, Camera3d::default(), look, RenderLayers::default())
 }
@@ -85,6 +86,24 @@ pub fn follow_rigs(
         if let (Some((.., rig)), Projection::Perspective(lens)) = (player, &mut *projection) {
             *transform = rig.eye;
             *lens = rig.lens(lens.aspect_ratio);
+        }
+    }
+}
+
+/// At High, what is brighter than white glows, and a curve that leaves other colours alone brings it into range. The
+/// main camera does both, once, for all the panes.
+pub fn grade(mut commands: Commands, preset: Res<Preset>, cameras: Query<(Entity, &Lens, Has<Hdr>)>) {
+    let is_high = *preset == Preset::High;
+    for (entity, lens, _) in cameras.iter().filter(|&(.., is_hdr)| is_hdr != is_high) {
+        let mut camera = commands.entity(entity);
+        if !is_high {
+            camera.remove::<(Bloom, Hdr)>().insert((Tonemapping::None, DebandDither::Disabled));
+        } else if lens.0.is_some() {
+            camera.insert(Hdr);
+        } else {
+            let prefilter = BloomPrefilter { threshold: 1.15, threshold_softness: 0.25 };
+            let bloom = Bloom { intensity: 0.22, prefilter, composite_mode: BloomCompositeMode::Additive, ..default() };
+            camera.insert((Hdr, bloom, Tonemapping::KhronosPbrNeutral, DebandDither::Enabled));
         }
     }
 }

@@ -1,9 +1,11 @@
-//! Putting each player's camera where its rig says, clear of walls.
+//! Putting each player's camera where its rig says. The ground pushes it in, and anything else in its way fades.
 
 use bevy::prelude::*;
 
+use super::chase::{self, Picture};
 use crate::client::playback::View;
-use crate::client::players::{CameraMode, FIELD_OF_VIEW, Pane, PlayerView, Rig, SPECTATOR_DISTANCE, Viewpoint};
+use crate::client::players::{CameraMode, Pane, PlayerView, Rig, SPECTATOR_DISTANCE, Viewpoint};
+use crate::client::settings::Settings;
 use crate::client::state::{Showing, TakingScreenshot};
 use crate::sim::{Aim, CHASE_DISTANCE, CHASE_HEIGHT, TankState};
 
@@ -19,22 +21,8 @@ const AIM_REACH: f32 = 110.0;
 /// How quickly the camera catches up with its tank: the share left after a second is e to minus this.
 const FOLLOW_RATE: f32 = 12.0;
 
-/// It keeps this many metres from a wall.
-const WALL_GAP: f32 = 0.6;
-
 /// A driver sees their own wreck for this many seconds, and then their killer.
-pub const WRECK_TIME: f32 = 0.7;
-
-/// The share of `distance` that is clear behind `pivot`. Rays to the corners of the lens keep its edges out of walls too.
-fn room_behind(view: &View, pivot: Vec3, forward: Vec3, distance: f32) -> f32 {
-    let (across, up) = forward.any_orthonormal_pair();
-    let clear = |offset: Vec3| {
-        let hit =
-            view.context.arena.cast_between(pivot, pivot - forward * (distance + WALL_GAP) + offset * WALL_GAP * 2.0);
-        hit.map_or(1.0, |hit| (hit.distance - WALL_GAP).max(0.0) / distance)
-    };
-    [Vec3::ZERO, across, -across, up, -up].into_iter().map(clear).fold(1.0, f32::min)
-}
+pub const WRECK_TIME: f32 = 1.5;
 
 /// What a camera looks along, toward what, and from how far.
 struct Framing {
@@ -49,6 +37,9 @@ fn framing(rig: &Rig, view: PlayerView, is_driving: bool, killer: Option<&TankSt
     let above = |tank: &TankState, height: f32| tank.position.with_y(tank.position.y.max(lowest) + height);
     if let Some(killer) = killer {
         return Framing { target: above(killer, 2.0), line: Aim { pitch: -0.3, ..rig.aim }, distance: CHASE_DISTANCE };
+    }
+    if is_driving && !view.focused().alive() {
+        return wreck(rig, view);
     }
     if is_driving {
         return Framing { target: above(view.focused(), CHASE_HEIGHT), line: rig.aim, distance: CHASE_DISTANCE };
@@ -66,8 +57,19 @@ fn framing(rig: &Rig, view: PlayerView, is_driving: bool, killer: Option<&TankSt
     }
 }
 
+/// It draws back and up from the blast, or looks over the edge at the splash.
+fn wreck(rig: &Rig, view: PlayerView) -> Framing {
+    let at = view.focused().position;
+    let drawn_back = rig.killer.map_or(1.0, |(_, since)| (since / WRECK_TIME * 2.0).min(1.0));
+    let lowest = view.context.arena.terrain().lowest();
+    let (height, pitch) = if at.y < lowest - 2.0 { (lowest - 1.0, -1.15) } else { (at.y + 2.5, -0.42) };
+    let line = Aim { pitch: rig.aim.pitch.lerp(pitch, drawn_back), ..rig.aim };
+    Framing { target: at.with_y(height), line, distance: CHASE_DISTANCE + 4.0 * drawn_back }
+}
+
 pub fn place(
     time: Res<Time>,
+    settings: Res<Settings>,
     view: Res<View>,
     showing: Showing,
     screenshot: Option<Res<TakingScreenshot>>,
@@ -87,18 +89,30 @@ pub fn place(
         let Framing { target, line, distance } = framing(&rig, view, is_driving, killer);
 
         let pivot = rig.pivot.map_or(target, |pivot| pivot.lerp(target, ease(FOLLOW_RATE)));
-        let forward = line.vector();
-        let minds_walls = is_driving || rig.mode == CameraMode::Follow;
-        let room = if minds_walls { room_behind(&view, pivot, forward, distance) } else { 1.0 };
+        let is_chasing = is_driving || rig.mode == CameraMode::Follow;
+        let boom = if is_chasing { chase::boom(line, distance) } else { line.vector() * -distance };
+        rig.subject = is_chasing.then(|| killer.unwrap_or(view.focused()).position);
+        let terrain = view.context.arena.terrain();
+        let room = rig.subject.map_or(1.0, |tank| chase::room(terrain, pivot, boom, tank + Vec3::Y));
         rig.pivot = Some(pivot);
-        // In at once, so that it never shows the inside of a wall, and out gently.
+        // In at once, so that it never shows the inside of a hill, and out gently.
         rig.room = room.min(rig.room.lerp(room, ease(4.0)));
+        let eye = pivot + boom * rig.room;
 
-        let dip = if is_driving && killer.is_none() { CHASE_DIP / rig.zoom.powi(2) } else { 0.0 };
-        let look = Aim { pitch: line.pitch - dip, yaw: line.yaw - aside };
-        rig.eye = Transform::from_translation(pivot - forward * distance * rig.room).looking_to(look.vector(), Vec3::Y);
-        rig.field_of_view = FIELD_OF_VIEW / rig.zoom * if pane.width() > pane.height() { LOW_PANE } else { 1.0 };
-        rig.aim_point = (is_driving && view.focused().alive()).then(|| aim_point(view, pivot, forward));
+        let is_aiming = is_driving && view.focused().alive();
+        let dip = if is_aiming { CHASE_DIP / rig.zoom.powi(2) } else { 0.0 };
+        let pane_share = if pane.width() > pane.height() { LOW_PANE } else { 1.0 };
+        let height = (settings.field_of_view as f32).to_radians() / rig.zoom * pane_share;
+        let mut picture = Picture { pitch: line.pitch - dip, height };
+        if let Some(tank) = rig.subject.filter(|tank| tank.y > terrain.lowest()) {
+            // Zooming is looking past the tank.
+            let share = (2.0 - rig.zoom).max(0.0);
+            picture = picture.toward(picture.holding(Aim::along(tank - eye).pitch, line.pitch), share);
+        }
+        let look = Aim { pitch: picture.pitch, yaw: line.yaw - aside };
+        rig.eye = Transform::from_translation(eye).looking_to(look.vector(), Vec3::Y);
+        rig.field_of_view = picture.height;
+        rig.aim_point = is_aiming.then(|| aim_point(view, pivot, line.vector()));
     }
 }
 

@@ -15,14 +15,14 @@ const CALMING_RATE: f32 = 7.0;
 const REACH: f32 = 22.0;
 
 pub fn shake(view: Res<View>, settings: Res<Settings>, mut players: Query<(&Viewpoint, &mut Rig)>) {
-    let time = view.now.tick.seconds() as f32;
+    let time = view.clock;
     for (viewpoint, mut rig) in &mut players {
         let view = viewpoint.on(&view);
         rig.shake *= (-CALMING_RATE * view.passed).exp();
         if view.is_driving() {
             rig.shake = (rig.shake + view.events.iter().map(|&event| jolt(event, view)).sum::<f32>()).min(1.0);
         }
-        let size = rig.shake * HARDEST * settings.camera_shake;
+        let size = if settings.reduce_motion { 0.0 } else { rig.shake * HARDEST * settings.camera_shake };
         let turn = Vec3::new((time * 47.0).cos(), (time * 39.0).sin() * 0.7, (time * 31.0).sin() * 0.6) * size;
         rig.eye.rotate_local(Quat::from_euler(EulerRot::XYZ, turn.x, turn.y, turn.z));
     }

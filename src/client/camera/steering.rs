@@ -30,7 +30,7 @@ pub fn follow_the_match(
 ) {
     let started: Vec<&MatchStarted> = started.read().collect();
     let seconds = if showing.is_inspecting() { 0.0 } else { time.delta_secs() };
-    for (mut viewpoint, mut rig) in &mut players {
+    for (mut viewpoint, mut rig) in players.iter_mut().filter(|_| !view.is_looking_back) {
         let tank = view.now.tank(viewpoint.focus);
         if started.iter().any(|started| !started.is_rematch) {
             rig.mode = CameraMode::Follow;
@@ -61,7 +61,7 @@ pub fn follow_the_match(
         }
         if let Some((killer, since)) = rig.killer
             && tank.is_out()
-            && since > WRECK_TIME * 3.0
+            && since > WRECK_TIME * 2.0
         {
             let survivors = view.now.tanks.iter().filter(|tank| !tank.is_out() && tank.awareness != Awareness::Hidden);
             if let Some(survivor) = survivors.max_by_key(|tank| tank.id == killer) {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::client::playback::{TankControls, View};
+use crate::client::playback::{Ceremony, Part, TankControls, View};
 use crate::client::players::{Actions, MouseHold, Rig, Viewpoint};
 use crate::client::settings::Action;
 use crate::client::state::Showing;
@@ -11,21 +11,23 @@ use crate::sim::{Aim, Event, TankState, aim_at};
 pub fn drive(
     view: Res<View>,
     showing: Showing,
+    ceremony: Res<Ceremony>,
     mut players: Query<(&Viewpoint, &Actions, &Rig, &MouseHold, &mut TankControls)>,
 ) {
     let rules = &view.context.rules;
     for (viewpoint, actions, rig, hold, mut controls) in &mut players {
         let Some(me) = viewpoint.player.map(|player| view.now.tank(player)) else { continue };
         let is_driving = viewpoint.on(&view).is_driving() && !showing.is_paused();
+        let is_fighting = is_driving && ceremony.part == Part::Fight;
         let levers = if is_driving { actions.drive } else { Vec2::ZERO };
         controls.steer = levers.x;
         controls.throttle = levers.y;
 
         // The click that takes the mouse back is not a shot.
         let takes_mouse = !hold.captured && actions.has_clicked();
-        controls.trigger.set(actions.held(Action::Fire), is_driving && actions.pressed(Action::Fire) && !takes_mouse);
+        controls.trigger.set(actions.held(Action::Fire), is_fighting && actions.pressed(Action::Fire) && !takes_mouse);
 
-        controls.dash.set(false, is_driving && actions.pressed(Action::Dash));
+        controls.dash.set(false, is_fighting && actions.pressed(Action::Dash));
         let eye = me.eye(rules);
         controls.aim = match (me.class(rules).weapons.get(usize::from(controls.weapon)), rig.aim_point) {
             (Some(weapon), Some(point)) if weapon.is_laid() => Aim::along(point - eye),
@@ -42,6 +44,7 @@ pub fn choose_weapon(
 ) {
     for (viewpoint, actions, hold, mut controls) in &mut players {
         let Some(me) = viewpoint.player.map(|player| view.now.tank(player)) else { continue };
+        let before = controls.weapon;
         if view.events.contains(&Event::Spawned { tank: me.id }) {
             controls.weapon = 0;
         }
@@ -63,6 +66,10 @@ pub fn choose_weapon(
         // The last round has just left.
         if me.weapon == controls.weapon && me.ammo[usize::from(me.weapon)] == 0 && me.fired_at > view.before {
             controls.weapon = next_loaded(me, controls.weapon, 1);
+        }
+        // Or a trigger that is held would empty one weapon after another.
+        if controls.weapon != before && !actions.pressed(Action::Fire) {
+            controls.trigger.release();
         }
     }
 }

@@ -4,9 +4,9 @@ use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 use bevy_egui::input::EguiWantsInput;
 
-use crate::client::playback::View;
+use crate::client::playback::{Ceremony, Part, View};
 use crate::client::players::{Actions, CameraMode, FirstPlayer, Rig, Viewpoint};
-use crate::client::settings::Action;
+use crate::client::settings::{Action, Binding};
 use crate::client::state::{Overlay, Request, ShowRoutes, Showing};
 
 /// Ctrl+Q goes by the letter, as it does in other programs.
@@ -14,6 +14,29 @@ pub fn quit(keys: Res<ButtonInput<KeyCode>>, letters: Res<ButtonInput<Key>>, mut
     let down = |key| keys.pressed(key) || keys.just_released(key);
     if letters.just_pressed(Key::Character("q".into())) && (down(KeyCode::ControlLeft) || down(KeyCode::ControlRight)) {
         exit.write(AppExit::Success);
+    }
+}
+
+/// Any fresh press, but for a click while the fight may still be in the player's fingers. Esc is the menu's.
+pub fn skip_ceremony(
+    showing: Showing,
+    players: Query<&Actions>,
+    mut ceremony: ResMut<Ceremony>,
+    mut requests: MessageWriter<Request>,
+) {
+    let skips = |press: &Binding| match press {
+        Binding::Key(KeyCode::Escape) | Binding::Pad(GamepadButton::Start) => false,
+        Binding::Mouse(_) => ceremony.part != Part::FinalKill,
+        _ => true,
+    };
+    if !ceremony.can_be_skipped(&showing) || !players.iter().flat_map(|actions| &actions.presses).any(skips) {
+        return;
+    }
+    let wants_a_rematch = players.iter().any(|actions| actions.pressed(Action::Rematch));
+    if ceremony.part == Part::Podium && wants_a_rematch && !showing.is_remote() {
+        requests.write(Request::Rematch);
+    } else {
+        ceremony.skip();
     }
 }
 

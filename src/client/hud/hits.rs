@@ -1,11 +1,13 @@
 //! Words that rise from each hit that the tank in focus gives or takes: the damage and the side, or that it bounced.
+//! Also from each box that it takes.
 
 use bevy::prelude::{Component, Query, Result, Vec3};
 use bevy_egui::egui::{Align2, Color32, vec2};
 
 use super::panes::{HudPane, HudPanes};
 use crate::client::players::PlayerView;
-use crate::client::ui::theme::{ACCENT, ARMOUR, BAD, DIM, TEXT, bold};
+use crate::client::ui::theme::{ACCENT, ARMOUR, BAD, DIM, TEXT, bold, rgb};
+use crate::files::text::printable;
 use crate::sim::{Event, Side, TankId, Tick};
 
 /// In seconds.
@@ -15,6 +17,10 @@ const BURST: f32 = 0.45;
 
 #[derive(Component, Default)]
 pub struct HitWords(Vec<Word>);
+
+/// The kind of the latest box that was taken, and when.
+#[derive(Component, Default)]
+pub struct PickupWord(Option<(u8, Tick)>);
 
 struct Word {
     tank: TankId,
@@ -64,6 +70,27 @@ fn ink(word: &Word, view: PlayerView) -> Color32 {
         Some(_) if weakness < 1.0 => DIM,
         Some(_) => TEXT,
     }
+}
+
+pub fn draw_pickup(mut panes: HudPanes, mut all: Query<&mut PickupWord>) -> Result {
+    for HudPane { player, canvas, view, .. } in panes.on_a_tank()? {
+        let mut word = all.get_mut(player)?;
+        for event in &view.events {
+            if let Event::PickedUp { tank, kind, .. } = *event
+                && tank == view.focus
+            {
+                word.0 = Some((kind, view.now.tick));
+            }
+        }
+        word.0.take_if(|(_, since)| view.now.tick < *since || view.now.tick.since(*since) > SHOWN_FOR);
+        let (Some((kind, since)), Some(at)) = (word.0, canvas.project(view.focused().position)) else { continue };
+        let Some(kind) = view.context.rules.bonuses.get(usize::from(kind)) else { continue };
+        let age = view.now.tick.since(since) / SHOWN_FOR;
+        let colour = rgb(kind.colour.0).lerp_to_gamma(TEXT, 0.3).gamma_multiply((3.0 - 3.0 * age).min(1.0));
+        let text = format!("+ {}", printable(&kind.name).to_uppercase());
+        canvas.text(at - vec2(90.0, 50.0 * age), Align2::RIGHT_CENTER, text, bold(22.0), colour);
+    }
+    Ok(())
 }
 
 pub fn draw(mut panes: HudPanes, mut all: Query<&mut HitWords>) -> Result {

@@ -1,28 +1,45 @@
-//! The kill feed, and the wait to respawn.
+//! The kill feed, and word of the player's own kills.
 
 use bevy::prelude::{MessageReader, Res, ResMut, Resource, Result};
-use bevy_egui::egui::{Align2, vec2};
+use bevy_egui::egui::{Align2, Color32, StrokeKind, vec2};
 
+use super::banner::{Banner, pop};
 use super::panes::{HudPane, HudPanes};
 use crate::client::playback::View;
+use crate::client::players::PlayerView;
+use crate::client::settings::Settings;
 use crate::client::state::MatchStarted;
 use crate::client::ui::theme::{ACCENT, DIM, TEXT, bold, rgb};
-use crate::files::text::{clipped, printable};
+use crate::client::ui::{Canvas, Icon};
+use crate::files::text::clipped;
 use crate::sim::{Cause, Event, TankId, Tick};
 
 /// How many deaths are listed, and for how many seconds.
 const MOST_LINES: usize = 5;
+const MOST_IN_A_SMALL_PANE: usize = 2;
 const SHOWN_FOR: f32 = 6.0;
+
+/// How long the player is told of a kill, in seconds.
+const TOLD_FOR: f32 = 2.0;
+
+const LINE_HEIGHT: f32 = 24.0;
+const ICON_WIDTH: f32 = 36.0;
 
 #[derive(Resource, Default)]
 pub struct KillFeed(Vec<Death>);
 
-struct Death {
+pub struct Death {
     at: Tick,
     tank: TankId,
-    killer: Option<TankId>,
-    cause: Cause,
+    pub killer: Option<TankId>,
+    pub cause: Cause,
     helpers: Vec<TankId>,
+}
+
+impl KillFeed {
+    pub fn latest_of(&self, tank: TankId) -> Option<&Death> {
+        self.0.iter().rfind(|death| death.tank == tank)
+    }
 }
 
 pub fn update(view: Res<View>, mut started: MessageReader<MatchStarted>, mut feed: ResMut<KillFeed>) {
@@ -45,69 +62,63 @@ pub fn update(view: Res<View>, mut started: MessageReader<MatchStarted>, mut fee
     }
 }
 
-pub fn draw(feed: Res<KillFeed>, mut panes: HudPanes) -> Result {
-    for pane in panes.on_a_tank()? {
-        draw_pane(pane, &feed.0);
+pub fn draw(feed: Res<KillFeed>, settings: Res<Settings>, mut panes: HudPanes) -> Result {
+    for HudPane { canvas, view, .. } in panes.on_a_tank()? {
+        let most = if canvas.is_small() { MOST_IN_A_SMALL_PANE } else { MOST_LINES };
+        for (row, death) in feed.0.iter().rev().take(most).enumerate() {
+            draw_line(&canvas, view, death, row);
+        }
+        if view.is_driving() && view.focused().alive() {
+            tell_the_player(&canvas, view, &feed, &settings);
+        }
     }
     Ok(())
 }
 
-fn draw_pane(HudPane { canvas, view, .. }: HudPane, deaths: &[Death]) {
-    let now = view.now.tick;
-    let named =
-        |tank: TankId| (clipped(&view.seat(tank).name, 16), rgb(view.seat(tank).colour).lerp_to_gamma(TEXT, 0.35));
-    let mut corner = canvas.area.right_top() + vec2(-16.0, 14.0);
-    for death in deaths.iter().rev().take(MOST_LINES) {
-        let mut runs = match (death.killer, death.cause) {
-            (Some(killer), Cause::Weapon(_) | Cause::Barrel) => {
-                vec![
-                    named(killer),
-                    (format!("  {}  ", printable(death.cause.name(&view.context.rules))), DIM),
-                    named(death.tank),
-                ]
-            }
-            (Some(killer), Cause::Fall) => vec![named(killer), ("  pushed off  ".to_owned(), DIM), named(death.tank)],
-            (None, Cause::Fall) => vec![named(death.tank), ("  fell".to_owned(), DIM)],
-            (Some(killer), Cause::Ram) => vec![named(killer), ("  rammed  ".to_owned(), DIM), named(death.tank)],
-            (_, Cause::Storm) => vec![named(death.tank), ("  was lost in the storm".to_owned(), DIM)],
-            (None, Cause::Weapon(_) | Cause::Ram | Cause::Barrel) => {
-                vec![named(death.tank), ("  blew up".to_owned(), DIM)]
-            }
-        };
-        if death.killer.is_some() && death.cause != Cause::Storm {
-            runs.splice(
-                1..1,
-                death.helpers.iter().take(2).flat_map(|&helper| [(" + ".to_owned(), DIM), named(helper)]),
-            );
-        }
-        let runs: Vec<_> = runs.iter().map(|(text, colour)| (text.as_str(), *colour)).collect();
-        corner.y += canvas.pill(corner, Align2::RIGHT_TOP, &runs, 12.5).height() + 4.0;
+/// Who, with what, and whom. One that concerns the tank in focus is outlined.
+fn draw_line(canvas: &Canvas, view: PlayerView, death: &Death, row: usize) {
+    let words = |text: String, colour: Color32| canvas.painter.layout_no_wrap(text, bold(12.5), colour);
+    let longest = if canvas.is_small() { 7 } else { 16 };
+    let name = |tank: TankId| {
+        words(clipped(&view.seat(tank).name, longest), rgb(view.seat(tank).colour).lerp_to_gamma(TEXT, 0.45))
+    };
+    let mut before: Vec<_> = death.killer.map(name).into_iter().collect();
+    for &helper in death.helpers.iter().take(2).filter(|_| death.killer.is_some() && !canvas.is_small()) {
+        before.extend([words(" + ".to_owned(), DIM), name(helper)]);
     }
+    let victim = name(death.tank);
+    let width = before.iter().map(|text| text.size().x).sum::<f32>() + ICON_WIDTH + victim.size().x + 18.0;
+    let corner = canvas.area.right_top() + vec2(-16.0, 14.0 + row as f32 * (LINE_HEIGHT + 4.0));
+    let line = Align2::RIGHT_TOP.anchor_size(corner, vec2(width, LINE_HEIGHT));
+    canvas.glass(line);
+    if [Some(death.tank), death.killer].contains(&Some(view.focus)) {
+        canvas.painter.rect_stroke(line, 7.0, (1.5, ACCENT), StrokeKind::Inside);
+    }
+    let mut at = line.left_center() + vec2(9.0, 0.0);
+    for text in before {
+        let size = text.size();
+        canvas.painter.galley(at - vec2(0.0, size.y / 2.0), text, TEXT);
+        at.x += size.x;
+    }
+    Icon::of_cause(death.cause, &view.context.rules).draw(
+        &canvas.painter,
+        at + vec2(ICON_WIDTH / 2.0, 0.0),
+        15.0,
+        TEXT,
+    );
+    canvas.painter.galley(at + vec2(ICON_WIDTH, -victim.size().y / 2.0), victim, TEXT);
+}
 
-    let banner = canvas.area.center() + vec2(0.0, -0.265 * canvas.area.height());
-    if view.now.is_over() {
-        return;
-    }
-    if let Some(due) = view.focused().respawn_at {
-        let killer = deaths.iter().rev().find(|death| death.tank == view.focus).and_then(|death| death.killer);
-        let headline = killer.map_or("Destroyed".to_owned(), |killer| format!("Destroyed by {}", named(killer).0));
-        let wait = if due == Tick::NEVER {
-            "No lives left".to_owned()
-        } else {
-            format!("Back in {:.0}", due.since(now).ceil().max(1.0))
-        };
-        canvas.text(banner, Align2::CENTER_CENTER, headline, bold(30.0), TEXT);
-        canvas.pill(banner + vec2(0.0, 40.0), Align2::CENTER_CENTER, &[(&wait, TEXT)], 15.0);
-    } else if let Some(player) = view.player.filter(|_| view.is_driving()) {
-        let news = deaths.iter().rev().filter(|death| now.since(death.at) < 2.0).find_map(|death| {
-            if death.killer == Some(player) {
-                Some(format!("You destroyed {}", named(death.tank).0))
-            } else {
-                death.helpers.contains(&player).then(|| format!("Assist on {}", named(death.tank).0))
-            }
-        });
-        if let Some(news) = news {
-            canvas.text(banner, Align2::CENTER_CENTER, news, bold(22.0), ACCENT);
-        }
+fn tell_the_player(canvas: &Canvas, view: PlayerView, feed: &KillFeed, settings: &Settings) {
+    let is_theirs = |death: &&Death| death.killer == Some(view.focus) || death.helpers.contains(&view.focus);
+    let Some(death) = feed.0.iter().rfind(is_theirs).filter(|death| death.tank != view.focus) else { return };
+    let age = view.now.tick.since(death.at);
+    let name = clipped(&view.seat(death.tank).name, 16);
+    let banner = match death.killer == Some(view.focus) {
+        true => Banner { icon: Some(Icon::Skull), text: format!("You destroyed {name}"), colour: ACCENT, size: 22.0 },
+        false => Banner { icon: None, text: format!("Assist on {name}"), colour: TEXT, size: 17.0 },
+    };
+    if age < TOLD_FOR {
+        banner.draw(canvas, canvas.area.lerp_inside(vec2(0.5, 0.545)), pop(age, TOLD_FOR, settings));
     }
 }

@@ -1,5 +1,10 @@
 //! What is drawn flat over a match. Sizes are in points of a window 720 points high.
 
+mod allegiance;
+mod banner;
+mod calls;
+mod ceremony;
+mod fate;
 mod help;
 mod hits;
 mod kill_feed;
@@ -10,33 +15,47 @@ mod panes;
 mod radar;
 mod reticle;
 mod scores;
+mod signs;
 mod status;
 mod tags;
 mod timings;
+mod vignette;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
+use super::playback::{Ceremony, Part};
 use super::players::LocalPlayer;
 use super::state::{FramePhase, HudHidden, Showing, UiPhase};
 
 pub fn plugin(app: &mut App) {
     let no_menu = |showing: Showing| !showing.has_menu();
     let no_inspector = |showing: Showing| !showing.is_inspecting();
+    let in_the_fight = |ceremony: Res<Ceremony>, showing: Showing| {
+        matches!(ceremony.part, Part::Fight | Part::Finish) || showing.is_inspecting()
+    };
+    let before_the_end = |ceremony: Res<Ceremony>| !ceremony.has_left_the_fight();
     let battle = (
         hits::draw,
+        hits::draw_pickup,
         reticle::draw,
         objectives::draw,
         status::draw,
         radar::draw,
         scores::draw,
         kill_feed::draw,
-        help::draw,
+        calls::draw,
+        fate::draw,
     );
-    let over_the_match = (tags::draw, battle.chain().run_if(no_inspector), network::draw);
+    let fight = (vignette::draw.run_if(no_inspector), tags::draw, battle.chain().run_if(no_inspector));
+    let round_it = (ceremony::draw, help::draw.run_if(before_the_end)).chain().run_if(no_inspector);
+    let over_the_match = (fight.chain().run_if(in_the_fight), round_it, network::draw);
     let hud = (panes::draw_borders, over_the_match.chain().run_if(no_menu), notices::draw, timings::draw);
     app.register_required_components::<LocalPlayer, reticle::HitMarks>()
         .register_required_components::<LocalPlayer, hits::HitWords>()
+        .register_required_components::<LocalPlayer, signs::SignAges>()
+        .register_required_components::<LocalPlayer, vignette::EdgeFlash>()
+        .register_required_components::<LocalPlayer, hits::PickupWord>()
         .init_resource::<kill_feed::KillFeed>()
         .add_systems(Update, kill_feed::update.in_set(FramePhase::Scene))
         .add_systems(

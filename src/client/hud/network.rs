@@ -3,6 +3,7 @@
 use bevy::prelude::{Local, Real, Res, Result, Time};
 use bevy_egui::egui::{Align2, vec2};
 
+use super::radar;
 use crate::client::Game;
 use crate::client::playback::Network;
 use crate::client::ui::Canvases;
@@ -36,9 +37,14 @@ pub fn draw(
     };
     let late = if remote.is_late() { format!("{SPECTATOR_DELAY} s behind    ") } else { String::new() };
     let runs = [(late.as_str(), ACCENT), ("Enter to chat    Ping ", DIM), (&format!("{ping} ms"), colour)];
-    canvas.pill(canvas.free.right_bottom() - vec2(16.0, 200.0), Align2::RIGHT_BOTTOM, &runs, 11.5);
+    canvas.pill(
+        canvas.free.right_bottom() - vec2(16.0, 2.0 * radar::radius(&canvas) + 88.0),
+        Align2::RIGHT_BOTTOM,
+        &runs,
+        11.5,
+    );
 
-    let mut corner = canvas.free.left_bottom() + vec2(16.0, -146.0);
+    let mut corner = canvas.free.left_bottom() + vec2(16.0, -180.0);
     let recent = network.chat.iter().rev().take_while(|(_, heard)| time.elapsed_secs() - heard < SHOWN_FOR);
     for (line, _) in recent.take(MOST_LINES) {
         let from = line.from.as_ref().map_or(String::new(), |from| format!("{from}  "));
@@ -51,11 +57,11 @@ pub fn draw(
         ("The host is not answering…", BAD)
     } else if remote.is_late() && (remote.is_waiting() || *late_for < LATE_NOTICE) {
         (late_notice.as_str(), TEXT)
-    } else if !remote.is_waiting() {
+    } else if !remote.is_waiting() || remote.countdown().is_some() {
         return Ok(());
     } else {
         ("Waiting for the others…", TEXT)
     };
-    canvas.pill(canvas.area.center() - vec2(0.0, 130.0), Align2::CENTER_CENTER, &[holdup], 18.0);
+    canvas.pill(canvas.area.lerp_inside(vec2(0.5, 0.36)), Align2::CENTER_CENTER, &[holdup], 18.0);
     Ok(())
 }

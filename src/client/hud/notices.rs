@@ -9,7 +9,7 @@ use crate::client::state::{Alert, Showing};
 use crate::client::ui::Canvases;
 use crate::client::ui::theme::{ACCENT, BAD, DIM, GOOD, TEXT, bold};
 use crate::files::Diagnostic;
-use crate::files::text::{clipped, printable, without_folder};
+use crate::files::text::{clipped, printable};
 use crate::replay::Playback;
 use crate::session::Notice;
 
@@ -34,9 +34,8 @@ pub fn draw(
     let faults: Vec<_> = alert.0.iter().map(|fault| (fault.clone(), String::new())).chain(faults(&game)).collect();
     lines.retain(|&(_, since)| now - since < SHOWN_FOR && faults.is_empty());
     lines.extend(game.notices.iter().filter_map(|notice| match notice {
-        Notice::Reloaded { file, tanks } => {
-            let file = without_folder(file).to_owned();
-            Some((clipped(&Notice::Reloaded { file, tanks: tanks.clone() }.to_string(), 80), now))
+        Notice::Reloaded { tanks, .. } => {
+            Some((clipped(&format!("New brain: {}", printable(&tanks.join(", "))), 80), now))
         }
         Notice::NewRules | Notice::Restarted => Some((notice.to_string(), now)),
         _ => None,
@@ -74,10 +73,14 @@ fn faults(game: &Game) -> Vec<(Diagnostic, String)> {
         let unreadable = game.fault.as_ref().or(game.feed.playback().and_then(Playback::fault));
         return unreadable.map(|fault| (fault.clone(), String::new())).into_iter().collect();
     };
-    let unloaded = session
-        .problems()
-        .into_iter()
-        .map(|fault| (fault.clone(), "Not loaded. What was running runs on until you save a fix.".to_owned()));
+    let outcome = |fault: &Diagnostic| {
+        let mut scripts = session.tank_ids().filter_map(|tank| session.script(tank));
+        match scripts.any(|script| script.problem() == Some(fault) && !script.is_running()) {
+            true => "Not loaded. Its tank stands still until you save a fix.",
+            false => "Not loaded. What was running runs on until you save a fix.",
+        }
+    };
+    let unloaded = session.problems().into_iter().map(|fault| (fault.clone(), outcome(fault).to_owned()));
     let mut faults: Vec<(Diagnostic, String)> = unloaded.collect();
     for (tank, script) in session.tank_ids().filter_map(|tank| Some((tank, session.script(tank)?))) {
         script.journal(|journal| {

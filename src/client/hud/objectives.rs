@@ -4,6 +4,7 @@ use bevy::prelude::{Local, Res, Result, Vec3, Vec3Swizzles};
 use bevy_egui::egui::{Align2, Color32, vec2};
 
 use super::panes::{HudPane, HudPanes};
+use super::radar;
 use crate::client::playback::View;
 use crate::client::playback::palette::STORM;
 use crate::client::players::PlayerView;
@@ -62,7 +63,7 @@ pub fn draw(view: Res<View>, mut panes: HudPanes, mut news: Local<Option<(Advice
             canvas.pill(canvas.area.center_top() + vec2(0.0, 72.0), Align2::CENTER_TOP, &[(&text, colour)], 13.0);
         }
         if let Some(((text, colour), _)) = &*news {
-            canvas.pill(canvas.area.center_top() + vec2(0.0, 122.0), Align2::CENTER_CENTER, &[(text, *colour)], 18.0);
+            canvas.pill(canvas.area.center_top() + vec2(0.0, 116.0), Align2::CENTER_CENTER, &[(text, *colour)], 17.0);
         }
     }
     Ok(())
@@ -125,7 +126,7 @@ fn mark_zone(canvas: &Canvas, view: PlayerView, zone: &Zone) -> Advice {
 /// A countdown above the radar for each, and a marker on it when it is nearly due.
 fn announce_bonuses(canvas: &Canvas, view: PlayerView) {
     let rules = &view.context.rules;
-    let mut corner = canvas.free.right_bottom() - vec2(18.0, 198.0);
+    let mut corner = canvas.free.right_bottom() - vec2(18.0, 2.0 * radar::radius(canvas) + 30.0);
     let spots = (0..).zip(view.context.arena.bonus_spots());
     let announced = spots.filter(|(_, (kind, _))| rules.bonuses[usize::from(*kind)].announced);
     for (spot, &(kind, at)) in announced.take(MOST_ANNOUNCED) {

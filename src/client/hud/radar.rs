@@ -7,15 +7,19 @@ use bevy::prelude::{Local, Res, Result, Vec2, Vec3, Vec3Swizzles};
 use bevy::tasks::{AsyncComputeTaskPool, Task, block_on};
 use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Shape, TextureHandle, pos2, vec2};
 
+use super::allegiance;
 use super::panes::{HudPane, HudPanes};
 use crate::chart::Chart;
 use crate::client::playback::View;
 use crate::client::playback::palette::STORM;
 use crate::client::state::TakingScreenshot;
+use crate::client::ui::Canvas;
 use crate::client::ui::theme::{ACCENT, BAD, DIM, GLASS, TEXT, bold, rgb};
 use crate::sim::{Arena, PropKind, direction, heading_of};
 
-const RADIUS: f32 = 84.0;
+pub fn radius(canvas: &Canvas) -> f32 {
+    if canvas.is_small() { 52.0 } else { 84.0 }
+}
 
 /// Metres from the middle of the radar to its rim.
 const RANGE: f32 = 62.0;
@@ -51,13 +55,14 @@ pub fn draw(
 
 fn draw_pane(HudPane { canvas, view, rig, .. }: HudPane, picture: &MapPicture) {
     let me = view.focused();
-    let middle = canvas.free.right_bottom() - egui::Vec2::splat(RADIUS + 18.0);
+    let radius = radius(&canvas);
+    let middle = canvas.free.right_bottom() - egui::Vec2::splat(radius + 18.0);
     let turn = Vec2::from_angle(heading_of(rig.eye.forward().xz()));
     let to_screen =
-        |offset: Vec2| egui::Vec2::from((Vec2::new(turn.x, -turn.y).rotate(offset) * RADIUS / RANGE).to_array());
+        |offset: Vec2| egui::Vec2::from((Vec2::new(turn.x, -turn.y).rotate(offset) * radius / RANGE).to_array());
     let place = |point: Vec2| middle + to_screen((point - me.at()).clamp_length_max(RANGE * 0.94));
 
-    canvas.painter.circle_filled(middle, RADIUS + 3.0, GLASS);
+    canvas.painter.circle_filled(middle, radius + 3.0, GLASS);
     if let Some((texture, span)) = &picture.done {
         let mut disc = egui::Mesh::with_texture(texture.id());
         let spokes = (0..=48).map(|spoke| Vec2::from_angle(spoke as f32 * TAU / 48.0) * RANGE);
@@ -75,8 +80,8 @@ fn draw_pane(HudPane { canvas, view, rig, .. }: HudPane, picture: &MapPicture) {
         canvas.painter.add(disc);
     }
     let faint = (1.0, Color32::from_white_alpha(40));
-    canvas.painter.circle_stroke(middle, (view.context.rules.senses.radar / RANGE).min(1.0) * RADIUS, faint);
-    canvas.painter.circle_stroke(middle, RADIUS + 3.0, (1.5, DIM));
+    canvas.painter.circle_stroke(middle, (view.context.rules.senses.radar / RANGE).min(1.0) * radius, faint);
+    canvas.painter.circle_stroke(middle, radius + 3.0, (1.5, DIM));
     canvas.text(middle + to_screen(Vec2::NEG_Y * RANGE * 0.9), Align2::CENTER_CENTER, "N", bold(10.0), DIM);
 
     let is_on_the_disc = |point: Vec2| point.distance(me.at()) < RANGE * 0.94;
@@ -96,7 +101,7 @@ fn draw_pane(HudPane { canvas, view, rig, .. }: HudPane, picture: &MapPicture) {
     if let Some(zone) = view.now.objectives.zone() {
         canvas.painter.circle_stroke(
             place(zone.middle.xz()),
-            zone.radius * RADIUS / RANGE,
+            zone.radius * radius / RANGE,
             (2.0, rgb(view.zone_colour(&zone))),
         );
     }
@@ -127,10 +132,13 @@ fn draw_pane(HudPane { canvas, view, rig, .. }: HudPane, picture: &MapPicture) {
     {
         let at = place(tank.at());
         let ahead = to_screen(direction(tank.heading())).normalized();
-        let arrow: Vec<Pos2> =
-            vec![at + ahead * 7.0, at - ahead * 4.5 - ahead.rot90() * 5.0, at - ahead * 4.5 + ahead.rot90() * 5.0];
-        let outline = if tank.id == me.id { TEXT } else { Color32::BLACK };
-        canvas.painter.add(Shape::convex_polygon(arrow, rgb(view.seat(tank.id).colour), (1.2, outline)));
+        if tank.id == me.id {
+            let arrow: Vec<Pos2> =
+                vec![at + ahead * 8.0, at - ahead * 5.0 - ahead.rot90() * 5.5, at - ahead * 5.0 + ahead.rot90() * 5.5];
+            canvas.painter.add(Shape::convex_polygon(arrow, rgb(view.seat(tank.id).colour), (1.5, TEXT)));
+        } else {
+            allegiance::mark_tank(&canvas.painter, at, 4.5, view, tank);
+        }
     }
 }
 

@@ -7,17 +7,21 @@ use bevy_egui::egui::{Align2, Color32, Vec2, vec2};
 
 use super::panes::{HudPane, HudPanes};
 use crate::client::players::PlayerView;
-use crate::client::ui::theme::{ACCENT, BAD, TEXT, bold};
+use crate::client::ui::theme::{ACCENT, BAD, TEXT};
 use crate::sim::{Event, heading_of, predict_impact};
 
 /// How long the mark of a hit given, and of one taken, stays, in seconds.
-const HIT_TIME: f32 = 0.25;
+const HIT_TIME: f32 = 0.3;
 const HURT_TIME: f32 = 1.0;
+
+/// And that of a kill.
+const KILL_TIME: f32 = 0.7;
 
 #[derive(Component, Default)]
 pub struct HitMarks {
     /// Seconds left.
     hit: f32,
+    kill: f32,
     /// Where each shot that hit came from, and the seconds left.
     hurts: Vec<(Vec3, f32)>,
 }
@@ -25,6 +29,7 @@ pub struct HitMarks {
 impl HitMarks {
     fn update(&mut self, view: PlayerView, seconds: f32) {
         self.hit -= seconds;
+        self.kill -= seconds;
         for (_, left) in &mut self.hurts {
             *left -= seconds;
         }
@@ -35,6 +40,9 @@ impl HitMarks {
                     self.hurts.push((from, HURT_TIME))
                 }
                 Event::Damaged { by, .. } if by == Some(view.focus) => self.hit = HIT_TIME,
+                Event::Died { tank, killer, .. } if killer == Some(view.focus) && tank != view.focus => {
+                    self.kill = KILL_TIME
+                }
                 _ => {}
             }
         }
@@ -53,10 +61,8 @@ pub fn draw(time: Res<Time>, mut panes: HudPanes, mut marks: Query<&mut HitMarks
 fn draw_pane(HudPane { canvas, view, rig, .. }: HudPane, marks: &HitMarks) {
     let me = view.focused();
     let rules = &view.context.rules;
-    let Some((point, middle)) = rig
-        .aim_point
-        .and_then(|point| Some((point, canvas.project(point)?)))
-        .filter(|_| me.alive() && !view.now.is_over())
+    let Some((point, middle)) =
+        rig.aim_point.and_then(|point| Some((point, canvas.project(point)?))).filter(|_| me.alive())
     else {
         return;
     };
@@ -70,28 +76,26 @@ fn draw_pane(HudPane { canvas, view, rig, .. }: HudPane, marks: &HitMarks) {
     if !weapon.is_laid()
         && let Some(landing) = canvas.project(predict_impact(&view.context, me.eye(rules), me.aim, weapon, on_a_tank))
     {
-        canvas.painter.circle(landing, 3.5, ACCENT, (1.0, Color32::from_black_alpha(170)));
+        canvas.painter.circle(landing, 3.5, ACCENT, (1.4, Color32::BLACK));
         let scatter = weapon.scatter(me.velocity.length() / me.class(rules).speed).to_radians();
         let radius = scatter / rig.field_of_view * canvas.area.height();
         if radius > 5.0 {
-            canvas.painter.circle_stroke(landing, radius, (1.5, ACCENT.gamma_multiply(0.55)));
+            for stroke in [(3.2, Color32::from_black_alpha(150)), (1.4, ACCENT)] {
+                canvas.painter.circle_stroke(landing, radius, stroke);
+            }
         }
     }
     let ink = if on_a_tank(point) { BAD } else { TEXT };
-    for stroke in [(4.0, Color32::from_black_alpha(110)), (2.0, ink)] {
-        for way in [Vec2::UP, Vec2::DOWN, Vec2::LEFT, Vec2::RIGHT] {
-            canvas.painter.line_segment([middle + way * 7.0, middle + way * 15.0], stroke);
-        }
+    for way in [Vec2::UP, Vec2::DOWN, Vec2::LEFT, Vec2::RIGHT] {
+        canvas.edged_line([middle + way * 7.0, middle + way * 15.0], 2.2, ink);
     }
     if view.now.tick < me.ready_at && weapon.reload > 0.2 {
-        canvas.arc(
-            middle,
-            22.0,
-            [0.0, TAU * view.now.tick.since(me.fired_at) / me.ready_at.since(me.fired_at)],
-            (3.0, ACCENT),
-        );
+        let loaded = TAU * view.now.tick.since(me.fired_at) / me.ready_at.since(me.fired_at);
+        for stroke in [(5.4, Color32::BLACK), (2.8, ACCENT)] {
+            canvas.arc(middle, 24.0, [0.0, loaded], stroke);
+        }
     } else if me.ammo[usize::from(me.weapon)] == 0 {
-        canvas.text(middle + vec2(0.0, 30.0), Align2::CENTER_CENTER, "NO AMMO", bold(12.0), BAD);
+        canvas.pill(middle + vec2(0.0, 34.0), Align2::CENTER_CENTER, &[("NO AMMO", BAD)], 11.0);
     }
     if on_a_tank(point)
         && let Some((near, far)) = weapon.best
@@ -99,24 +103,26 @@ fn draw_pane(HudPane { canvas, view, rig, .. }: HudPane, marks: &HitMarks) {
         let metres = point.distance(me.position);
         if !(near..=far).contains(&metres) {
             let advice = if metres < near { "TOO CLOSE" } else { "TOO FAR" };
-            canvas.text(middle + vec2(0.0, 44.0), Align2::CENTER_CENTER, advice, bold(11.0), TEXT);
+            canvas.pill(middle + vec2(0.0, 56.0), Align2::CENTER_CENTER, &[(advice, TEXT)], 10.0);
         }
     }
     if weapon.braced > 0.0 && me.velocity.length() < rules.combat.braced_below {
-        canvas.text(middle - vec2(0.0, 36.0), Align2::CENTER_CENTER, "BRACED", bold(11.0), ACCENT);
+        canvas.pill(middle - vec2(34.0, 0.0), Align2::RIGHT_CENTER, &[("BRACED", ACCENT)], 9.5);
     }
-    if marks.hit > 0.0 {
-        for way in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {
-            canvas.painter.line_segment([middle + way * 9.0, middle + way * 17.0], (3.0, BAD));
+    // A hit is a small white cross, and a kill a large red one that opens out.
+    let opened = 1.0 - marks.kill / KILL_TIME;
+    for way in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {
+        if marks.kill > 0.0 {
+            canvas.edged_line([middle + way * (9.0 + opened * 9.0), middle + way * (24.0 + opened * 9.0)], 5.0, BAD);
+        } else if marks.hit > 0.0 {
+            canvas.edged_line([middle + way * 8.0, middle + way * 17.0], 3.0, TEXT);
         }
     }
     for &(from, left) in &marks.hurts {
         let bearing = heading_of((from - me.position).xz()) - heading_of((point - canvas.eye).xz());
-        canvas.arc(
-            canvas.area.center(),
-            170.0,
-            [bearing - 0.25, bearing + 0.25],
-            (7.0, BAD.gamma_multiply(left / HURT_TIME * 0.8)),
-        );
+        for (width, colour) in [(10.0, Color32::BLACK), (7.0, BAD)] {
+            let stroke = (width, colour.gamma_multiply(left / HURT_TIME));
+            canvas.arc(canvas.area.center(), canvas.area.height() * 0.24, [bearing - 0.25, bearing + 0.25], stroke);
+        }
     }
 }

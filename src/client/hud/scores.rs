@@ -1,85 +1,104 @@
-//! The clock, and the leaders beside it.
+//! The clock, with the scores that matter on either side of it, and the list of leaders.
 
 use bevy::prelude::Result;
 use bevy_egui::egui::{Align2, Rect, vec2};
 
+use super::allegiance;
 use super::panes::{HudPane, HudPanes};
-use crate::client::ui::ranked;
+use crate::client::playback::{Contender, Standing};
+use crate::client::players::PlayerView;
+use crate::client::ui::Canvas;
 use crate::client::ui::theme::{self, ACCENT, BAD, DIM, TEXT, bold, plain, rgb};
 use crate::files::text::clipped;
 use crate::sim::TICK_RATE;
 
 /// How many tanks are listed, beside the one in focus.
-const LEADERS: usize = 7;
+const LEADERS: usize = 5;
 const LEADERS_IN_A_PANE: usize = 2;
 
+/// How many other teams have their score beside the clock.
+const RIVAL_TEAMS: usize = 3;
+
+/// The clock turns red for the last this many seconds.
+const LAST_SECONDS: u32 = 30;
+
+const CLOCK_SIZE: bevy_egui::egui::Vec2 = vec2(96.0, 52.0);
+const SCORE_WIDTH: f32 = 76.0;
+
 pub fn draw(mut panes: HudPanes) -> Result {
-    for pane in panes.on_a_tank()? {
-        draw_pane(pane);
+    for HudPane { canvas, view, is_split, .. } in panes.on_a_tank()? {
+        let clock = Align2::CENTER_TOP.anchor_size(canvas.area.center_top() + vec2(0.0, 14.0), CLOCK_SIZE);
+        draw_clock(&canvas, view, clock);
+        if view.survivors().is_none() {
+            draw_scores(&canvas, view, clock);
+        }
+        draw_leaders(&canvas, view, if is_split || canvas.is_small() { LEADERS_IN_A_PANE } else { LEADERS });
     }
     Ok(())
 }
 
-fn draw_pane(HudPane { canvas, view, is_split, .. }: HudPane) {
+fn draw_clock(canvas: &Canvas, view: PlayerView, clock: Rect) {
     let left = view.now.end.0.saturating_sub(view.now.tick.0).div_ceil(TICK_RATE);
-    let clock = Align2::CENTER_TOP.anchor_size(
-        canvas.area.center_top() + vec2(0.0, 14.0),
-        vec2(104.0, if view.score_limit.is_some() { 52.0 } else { 38.0 }),
-    );
+    let ink = if left <= LAST_SECONDS { BAD } else { TEXT };
+    let aim = match (view.survivors(), view.score_limit) {
+        (Some(tanks), _) => format!("{tanks} tanks left"),
+        (None, Some(limit)) => format!("first to {limit}"),
+        (None, None) => "most points".to_owned(),
+    };
     canvas.glass(clock);
-    canvas.text(
-        clock.center_top() + vec2(0.0, 19.0),
-        Align2::CENTER_CENTER,
-        theme::clock(left),
-        bold(23.0),
-        if left <= 10 { BAD } else { TEXT },
-    );
-    if let Some(limit) = view.score_limit {
-        canvas.text(
-            clock.center_top() + vec2(0.0, 40.0),
-            Align2::CENTER_CENTER,
-            format!("first to {limit}"),
-            plain(11.0),
-            DIM,
+    canvas.label(clock.center_top() + vec2(0.0, 19.0), Align2::CENTER_CENTER, theme::clock(left), bold(23.0), ink);
+    canvas.label(clock.center_top() + vec2(0.0, 40.0), Align2::CENTER_CENTER, aim, plain(11.0), DIM);
+}
+
+/// Ours is on the left. On the right are the other teams, or the best of the other tanks.
+fn draw_scores(canvas: &Canvas, view: PlayerView, clock: Rect) {
+    let ours = Contender::of(view.focused());
+    let (own, mut rivals): (Vec<Standing>, Vec<Standing>) =
+        view.standings().into_iter().partition(|standing| standing.contender == ours);
+    rivals.truncate(if view.teams.is_empty() || canvas.is_small() { 1 } else { RIVAL_TEAMS });
+    let step = SCORE_WIDTH + 4.0;
+    let first = (CLOCK_SIZE.x + SCORE_WIDTH) / 2.0 + 4.0;
+    let places = [-first, first, first + step, -first - step];
+    for (Standing { contender, score }, across) in own.into_iter().chain(rivals).zip(places) {
+        let card = Rect::from_center_size(clock.center() + vec2(across, 0.0), vec2(SCORE_WIDTH, CLOCK_SIZE.y));
+        let colour = rgb(view.colour_of(contender));
+        let name = view.name_of(contender).trim_start_matches("Team ").to_uppercase();
+        let share = view.score_limit.map_or(1.0, |limit| score as f32 / limit as f32);
+        canvas.glass(card);
+        allegiance::mark(&canvas.painter, card.left_top() + vec2(12.0, 17.0), 4.5, contender != ours, colour);
+        canvas.label(card.center_top() + vec2(4.0, 17.0), Align2::CENTER_CENTER, score, bold(23.0), TEXT);
+        canvas.label(card.center_top() + vec2(0.0, 35.0), Align2::CENTER_CENTER, clipped(&name, 9), bold(9.5), DIM);
+        canvas.bar(
+            Rect::from_min_size(card.left_bottom() + vec2(7.0, -9.0), vec2(SCORE_WIDTH - 14.0, 4.0)),
+            share,
+            colour,
         );
     }
+}
 
-    let teams = view.now.team_scores().into_iter().zip(&view.teams).take(LEADERS);
-    let teams =
-        teams.map(|(score, team)| (format!("Team {}", team.name), team.colour, score.to_string(), bold(14.0), TEXT));
-    let listed = if is_split { LEADERS_IN_A_PANE } else { LEADERS };
-    let leaders =
-        ranked(&view).into_iter().enumerate().filter(|(place, tank)| *place < listed || tank.id == view.focus).map(
-            |(_, tank)| {
-                let seat = view.seat(tank.id);
-                let standing = match view.now.lives(tank, &view.context.rules) {
-                    Some(0) => "out".to_owned(),
-                    Some(lives @ ..=5) => "♥".repeat(lives as usize),
-                    Some(lives) => format!("{lives} ♥"),
-                    None => tank.stats.score.to_string(),
-                };
-                (
-                    seat.name.clone(),
-                    seat.colour,
-                    standing,
-                    plain(13.0),
-                    if tank.id == view.focus {
-                        ACCENT
-                    } else if tank.is_out() {
-                        DIM
-                    } else {
-                        TEXT
-                    },
-                )
-            },
-        );
-    let rows: Vec<_> = teams.chain(leaders).collect();
-    let panel = Rect::from_min_size(canvas.area.min + vec2(16.0, 14.0), vec2(176.0, rows.len() as f32 * 20.0 + 12.0));
+fn draw_leaders(canvas: &Canvas, view: PlayerView, listed: usize) {
+    let ranked = view.ranked().into_iter().enumerate();
+    let rows: Vec<_> = ranked.filter(|(place, tank)| *place < listed || tank.id == view.focus).collect();
+    let width = if canvas.is_small() { 156.0 } else { 186.0 };
+    let panel = Rect::from_min_size(canvas.area.min + vec2(16.0, 14.0), vec2(width, rows.len() as f32 * 20.0 + 12.0));
     canvas.glass(panel);
-    for (row, (name, colour, score, font, ink)) in rows.into_iter().enumerate() {
+    for (row, (place, tank)) in rows.into_iter().enumerate() {
+        let standing = match view.now.lives(tank, &view.context.rules) {
+            Some(0) => "out".to_owned(),
+            Some(lives @ ..=3) => "♥".repeat(lives as usize),
+            Some(lives) => format!("{lives} ♥"),
+            None => tank.stats.score.to_string(),
+        };
+        let ink = match tank {
+            _ if tank.id == view.focus => ACCENT,
+            _ if tank.is_out() => DIM,
+            _ => TEXT,
+        };
         let y = 16.0 + row as f32 * 20.0;
-        canvas.painter.circle_filled(panel.min + vec2(15.0, y), 4.0, rgb(colour));
-        canvas.text(panel.min + vec2(27.0, y), Align2::LEFT_CENTER, clipped(&name, 14), font, ink);
-        canvas.text(panel.right_top() + vec2(-12.0, y), Align2::RIGHT_CENTER, score, bold(13.0), ink);
+        let name = clipped(&view.seat(tank.id).name, (width as usize - 82) / 7);
+        canvas.label(panel.min + vec2(22.0, y), Align2::RIGHT_CENTER, place + 1, plain(11.0), DIM);
+        allegiance::mark_tank(&canvas.painter, panel.min + vec2(33.0, y), 4.5, view, tank);
+        canvas.label(panel.min + vec2(44.0, y), Align2::LEFT_CENTER, name, plain(13.0), ink);
+        canvas.label(panel.right_top() + vec2(-10.0, y), Align2::RIGHT_CENTER, standing, bold(13.0), ink);
     }
 }

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use bevy::prelude::{Local, Real, Res, Result, Single, Time, With};
 use bevy_egui::egui::{Align2, vec2};
 
+use super::radar;
 use crate::client::Game;
 use crate::client::players::{Actions, FirstPlayer};
 use crate::client::settings::Action;
@@ -37,6 +38,11 @@ pub fn draw(
         mean(1),
         worst(1)
     );
-    canvas.pill(canvas.free.right_bottom() - vec2(16.0, 228.0), Align2::RIGHT_BOTTOM, &[(&text, TEXT)], 12.0);
+    canvas.pill(
+        canvas.free.right_bottom() - vec2(16.0, 2.0 * radar::radius(&canvas) + 116.0),
+        Align2::RIGHT_BOTTOM,
+        &[(&text, TEXT)],
+        12.0,
+    );
     Ok(())
 }

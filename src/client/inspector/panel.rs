@@ -15,6 +15,7 @@ use crate::client::settings::{Action, KeyNames, Settings};
 use crate::client::ui::theme::{ACCENT, BAD, DIM, GOOD, PANEL, TEXT, bold};
 use crate::client::ui::{Canvases, time_bar};
 use crate::files::text::{clipped, printable};
+use crate::session::Session;
 use crate::sim::Input;
 
 /// The panel's share of the window's width, and the diagram's share of its height.
@@ -57,7 +58,7 @@ pub fn draw(
                 ui.set_min_size(inner);
                 ui.set_max_size(inner);
                 ui.horizontal(|ui| header(ui, &game, &view, &mut viewpoint, &mut inspector));
-                if let Some(note) = &inspector.edit_note {
+                if let Some((_, note)) = inspector.edit_note.as_ref().filter(|(tank, _)| *tank == viewpoint.focus) {
                     ui.label(RichText::new(note).size(11.5).color(GOOD));
                 }
                 if is_live {
@@ -95,15 +96,16 @@ fn header(ui: &mut egui::Ui, game: &Game, view: &View, viewpoint: &mut Viewpoint
         return;
     }
     if let Some(session) = game.feed.live()
-        && ui.button("Edit this bot").clicked()
+        && edit_button(ui, session).clicked()
     {
-        inspector.edit_note = Some(match session.editable_script(focus) {
+        let note = match session.editable_script(focus) {
             Ok(path) => {
                 open_in_editor(&path);
                 format!("Edit {}, and save it to see the change.", printable(&path.to_string_lossy()))
             }
             Err(fault) => fault.summary(),
-        });
+        };
+        inspector.edit_note = Some((focus, note));
     }
     for (name, share) in [("budget", inspector.insight.budget_used), ("memory", inspector.insight.memory_used)] {
         let fill = if share > 0.8 { BAD } else { GOOD.gamma_multiply(0.45) };
@@ -115,6 +117,13 @@ fn header(ui: &mut egui::Ui, game: &Game, view: &View, viewpoint: &mut Viewpoint
                 .text(RichText::new(format!("{name} {:.1}%", share * 100.0)).size(11.0).color(DIM)),
         );
     }
+}
+
+fn edit_button(ui: &mut egui::Ui, session: &Session) -> egui::Response {
+    ui.button("Edit this bot").on_hover_ui(|ui| {
+        let folder = session.script_folder().unwrap_or_default();
+        ui.label(format!("Watching for saved scripts in {}", printable(&folder.to_string_lossy())));
+    })
 }
 
 /// Asks the desktop to open a script as text, and never to run it. Where it cannot, the path on screen is enough.

@@ -6,6 +6,7 @@ use crate::bots::{Insight, Journal};
 use crate::client::Game;
 use crate::client::playback::View;
 use crate::client::players::{FirstPlayer, MainView, Viewpoint};
+use crate::sim::TankId;
 
 #[derive(Resource, Default)]
 pub struct Inspector {
@@ -14,8 +15,8 @@ pub struct Inspector {
     pub journal: Journal,
     pub layers: Layers,
     pub tab: Tab,
-    /// What came of the last "Edit this bot".
-    pub edit_note: Option<String>,
+    /// What came of the last "Edit this bot", and which tank's that was.
+    pub edit_note: Option<(TankId, String)>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug)]

@@ -1,16 +1,16 @@
 //! The match that is being set up. It is a match file, so whatever was loaded is saved again whole.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+
 use std::sync::Arc;
 
+use super::garage::class_named;
+use super::teams::{Dealing, SIDES, lettered};
+use crate::client::playback::{names, palette};
 use crate::client::players::MOST_PLAYERS;
 use crate::content::{Class, Driver, Entry, MatchFile, Overrides, Rules, Setup};
 use crate::files::text::same_name;
 use crate::files::{Diagnostic, Kind, Library, Origin, save};
-
-/// The teams that tanks are dealt into.
-const SIDES: [&str; 4] = ["blue", "orange", "white", "red"];
 
 pub struct Draft {
     pub file: MatchFile,
@@ -23,14 +23,19 @@ pub struct Draft {
     pub scripts: Vec<String>,
     /// The players whose seats were not in the file.
     added_players: BTreeSet<usize>,
-    /// Where it was last saved, and as what.
-    pub saved: Option<(PathBuf, MatchFile)>,
+    dealing: Dealing,
+    /// As it was loaded. Its title and its score limit hold while its map and its mode do.
+    loaded: MatchFile,
+    /// What it was last saved as: its title, and the match.
+    pub saved: Option<(String, MatchFile)>,
 }
 
 impl Draft {
     pub fn load(name: &str, library: &Library) -> Result<Self, Diagnostic> {
         let Setup { file, source, library, rules, .. } = Setup::load(name, &Overrides::default(), library)?;
         Ok(Self {
+            dealing: Dealing::default(),
+            loaded: file.clone(),
             file,
             origin: source.origin,
             maps: library.names(Kind::Map),
@@ -60,18 +65,28 @@ impl Draft {
     }
 
     pub fn class_of(&self, entry: &Entry) -> &Class {
-        let named = self.rules.classes.iter().find(|class| entry.class.iter().any(|name| same_name(&class.name, name)));
-        named.unwrap_or(&self.rules.classes[self.rules.usual_class()])
+        class_named(&self.rules, entry.class.as_deref())
+    }
+
+    /// That of an entry's first tank, where the player has `paint`.
+    pub fn colour_of(&self, index: usize, paint: [u8; 3]) -> [u8; 3] {
+        let entries = &self.file.tanks;
+        if let Some(team) = &entries[index].team {
+            let teams = self.teams();
+            return palette::teams(&teams)[teams.iter().position(|known| same_name(known, team)).unwrap_or(0)];
+        }
+        let seat_of = |index: usize| entries[..index].iter().map(|entry| entry.count.unwrap_or(1) as usize).sum();
+        let player = entries.iter().position(|entry| entry.driver == Driver::Human).map(seat_of);
+        palette::tanks(self.file.tank_count(), player.as_slice(), paint)[seat_of(index)]
     }
 
     /// Gives an entry a letter after its name, if another has that name too.
     pub fn tell_apart(&mut self, index: usize) {
         let name = self.file.tanks[index].name();
-        let is_free = |name: &String| {
-            self.file.tanks.iter().enumerate().all(|(other, entry)| other == index || entry.name() != *name)
-        };
-        if !is_free(&name) {
-            self.file.tanks[index].name = ('B'..='Z').map(|letter| format!("{name} {letter}")).find(is_free);
+        let others = self.file.tanks.iter().enumerate().filter(|&(other, _)| other != index);
+        let taken: Vec<String> = others.map(|(_, entry)| entry.name()).collect();
+        if taken.contains(&name) {
+            self.file.tanks[index].name = Some(lettered(&name, &taken));
         }
     }
 
@@ -90,37 +105,26 @@ impl Draft {
         for entry in &mut self.file.tanks {
             (entry.at, entry.facing) = (None, None);
         }
+        self.retitle();
+    }
+
+    fn retitle(&mut self) {
+        let is_as_loaded = (&self.file.map, self.file.mode) == (&self.loaded.map, self.loaded.mode);
+        self.file.title = self.loaded.title.clone().filter(|_| is_as_loaded);
+        self.file.about = self.loaded.about.clone().filter(|_| is_as_loaded);
     }
 
     /// Gives the mode its usual score limit, and deals the tanks into even teams if it has teams.
     pub fn mode_changed(&mut self) {
-        self.file.score_limit = self.file.mode.traits().usual_score_limit;
-        if !self.file.mode.traits().has_teams {
-            for entry in &mut self.file.tanks {
-                entry.team = None;
-            }
-        } else if self.file.tanks.iter().any(|entry| entry.team.is_none()) {
-            let mut sizes = [0, 0];
-            let deal = |entry: Entry| {
-                let count = entry.count.unwrap_or(1);
-                let smaller = usize::from(sizes[1] < sizes[0]);
-                let shares = [(smaller, count.div_ceil(2)), (1 - smaller, count / 2)]
-                    .into_iter()
-                    .filter(|&(_, count)| count > 0);
-                for (side, count) in shares.clone() {
-                    sizes[side] += count;
-                }
-                shares.map(move |(side, count)| Entry {
-                    team: Some(SIDES[side].to_owned()),
-                    count: entry.count.and(Some(count)),
-                    ..entry.clone()
-                })
-            };
-            self.file.tanks = std::mem::take(&mut self.file.tanks).into_iter().flat_map(deal).collect();
-            for index in (0..self.file.tanks.len()).rev() {
-                self.tell_apart(index);
-            }
+        let traits = self.file.mode.traits();
+        let is_as_loaded = self.file.mode == self.loaded.mode;
+        self.file.score_limit = if is_as_loaded { self.loaded.score_limit } else { traits.usual_score_limit };
+        if traits.has_teams {
+            self.dealing.deal(&mut self.file.tanks);
+        } else {
+            self.dealing.gather(&mut self.file.tanks);
         }
+        self.retitle();
     }
 
     /// Adds a bot to the smaller team, and returns its index.
@@ -194,9 +198,14 @@ impl Draft {
         }
         let stem = format!("{}_{}", setup.map_source.stem(), file.mode.name())
             .replace(|letter: char| !letter.is_alphanumeric(), "_");
-        for path in (1..).map(|number| folder.join(format!("{stem}_{number}.ron"))) {
-            if save::new_file(&path, file.to_string().as_bytes())? {
-                self.saved = Some((path, self.file.clone()));
+        // What the match that it was made from says of itself may no longer be true.
+        file.about = None;
+        for number in 1.. {
+            let map: String = names::titled(&setup.map_source.stem()).chars().take(30).collect();
+            let title = format!("{map} {} {number}", file.mode.name());
+            file.title = Some(title.clone());
+            if save::new_file(&folder.join(format!("{stem}_{number}.ron")), file.to_string().as_bytes())? {
+                self.saved = Some((title, self.file.clone()));
                 break;
             }
         }
@@ -222,6 +231,31 @@ mod tests {
                 (10, if mode.traits().has_teams { 5 } else { 0 })
             );
         }
+    }
+
+    #[test]
+    fn stepping_through_the_modes_and_back_leaves_the_match_as_it_was() {
+        for name in ["quick", "capture_the_flag", "horde", "hrp_pair_vs_random"] {
+            let mut draft = Draft::load(name, &Library::built_in()).unwrap();
+            let before = draft.file.clone();
+            for mode in Mode::ALL.into_iter().chain(Mode::ALL).chain([before.mode]) {
+                draft.file.mode = mode;
+                draft.mode_changed();
+            }
+            assert_eq!(draft.file, before);
+        }
+    }
+
+    #[test]
+    fn a_group_that_was_split_into_teams_is_joined_again_though_another_tank_was_changed_meanwhile() {
+        let mut draft = Draft::load("quick", &Library::built_in()).unwrap();
+        let before = draft.file.tanks.clone();
+        for mode in [Mode::TeamDeathmatch, Mode::Deathmatch] {
+            draft.file.mode = mode;
+            draft.mode_changed();
+            draft.file.tanks[0].class = Some("heavy".into());
+        }
+        assert_eq!(draft.file.tanks[1..], before[1..]);
     }
 
     #[test]

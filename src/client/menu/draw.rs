@@ -6,19 +6,21 @@ use bevy_egui::egui::{self, Align2, Color32, RichText, vec2};
 use super::form::Form;
 use super::page::Page;
 use super::stack::{Menu, PageContext};
-use super::{friends, front, lobby, options, preview, set_up};
+use super::{battles, friends, front, garage, lobby, options, preview, set_up};
 use crate::client::Game;
 use crate::client::playback::Network;
 use crate::client::players::{Actions, FirstPlayer, MainView};
 use crate::client::settings::{KeyNames, Settings};
 use crate::client::sound::{Sound, Speakers};
-use crate::client::state::Showing;
-use crate::client::ui::theme::{PANEL, bold};
-use crate::client::ui::{Canvas, Canvases, card, list_controls, scoreboard, verdict};
+use crate::client::state::{Showing, Showroom};
+use crate::client::ui::theme::{ACCENT, PANEL, bold};
+use crate::client::ui::{CARD_MARGIN, Canvas, Canvases, card, list_controls, scoreboard};
 use crate::files::text::clipped;
 use crate::net::Guest;
 
-const MARGIN: f32 = 36.0;
+fn margin(canvas: &Canvas) -> f32 {
+    if canvas.is_small() { 14.0 } else { 36.0 }
+}
 
 #[expect(clippy::too_many_arguments, reason = "a system's arguments are what it reads and writes")]
 pub fn draw(
@@ -31,9 +33,11 @@ pub fn draw(
     mut menu: ResMut<Menu>,
     mut settings: ResMut<Settings>,
     mut network: ResMut<Network>,
+    mut showroom: ResMut<Showroom>,
     mut canvases: Canvases,
 ) -> Result {
     let step = menu.step.take();
+    showroom.set_if_neq(Showroom(menu.on_show.take()));
     let Some(&(page, cursor)) = menu.pages.last() else { return Ok(()) };
     let canvas = canvases.window()?;
     let context =
@@ -44,9 +48,15 @@ pub fn draw(
 
     let (cursor, sound) = side_panel(&canvas, page, |ui| {
         heading(ui, page, &context, &network);
+        if let Some(swap) = menu.swap.filter(|_| matches!(page, Page::Bindings(_))) {
+            ui.label(RichText::new(options::swap_news(swap, &names)).size(13.5).color(ACCENT));
+        }
         let scrolled = egui::ScrollArea::vertical().id_salt(std::mem::discriminant(&page)).show(ui, |ui| {
             let mut form = Form::new(ui, cursor, step);
             rows(&mut form, page, &mut menu, &context, &mut changed, &mut network);
+            if page == Page::Lobby && !has_room_for(&canvas, page, lobby::CARD_WIDTH) {
+                lobby::card(form.ui, &network, changed.paint.0, page.width(canvas.area.width()));
+            }
             (form.cursor, form.sound)
         });
         scrolled.inner
@@ -67,6 +77,8 @@ pub fn draw(
 fn heading(ui: &mut egui::Ui, page: Page, context: &PageContext, network: &Network) {
     let title = match page {
         Page::Title => return front::logo(ui),
+        Page::Garage => "Your tank",
+        Page::Battles => "More battles",
         Page::SetUp => "Set up a battle",
         Page::Tanks(_) => "Tanks",
         Page::Load => "Load a match",
@@ -84,9 +96,9 @@ fn heading(ui: &mut egui::Ui, page: Page, context: &PageContext, network: &Netwo
         Page::Chat => "Chat",
         Page::Pause if context.is_remote => "The battle goes on",
         Page::Pause => "Paused",
-        Page::Results => &verdict(&context.view),
+        Page::Results => &context.view.verdict(),
     };
-    ui.label(RichText::new(title).font(bold(27.0)));
+    ui.label(RichText::new(title).font(bold(if ui.available_width() < 250.0 { 19.0 } else { 27.0 })));
     ui.add_space(6.0);
 }
 
@@ -99,22 +111,28 @@ fn rows(
     network: &mut Network,
 ) {
     match page {
-        Page::Title => front::title(form, menu),
+        Page::Title => front::title(form, menu, settings),
+        Page::Garage => garage::page(form, menu, settings),
+        Page::Battles => battles::play(form, menu, settings),
         Page::Friends => friends::friends(form, menu, settings),
         Page::Host => friends::host(form, menu),
         Page::Join => friends::join(form, menu, settings),
-        Page::Lobby => lobby::lobby(form, menu, network),
+        Page::Lobby => lobby::lobby(form, menu, network, settings, &context.view.context.rules),
         Page::Lost => friends::lost(form, menu),
         Page::Chat => lobby::chat(form, menu, network),
         Page::Pause | Page::Results if context.is_remote => front::in_remote_match(form, menu, context, network),
         Page::Pause | Page::Results => front::in_match(form, menu, context, settings),
         Page::SetUp => set_up::battle(form, menu, network),
-        Page::Tanks(entry) => set_up::tanks(form, menu, entry),
-        Page::Load => set_up::load(form, menu),
+        Page::Tanks(entry) => set_up::tanks(form, menu, settings, entry),
+        Page::Load => battles::load(form, menu),
         Page::Replays => front::replays(form, menu),
         Page::Options => options::options(form, menu, settings),
         Page::Bindings(waiting) => options::bindings(form, menu, context, settings, waiting),
     }
+}
+
+fn has_room_for(canvas: &Canvas, page: Page, card_width: f32) -> bool {
+    page.width(canvas.area.width()) + 2.0 * margin(canvas) + card_width + 2.0 * CARD_MARGIN <= canvas.area.width()
 }
 
 fn card_beside(
@@ -125,23 +143,24 @@ fn card_beside(
     settings: &Settings,
     network: &Network,
 ) {
-    let middle = canvas.area.with_min_x(page.width() + 2.0 * MARGIN).center();
-    let show =
-        |id: &str, contents: &mut dyn FnMut(&mut egui::Ui)| card(canvas, middle, Align2::CENTER_CENTER, id, contents);
+    let beside = canvas.area.with_min_x(page.width(canvas.area.width()) + 2.0 * margin(canvas));
+    let room = beside.size() - egui::Vec2::splat(2.0 * CARD_MARGIN + 16.0);
+    let show = |id: &str, contents: &mut dyn FnMut(&mut egui::Ui)| {
+        card(canvas, beside.center(), Align2::CENTER_CENTER, id, contents);
+    };
     let &PageContext { view, is_remote, actions, names, .. } = context;
+    // A large interface leaves no room for some.
     match (page, &menu.draft) {
-        (Page::Results, _) => show("results", &mut |ui| scoreboard(ui, &view)),
+        (Page::Results, _) => show("results", &mut |ui| scoreboard(ui, &view, room, Some(&mut menu.scroll))),
         (Page::Pause, _) => {
             show("controls", &mut |ui| list_controls(ui, view, is_remote, settings, names, actions.on_pad))
         }
-        (Page::SetUp | Page::Tanks(_), Some(draft)) => {
-            show("preview", &mut |ui| preview::show(ui, draft, &mut menu.preview, page))
+        (Page::SetUp, Some(draft)) if has_room_for(canvas, page, preview::WIDTH) => {
+            show("preview", &mut |ui| preview::show(ui, draft, &mut menu.preview))
         }
-        (Page::Lobby, _) => {
-            if let Some(guest) = &network.guest
-                && let Some(lobby) = guest.lobby()
-            {
-                show("lobby", &mut |ui| lobby::card(ui, network, guest, lobby));
+        (Page::Lobby, _) if menu.on_show.is_none() && has_room_for(canvas, page, lobby::CARD_WIDTH) => {
+            if network.guest.as_ref().and_then(Guest::lobby).is_some() {
+                show("lobby", &mut |ui| lobby::card(ui, network, settings.paint.0, lobby::CARD_WIDTH));
             }
         }
         _ => {}
@@ -150,13 +169,18 @@ fn card_beside(
 
 /// The dark column on the left that a page is laid out in.
 fn side_panel<T>(canvas: &Canvas, page: Page, contents: impl FnOnce(&mut egui::Ui) -> T) -> T {
-    let width = page.width();
-    let column = canvas.area.with_max_x(width + 2.0 * MARGIN);
+    let width = page.width(canvas.area.width());
+    let column = canvas.area.with_max_x(width + 2.0 * margin(canvas));
     canvas.painter.rect_filled(column, 0.0, PANEL.gamma_multiply(0.985));
     canvas.painter.rect_filled(column.with_min_x(column.right() - 2.0), 0.0, Color32::from_white_alpha(26));
-    let top = if width < 300.0 { canvas.area.height() * 0.2 } else { 24.0 };
+    let spare = match page {
+        Page::Title => canvas.area.height() - 620.0,
+        Page::Pause | Page::Results => canvas.area.height() - 440.0,
+        _ => 0.0,
+    };
+    let top = (spare / 2.0).max(20.0);
     let area = egui::Area::new(egui::Id::new(std::mem::discriminant(&page)))
-        .fixed_pos((MARGIN, top))
+        .fixed_pos((margin(canvas), top))
         .constrain(false)
         .fade_in(false);
     let laid_out = area.show(canvas.context(), |ui| {

@@ -3,15 +3,15 @@
 
 use std::ops::RangeInclusive;
 
-use bevy_egui::egui::{self, Align2, Color32, Rect, RichText, Sense, Shape, Stroke, vec2};
+use bevy_egui::egui::{self, Align2, Color32, RichText, Sense, Shape, Stroke, vec2};
 
 use super::steps::Step;
 use crate::client::sound::Sound;
 use crate::client::ui::theme::{ACCENT, DIM, PANEL, RAISED, TEXT, bold, plain};
 use crate::files::text::{clipped, printable};
 
-/// The width of a row's value, between its arrows.
-const VALUE_WIDTH: f32 = 190.0;
+/// The share of a row that its value has, between its arrows.
+const VALUE_SHARE: f32 = 0.45;
 
 /// How many of the last characters of a typed line are shown.
 const TYPED_SHOWN: usize = 30;
@@ -65,8 +65,17 @@ impl<'a> Form<'a> {
 
     /// Draws a row. Returns 1 if it was chosen or stepped on, -1 if it was stepped back, and else 0.
     fn row(&mut self, label: &str, value: &str, arrows: bool) -> i32 {
-        let (rect, response) =
-            self.ui.allocate_exact_size(vec2(self.ui.available_width(), self.row_height), Sense::CLICK);
+        self.row_with(label, value, arrows, "")
+    }
+
+    /// The same, with a few words under its label.
+    fn row_with(&mut self, label: &str, value: &str, arrows: bool, about: &str) -> i32 {
+        let width = self.ui.available_width();
+        let about = (!about.is_empty())
+            .then(|| self.ui.painter().layout(printable(about), plain(12.0), Color32::PLACEHOLDER, width - 28.0));
+        let height = self.row_height + about.as_ref().map_or(0.0, |about| about.size().y + 3.0);
+        let (whole, response) = self.ui.allocate_exact_size(vec2(width, height), Sense::CLICK);
+        let rect = whole.with_max_y(whole.top() + self.row_height);
         // On the way down, so that the release of a click that was a binding chooses nothing.
         let clicked = response.contains_pointer() && self.ui.input(|input| input.pointer.primary_pressed());
         let index = self.cursor.rows;
@@ -80,12 +89,15 @@ impl<'a> Form<'a> {
         }
         let lit = self.cursor.row == index;
         if lit && self.step.is_some() {
-            self.ui.scroll_to_rect_animation(rect.expand(24.0), None, egui::style::ScrollAnimation::none());
+            self.ui.scroll_to_rect_animation(whole.expand(24.0), None, egui::style::ScrollAnimation::none());
         }
         let painter = self.ui.painter();
         let size = self.row_height * 0.47;
         let ink = if lit { PANEL } else { TEXT };
-        painter.rect_filled(rect, 6.0, if lit { ACCENT } else { RAISED });
+        painter.rect_filled(whole, 6.0, if lit { ACCENT } else { RAISED });
+        if let Some(about) = about {
+            painter.galley(rect.left_bottom() + vec2(14.0, -4.0), about, if lit { RAISED } else { DIM });
+        }
         painter.text(
             rect.left_center() + vec2(14.0, 0.0),
             Align2::LEFT_CENTER,
@@ -93,7 +105,7 @@ impl<'a> Form<'a> {
             bold(size),
             ink,
         );
-        let field = Rect::from_x_y_ranges(rect.right() - VALUE_WIDTH - 20.0..=rect.right() - 20.0, rect.y_range());
+        let field = rect.with_min_x(rect.right() - width * VALUE_SHARE - 20.0).with_max_x(rect.right() - 20.0);
         let (anchor, at) = if arrows {
             (Align2::CENTER_CENTER, field.center())
         } else {
@@ -138,6 +150,16 @@ impl<'a> Form<'a> {
         self.row(label, value, false) != 0
     }
 
+    /// A link with a few words under it.
+    pub fn described(&mut self, label: &str, value: &str, about: &str) -> bool {
+        self.row_with(label, value, false, about) != 0
+    }
+
+    /// Whether the row that was just drawn is the lit one.
+    pub fn was_lit(&self) -> bool {
+        self.cursor.row + 1 == self.cursor.rows
+    }
+
     /// Steps round `options`, and says whether it did. A value that is not among them is shown all the same.
     pub fn choice<T: Clone + PartialEq>(
         &mut self,
@@ -174,6 +196,12 @@ impl<'a> Form<'a> {
         self.choice(label, value, &[false, true], |&on| if on { "On" } else { "Off" }.to_owned());
     }
 
+    /// An angle, in steps of five degrees.
+    pub fn degrees(&mut self, label: &str, value: &mut u32, range: RangeInclusive<u32>) {
+        let change = self.row(label, &format!("{value}°"), true);
+        *value = value.saturating_add_signed(change * 5).clamp(*range.start(), *range.end());
+    }
+
     /// A number shown as a percentage, in steps of ten.
     pub fn share(&mut self, label: &str, value: &mut f32, range: RangeInclusive<f32>) {
         let change = self.row(label, &format!("{:.0}%", *value * 100.0), true);
@@ -181,15 +209,4 @@ impl<'a> Form<'a> {
             *value = (((*value * 10.0).round() + change as f32) / 10.0).clamp(*range.start(), *range.end());
         }
     }
-}
-
-/// With a capital first letter.
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// The same for a name, with spaces for its underscores.
-pub fn titled(name: &str) -> String {
-    capitalised(&name.replace('_', " "))
 }

@@ -4,10 +4,11 @@ use std::time::Instant;
 
 use bevy_egui::egui::RichText;
 
-use super::form::{Form, capitalised, titled};
+use super::form::Form;
 use super::page::Page;
 use super::stack::Menu;
 use crate::client::playback::fresh_seed;
+use crate::client::playback::names::{capitalised, titled};
 use crate::client::settings::Settings;
 use crate::client::state::{Disconnected, Request};
 use crate::client::ui::theme::ACCENT;

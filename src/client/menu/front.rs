@@ -2,51 +2,61 @@
 
 use bevy_egui::egui::{self, RichText};
 
-use super::form::{Form, titled};
+use super::form::Form;
+use super::own_choices;
 use super::page::Page;
 use super::stack::{Menu, PageContext};
-use crate::client::playback::{Network, fresh_seed};
+use crate::client::playback::Network;
+use crate::client::playback::names::titled;
 use crate::client::settings::{Action, Settings};
 use crate::client::state::{Overlay, Request};
 use crate::client::ui::theme::{ACCENT, DIM, bold};
-use crate::content::Setup;
-use crate::files::text::printable;
-use crate::files::{Library, QUICK_MATCH};
+use crate::files::QUICK_MATCH;
 use crate::net;
-use crate::replay::Kept;
-use crate::session::Session;
 
 const TALL_ROWS: f32 = 40.0;
 
 const CHAMPION_MATCH: &str = "champion";
 
 pub fn logo(ui: &mut egui::Ui) {
-    ui.label(RichText::new("BJS").font(bold(82.0)).color(ACCENT).line_height(Some(70.0)).italics());
-    ui.label(RichText::new("ARENA").font(bold(82.0)).line_height(Some(82.0)).italics());
+    let size = if ui.available_height() < 500.0 { 34.0 } else { 76.0 };
+    ui.label(RichText::new("BJS").font(bold(size)).color(ACCENT).line_height(Some(size * 0.85)).italics());
+    ui.label(RichText::new("ARENA").font(bold(size)).line_height(Some(size)).italics());
     ui.label(RichText::new("Fight the bots. Then read their minds.").size(14.5).color(DIM));
-    ui.add_space(26.0);
+    ui.add_space(size * 0.25);
 }
 
-pub fn title(form: &mut Form, menu: &mut Menu) {
-    form.row_height = TALL_ROWS;
+pub fn title(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
+    form.row_height = 46.0;
     if form.button("Quick battle") {
-        play(menu, QUICK_MATCH);
+        menu.request_or_fail(own_choices::play(QUICK_MATCH, settings));
+    }
+    form.row_height = 30.0;
+    difficulty(form, settings);
+    if form.link("Your tank", &settings.class.as_deref().map(titled).unwrap_or_default()) {
+        menu.go(Page::Garage);
+    }
+    form.ui.add_space(12.0);
+    form.row_height = 33.0;
+    if form.button("More battles") {
+        menu.go(Page::Battles);
     }
     if form.link("Face the tactician", "Hardest") {
-        play(menu, CHAMPION_MATCH);
+        menu.request_or_fail(own_choices::play(CHAMPION_MATCH, settings));
     }
-    pages(form, menu);
     if form.button("Play with friends") {
         menu.go(Page::Friends);
     }
+    pages(form, menu);
     if form.button("Quit") {
         menu.request = Some(Request::Quit);
     }
+    form.ui.add_space(8.0);
+    form.note(&format!("{:?}: {}", settings.difficulty, own_choices::about(settings.difficulty)));
 }
 
-fn play(menu: &mut Menu, name: &str) {
-    let setup = Setup::load(name, &fresh_seed(), &Library::standard());
-    menu.request_or_fail(setup.map(|setup| Request::Play { setup: Box::new(setup), players: 1 }));
+fn difficulty(form: &mut Form, settings: &mut Settings) {
+    form.choice("Difficulty", &mut settings.difficulty, &own_choices::DIFFICULTIES, |level| format!("{level:?}"));
 }
 
 fn pages(form: &mut Form, menu: &mut Menu) {
@@ -61,7 +71,7 @@ fn pages(form: &mut Form, menu: &mut Menu) {
 }
 
 pub fn in_match(form: &mut Form, menu: &mut Menu, context: &PageContext, settings: &Settings) {
-    form.row_height = TALL_ROWS;
+    form.row_height = if form.ui.available_width() < 250.0 { 30.0 } else { TALL_ROWS };
     let session = context.game.feed.live();
     if (session.is_none() || !context.view.now.is_over())
         && form.link("Resume", if context.actions.on_pad { "" } else { "Esc" })
@@ -78,15 +88,14 @@ pub fn in_match(form: &mut Form, menu: &mut Menu, context: &PageContext, setting
             menu.request = Some(request);
         }
     }
+    if context.view.now.is_over() && form.button("More battles") {
+        menu.go(Page::Battles);
+    }
     pages(form, menu);
     for (label, request) in [("Title screen", Request::Title), ("Quit", Request::Quit)] {
         if form.button(label) {
             menu.request = Some(request);
         }
-    }
-    if let Some(folder) = session.and_then(Session::script_folder) {
-        form.heading("Watching for saved scripts in");
-        form.note(&folder.to_string_lossy());
     }
 }
 
@@ -119,8 +128,9 @@ pub fn in_remote_match(form: &mut Form, menu: &mut Menu, context: &PageContext, 
 }
 
 pub fn replays(form: &mut Form, menu: &mut Menu) {
-    for replay in &menu.replays {
-        if form.link(&format!("{}.  {}", replay.number, titled(&printable(&replay.map))), &replay.age) {
+    for replay in &mut menu.replays {
+        let summary = replay.summary();
+        if form.described(&replay.title, &replay.age, &summary) {
             menu.request = Some(Request::Watch(replay.path.clone()));
         }
     }
@@ -129,8 +139,5 @@ pub fn replays(form: &mut Form, menu: &mut Menu) {
         menu.back();
     }
     form.ui.add_space(8.0);
-    form.note("Your last ten matches are kept here. Rename a file to keep it for good.");
-    if let Some(kept) = Kept::standard() {
-        form.note(&kept.folder.to_string_lossy());
-    }
+    form.note("Your last ten matches are kept here.");
 }

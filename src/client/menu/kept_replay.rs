@@ -2,24 +2,61 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::replay::Kept;
+use bevy::tasks::{AsyncComputeTaskPool, Task, block_on};
+
+use crate::client::Feed;
+use crate::client::playback::{View, names};
+use crate::client::ui::theme::clock;
+use crate::files::Diagnostic;
+use crate::replay::{Kept, Playback, Replay};
+use crate::sim::{TICK_RATE, Tick};
 
 pub struct KeptReplay {
-    pub number: u32,
-    pub map: String,
+    pub title: String,
     pub path: PathBuf,
     /// How long ago it was played, in words.
     pub age: String,
+    /// Its mode, winner and length, once it has been read.
+    summary: String,
+    reading: Option<Task<Result<String, Diagnostic>>>,
 }
 
 impl KeptReplay {
     /// Newest first.
     pub fn all() -> Vec<Self> {
         let kept = Kept::standard().map(|kept| kept.list()).unwrap_or_default();
-        kept.into_iter()
-            .map(|(number, map, path)| Self { number, map, age: age(&path).unwrap_or_default(), path })
-            .collect()
+        let listed = |(number, map, path): (u32, String, PathBuf)| {
+            let file = path.clone();
+            Self {
+                title: format!("{number}.  {}", names::of_file(&map)),
+                age: age(&path).unwrap_or_default(),
+                summary: "…".to_owned(),
+                reading: Some(AsyncComputeTaskPool::get().spawn(async move { summarise(&file) })),
+                path,
+            }
+        };
+        kept.into_iter().map(listed).collect()
     }
+
+    pub fn summary(&mut self) -> String {
+        if let Some(task) = self.reading.take_if(|task| task.is_finished()) {
+            // Choosing it says why.
+            self.summary = block_on(task).unwrap_or_else(|_| "It cannot be read.".to_owned());
+        }
+        self.summary.clone()
+    }
+}
+
+fn summarise(path: &Path) -> Result<String, Diagnostic> {
+    let mut playback = Playback::new(Replay::open(path)?)?;
+    playback.seek(Tick::NEVER)?;
+    let view = View::new(&Feed::from(playback));
+    let outcome = match view.leader() {
+        _ if !view.now.is_over() => "Unfinished".to_owned(),
+        Some(leader) => format!("{} won", view.name_of(leader.contender)),
+        None => "A draw".to_owned(),
+    };
+    Ok(format!("{}  ·  {outcome}  ·  {}", names::titled(view.now.mode.name()), clock(view.now.tick.0 / TICK_RATE)))
 }
 
 fn age(path: &Path) -> Option<String> {

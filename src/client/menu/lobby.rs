@@ -2,22 +2,27 @@
 
 use bevy_egui::egui::{self, RichText};
 
-use super::form::{Form, titled};
+use super::form::Form;
+use super::garage;
 use super::page::Page;
 use super::stack::Menu;
+use crate::client::playback::names::{self, titled};
 use crate::client::playback::{Network, palette};
+use crate::client::settings::Settings;
 use crate::client::state::Request;
 use crate::client::ui::theme::{ACCENT, DIM, GOOD, TEXT, bold, rgb};
+use crate::content::Rules;
 use crate::files::text::clipped;
-use crate::net::{self, Guest, Lobby, Stage, Text};
+use crate::net::{self, Guest, Stage, Text};
 
-const CARD_WIDTH: f32 = 440.0;
+pub const CARD_WIDTH: f32 = 440.0;
 
 /// How many seats the card lists, people first, and how many lines of chat.
 const MOST_PLACES: usize = 16;
 const MOST_LINES: usize = 6;
 
-pub fn lobby(form: &mut Form, menu: &mut Menu, network: &mut Network) {
+/// The host's rules are not known yet, so a class is shown as `rules` have it, if they do.
+pub fn lobby(form: &mut Form, menu: &mut Menu, network: &mut Network, settings: &mut Settings, rules: &Rules) {
     let port = network.port();
     let Some((lobby, guest)) = network.guest.as_mut().and_then(|guest| Some((guest.lobby()?.clone(), guest))) else {
         form.note("Connecting…");
@@ -43,7 +48,13 @@ pub fn lobby(form: &mut Form, menu: &mut Menu, network: &mut Network) {
     let place = guest.seat.map(|seat| &lobby.places[seat]);
     let mut class = preferences.class.clone().or(place.map(|place| place.class.clone())).unwrap_or_default();
     if form.choice("Class", &mut class, &lobby.classes, |class| titled(class)) {
-        preferences.class = Some(class);
+        preferences.class = Some(class.clone());
+    }
+    let is_choosing = form.was_lit();
+    garage::paint(form, settings);
+    if is_gathering && (is_choosing || form.was_lit()) {
+        let known = rules.classes.iter().find(|known| known.name == *class);
+        menu.on_show = known.map(|class| (class.clone(), settings.paint.0));
     }
     let mut team = preferences.team.clone().or(place.and_then(|place| place.team.clone())).unwrap_or_default();
     let team_name = |team: &Text| if lobby.teams.is_empty() { "No teams".to_owned() } else { titled(team) };
@@ -121,17 +132,19 @@ fn lines(ui: &mut egui::Ui, network: &Network) {
     }
 }
 
-pub fn card(ui: &mut egui::Ui, network: &Network, guest: &Guest, lobby: &Lobby) {
-    ui.set_width(CARD_WIDTH);
+pub fn card(ui: &mut egui::Ui, network: &Network, paint: [u8; 3], width: f32) {
+    let Some((guest, lobby)) = network.guest.as_ref().and_then(|guest| Some((guest, guest.lobby()?))) else { return };
+    ui.set_width(width);
     ui.label(RichText::new(titled(&clipped(&lobby.map, 30))).font(bold(22.0)));
     ui.label(RichText::new(titled(&clipped(&lobby.mode, 30))).size(13.5).color(ACCENT));
     let mut places: Vec<_> = lobby.places.iter().enumerate().collect();
     places.sort_by_key(|&(seat, place)| (Some(seat) != guest.seat, place.ready.is_none(), !place.is_open));
     let colours = palette::teams(&lobby.teams.iter().map(Text::to_string).collect::<Vec<_>>());
+    let paints = palette::tanks(lobby.places.len(), guest.seat.as_slice(), paint);
     egui::Grid::new("places")
         .striped(true)
         .spacing([8.0, 4.0])
-        .min_col_width(CARD_WIDTH / if colours.is_empty() { 3.2 } else { 4.3 })
+        .min_col_width(width / if colours.is_empty() { 3.2 } else { 4.3 })
         .show(ui, |ui| {
             for &(seat, place) in places.iter().take(MOST_PLACES) {
                 let team = lobby.teams.iter().position(|team| Some(team) == place.team.as_ref());
@@ -144,22 +157,22 @@ pub fn card(ui: &mut egui::Ui, network: &Network, guest: &Guest, lobby: &Lobby) 
                 };
                 ui.horizontal(|ui| {
                     let (dot, _) = ui.allocate_exact_size(egui::vec2(10.0, 10.0), egui::Sense::hover());
-                    ui.painter().circle_filled(
-                        dot.center(),
-                        5.0,
-                        rgb(team.map_or(palette::tank(seat), |team| colours[team])),
+                    ui.painter().circle_filled(dot.center(), 5.0, rgb(team.map_or(paints[seat], |team| colours[team])));
+                    ui.label(
+                        RichText::new(clipped(&names::of_tank(&place.name, &place.driver), 19))
+                            .font(bold(14.0))
+                            .color(ink),
                     );
-                    ui.label(RichText::new(clipped(&place.name, 19)).font(bold(14.0)).color(ink));
                 });
                 for cell in [Some(&place.class), place.team.as_ref()].into_iter().flatten() {
-                    ui.label(RichText::new(clipped(cell, 10)).size(14.0).color(ink));
+                    ui.label(RichText::new(clipped(&titled(cell), 10)).size(14.0).color(ink));
                 }
                 let (state, ink) = match place.ready {
                     Some(_) if lobby.stage != Stage::Gathering => ("Playing".to_owned(), TEXT),
                     Some(true) => ("✓ Ready".to_owned(), GOOD),
                     Some(false) => ("Choosing".to_owned(), TEXT),
                     None if place.is_open => ("Free seat".to_owned(), DIM),
-                    None => (format!("Bot: {}", clipped(&place.driver, 12)), DIM),
+                    None => (format!("Bot: {}", clipped(&names::of_driver(&place.driver), 12)), DIM),
                 };
                 ui.label(RichText::new(state).size(14.0).color(ink));
                 ui.end_row();

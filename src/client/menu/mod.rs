@@ -1,20 +1,24 @@
 //! The menus: a stack of pages over the battle. They change what is shown only by a `Request`.
 
+mod battles;
 mod draft;
 mod draw;
 mod entries;
 mod form;
 mod friends;
 mod front;
+mod garage;
 mod kept_replay;
 mod lobby;
 mod navigation;
 mod options;
+mod own_choices;
 mod page;
 mod preview;
 mod set_up;
 mod stack;
 mod steps;
+mod teams;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;

@@ -1,6 +1,7 @@
 //! Opening, closing and stepping through the menus, and keeping their stack in line with the screen.
 
 use bevy::prelude::*;
+use bevy_egui::input::EguiWantsInput;
 
 use super::page::Page;
 use super::stack::Menu;
@@ -8,12 +9,13 @@ use super::steps::{Step, Steps};
 use crate::client::playback::View;
 use crate::client::players::{Actions, FirstPlayer};
 use crate::client::settings::{Action, Binding};
-use crate::client::state::{Alert, Disconnected, Overlay, Request, Showing};
+use crate::client::state::{Alert, Disconnected, Overlay, Request, Screen, Showing};
 
 pub fn take_step(
     view: Res<View>,
     showing: Showing,
     actions: Single<&Actions, With<FirstPlayer>>,
+    panels: Res<EguiWantsInput>,
     mut steps: ResMut<Steps>,
     mut menu: ResMut<Menu>,
     mut alert: ResMut<Alert>,
@@ -26,12 +28,24 @@ pub fn take_step(
     }
     let open = |overlay| Some(Request::Overlay(overlay));
     match (menu.page(), step) {
+        // A list that is open, or a field that is being typed in, closes itself.
+        (None, Some(Step::Escape)) if panels.is_popup_open() || panels.wants_keyboard_input() => {}
         (None, Some(Step::Escape)) if showing.is_inspecting() => menu.request = open(Overlay::None),
+        (None, Some(Step::Escape)) if view.now.is_over() && showing.screen() != Screen::Replay => {
+            menu.request = open(Overlay::Results);
+        }
+        (None, Some(Step::Accept)) if !showing.is_remote() && !showing.is_inspecting() => {
+            menu.request = Some(Request::SkipToTheEnd);
+        }
         (None, Some(Step::Escape)) => menu.request = open(Overlay::Pause),
-        (None, Some(Step::Accept)) if showing.is_remote() && !actions.on_pad => menu.request = open(Overlay::Chat),
+        (None, Some(Step::Accept)) if showing.is_remote() && !actions.on_pad && !view.now.is_over() => {
+            menu.request = open(Overlay::Chat)
+        }
         (None, _) => steps.queue.retain(|&step| step == Step::Escape),
         (Some(Page::Bindings(Some(_))), _) | (_, None) => {}
         (_, Some(Step::Back | Step::Escape)) => menu.back(),
+        (Some(Page::Results), Some(Step::Left)) => menu.scroll.turn_page(-1.0),
+        (Some(Page::Results), Some(Step::Right)) => menu.scroll.turn_page(1.0),
         (_, step) => menu.step = step,
     }
 

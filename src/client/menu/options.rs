@@ -6,11 +6,12 @@ use super::form::Form;
 use super::page::Page;
 use super::stack::{Menu, PageContext};
 use crate::client::settings::{
-    ACTIONS, Action, Binding, Bindings, Preset, SENSITIVITY, SHAKE, Settings, UI_SCALE, VOLUME,
+    ACTIONS, Action, Binding, Bindings, FIELD_OF_VIEW, KeyNames, Preset, SENSITIVITY, SHAKE, Settings, Swap, UI_SCALE,
+    VOLUME,
 };
 
 pub fn options(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
-    form.row_height = 26.0;
+    form.row_height = 25.0;
     form.heading("Controls");
     if form.button("Keys and buttons") {
         menu.go(Page::Bindings(None));
@@ -30,11 +31,15 @@ pub fn options(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
     });
     form.switch("Vsync", &mut settings.vsync);
     form.share("Interface size", &mut settings.ui_scale, UI_SCALE);
+    form.degrees("Field of view", &mut settings.field_of_view, FIELD_OF_VIEW);
     form.share("Camera shake", &mut settings.camera_shake, SHAKE);
+    form.switch("Reduce flashing", &mut settings.reduce_flashing);
+    form.switch("Reduce motion", &mut settings.reduce_motion);
     form.heading("Volume");
     let volumes = &mut settings.volumes;
     for (label, volume) in [
         ("All", &mut volumes.master),
+        ("Music", &mut volumes.music),
         ("Weapons and hits", &mut volumes.effects),
         ("Engines", &mut volumes.engines),
         ("Menus", &mut volumes.menus),
@@ -44,6 +49,15 @@ pub fn options(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
     form.ui.add_space(8.0);
     if form.button("Back") {
         menu.back();
+    }
+}
+
+/// What a new binding did to the action that had it.
+pub fn swap_news(Swap { action, lost, got }: Swap, names: &KeyNames) -> String {
+    let (_, label, _) = ACTIONS[action as usize];
+    match got {
+        Some(got) => format!("Swapped: {label} had {}, and now has {}.", names.of(lost), names.of(got)),
+        None => format!("{label} no longer has {}.", names.of(lost)),
     }
 }
 
@@ -58,7 +72,7 @@ pub fn bindings(
     let mut next = waiting;
     if let Some((action, &press)) = waiting.zip(context.actions.presses.first()) {
         if press.has_name() && ![Binding::Key(KeyCode::Escape), Binding::Pad(GamepadButton::Start)].contains(&press) {
-            settings.bindings.bind(action, press);
+            menu.swap = settings.bindings.bind(action, press);
         }
         next = None;
     }
@@ -77,6 +91,7 @@ pub fn bindings(
     form.ui.add_space(8.0);
     if form.button("Put all back as they were") {
         settings.bindings = Bindings::default();
+        menu.swap = None;
     }
     if form.button("Back") {
         menu.back();

@@ -6,6 +6,10 @@ use crate::client::state::{Overlay, Screen, Showing};
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum Page {
     Title,
+    /// The player's class and paint.
+    Garage,
+    /// The matches that can be played at once.
+    Battles,
     SetUp,
     /// One entry of the draft's tanks.
     Tanks(usize),
@@ -37,8 +41,14 @@ impl Page {
         }
     }
 
-    /// Of its column of rows.
-    pub fn width(self) -> f32 {
-        if matches!(self, Self::Title | Self::Pause | Self::Results) { 290.0 } else { 400.0 }
+    /// Of its column of rows, in a window that is `window` points wide.
+    pub fn width(self, window: f32) -> f32 {
+        match self {
+            Self::Results => (window * 0.27).min(290.0),
+            Self::Title | Self::Pause => 300.0,
+            Self::Garage => 320.0,
+            Self::Battles | Self::Load => 500.0,
+            _ => 400.0,
+        }
     }
 }

@@ -1,20 +1,19 @@
-//! The card beside the set-up: the map from above, or a class's strengths.
+//! The card beside the set-up: the map from above.
 
 use bevy::tasks::{AsyncComputeTaskPool, Task, block_on};
-use bevy_egui::egui::{self, Rect, RichText, TextureHandle, vec2};
+use bevy_egui::egui::{self, RichText, TextureHandle, vec2};
 
 use super::draft::Draft;
-use super::form::titled;
-use super::page::Page;
 use crate::chart::Chart;
-use crate::client::ui::theme::{ACCENT, BAD, DIM, RAISED, bold};
-use crate::content::{Class, MapFile};
+use crate::client::playback::names;
+use crate::client::ui::theme::{ACCENT, BAD, bold};
+use crate::content::MapFile;
 use crate::files::text::printable;
 use crate::files::{Diagnostic, Kind};
 use crate::sim::Arena;
 
 /// In points, and in pixels.
-const WIDTH: f32 = 400.0;
+pub const WIDTH: f32 = 400.0;
 const PIXELS: u32 = 440;
 
 pub struct Preview {
@@ -43,15 +42,10 @@ fn begin(draft: &Draft, last: Option<Preview>) -> Preview {
     Preview { map: draft.file.map.clone(), painting: Some(painting), made: last.and_then(|last| last.made) }
 }
 
-pub fn show(ui: &mut egui::Ui, draft: &Draft, preview: &mut Option<Preview>, page: Page) {
+pub fn show(ui: &mut egui::Ui, draft: &Draft, preview: &mut Option<Preview>) {
     ui.set_width(WIDTH);
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
-    if let Page::Tanks(index) = page {
-        if let Some(entry) = draft.file.tanks.get(index) {
-            strengths(ui, draft.class_of(entry), &draft.rules.classes);
-        }
-        return;
-    }
+
     // One at a time, however fast the player goes through the maps.
     if preview.as_ref().is_none_or(|preview| preview.map != draft.file.map && preview.painting.is_none()) {
         *preview = Some(begin(draft, preview.take()));
@@ -63,7 +57,7 @@ pub fn show(ui: &mut egui::Ui, draft: &Draft, preview: &mut Option<Preview>, pag
                 (ui.ctx().load_texture("preview", picture, egui::TextureOptions::LINEAR), about)
             }));
     }
-    ui.label(RichText::new(printable(&titled(&draft.file.map))).font(bold(22.0)));
+    ui.label(RichText::new(names::of_file(&draft.file.map)).font(bold(22.0)));
     match &preview.made {
         None => ui.add_space(340.0),
         Some(Ok((picture, about))) => {
@@ -74,32 +68,4 @@ pub fn show(ui: &mut egui::Ui, draft: &Draft, preview: &mut Option<Preview>, pag
         Some(Err(fault)) => drop(ui.label(RichText::new(fault.summary()).color(BAD))),
     }
     ui.label(RichText::new(draft.file.mode.traits().aim).size(13.5).color(ACCENT));
-}
-
-type Measure = fn(&Class) -> f32;
-
-fn strengths(ui: &mut egui::Ui, class: &Class, all: &[Class]) {
-    ui.label(RichText::new(printable(&titled(&class.name))).font(bold(22.0)));
-    ui.label(RichText::new(printable(&class.about)).size(13.5));
-    ui.add_space(6.0);
-    let measures: [(&str, Measure); 6] = [
-        ("Speed", |class| class.speed),
-        ("Toughness", |class| class.life + class.armour),
-        ("Weight", |class| class.mass),
-        ("Damage", |class| class.weapons[0].damage),
-        ("Rate of fire", |class| 1.0 / class.weapons[0].reload),
-        ("Shot speed", |class| class.weapons[0].speed),
-    ];
-    for (name, measure) in measures {
-        let (row, _) = ui.allocate_exact_size(vec2(WIDTH, 18.0), egui::Sense::hover());
-        let bar = row.with_min_x(row.left() + 100.0).shrink2(vec2(0.0, 4.0));
-        let best = all.iter().map(measure).fold(f32::EPSILON, f32::max);
-        ui.painter().text(row.left_center(), egui::Align2::LEFT_CENTER, name, bold(12.0), DIM);
-        ui.painter().rect_filled(bar, 4.0, RAISED);
-        ui.painter().rect_filled(
-            Rect::from_min_size(bar.min, bar.size() * vec2(measure(class) / best, 1.0)),
-            4.0,
-            ACCENT,
-        );
-    }
 }

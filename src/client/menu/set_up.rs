@@ -1,16 +1,19 @@
 //! The pages on which a match is set up.
 
 use super::draft::Draft;
-use super::form::{Form, titled};
+use super::form::Form;
+use super::garage;
 use super::page::Page;
 use super::stack::Menu;
 use crate::client::playback::Network;
+use crate::client::playback::names::{self, titled};
 use crate::client::players::MOST_PLAYERS;
+use crate::client::settings::Settings;
 use crate::client::state::Request;
 use crate::client::ui::theme::clock;
-use crate::content::{Driver, Entry, MatchFile, Mode, Skill};
-use crate::files::text::{clipped, without_folder};
-use crate::files::{Kind, Library, Origin, QUICK_MATCH};
+use crate::content::{Driver, Entry, Mode, Skill};
+use crate::files::text::clipped;
+use crate::files::{Library, QUICK_MATCH};
 use crate::net::HostCommand;
 
 const MINUTES: [f64; 7] = [1.0, 2.0, 3.0, 5.0, 10.0, 15.0, 30.0];
@@ -19,13 +22,7 @@ const SCORES: [Option<i32>; 10] =
 const COUNTS: [u32; 13] = [1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 31, 32];
 
 fn driver_name(driver: &Driver) -> String {
-    match driver {
-        Driver::Human => Entry::YOU.to_owned(),
-        Driver::Random => "Random".to_owned(),
-        Driver::Idle => "Practice target".to_owned(),
-        Driver::Script(script) if script == "tactician" => "tactician (hardest)".to_owned(),
-        Driver::Script(script) => without_folder(script).to_owned(),
-    }
+    if *driver == Driver::Human { Entry::YOU.to_owned() } else { names::of_driver(driver.label()) }
 }
 
 fn summary(draft: &Draft, entry: &Entry) -> (String, String) {
@@ -35,7 +32,10 @@ fn summary(draft: &Draft, entry: &Entry) -> (String, String) {
         [Some(draft.class_of(entry).name.clone()), skill, entry.team.clone()].into_iter().flatten().collect();
     let who = match (&entry.driver, &entry.name) {
         (Driver::Human, _) => entry.name(),
-        (driver, Some(name)) => format!("{} ({})", clipped(name, 10), clipped(without_folder(driver.label()), 10)),
+        (driver, Some(name)) if !name.starts_with(&driver_name(driver)) => {
+            format!("{} ({})", clipped(&names::of_tank(name, driver.label()), 10), clipped(&driver_name(driver), 10))
+        }
+        (_, Some(name)) => name.clone(),
         (driver, None) => driver_name(driver),
     };
     (format!("{count}{who}"), details.join(" · "))
@@ -74,7 +74,7 @@ pub fn battle(form: &mut Form, menu: &mut Menu, network: &Network) {
         });
     }
     draft.seat_players(menu.players);
-    if form.choice("Map", &mut draft.file.map, &draft.maps, |map| titled(map)) {
+    if form.choice("Map", &mut draft.file.map, &draft.maps, |map| names::of_file(map)) {
         draft.map_changed();
     }
     if form.choice("Mode", &mut draft.file.mode, &Mode::ALL, |mode| titled(mode.name())) {
@@ -97,15 +97,14 @@ pub fn battle(form: &mut Form, menu: &mut Menu, network: &Network) {
     if form.button("+ Add bots") {
         menu.go(Page::Tanks(draft.add()));
     }
-    form.heading("Match files");
+    form.heading("Keep it");
     if form.button("Save") {
         menu.fault = draft.save(&Library::standard()).err();
     }
-    if let Some((path, _)) = draft.saved.as_ref().filter(|(_, saved)| *saved == draft.file) {
-        form.note(&format!("Saved as {}", path.display()));
+    if let Some((title, _)) = draft.saved.as_ref().filter(|(_, saved)| *saved == draft.file) {
+        form.note(&format!("Saved as “{title}”, among your battles."));
     }
     if form.button("Load") {
-        menu.matches = matches_here().chain(Library::standard().names(Kind::Match)).collect();
         menu.go(Page::Load);
     }
     if form.button("Back") {
@@ -114,7 +113,7 @@ pub fn battle(form: &mut Form, menu: &mut Menu, network: &Network) {
     menu.draft = Some(draft);
 }
 
-pub fn tanks(form: &mut Form, menu: &mut Menu, index: usize) {
+pub fn tanks(form: &mut Form, menu: &mut Menu, settings: &mut Settings, index: usize) {
     let Some(draft) = &mut menu.draft else { return };
     let seat_is_free =
         draft.file.tanks.iter().enumerate().all(|(other, entry)| other == index || entry.driver != Driver::Human);
@@ -144,6 +143,9 @@ pub fn tanks(form: &mut Form, menu: &mut Menu, index: usize) {
         entry.life = None;
         entry.armour = None;
     }
+    if entry.driver == Driver::Human && entry.team.is_none() {
+        garage::paint(form, settings);
+    }
     if entry.team.is_some() {
         form.choice("Team", &mut entry.team, &teams, |team| titled(team.as_deref().unwrap_or_default()));
     }
@@ -164,33 +166,14 @@ pub fn tanks(form: &mut Form, menu: &mut Menu, index: usize) {
     let done = form.button("Done");
     let remove = !is_last && form.button("Remove");
     form.ui.add_space(8.0);
-    form.note("Your own scripts are among the drivers once they are in ai_scripts/tanks. With no seat of your own, you spectate.");
+    let entry = &draft.file.tanks[index];
+    form.note(names::about_driver(&entry.driver));
+    garage::strengths(form.ui, draft.class_of(entry), &draft.rules.classes);
+    menu.on_show = Some((draft.class_of(entry).clone(), draft.colour_of(index, settings.paint.0)));
     if remove {
         draft.file.tanks.remove(index);
     }
     if done || remove {
         menu.back();
-    }
-}
-
-/// The match files that lie in the current folder itself.
-fn matches_here() -> impl Iterator<Item = String> {
-    let is_match =
-        |name: &String| Origin::Disk(name.into()).read().is_ok_and(|source| MatchFile::parse(&source).is_ok());
-    Origin::Disk(".".into()).file_names().into_iter().filter(|name| name.ends_with(".ron")).filter(is_match)
-}
-
-pub fn load(form: &mut Form, menu: &mut Menu) {
-    form.row_height = 27.0;
-    let chosen = menu.matches.iter().filter(|name| form.button(name)).last().cloned();
-    form.ui.add_space(8.0);
-    match chosen.map(|name| Draft::load(&name, &Library::standard())).transpose() {
-        Ok(None) if !form.button("Back") => {}
-        Ok(draft) => {
-            menu.draft = draft.or(menu.draft.take());
-            menu.preview = None;
-            menu.back();
-        }
-        Err(fault) => menu.fault = Some(fault),
     }
 }

@@ -1,7 +1,10 @@
 //! The stack of pages, and what they remember.
 
+use std::sync::Arc;
+
 use bevy::prelude::Resource;
 
+use super::battles::Listed;
 use super::draft::Draft;
 use super::entries::Entries;
 use super::form::Cursor;
@@ -11,9 +14,11 @@ use super::preview::Preview;
 use super::steps::Step;
 use crate::client::Game;
 use crate::client::players::{Actions, PlayerView};
-use crate::client::settings::KeyNames;
+use crate::client::settings::{KeyNames, Swap};
 use crate::client::state::{Disconnected, Overlay, Request};
-use crate::files::Diagnostic;
+use crate::client::ui::Scroll;
+use crate::content::{Class, Overrides, Rules, Setup};
+use crate::files::{Diagnostic, Library, QUICK_MATCH};
 use crate::net::Finder;
 
 #[derive(Resource, Default)]
@@ -29,8 +34,15 @@ pub struct Menu {
     pub preview: Option<Preview>,
     /// How many share the screen in the draft. 0 is the same as 1.
     pub players: usize,
-    /// The names on the page that loads a match.
-    pub matches: Vec<String>,
+    pub matches: Vec<Listed>,
+    /// Those of Quick battle, for the page on which the player chooses a class.
+    pub rules: Option<Arc<Rules>>,
+    /// The class and the colour of the tank that this frame's page shows.
+    pub on_show: Option<(Class, [u8; 3])>,
+    /// What the latest new binding took from another action.
+    pub swap: Option<Swap>,
+    /// Of the table of results.
+    pub scroll: Scroll,
     pub replays: Vec<KeptReplay>,
     pub entries: Entries,
     /// Why the player is no longer in the game that they last joined.
@@ -61,6 +73,13 @@ impl Menu {
                     draft.look_again();
                 }
             }
+            Page::Battles | Page::Load => self.matches = Listed::all(),
+            Page::Garage => match Setup::load(QUICK_MATCH, &Overrides::default(), &Library::standard()) {
+                Ok(setup) => self.rules = Some(setup.rules),
+                Err(fault) => self.fault = Some(fault),
+            },
+            Page::Bindings(_) => self.swap = None,
+            Page::Results => self.scroll = Scroll::default(),
             Page::Replays => self.replays = KeptReplay::all(),
             Page::Join => match Finder::on_the_lan() {
                 Ok(finder) => self.entries.finder = Some(finder),

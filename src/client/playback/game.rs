@@ -81,6 +81,7 @@ impl Game {
         self.feed = feed;
         self.fault = None;
         self.time.frozen = false;
+        self.time.end_skipping();
     }
 
     /// Changes the match. If time is stopped, one tick is played so that the change shows.

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 
-use super::{Feed, Game, View};
+use super::{Feed, Game, View, names};
 use crate::client::state::{Alert, Disconnected, FramePhase, Request};
 use crate::content::Setup;
 use crate::files::Diagnostic;
@@ -69,7 +69,8 @@ impl Network {
     pub fn host(&mut self, port: u16, setup: Setup, hello: Hello) -> Result<(), Diagnostic> {
         let title = format!("{}'s game", hello.name).into();
         let password = hello.password.clone();
-        let options = HostOptions { title, password, is_attended: true, record: RecordTo::Kept };
+        let options =
+            HostOptions { title, password, is_attended: true, record: RecordTo::Kept, countdown: net::COUNTDOWN };
         let mut host = Host::open((Ipv4Addr::UNSPECIFIED, port).into(), vec![setup], options, Instant::now())?;
         let port = host.address().port();
         let (commands, inbox) = mpsc::channel();
@@ -167,12 +168,12 @@ fn receive(
 fn name_seats(view: &mut View, lobby: &net::Lobby, remote: &RemoteMatch) {
     if let Some(result) = &remote.result {
         for (seat, tank) in view.seats.iter_mut().zip(&result.tanks) {
-            seat.name = Text::from(&tank.name).to_string();
+            seat.name = names::of_tank(&Text::from(&tank.name), &tank.driver);
             seat.driver = Text::from(&tank.driver).to_string();
         }
     } else if lobby.places.len() == view.seats.len() {
         for (seat, place) in view.seats.iter_mut().zip(&lobby.places) {
-            seat.name = place.name.to_string();
+            seat.name = names::of_tank(&place.name, &place.driver);
             seat.driver = place.driver.to_string();
         }
     }

@@ -1,26 +1,51 @@
 //! The colours that are not a map's or the rules'.
 
-use bevy::prelude::Color;
+use bevy::color::color_difference::EuclideanDistance;
+use bevy::prelude::{Color, Oklaba};
 
 pub const STORM: [u8; 3] = [0xb0, 0x5c, 0xff];
 pub const CONTESTED: [u8; 3] = [0xff, 0x5a, 0x62];
 
-/// For tanks that are on no team.
-const TANKS: [[u8; 3]; 10] = [
-    [0x2f, 0x7f, 0xf0],
-    [0xf5, 0x7a, 0x1f],
-    [0xf7, 0xd0, 0x2c],
-    [0xa8, 0x55, 0xe8],
-    [0xe8, 0x3a, 0x44],
-    [0x1f, 0xc9, 0xc0],
-    [0xf2, 0x7c, 0xc0],
-    [0xee, 0xee, 0xe6],
-    [0x2c, 0x8a, 0x4e],
-    [0x6a, 0x70, 0x88],
+/// For tanks that are on no team. A player chooses among them.
+pub const PAINTS: [(&str, [u8; 3]); 14] = [
+    ("Blue", [0x2f, 0x7f, 0xf0]),
+    ("Orange", [0xf5, 0x7a, 0x1f]),
+    ("Yellow", [0xf7, 0xd0, 0x2c]),
+    ("Violet", [0xb0, 0x4c, 0xe0]),
+    ("Red", [0xe0, 0x2c, 0x3c]),
+    ("Turquoise", [0x1f, 0xc9, 0xc0]),
+    ("Pink", [0xf2, 0x7c, 0xc0]),
+    ("White", [0xee, 0xee, 0xe6]),
+    ("Forest", [0x22, 0x7a, 0x46]),
+    ("Slate", [0x6a, 0x70, 0x88]),
+    ("Lime", [0xa8, 0xe0, 0x30]),
+    ("Wine", [0x86, 0x22, 0x4a]),
+    ("Sand", [0xc8, 0xa4, 0x6c]),
+    ("Midnight", [0x2a, 0x30, 0x62]),
 ];
 
+/// Two colours that are nearer than this in Oklab could be taken for each other in a fight.
+const ALIKE: f32 = 0.13;
+
 pub fn tank(index: usize) -> [u8; 3] {
-    TANKS[index % TANKS.len()]
+    PAINTS[index % PAINTS.len()].1
+}
+
+fn are_alike(a: [u8; 3], b: [u8; 3]) -> bool {
+    Oklaba::from(colour(a)).distance(&colour(b).into()) < ALIKE
+}
+
+/// A colour for each of `count` tanks. The first of `players` has `paint`, and no tank looks like any player's.
+pub fn tanks(count: usize, players: &[usize], paint: [u8; 3]) -> Vec<[u8; 3]> {
+    let mut spare = PAINTS.map(|(_, paint)| paint).to_vec();
+    let mut colours = vec![None; count];
+    for (number, &player) in players.iter().enumerate() {
+        let own = if number == 0 { paint } else { spare[0] };
+        spare.retain(|&other| !are_alike(own, other));
+        colours[player] = Some(own);
+    }
+    let mut spare = spare.into_iter().cycle();
+    colours.into_iter().filter_map(|own| own.or_else(|| spare.next())).collect()
 }
 
 /// A team that is named after one of these has that colour. They differ in lightness as well as in
@@ -39,11 +64,8 @@ pub fn teams(names: &[String]) -> Vec<[u8; 3]> {
     let named =
         |name: &String| TEAMS.iter().find(|(colour, _)| name.eq_ignore_ascii_case(colour)).map(|&(_, colour)| colour);
     let taken: Vec<[u8; 3]> = names.iter().filter_map(named).collect();
-    let mut spare = TEAMS
-        .iter()
-        .map(|&(_, colour)| colour)
-        .filter(|colour| !taken.contains(colour))
-        .chain(TANKS.into_iter().skip(3).cycle());
+    let mut spare =
+        TEAMS.iter().map(|&(_, colour)| colour).filter(|colour| !taken.contains(colour)).chain((3..).map(tank));
     names.iter().filter_map(|name| named(name).or_else(|| spare.next())).collect()
 }
 
@@ -59,10 +81,21 @@ pub fn hex(value: u32) -> Color {
 
 #[cfg(test)]
 mod tests {
-    use bevy::color::color_difference::EuclideanDistance;
     use bevy::prelude::*;
 
     use super::*;
+
+    #[test]
+    fn whatever_their_paint_no_other_tank_looks_like_a_players() {
+        for (_, paint) in PAINTS {
+            let players = [20, 0, 7, 63];
+            let colours = tanks(64, &players, paint);
+            assert_eq!((colours.len(), colours[20]), (64, paint));
+            for player in players {
+                assert_eq!(colours.iter().filter(|&&other| are_alike(other, colours[player])).count(), 1);
+            }
+        }
+    }
 
     #[test]
     fn a_team_named_after_a_colour_has_it() {

@@ -31,6 +31,11 @@ impl Trigger {
         self.held = held && (self.held || pressed_in_this_frame);
     }
 
+    /// It is not held again until it is pressed again.
+    pub fn release(&mut self) {
+        *self = Self::default();
+    }
+
     fn take(&mut self) -> bool {
         std::mem::take(&mut self.tapped) || self.held
     }

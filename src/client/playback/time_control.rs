@@ -4,6 +4,9 @@ use std::collections::BTreeSet;
 
 use crate::sim::{DT, TankId, Tick};
 
+/// The speed at which a match is skipped through: as fast as the machine can.
+const SKIPPING: f32 = 10_000.0;
+
 pub struct TimeControl {
     /// Whether the inspector or the timeline has stopped time.
     pub frozen: bool,
@@ -31,6 +34,20 @@ impl TimeControl {
         let passed = real_seconds * self.speed;
         self.owed += passed;
         passed
+    }
+
+    pub fn skip_to_the_end(&mut self) {
+        self.speed = SKIPPING;
+    }
+
+    pub fn is_skipping(&self) -> bool {
+        self.speed == SKIPPING
+    }
+
+    pub fn end_skipping(&mut self) {
+        if self.is_skipping() {
+            self.speed = 1.0;
+        }
     }
 
     /// Whether a tick is due. If so, it counts as played.

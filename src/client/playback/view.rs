@@ -4,16 +4,23 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Feed, palette};
+use super::highlight::Excerpt;
+use super::{Feed, names, palette};
 use crate::content::{Driver, MapFile};
 use crate::files::text::printable;
-use crate::sim::{Event, MatchContext, Snapshot, TICK_RATE, TankId, Tick, Zone};
+use crate::sim::{Event, MatchContext, Snapshot, TankId, TankState, Tick, Zone};
+
+/// A tank is low on life below this share of it. Then a heart beats for its player, every this many seconds.
+const LOW_LIFE: f32 = 0.3;
+pub const HEARTBEAT: f32 = 0.85;
 
 #[derive(Resource)]
 pub struct View {
     pub context: MatchContext,
     pub map: Arc<MapFile>,
 
+    /// What the match is called.
+    pub title: String,
     /// By tank id, and safe to draw.
     pub seats: Vec<SeatView>,
     pub teams: Vec<TeamView>,
@@ -27,19 +34,27 @@ pub struct View {
     pub events: Vec<Event>,
     /// Match seconds since the last frame.
     pub passed: f32,
+    /// The sum of those, for what moves by itself.
+    pub clock: f32,
+    /// Whether `now` and the events are of the final kill, shown again.
+    pub is_looking_back: bool,
     /// The tick that the last frame showed.
     pub before: Tick,
     /// Whether time has jumped since the last frame: a replay has sought, or a guest has begun or ceased to be late.
     pub cut: bool,
     /// The players whose shot in the next tick has been shown already.
     foreseen: Vec<TankId>,
+    /// The tank that has the player's paint where nobody at this screen plays.
+    first_human: Option<TankId>,
+    /// The paint, and the tanks, that colours were last dealt for.
+    painted: Option<([u8; 3], Vec<TankId>)>,
     previous: Snapshot,
     latest: Snapshot,
 }
 
 pub struct SeatView {
     pub name: String,
-    /// Who drives it, in a word.
+    /// Its driver's label, which may be a script's file.
     pub driver: String,
     pub colour: [u8; 3],
 }
@@ -57,13 +72,14 @@ impl View {
 
         let colours = palette::teams(&setup.teams);
         let seats = setup.seats.iter().enumerate().map(|(index, seat)| SeatView {
-            name: printable(&seat.name),
+            name: names::of_tank(&seat.name, seat.driver.label()),
             driver: printable(seat.driver.label()),
             colour: seat.team.map_or(palette::tank(index), |team| colours[usize::from(team)]),
         });
         Self {
             context: feed.context().clone(),
             map: setup.map.clone(),
+            title: names::of_match(setup),
             seats: seats.collect(),
             teams: setup
                 .teams
@@ -78,6 +94,10 @@ impl View {
             now: snapshot.clone(),
             events: Vec::new(),
             passed: 0.0,
+            clock: 0.0,
+            is_looking_back: false,
+            first_human: setup.first_human().map(|seat| TankId(seat as u16)),
+            painted: None,
             before: snapshot.tick,
             cut: false,
             foreseen: Vec::new(),
@@ -92,6 +112,31 @@ impl View {
         self.cut = false;
         // A guest can take or leave a seat at any time.
         self.players = feed.players();
+    }
+
+    /// Gives the first player `paint`, and each player a colour that no other tank has. Says whether any changed.
+    pub fn paint_tanks(&mut self, paint: [u8; 3]) -> bool {
+        let is_done = self.painted.as_ref().is_some_and(|(was, players)| *was == paint && *players == self.players);
+        if is_done || !self.teams.is_empty() {
+            return false;
+        }
+        self.painted = Some((paint, self.players.clone()));
+        let owners = if self.players.is_empty() { self.first_human.as_slice() } else { &self.players };
+        let owners: Vec<usize> = owners.iter().map(|tank| tank.index()).collect();
+        let mut has_changed = false;
+        for (colour, seat) in palette::tanks(self.seats.len(), &owners, paint).into_iter().zip(&mut self.seats) {
+            has_changed |= std::mem::replace(&mut seat.colour, colour) != colour;
+        }
+        has_changed
+    }
+
+    /// Shows a part of a clip. The match is still over.
+    pub(super) fn look_back(&mut self, Excerpt { from, to, share, events, passed }: Excerpt) {
+        self.now.clone_from(to);
+        self.now.blend_toward(from, 1.0 - share);
+        self.now.outcome = self.latest.outcome;
+        self.events = events;
+        self.passed = passed;
     }
 
     /// Jumps to the moment that `feed` is at.
@@ -141,13 +186,17 @@ impl View {
         &self.seats[tank.index()]
     }
 
-    /// Its holder's colour. It is white while nobody is in it, and flashes while it is contested.
+    /// Its holder's colour. It is white while nobody is in it, and red while it is contested.
     pub fn zone_colour(&self, zone: &Zone) -> [u8; 3] {
         match zone.holder {
             Some(team) => self.teams[usize::from(team)].colour,
-            None if zone.contested && self.now.tick.0 % TICK_RATE < TICK_RATE / 2 => palette::CONTESTED,
+            None if zone.contested => palette::CONTESTED,
             None => [0xff; 3],
         }
+    }
+
+    pub fn is_low_on_life(&self, tank: &TankState) -> bool {
+        tank.is_present() && tank.life < tank.class(&self.context.rules).life * LOW_LIFE
     }
 
     /// The length of the map's longer side.
@@ -164,10 +213,20 @@ mod tests {
     use crate::session::{Options, Session};
     use crate::sim::TankCommand;
 
+    fn quick_battle() -> Feed {
+        let setup = Setup::load("quick", &Overrides::default(), &Library::built_in()).unwrap();
+        Session::start(setup, Options { player: true, hot_reload: false }).unwrap().into()
+    }
+
+    impl View {
+        pub fn of_quick_battle() -> Self {
+            Self::new(&quick_battle())
+        }
+    }
+
     #[test]
     fn a_shot_is_shown_on_the_frame_of_the_click_and_only_once() {
-        let setup = Setup::load("quick", &Overrides::default(), &Library::built_in()).unwrap();
-        let mut feed = Feed::from(Session::start(setup, Options { player: true, hot_reload: false }).unwrap());
+        let mut feed = quick_battle();
         let mut view = View::new(&feed);
         // Four frames to a tick, with the trigger held.
         let shown = (0..12).map(|frame| {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::sim::{Aim, TankId};
 
-/// The height of the picture, in radians.
+/// The height of the picture, in radians, where the player's setting does not count.
 pub const FIELD_OF_VIEW: f32 = 0.96;
 
 /// How far a spectator starts from the tank, in metres.
@@ -42,7 +42,9 @@ pub struct Rig {
     pub flight: Option<Vec3>,
     /// Who destroyed the tank in focus, and the seconds since.
     pub killer: Option<(TankId, f32)>,
-    /// The share of its distance that walls leave it.
+    /// What nothing may hide: the tank that it follows, or the place that it watches.
+    pub subject: Option<Vec3>,
+    /// The share of its distance that the ground leaves it.
     pub room: f32,
     /// How hard it is shaking, from 0 to 1.
     pub shake: f32,
@@ -65,6 +67,7 @@ impl Default for Rig {
             pivot: None,
             flight: None,
             killer: None,
+            subject: None,
             room: 1.0,
             shake: 0.0,
         }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Actions, LocalPlayer, MouseHold, Pane, Rig, Viewpoint};
-use crate::client::playback::{TankControls, View};
+use crate::client::playback::{Ceremony, TankControls, View};
 use crate::client::state::{MatchStarted, Showing};
 
 /// Whether the player's tank had no lives left in the last frame. If so, a rematch brings their focus back to it.
@@ -17,18 +17,19 @@ pub fn new_player(number: usize, view: &View) -> impl Bundle + use<> {
     (LocalPlayer { number, pad: None }, Pane::WHOLE, viewpoint, WasOut::default(), input, Rig::default())
 }
 
-/// The inspector has the whole window, and meanwhile bots drive for all but the first.
-fn count(view: &View, showing: &Showing) -> usize {
-    if showing.is_inspecting() { 1 } else { view.players.len().max(1) }
+/// The inspector has the whole window, and meanwhile bots drive for all but the first. So has the ending.
+fn count(view: &View, showing: &Showing, ceremony: &Ceremony) -> usize {
+    if showing.is_inspecting() || ceremony.has_left_the_fight() { 1 } else { view.players.len().max(1) }
 }
 
 pub fn spawn_and_despawn(
     mut commands: Commands,
     view: Res<View>,
     showing: Showing,
+    ceremony: Res<Ceremony>,
     players: Query<(Entity, &LocalPlayer)>,
 ) {
-    let count = count(&view, &showing);
+    let count = count(&view, &showing, &ceremony);
     for (entity, player) in &players {
         if player.number >= count {
             commands.entity(entity).despawn();
@@ -55,6 +56,7 @@ pub fn assign_gamepads(pads: Query<Entity, With<Gamepad>>, mut players: Query<&m
 pub fn follow_the_match(
     view: Res<View>,
     showing: Showing,
+    ceremony: Res<Ceremony>,
     mut started: MessageReader<MatchStarted>,
     mut players: Query<(&LocalPlayer, &mut Pane, &mut Viewpoint, &mut WasOut, &mut TankControls)>,
 ) {
@@ -78,6 +80,6 @@ pub fn follow_the_match(
         viewpoint.player = driven;
         controls.tank = driven;
         was_out.0 = own.is_some_and(|tank| view.now.tank(tank).is_out());
-        *pane = Pane::of(player.number, count(&view, &showing));
+        *pane = Pane::of(player.number, count(&view, &showing, &ceremony));
     }
 }

@@ -83,6 +83,11 @@ impl<'a> PlayerView<'a> {
         tank.is_present() && (!self.is_driving() || self.context.observe(self.focused()).senses(tank))
     }
 
+    /// Whether the player has lost their last life, in a match that goes on.
+    pub fn is_out(&self) -> bool {
+        self.player.is_some_and(|player| self.now.tank(player).is_out()) && !self.now.is_over()
+    }
+
     /// The first tank along a ray, with some allowance, and the distance to it.
     pub fn tank_along(&self, ray: Ray3d, except: Option<TankId>) -> Option<(TankId, f32)> {
         let hits =

@@ -1,13 +1,15 @@
 //! What lies below the drop, out to the horizon: sea, ice, lava, cloud or dunes, and stacks of rock.
 
+use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 
 use super::Model;
 use super::builder::SceneBuilder;
-use super::model::{around, noise, shade};
+use super::model::{Texture, around, noise, shade};
 use super::sky::SKY_RADIUS;
 use crate::client::playback::View;
 use crate::client::playback::palette::{colour, hex};
+use crate::client::settings::Preset;
 use crate::content::{Below, Look};
 
 const SIDES: i32 = 44;
@@ -21,7 +23,10 @@ pub fn build(view: Res<View>, mut builder: SceneBuilder) {
     let look = &view.map.look;
     let level = level(&view);
     let span = view.span();
-    builder.decorate(expanse(look, level, span));
+    let is_liquid = matches!(look.below, Below::Sea | Below::Floes | Below::Lava);
+    let mesh = builder.mesh(expanse(look, level, span, is_liquid && *builder.preset == Preset::High));
+    let paint = MeshMaterial3d(if is_liquid { &builder.paints.liquid } else { &builder.paints.plain }.clone());
+    builder.spawn((mesh, paint, NotShadowCaster));
     let mut model = Model::default();
     stacks(&mut model, look, level, span);
     for piece in 0..140 {
@@ -53,9 +58,12 @@ pub fn build(view: Res<View>, mut builder: SceneBuilder) {
     builder.decorate(model);
 }
 
-/// Rings of facets that widen toward the horizon.
-fn expanse(look: &Look, level: f32, span: f32) -> Model {
+/// Rings of facets that widen toward the horizon. They do not show where the shader draws each pixel of it.
+fn expanse(look: &Look, level: f32, span: f32, is_smooth: bool) -> Model {
     let mut model = if look.below == Below::Dunes { Model::default() } else { Model::glowing() };
+    if look.below == Below::Lava {
+        model.texture = Texture::Lava;
+    }
     let tint = colour(look.sea.0);
     let horizon = SKY_RADIUS + span;
     let radius = |ring: i32| if ring == 0 { 0.0 } else { (span * 0.07 * 1.17f32.powi(ring)).min(horizon) };
@@ -71,15 +79,15 @@ fn expanse(look: &Look, level: f32, span: f32) -> Model {
             [point(ring, side), point(ring, side + 1), point(ring + 1, side)],
             [point(ring, side + 1), point(ring + 1, side + 1), point(ring + 1, side)],
         ] {
-            let random = noise(corners[0] + corners[2]);
-            let near = (1.5 - radius(ring) / span * 1.3).clamp(0.0, 1.0);
-            let facet = match look.below {
-                Below::Sea | Below::Floes => shade(tint.mix(&hex(0x5fdcd8), near * 0.6), random * 0.08),
+            let random = if is_smooth { 0.0 } else { noise(corners[0] + corners[2]) };
+            let shallow = |corner: Vec3| (1.5 - corner.xz().length() / span * 1.3).clamp(0.0, 1.0);
+            let colour_at = |corner: Vec3| match look.below {
+                Below::Sea | Below::Floes => shade(tint.mix(&hex(0x5fdcd8), shallow(corner) * 0.5), random * 0.08),
                 Below::Lava => tint.mix(&hex(if random > 0.0 { 0xffd23f } else { 0xb82410 }), random * random * 0.9),
                 Below::Clouds => tint.mix(&colour(look.sky.0), 0.3 + random * 0.05),
                 Below::Dunes => shade(tint, random * 0.03 - 0.08),
             };
-            model.triangle(corners, [facet; 3]);
+            model.triangle(corners, corners.map(colour_at));
         }
     }
     model

@@ -42,7 +42,7 @@ pub fn build(view: Res<View>, mut builder: SceneBuilder) {
 }
 
 pub fn update(view: Res<View>, mut boxes: Query<(&Shown, &mut Transform, &mut Visibility)>) {
-    let time = view.now.tick.seconds() as f32;
+    let time = view.clock;
     for (part, mut transform, mut visibility) in &mut boxes {
         let found =
             view.now.bonuses.binary_search_by_key(&part.spot, |bonus| bonus.spot).map(|index| view.now.bonuses[index]);
@@ -61,7 +61,7 @@ fn crate_model(kind: &BonusKind, size: f32) -> Model {
     let mut model = Model::default();
     // What lasts comes in a capsule, and what is simply added comes in a crate.
     if kind.lasts > 0.0 {
-        model.glow(|model| {
+        model.shine(|model| {
             model.rod(Vec3::Y * size * -0.35, Vec3::Y * size * 0.35, [size * 0.46; 2], 8, colour(kind.colour.0))
         });
         for end in [-1.0, 1.0] {

@@ -38,6 +38,10 @@ impl SceneBuilder<'_, '_> {
         (self.mesh(model), MeshMaterial3d(self.paints.plain.clone()))
     }
 
+    pub fn translucent(&mut self, model: Model) -> Drawn {
+        (self.mesh(model), MeshMaterial3d(self.paints.translucent.clone()))
+    }
+
     pub fn spawn(&mut self, bundle: impl Bundle) -> Entity {
         self.commands.spawn((Scenery, bundle)).id()
     }

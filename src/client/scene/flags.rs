@@ -38,7 +38,7 @@ pub fn build(view: Res<View>, mut builder: SceneBuilder) {
 }
 
 pub fn update(view: Res<View>, mut banners: Query<(&Banner, &mut Transform)>) {
-    let flutter = Quat::from_rotation_y((view.now.tick.seconds() as f32 * 3.0).sin() * 0.25);
+    let flutter = Quat::from_rotation_y((view.clock * 3.0).sin() * 0.25);
     for (&Banner(team), mut transform) in &mut banners {
         let Some(flag) = view.now.objectives.flag_of(team) else { continue };
         *transform = match flag.carrier.map(|carrier| view.now.tank(carrier)) {

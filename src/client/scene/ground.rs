@@ -1,11 +1,12 @@
 //! The ground's mesh: the very triangles that tanks drive on, and cliffs from its rim down the drop.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use bevy::prelude::*;
 
 use super::builder::{SceneBuilder, chunk_of};
-use super::model::{noise, shade};
+use super::model::{Texture, noise, shade, split};
+use super::painted_shade::{PaintedShade, of_hills};
 use super::{Model, below};
 use crate::client::playback::View;
 use crate::client::playback::palette::{colour, hex};
@@ -18,6 +19,12 @@ const STRATA: [(f32, f32, f32); 5] =
 
 /// A rock face changes shade every this many metres of height.
 const LAYER: f32 = 1.7;
+
+/// What painted shade multiplies a colour by.
+const PAINTED_SHADE: Vec3 = Vec3::new(0.46, 0.52, 0.62);
+
+/// In metres.
+const SURF_WIDTH: f32 = 6.0;
 
 /// The most tufts of grass and pebbles on a map.
 const MOST_SPRINKLES: usize = 900;
@@ -34,6 +41,9 @@ pub fn build(view: Res<View>, mut builder: SceneBuilder) {
         (MOST_SPRINKLES as f32 / terrain.triangles().count() as f32).min(0.12)
     };
 
+    let painted_shade = (*builder.preset == Preset::Low).then(|| PaintedShade::new(&view));
+    let mut hills = HashMap::new();
+
     let mut chunks = BTreeMap::<[i32; 2], [Model; 2]>::new();
     let key = |point: Vec3| point.to_array().map(f32::to_bits);
     let chunk = |point: Vec3| chunk_of(&view, point);
@@ -43,20 +53,29 @@ pub fn build(view: Res<View>, mut builder: SceneBuilder) {
         let middle = (a + b + c) / 3.0;
         let rise = (b - a).cross(c - a).normalize().y;
         let [ground, sprinkles] = chunks.entry(chunk(middle)).or_default();
-        // Without shadow maps, what the map itself shades is painted on.
-        let in_shade = *builder.preset == Preset::Low
-            && view.context.arena.cast(middle + Vec3::Y * 0.3, view.map.look.sunward(), 25.0).is_some();
+
         let patchiness =
             (middle.x * 0.13).sin() * (middle.z * 0.11).cos() * 0.07 + (middle.y * 0.025).clamp(-0.12, 0.12);
-        let light = noise(middle) * 0.04 + patchiness - f32::from(in_shade) * 0.35;
+        let light = noise(middle) * 0.04 + patchiness;
         if rise < firm {
             rock_face(ground, corners, shade(rock, noise(middle) * 0.08));
         } else {
             let tint = |surface: &Surface| {
                 shade(colour(surface.colour.0).mix(&rock, (1.0 - rise) / (1.0 - firm) * 0.3), light)
             };
-            let near = patches.near(middle.xz(), view.map.facet * 2.0);
-            paint(ground, corners, near.map(|(area, surface)| (area, tint(surface))), tint(patches.beneath));
+            let mut by_hills = [0.0; 3];
+            let mut pieces = vec![(corners.to_vec(), false)];
+            if let Some(painted) = &painted_shade {
+                by_hills = corners.map(|corner| *hills.entry(key(corner)).or_insert_with(|| of_hills(&view, corner)));
+                pieces = painted.cut(corners);
+            }
+            for (piece, is_shaded) in pieces {
+                let near = patches.near(middle.xz(), view.map.facet * 2.0).map(|(area, surface)| (area, tint(surface)));
+                let light_at = |point| {
+                    Vec3::ONE.lerp(PAINTED_SHADE, if is_shaded { 1.0 } else { across(corners, by_hills, point) })
+                };
+                paint(ground, piece, near, tint(patches.beneath), light_at);
+            }
             if noise(middle + 1.0).abs() < sprinkled {
                 let under = &rules.surfaces[usize::from(under)];
                 sprinkle(sprinkles, middle.lerp(a, noise(middle + 2.0).abs()), under, tint(under));
@@ -69,9 +88,16 @@ pub fn build(view: Res<View>, mut builder: SceneBuilder) {
         }
     }
     let glow = (view.map.look.below == Below::Lava).then(|| colour(view.map.look.sea.0));
+    let mut foam = Model::default();
+    foam.texture = Texture::Surf;
     for edge in rim.into_iter().map(|(from, to)| [from, to].map(|bits| Vec3::from_array(bits.map(f32::from_bits)))) {
         cliff(&mut chunks.entry(chunk(edge[0])).or_default()[0], edge, below::level(&view), rock, glow);
+        if matches!(view.map.look.below, Below::Sea | Below::Floes) {
+            surf(&mut foam, edge, below::level(&view));
+        }
     }
+    let drawn = builder.translucent(foam);
+    builder.spawn((drawn, bevy::light::NotShadowCaster));
     for [ground, sprinkles] in chunks.into_values() {
         builder.place(ground);
         let drawn = builder.solid(sprinkles);
@@ -79,30 +105,40 @@ pub fn build(view: Res<View>, mut builder: SceneBuilder) {
     }
 }
 
-/// Cuts a flat polygon where `side` changes sign: the part where it is 0 or less, and the rest.
-fn split(polygon: &[Vec3], side: impl Fn(Vec3) -> f32) -> [Vec<Vec3>; 2] {
-    let mut parts = [Vec::new(), Vec::new()];
-    for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
-        let here = side(from);
-        let there = side(to);
-        parts[usize::from(here > 0.0)].push(from);
-        if (here > 0.0) != (there > 0.0) {
-            for part in parts.iter_mut() {
-                part.push(from.lerp(to, here / (here - there)));
-            }
-        }
-    }
-    parts
-}
-
-/// A triangle cut along the rims of the patches on it, topmost first, so that their outlines are smooth.
-fn paint<'a>(model: &mut Model, corners: [Vec3; 3], patches: impl Iterator<Item = (&'a Area, Color)>, beneath: Color) {
-    let rest = patches.fold(corners.to_vec(), |polygon, (area, tint)| {
+/// A polygon cut along the rims of the patches on it, topmost first, so that their outlines are smooth.
+fn paint<'a>(
+    model: &mut Model,
+    polygon: Vec<Vec3>,
+    patches: impl Iterator<Item = (&'a Area, Color)>,
+    beneath: Color,
+    light_at: impl Fn(Vec3) -> Vec3,
+) {
+    let lit =
+        |tint: Color, point: Vec3| Color::from(LinearRgba::from_vec3(tint.to_linear().to_vec3() * light_at(point)));
+    let rest = patches.fold(polygon, |polygon, (area, tint)| {
         let [inside, outside] = split(&polygon, |point| area.distance(point.xz()));
-        model.polygon(&inside, tint);
+        model.blended_polygon(&inside, |point| lit(tint, point));
         outside
     });
-    model.polygon(&rest, beneath);
+    model.blended_polygon(&rest, |point| lit(beneath, point));
+}
+
+/// What is `values` at the corners of a triangle, at a point of it.
+fn across([a, b, c]: [Vec3; 3], values: [f32; 3], point: Vec3) -> f32 {
+    let area = |from: Vec3, to: Vec3| (from - point).xz().perp_dot((to - point).xz());
+    let weights = Vec3::new(area(b, c), area(c, a), area(a, b));
+    weights.dot(values.into()) / weights.element_sum()
+}
+
+/// A band of foam round the foot of the cliff under an edge of the rim.
+fn surf(model: &mut Model, edge: [Vec3; 2], level: f32) {
+    let outward = (edge[1] - edge[0]).cross(Vec3::Y).normalize_or_zero();
+    let [a, b] = edge.map(|top| top.with_y(level + 0.1) + top.with_y(0.0).normalize_or_zero() * 0.5);
+    // Both ends spread the same way as their neighbours' do, or there would be gaps between them.
+    let spread = |at: Vec3| at + at.with_y(0.0).normalize_or_zero() * outward.dot(at).signum() * SURF_WIDTH;
+    let [white, clear] = [0.9, 0.0].map(|alpha| Color::srgba(1.0, 1.0, 1.0, alpha));
+    model.triangle([a, b, spread(b)], [white, white, clear]);
+    model.triangle([a, spread(b), spread(a)], [white, clear, clear]);
 }
 
 /// A steep triangle, cut into level layers.

@@ -63,7 +63,7 @@ impl Marks {
         for event in &view.events {
             let (at, radius) = match *event {
                 Event::Impact { weapon, at, .. } => (at, rules.weapons[usize::from(weapon)].splash.min(12.0) * 0.4),
-                Event::Died { cause, at, .. } if cause != Cause::Fall => (at, 3.6),
+                Event::Died { cause, at, .. } if cause != Cause::Fall => (at, 4.4),
                 Event::Broke { kind: PropKind::Barrel, at, .. } => (at, 3.6),
                 _ => continue,
             };

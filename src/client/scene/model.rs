@@ -11,8 +11,42 @@ pub struct Model {
     positions: Vec<Vec3>,
     normals: Vec<Vec3>,
     colours: Vec<[f32; 4]>,
-    /// Whether what is added now shines by itself, whatever the light.
-    glowing: bool,
+    /// The shader's `marks`.
+    marks: Vec<Vec2>,
+    /// If what is added now glows, whatever the light: how many times its colour that is.
+    glow: Option<f32>,
+    /// What is added now has these.
+    pub obstacle: Option<usize>,
+    pub texture: Texture,
+}
+
+/// What moves over a surface. `surfaces.wgsl` has the same numbers.
+#[derive(Clone, Copy, Default)]
+pub enum Texture {
+    #[default]
+    None = 0,
+    Storm = 1,
+    Surf = 2,
+    Lava = 3,
+}
+
+/// What shines is this many times as bright as its colour, so that it blooms.
+const SHINE: f32 = 3.0;
+
+/// Cuts a flat polygon where `side` changes sign: the part where it is 0 or less, and the rest.
+pub fn split(polygon: &[Vec3], side: impl Fn(Vec3) -> f32) -> [Vec<Vec3>; 2] {
+    let mut parts = [Vec::new(), Vec::new()];
+    for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+        let here = side(from);
+        let there = side(to);
+        parts[usize::from(here > 0.0)].push(from);
+        if (here > 0.0) != (there > 0.0) {
+            for part in parts.iter_mut() {
+                part.push(from.lerp(to, here / (here - there)));
+            }
+        }
+    }
+    parts
 }
 
 /// A number from -1 to 1 that is always the same for one place.
@@ -34,14 +68,28 @@ pub fn shade(colour: Color, by: f32) -> Color {
 
 impl Model {
     pub fn glowing() -> Self {
-        Self { glowing: true, ..default() }
+        Self { glow: Some(1.0), ..default() }
     }
 
     /// Adds parts that glow.
     pub fn glow(&mut self, add: impl FnOnce(&mut Self)) {
-        let before = std::mem::replace(&mut self.glowing, true);
+        self.add_glowing(1.0, add);
+    }
+
+    /// Adds parts that glow more brightly than white.
+    pub fn shine(&mut self, add: impl FnOnce(&mut Self)) {
+        self.add_glowing(SHINE, add);
+    }
+
+    fn add_glowing(&mut self, brightness: f32, add: impl FnOnce(&mut Self)) {
+        let before = self.glow.replace(brightness);
         add(self);
-        self.glowing = before;
+        self.glow = before;
+    }
+
+    /// The corners of all its triangles.
+    pub fn points(&self) -> &[Vec3] {
+        &self.positions
     }
 
     /// Seen from the side on which its corners run anticlockwise.
@@ -49,15 +97,26 @@ impl Model {
         let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize_or(Vec3::Y);
         self.positions.extend(corners);
         self.normals.extend([normal; 3]);
-        self.colours.extend(
-            colours.map(|colour| if self.glowing { colour.with_alpha(0.0) } else { colour }.to_linear().to_f32_array()),
-        );
+        self.marks
+            .extend([Vec2::new(self.obstacle.map_or(0.0, |index| index as f32 + 1.0), self.texture as u8 as f32); 3]);
+        self.colours.extend(colours.map(|colour| match self.glow {
+            Some(brightness) => (colour.to_linear() * brightness).with_alpha(0.0).to_f32_array(),
+            None => colour.to_linear().to_f32_array(),
+        }));
     }
 
     /// A flat, convex polygon, seen from the side on which its corners run anticlockwise.
     pub fn polygon(&mut self, corners: &[Vec3], colour: Color) {
         for pair in corners.windows(2).skip(1) {
             self.triangle([corners[0], pair[0], pair[1]], [colour; 3]);
+        }
+    }
+
+    /// The same, with a colour for each corner.
+    pub fn blended_polygon(&mut self, corners: &[Vec3], colour_at: impl Fn(Vec3) -> Color) {
+        for pair in corners.windows(2).skip(1) {
+            let triangle = [corners[0], pair[0], pair[1]];
+            self.triangle(triangle, triangle.map(&colour_at));
         }
     }
 
@@ -125,12 +184,23 @@ impl Model {
         }
     }
 
-    /// Adds another model at a place, with its colours dulled and its lamps out.
-    pub fn add_burnt(&mut self, other: Self, place: Transform) {
+    /// Adds another model at a place.
+    pub fn add(&mut self, other: Self, place: Transform) {
         self.positions.extend(other.positions.into_iter().map(|position| place * position));
         self.normals.extend(other.normals.into_iter().map(|normal| place.rotation * normal));
-        let dull = |[red, green, blue, _]: [f32; 4]| [red.min(0.09), green.min(0.075), blue.min(0.07), 1.0];
-        self.colours.extend(other.colours.into_iter().map(dull));
+        self.marks.extend(other.marks);
+        self.colours.extend(other.colours);
+    }
+
+    /// With its colours dulled and its lamps out.
+    pub fn burnt(mut self) -> Self {
+        for [red, green, blue, lit] in &mut self.colours {
+            *red = red.min(0.09);
+            *green = green.min(0.075);
+            *blue = blue.min(0.07);
+            *lit = 1.0;
+        }
+        self
     }
 
     pub fn into_mesh(mut self) -> Mesh {
@@ -141,6 +211,7 @@ impl Model {
         Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
             .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, self.positions)
             .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, self.normals)
+            .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, self.marks)
             .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, self.colours)
     }
 }

@@ -2,36 +2,98 @@
 
 use std::collections::BTreeMap;
 
+use bevy::camera::visibility::NoFrustumCulling;
+use bevy::light::NotShadowCaster;
+use bevy::math::bounding::Aabb3d;
 use bevy::prelude::*;
 
 use super::Model;
 use super::builder::{SceneBuilder, chunk_of};
+use super::decals::{contact_shadow, on_ground};
+use super::fading::{Fading, Ghost, Outline};
+use super::house::{facade, roof};
 use super::model::{around, noise, shade};
 use crate::client::playback::View;
 use crate::client::playback::palette::{colour, hex};
+use crate::client::settings::Preset;
 use crate::sim::{ROOF, Solid, SolidKind};
 
 /// On a map with more solids than this, walls are drawn with less detail.
 const MANY: usize = 1500;
 
+/// A contact shadow follows the ground in pieces of at most this many metres.
+const SKIRT_PIECE: f32 = 3.0;
+
+/// What one square of the map is drawn with.
+struct Chunk {
+    solids: Model,
+    skirts: Model,
+    ghost: Entity,
+}
+
 pub fn build(view: Res<View>, mut builder: SceneBuilder) {
     let solids = view.context.arena.solids();
-    let mut chunks = BTreeMap::<[i32; 2], Model>::new();
-    for solid in solids {
-        let model = chunks.entry(chunk_of(&view, solid.bottom[0])).or_default();
+    let mut chunks = BTreeMap::<[i32; 2], Chunk>::new();
+    let mut fading = Fading::default();
+    for (index, solid) in solids.iter().enumerate() {
+        let chunk = chunks.entry(chunk_of(&view, solid.bottom[0])).or_insert_with(|| Chunk {
+            solids: Model::default(),
+            skirts: Model::default(),
+            ghost: builder.spawn((Ghost, Visibility::Hidden, NotShadowCaster)),
+        });
+        let model = &mut chunk.solids;
+        let first = model.points().len();
         let tint = colour(solid.paint());
+        model.obstacle = Some(index);
         if solid.kind == SolidKind::Wall && solids.len() > MANY {
             model.loft(&solid.bottom, &solid.top, shade(tint, noise(solid.bottom[0]) * 0.06));
         } else {
-            draw(model, solid, tint);
+            draw(model, solid, tint, &|at| on_ground(&view, at.xz()).map(|ground| ground.y));
+            if *builder.preset != Preset::Low {
+                contact_shadow(&mut chunk.skirts, &footprint(solid), 1.1, 0.5, |at| on_ground(&view, at));
+            }
         }
+        let drawn = model.points()[first..].iter().chain(&solid.bottom).copied();
+        fading
+            .outlines
+            .push(Outline { bounds: Aabb3d::from_point_cloud(Isometry3d::IDENTITY, drawn), ghost: chunk.ghost });
     }
-    for model in chunks.into_values() {
-        builder.place(model);
+    for Chunk { solids, skirts, ghost } in chunks.into_values() {
+        let (mesh, paint) = builder.solid(solids);
+        let ghostly = MeshMaterial3d(builder.paints.ghost.clone());
+        builder.commands.entity(ghost).insert((mesh.clone(), ghostly));
+        builder.spawn((mesh, paint));
+        let drawn = builder.translucent(skirts);
+        builder.spawn((drawn, NotShadowCaster));
     }
+    // So that the first thing to fade does not wait for a shader.
+    let nothing = (builder.mesh(Model::default()), MeshMaterial3d(builder.paints.ghost.clone()));
+    builder.spawn((nothing, NoFrustumCulling));
+    builder.commands.insert_resource(fading);
 }
 
-fn draw(model: &mut Model, solid: &Solid, tint: Color) {
+/// Its outline on the ground, with corners put in along its longer sides.
+fn footprint(solid: &Solid) -> Vec<Vec2> {
+    let sides = solid.bottom.iter().zip(solid.bottom.iter().cycle().skip(1));
+    let pieces = sides.flat_map(|(from, to)| {
+        let count = (from.distance(*to) / SKIRT_PIECE).ceil().clamp(1.0, 40.0);
+        (0..count as u32).map(move |piece| from.lerp(*to, piece as f32 / count).xz())
+    });
+    pieces.collect()
+}
+
+/// Points whose outline is that of the obstacle as it is drawn.
+pub fn outline_points(solid: &Solid) -> Vec<Vec3> {
+    if matches!(solid.kind, SolidKind::Wall | SolidKind::Block | SolidKind::Pillar | SolidKind::Cactus) {
+        return [&solid.bottom[..], &solid.top].concat();
+    }
+    let mut model = Model::default();
+    draw(&mut model, solid, Color::WHITE, &|_| None);
+    model.points().to_vec()
+}
+
+/// `ground` gives the height of the ground under a point.
+fn draw(model: &mut Model, solid: &Solid, tint: Color, ground: &dyn Fn(Vec3) -> Option<f32>) {
     let middle = |ring: &[Vec3]| ring.iter().sum::<Vec3>() / ring.len() as f32;
     let foot = middle(&solid.bottom);
     let top = middle(&solid.top);
@@ -86,7 +148,7 @@ fn draw(model: &mut Model, solid: &Solid, tint: Color) {
             roof(model, &ring(height - ROOF, 0.6), hex(if noise(foot) > -0.4 { 0xc8563c } else { 0x5f7494 }));
             let eaves = ring(height - ROOF, 0.0);
             for side in 0..eaves.len() {
-                facade(model, [eaves[side], eaves[(side + 1) % eaves.len()]], height - ROOF - 0.6);
+                facade(model, [eaves[side], eaves[(side + 1) % eaves.len()]], height - ROOF - 0.6, ground);
             }
         }
         SolidKind::Crystal => {
@@ -140,38 +202,6 @@ fn draw(model: &mut Model, solid: &Solid, tint: Color) {
                     shade(tint, from - 0.6 + noise(foot) * 0.2),
                 );
             }
-        }
-    }
-}
-
-/// A hipped roof on four eaves, with a chimney.
-fn roof(model: &mut Model, eaves: &[Vec3], tiles: Color) {
-    let middle = eaves[0].midpoint(eaves[2]);
-    let sides = [eaves[1] - eaves[0], eaves[2] - eaves[1]];
-    let [along, across] = if sides[0].length() > sides[1].length() { sides } else { [sides[1], sides[0]] };
-    let reach = along.normalize_or_zero() * (along.length() - across.length() * 0.7) / 2.0;
-    let ridge: Vec<Vec3> = eaves
-        .iter()
-        .map(|&eave| middle + reach * (eave - middle).dot(along).signum() + Vec3::Y * (ROOF + 0.6))
-        .collect();
-    model.loft(eaves, &ridge, tiles);
-    model.cuboid(middle + reach * 0.6 + across * 0.15 + Vec3::Y * ROOF, Vec3::new(0.9, 1.9, 0.9), hex(0xb9a794));
-}
-
-/// Rows of shuttered windows on the wall that hangs `height` metres below two eaves.
-fn facade(model: &mut Model, [from, to]: [Vec3; 2], height: f32) {
-    let (along, length) = (to - from).normalize_and_length();
-    let out = Vec3::Y.cross(along);
-    let bays = (length / 3.2).floor().min(12.0) as u32;
-    let storeys = (height / 2.3).floor().min(8.0) as u32;
-    for (bay, storey) in (0..bays).flat_map(|bay| (0..storeys).map(move |storey| (bay, storey))) {
-        let middle = from.lerp(to, (bay as f32 + 0.5) / bays as f32) - Vec3::Y * (1.25 + storey as f32 * 2.2);
-        for (width, depth, tint) in
-            [(0.85, 0.05, hex(if noise(from) > 0.0 { 0x4f8f7a } else { 0x8a5a3c })), (0.42, 0.09, hex(0x35466b))]
-        {
-            let pane = [(-1.0, -0.55), (-1.0, 0.55), (1.0, 0.55), (1.0, -0.55)]
-                .map(|(side, up)| middle + along * side * width + Vec3::Y * up + out * depth);
-            model.polygon(&pane, tint);
         }
     }
 }

@@ -1,11 +1,12 @@
-//! The one material. Colours come from the meshes, so the whole scene shares four of it. All four
-//! are on screen from the first frame, so no effect waits for a shader when it first appears.
+//! The one material. Colours come from the meshes, so the whole scene shares a few of it. Each is on screen from the
+//! first frame, so no effect waits for a shader when it first appears.
 
-use bevy::asset::uuid_handle;
+use bevy::asset::{load_internal_asset, uuid_handle};
 use bevy::mesh::MeshVertexBufferLayoutRef;
 use bevy::pbr::{MaterialPipeline, MaterialPipelineKey};
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError};
+use bevy::render::storage::ShaderBuffer;
 use bevy::shader::ShaderRef;
 
 use crate::client::playback::palette::colour;
@@ -13,6 +14,9 @@ use crate::client::settings::Preset;
 use crate::content::Look;
 
 const SHADER: Handle<Shader> = uuid_handle!("6d1f0c52-7a43-4b8e-9f21-b7c3a5e04d19");
+const SPRITE_SHADER: Handle<Shader> = uuid_handle!("0b6f5f0e-52c1-4f0b-8a55-3c1d7e9a4b21");
+const SHARED: Handle<Shader> = uuid_handle!("c3a9e7d4-18b6-4c72-b0f3-6e2d5a8c9f47");
+const SURFACES: Handle<Shader> = uuid_handle!("7e41b2c9-9d30-4a6e-a7c8-f15b3d062e83");
 
 /// How bright level ground is in the shade, and in the sun.
 const IN_SHADE: f32 = 0.54;
@@ -21,48 +25,68 @@ const IN_SUN: f32 = 1.0;
 /// The haze stands further off on a larger map, up to one of this many metres.
 const WIDEST_CLEAR: f32 = 700.0;
 
+/// What is see-through is drawn in the order of its finishes, which are set this many metres apart for that.
+const LAYER_GAP: f32 = 100_000.0;
+
 pub fn plugin(app: &mut App) {
-    bevy::asset::load_internal_asset!(app, SHADER, "paint.wgsl", Shader::from_wgsl);
+    load_internal_asset!(app, SHARED, "shared_paint.wgsl", Shader::from_wgsl);
+    load_internal_asset!(app, SURFACES, "surfaces.wgsl", Shader::from_wgsl);
+    load_internal_asset!(app, SHADER, "paint.wgsl", Shader::from_wgsl);
+    load_internal_asset!(app, SPRITE_SHADER, "sprite.wgsl", Shader::from_wgsl);
     app.add_plugins(MaterialPlugin::<Paint>::default()).init_resource::<Paints>();
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
-#[bind_group_data(Finish)]
+#[bind_group_data(Variant)]
 pub struct Paint {
     /// The fields of the shader's `Light`.
     #[uniform(0)]
-    light: [Vec4; 5],
-    finish: Finish,
+    light: [Vec4; 6],
+    #[storage(1, read_only, visibility(vertex, fragment))]
+    live: Handle<ShaderBuffer>,
+    variant: Variant,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Finish {
+enum Finish {
     Plain,
-    Shadowed,
-    Cascaded,
+    Solid,
+    Liquid,
     Translucent,
+    Ghost,
+    Sprite,
 }
 
-impl From<&Paint> for Finish {
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Variant {
+    finish: Finish,
+    preset: Preset,
+}
+
+impl From<&Paint> for Variant {
     fn from(paint: &Paint) -> Self {
-        paint.finish
+        paint.variant
     }
 }
 
 #[derive(Resource, Default)]
 pub struct Paints {
-    /// For what shadows fall on, and for what they do not.
+    /// For what shadows and firelight fall on, and for what they do not.
     pub solid: Handle<Paint>,
     pub plain: Handle<Paint>,
     /// No haze covers it.
     pub sky: Handle<Paint>,
+    pub liquid: Handle<Paint>,
     /// See-through, and unlit.
     pub translucent: Handle<Paint>,
+    /// For what is solid, while it is in the camera's way or cloaked.
+    pub ghost: Handle<Paint>,
+    pub sprite: Handle<Paint>,
 }
 
 impl Paints {
     /// For a map with this look, which is `span` metres across.
-    pub fn mix(look: &Look, span: f32, preset: Preset, materials: &mut Assets<Paint>) -> Self {
+    pub fn mix(look: &Look, span: f32, preset: Preset, live: &Handle<ShaderBuffer>, all: &mut Assets<Paint>) -> Self {
         let linear = |rgb| colour(rgb).to_linear().to_vec4();
         let shade = linear(look.shade.unwrap_or(look.haze).0).lerp(Vec4::ONE, 0.25);
         let shade = shade / shade.truncate().max_element() * IN_SHADE;
@@ -74,28 +98,19 @@ impl Paints {
         let start = (60.0 + span / 3.0) * look.clarity;
         let end = (620.0 + span * 1.5) * look.clarity;
         let mut add = |finish, thickening: f32| {
-            materials.add(Paint {
-                light: [
-                    look.sunward().extend(0.0),
-                    sun,
-                    shade,
-                    linear(look.haze.0),
-                    Vec4::new(start, thickening, 0.0, 0.0),
-                ],
-                finish,
-            })
-        };
-        let solid = match preset {
-            Preset::Low => Finish::Plain,
-            Preset::Medium => Finish::Shadowed,
-            Preset::High => Finish::Cascaded,
+            let haze_range = Vec4::new(start, thickening, 0.0, 0.0);
+            let light = [look.sunward().extend(0.0), sun, shade, linear(look.haze.0), haze_range, linear(look.sky.0)];
+            all.add(Paint { light, live: live.clone(), variant: Variant { finish, preset } })
         };
         let thickening = 1.0 / (end - start);
         Self {
-            solid: add(solid, thickening),
+            solid: add(Finish::Solid, thickening),
             plain: add(Finish::Plain, thickening),
             sky: add(Finish::Plain, 0.0),
+            liquid: add(Finish::Liquid, thickening),
             translucent: add(Finish::Translucent, 0.0),
+            ghost: add(Finish::Ghost, thickening),
+            sprite: add(Finish::Sprite, 0.0),
         }
     }
 }
@@ -110,7 +125,19 @@ impl Material for Paint {
     }
 
     fn alpha_mode(&self) -> AlphaMode {
-        if self.finish == Finish::Translucent { AlphaMode::Blend } else { AlphaMode::Opaque }
+        match self.variant.finish {
+            Finish::Plain | Finish::Solid | Finish::Liquid => AlphaMode::Opaque,
+            Finish::Translucent | Finish::Ghost => AlphaMode::Blend,
+            Finish::Sprite => AlphaMode::Premultiplied,
+        }
+    }
+
+    fn depth_bias(&self) -> f32 {
+        match self.variant.finish {
+            Finish::Sprite => LAYER_GAP,
+            Finish::Ghost => 2.0 * LAYER_GAP,
+            _ => 0.0,
+        }
     }
 
     fn specialize(
@@ -119,19 +146,28 @@ impl Material for Paint {
         _: &MeshVertexBufferLayoutRef,
         key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        let flags: &[&str] = match key.bind_group_data {
-            Finish::Plain => &[],
-            Finish::Shadowed => &["SHADOWED"],
-            Finish::Cascaded => &["SHADOWED", "CASCADED"],
-            Finish::Translucent => &["TRANSLUCENT"],
+        let Variant { finish, preset } = key.bind_group_data;
+        // Shadows are cast by the engine's own shader.
+        let Some(fragment) = pipeline.fragment.as_mut().filter(|fragment| fragment.shader == SHADER) else {
+            return Ok(());
         };
-        for stage in [&mut pipeline.vertex.shader_defs]
-            .into_iter()
-            .chain(pipeline.fragment.as_mut().map(|fragment| &mut fragment.shader_defs))
-        {
-            stage.extend(flags.iter().map(|&flag| flag.into()));
+        let flags = [
+            ("HIGH", preset == Preset::High),
+            ("FIRELIT", finish == Finish::Solid),
+            ("SHADOWED", finish == Finish::Solid && preset != Preset::Low),
+            ("LIQUID", finish == Finish::Liquid),
+            ("TRANSLUCENT", finish == Finish::Translucent),
+            ("GHOST", finish == Finish::Ghost),
+        ];
+        for (flag, _) in flags.into_iter().filter(|&(_, is_set)| is_set) {
+            pipeline.vertex.shader_defs.push(flag.into());
+            fragment.shader_defs.push(flag.into());
         }
-        if key.bind_group_data == Finish::Translucent {
+        if finish == Finish::Sprite {
+            pipeline.vertex.shader = SPRITE_SHADER;
+            fragment.shader = SPRITE_SHADER;
+        }
+        if matches!(finish, Finish::Translucent | Finish::Sprite) {
             pipeline.primitive.cull_mode = None;
         }
         Ok(())

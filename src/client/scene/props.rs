@@ -4,10 +4,11 @@ use std::collections::HashMap;
 
 use bevy::prelude::*;
 
-use super::Model;
 use super::builder::{SceneBuilder, shown};
-use super::model::{noise, shade};
+use super::fading::Fading;
+use super::model::{around, noise, shade};
 use super::tank_model::{self, Frame};
+use super::{Model, Paint, Paints};
 use crate::client::playback::View;
 use crate::client::playback::palette::{colour, hex};
 use crate::content::Class;
@@ -46,12 +47,20 @@ pub fn build(view: Res<View>, mut builder: SceneBuilder) {
     }
 }
 
-pub fn update(view: Res<View>, mut props: Query<(&Shown, &mut Transform, &mut Visibility, &mut Mesh3d)>) {
-    for (part, mut transform, mut visibility, mut mesh) in &mut props {
+pub fn update(
+    view: Res<View>,
+    fading: Res<Fading>,
+    paints: Res<Paints>,
+    mut props: Query<(&Shown, &mut Transform, &mut Visibility, &mut Mesh3d, &mut MeshMaterial3d<Paint>)>,
+) {
+    for (part, mut transform, mut visibility, mut mesh, mut paint) in &mut props {
         let found = view.now.props.binary_search_by_key(&part.id, |prop| prop.id).map(|index| view.now.props[index]);
         visibility.set_if_neq(shown(found.is_ok()));
         let Ok(prop) = found else { continue };
         transform.set_if_neq(Transform::from_translation(prop.position).with_rotation(prop.rotation));
+        paint.set_if_neq(MeshMaterial3d(
+            if fading.props.contains(&part.id) { &paints.ghost } else { &paints.solid }.clone(),
+        ));
         let is_battered = prop.life < prop.kind.life(&view.context.rules) * BATTERED;
         mesh.set_if_neq(part.meshes[usize::from(is_battered)].clone());
     }
@@ -127,21 +136,26 @@ fn wall(home: &PropHome, is_battered: bool) -> Model {
     model
 }
 
-/// The class's own hull and turret, burnt black, with the turret knocked askew and embers under it.
+/// The class's own hull, burnt black, with torn plates standing round the embers where its turret was.
 fn wreck(class: &Class) -> Model {
     let frame = Frame::of(class);
     let body = Transform::from_xyz(0.0, -wreck_size(class).y - frame.ground, 0.0);
-    let askew = Quat::from_euler(EulerRot::YXZ, 0.7, -0.2, 0.18);
-    let turret = body * Transform::from_xyz(0.1, frame.pivot + 0.15, 0.0).with_rotation(askew);
     let mut model = Model::default();
-    model.add_burnt(tank_model::hull(class, hex(CHARRED)), body);
-    model.add_burnt(tank_model::turret(class, hex(CHARRED)), turret);
-    model.add_burnt(tank_model::barrel(class, hex(CHARRED)), turret.with_scale(Vec3::new(1.0, 1.0, 0.7)));
+    model.add(tank_model::hull(class, hex(CHARRED)).burnt(), body);
+    for plate in 0..7 {
+        let share = plate as f32 / 7.0;
+        let rim = |turn: f32, out: f32, y: f32| around(share + turn, frame.x * out, y) * Vec3::new(1.0, 1.0, 1.3);
+        let root =
+            [rim(-0.08, 0.6, 0.0), rim(0.08, 0.6, 0.0), rim(0.0, 0.45, 0.0)].map(|corner| corner + body.translation);
+        let tip = rim(0.02, 0.85, wreck_size(class).y * (0.9 + noise(root[0]) * 0.2));
+        model.loft(&root, &[tip; 3], shade(hex(CHARRED), -0.35));
+    }
     for side in [-1.0, 1.0] {
         let middle = Vec3::new(side * (frame.x - frame.track_width / 2.0), frame.ground.midpoint(frame.track_top), 0.0);
         let size = Vec3::new(frame.track_width, frame.track_top - frame.ground, frame.z * 1.85);
         model.cuboid(body * middle, size, hex(0x1e1f23));
     }
-    model.glow(|model| model.lump(turret.translation - Vec3::Y * 0.5, Vec3::new(0.75, 0.2, 0.75), hex(0xff6a1c)));
+    let embers = Vec3::new(frame.x * 0.5, 0.3, frame.x * 0.65);
+    model.shine(|model| model.lump(body.translation + Vec3::Y * 0.1, embers, hex(0xff5a14)));
     model
 }

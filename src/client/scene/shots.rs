@@ -51,15 +51,14 @@ pub fn update(
 
 /// Larger than life, so that it can be seen coming.
 fn model(kind: WeaponKind) -> Model {
-    let mut model =
-        if matches!(kind, WeaponKind::Shell | WeaponKind::Bullet) { Model::glowing() } else { Model::default() };
+    let mut model = Model::default();
     let z = |z: f32| Vec3::Z * z;
     match kind {
-        WeaponKind::Shell => {
-            model.lump(Vec3::ZERO, Vec3::new(0.32, 0.32, 0.5), hex(0xfff3c0));
-            model.rod(z(0.1), z(2.6), [0.3, 0.0], 6, hex(0xff9a2a));
-        }
-        WeaponKind::Bullet => model.rod(z(-0.3), z(2.0), [0.11, 0.02], 4, hex(0xffe95c)),
+        WeaponKind::Shell => model.shine(|model| {
+            model.lump(Vec3::ZERO, Vec3::new(0.24, 0.24, 0.45), hex(0xfff3c0));
+            model.rod(z(0.1), z(2.6), [0.22, 0.0], 6, hex(0xff9a2a));
+        }),
+        WeaponKind::Bullet => model.shine(|model| model.rod(z(-0.3), z(2.0), [0.09, 0.02], 4, hex(0xffe95c))),
         WeaponKind::Rocket => {
             model.rod(z(-0.5), z(0.6), [0.2; 2], 6, hex(0xf4f4f0));
             model.rod(z(-0.5), z(-1.0), [0.2, 0.0], 6, hex(0xe8343f));
@@ -68,7 +67,7 @@ fn model(kind: WeaponKind) -> Model {
         }
         WeaponKind::Mine => {
             model.rod(Vec3::Y * -0.15, Vec3::Y * 0.2, [0.75, 0.55], 8, hex(0x33363d));
-            model.glow(|model| model.rod(Vec3::Y * 0.2, Vec3::Y * 0.36, [0.28, 0.2], 8, hex(0xff3b30)));
+            model.shine(|model| model.rod(Vec3::Y * 0.2, Vec3::Y * 0.36, [0.28, 0.2], 8, hex(0xff3b30)));
         }
     }
     model

@@ -58,7 +58,7 @@ fn sky_dome(look: &Look) -> Model {
         );
     }
     let disc = look.sunward() * SKY_RADIUS * 0.9;
-    model.rod(disc, disc * 1.001, [150.0; 2], 16, sun.mix(&Color::WHITE, 0.6));
+    model.shine(|model| model.rod(disc, disc * 1.001, [150.0; 2], 24, sun.mix(&Color::WHITE, 0.6)));
     for cloud in 0..22 {
         let random = |salt: f32| noise(Vec3::new(cloud as f32, salt, 0.0));
         let middle =

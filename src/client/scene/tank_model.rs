@@ -101,7 +101,7 @@ pub fn hull(class: &Class, paint: Color) -> Model {
         );
         let exhaust = Vec3::new(side * x * 0.32, deck - 0.22, z * 0.85);
         model.rod(exhaust, exhaust + Vec3::new(0.0, 0.08, z * 0.2), [0.12; 2], 6, hex(STEEL));
-        model.glow(|model| {
+        model.shine(|model| {
             model.cuboid(
                 Vec3::new(side * x * nose * 0.6, track_top + 0.1, -z * 0.92),
                 Vec3::new(0.28, 0.15, 0.16),

@@ -1,15 +1,19 @@
-//! Tanks on screen: a hull on two moving tracks, a turret, and a barrel that recoils.
+//! Tanks on screen: a hull on two moving tracks, a turret, and a barrel that recoils. A hit turns one white for a
+//! moment, and a cloak turns it to glass.
 
 use std::collections::HashMap;
 
+use bevy::mesh::MeshTag;
 use bevy::prelude::*;
 
 use super::builder::{SceneBuilder, shown};
 use super::tank_model::{self, Frame};
 use super::tread::{PHASES, PITCH, tread};
+use super::{Paint, Paints};
 use crate::client::playback::View;
 use crate::client::playback::palette::colour;
 use crate::client::players::MainView;
+use crate::client::settings::Settings;
 use crate::sim::{Aim, Event, TankId};
 
 /// How far a barrel kicks back for each newton-second of recoil, in metres, and how fast it returns.
@@ -19,7 +23,15 @@ const RETURN_RATE: f32 = 9.0;
 /// A track is never shown moving more than this share of a cleat in a frame, or it would seem to run backward.
 const FASTEST_TREAD: f32 = 0.35;
 
+/// A hit's flash is gone in this many seconds. It is at its whitest from this much damage.
+const FLASH_TIME: f32 = 0.2;
+const WHITEST_AT: f32 = 14.0;
+
+/// The bit of a mesh's tag that the shader reads as a cloak.
+const CLOAKED: u32 = 256;
+
 #[derive(Component)]
+#[require(MeshTag)]
 pub enum Part {
     Hull,
     Turret,
@@ -92,5 +104,29 @@ pub fn update(view: MainView, mut parts: Query<(&TankId, &mut Part, &mut Transfo
                 mesh.set_if_neq(phases[(*run * PHASES as f32) as usize % PHASES].clone());
             }
         }
+    }
+}
+
+/// `flashes` is how white each tank is, from 0 to 1.
+pub fn tint(
+    view: Res<View>,
+    paints: Res<Paints>,
+    settings: Res<Settings>,
+    mut parts: Query<(&TankId, &mut MeshTag, &mut MeshMaterial3d<Paint>), With<Part>>,
+    mut flashes: Local<Vec<f32>>,
+) {
+    flashes.resize(view.now.tanks.len(), 0.0);
+    for flash in flashes.iter_mut() {
+        *flash = (*flash - view.passed / FLASH_TIME).max(0.0);
+    }
+    for event in view.events.iter().filter(|_| !settings.reduce_flashing) {
+        if let Event::Damaged { tank, by: Some(_), armour, life, .. } = *event {
+            flashes[tank.index()] = ((armour + life) / WHITEST_AT).clamp(0.3, 0.9);
+        }
+    }
+    for (&id, mut tag, mut paint) in &mut parts {
+        let is_cloaked = view.now.tank(id).boost(&view.context.rules).visibility < 1.0;
+        tag.set_if_neq(MeshTag((flashes[id.index()] * 255.0) as u32 | if is_cloaked { CLOAKED } else { 0 }));
+        paint.set_if_neq(MeshMaterial3d(if is_cloaked { &paints.ghost } else { &paints.solid }.clone()));
     }
 }

@@ -1,4 +1,4 @@
-//! All that is see-through, as one mesh that is made anew each frame: marks on the ground, shields,
+//! All that is see-through, as one mesh that is made anew each frame: marks and contact shadows on the ground, shields,
 //! the glow of a boost, beacons over flags and announced bonuses, the zone and the storm.
 
 use std::f32::consts::TAU;
@@ -8,25 +8,28 @@ use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 
 use super::builder::SceneBuilder;
-use super::decals::blot;
+use super::decals::shadow_under;
 use super::marks::Marks;
 use super::model::around;
-use super::{Model, below, zone};
+use super::{Model, storm, zone};
 use crate::client::camera::CameraPoses;
 use crate::client::playback::View;
-use crate::client::playback::palette::{STORM, colour};
+use crate::client::playback::palette::colour;
 use crate::client::players::MainView;
-use crate::client::settings::Preset;
+use crate::client::settings::{Preset, Settings};
 use crate::sim::{TankState, ride_height};
 
 /// A tank that takes less than this share of damage is drawn in a bubble.
 const SHIELDING: f32 = 0.5;
 
+/// Beyond this many metres a tank has no contact shadow, and a prop none beyond half of it.
+const SHADOW_RANGE: f32 = 110.0;
+
 #[derive(Component, Default)]
 pub struct Translucent(Marks);
 
 pub fn build(mut builder: SceneBuilder) {
-    let drawn = (builder.mesh(Model::default()), MeshMaterial3d(builder.paints.translucent.clone()));
+    let drawn = builder.translucent(Model::default());
     builder.spawn((Translucent::default(), drawn, NotShadowCaster, NoFrustumCulling));
 }
 
@@ -50,7 +53,7 @@ fn bubble(model: &mut Model, middle: Vec3, radius: f32, camera: Vec3, tint: Colo
         middle + u * spoke.x + v * spoke.y
     };
     let clear = tint.with_alpha(0.0);
-    let bright = tint.with_alpha(0.6);
+    let bright = tint.with_alpha(0.5);
     for side in 0..20 {
         model.triangle([point(side, 0.72), point(side, 1.0), point(side + 1, 1.0)], [clear, bright, bright]);
         model.triangle([point(side, 0.72), point(side + 1, 1.0), point(side + 1, 0.72)], [clear, bright, clear]);
@@ -81,6 +84,7 @@ fn aura(model: &mut Model, view: &View, tank: &TankState, cameras: &CameraPoses)
 pub fn update(
     view: MainView,
     preset: Res<Preset>,
+    settings: Res<Settings>,
     cameras: Res<CameraPoses>,
     translucent: Single<(&mut Translucent, &Mesh3d)>,
     mut meshes: ResMut<Assets<Mesh>>,
@@ -91,16 +95,17 @@ pub fn update(
     translucent.0.add(&view, &cameras);
     translucent.0.draw(&mut model, &view);
     for tank in view.now.tanks.iter().filter(|tank| view.shows(tank)) {
-        if *preset == Preset::Low {
-            blot(
-                &mut model,
-                &view,
-                tank.at(),
-                tank.class(&view.context.rules).length * 0.9,
-                Color::BLACK.with_alpha(0.95),
-            );
+        let rules = &view.context.rules;
+        if cameras.distance(tank.position) < SHADOW_RANGE {
+            let pose = Transform::from_translation(tank.position).with_rotation(tank.rotation);
+            let darkness = if *preset == Preset::Low { 0.72 } else { 0.55 } * tank.boost(rules).visibility.min(1.0);
+            shadow_under(&mut model, &view, pose, tank.half_extents(rules), darkness);
         }
         aura(&mut model, &view, tank, &cameras);
+    }
+    for prop in view.now.props.iter().filter(|prop| cameras.distance(prop.position) < SHADOW_RANGE / 2.0) {
+        let pose = Transform::from_translation(prop.position).with_rotation(prop.rotation);
+        shadow_under(&mut model, &view, pose, prop.half, 0.5);
     }
     for (flag, team) in view.now.objectives.flags().zip(&view.teams) {
         curtain(&mut model, flag.position + Vec3::Y * 5.0, 0.45, 30.0, 6, colour(team.colour).with_alpha(0.4));
@@ -115,8 +120,7 @@ pub fn update(
         zone::draw(&mut model, &view, &zone);
     }
     if let Some(storm) = view.now.objectives.storm().filter(|storm| view.now.tick > storm.starts) {
-        let foot = Vec3::new(storm.eye.x, below::level(&view), storm.eye.y);
-        curtain(&mut model, foot, storm.radius, 48.0, 64, colour(STORM).with_alpha(0.7));
+        storm::draw(&mut model, &view, &storm, settings.reduce_flashing);
     }
     Ok(meshes.insert(&mesh.0, model.into_mesh())?)
 }

@@ -90,24 +90,32 @@ impl Bindings {
         }
     }
 
-    /// Puts `binding` in place of the action's first on that device, and takes it from any other action.
-    pub fn bind(&mut self, action: Action, binding: Binding) {
-        for (other, ..) in ACTIONS {
-            let mut bindings = self.of(other).to_vec();
-            let replaced = bindings
-                .iter()
-                .position(|old| old.is_pad() == binding.is_pad())
-                .filter(|_| other == action && !bindings.contains(&binding));
-            if let Some(index) = replaced {
-                bindings.remove(index);
-            }
-            bindings.retain(|&old| old != binding);
-            bindings.splice(0..0, (other == action).then_some(binding));
-            if bindings != self.of(other) {
-                self.0.insert(other, bindings);
-            }
-        }
+    /// Puts `binding` in place of the action's first on that device. Any other action that had it gets that one in
+    /// exchange, and is returned.
+    pub fn bind(&mut self, action: Action, binding: Binding) -> Option<Swap> {
+        let mut own = self.of(action).to_vec();
+        let same = own.iter().position(|&old| old == binding);
+        let replaced = same.or_else(|| own.iter().position(|old| old.is_pad() == binding.is_pad()));
+        let replaced = replaced.map(|index| own.remove(index));
+        own.insert(0, binding);
+
+        let mut all = ACTIONS.into_iter().map(|(other, ..)| other);
+        let holder = all.find(|&other| other != action && self.of(other).contains(&binding));
+        self.0.insert(action, own);
+        let holder = holder?;
+        let exchanged = self.of(holder).iter().filter_map(|&old| if old == binding { replaced } else { Some(old) });
+        self.0.insert(holder, exchanged.collect());
+        Some(Swap { action: holder, lost: binding, got: replaced })
     }
+}
+
+/// What became of an action whose binding was given to another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Swap {
+    pub action: Action,
+    pub lost: Binding,
+    /// `None` if the other had none on that device.
+    pub got: Option<Binding>,
 }
 
 impl Binding {
@@ -178,11 +186,16 @@ mod tests {
     }
 
     #[test]
-    fn a_key_that_is_bound_leaves_its_old_action_and_the_other_device_is_kept() {
+    fn a_key_that_is_in_use_is_swapped_and_the_other_device_is_kept() {
         let mut bindings = Bindings::default();
         let key = Binding::Key(KeyCode::KeyW);
-        bindings.bind(Action::NextWeapon, key);
+        let old = Binding::Key(KeyCode::KeyE);
+        assert_eq!(
+            bindings.bind(Action::NextWeapon, key),
+            Some(Swap { action: Action::Forward, lost: key, got: Some(old) })
+        );
         assert_eq!(bindings.of(Action::NextWeapon), [key, Binding::Pad(GamepadButton::RightTrigger)]);
-        assert_eq!(bindings.of(Action::Forward), [Binding::Key(KeyCode::ArrowUp)]);
+        assert_eq!(bindings.of(Action::Forward), [old, Binding::Key(KeyCode::ArrowUp)]);
+        assert_eq!(bindings.bind(Action::NextWeapon, key), None);
     }
 }

@@ -1,12 +1,12 @@
-//! The file of settings. One that cannot be read is set aside, never overwritten.
+//! The file of settings. One with a fault is set aside, never overwritten, and all that is sound in it is kept.
 
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::Resource;
 
 use super::Settings;
-use crate::content::check::{At, Checked};
-use crate::content::ron_file;
+use super::salvage::{Salvaged, salvage};
+use crate::content::check::Checked;
 use crate::files::{Diagnostic, Origin, save};
 
 /// Where the settings are kept, and what is there.
@@ -29,14 +29,23 @@ impl SettingsFile {
             Ok(saved) => return (Self { path, saved: saved.unwrap_or_default() }, None),
             Err(fault) => fault,
         };
+        let source = path.clone().and_then(|path| Origin::Disk(path).read().ok());
+        let salvaged = source.and_then(|source| salvage(&source.text));
+        let in_use = match &salvaged {
+            Some(Salvaged { lost, .. }) if lost.is_empty() => "the settings that could be read are in use".to_owned(),
+            Some(Salvaged { lost, .. }) => format!("all your settings but {} are in use", lost.join(", ")),
+            None => "the usual settings are in use".to_owned(),
+        };
+        let settings = salvaged.map(|salvaged| salvaged.settings).unwrap_or_default();
         let aside = path.as_deref().and_then(set_aside);
-        let outcome = aside.as_ref().map_or("it is left as it is, and changes will not be saved".to_owned(), |aside| {
-            format!("it is kept as {}", aside.display())
-        });
-        (
-            Self { path: aside.and(path), saved: Settings::default() },
-            Some(fault.with_help(format!("the usual settings are in use; {outcome}"))),
-        )
+        let mut file = Self { path: aside.as_ref().and(path), saved: Settings::default() };
+        let outcome = match (aside, file.save(&settings)) {
+            (Some(aside), Ok(())) => format!("the file is kept as {}", aside.display()),
+            (Some(aside), Err(_)) => format!("the file is kept as {}, and no new one could be saved", aside.display()),
+            (None, _) => "the file is left as it is, and changes will not be saved".to_owned(),
+        };
+        file.saved = settings;
+        (file, Some(fault.with_help(format!("{in_use}; {outcome}"))))
     }
 
     pub fn settings(&self) -> Settings {
@@ -54,12 +63,7 @@ impl SettingsFile {
 }
 
 fn read(path: &Path) -> Checked<Settings> {
-    let source = Origin::Disk(path.to_owned()).read()?;
-    let mut settings: Settings = ron_file::parse(&source)?;
-    settings.bindings.settle_clashes();
-    let at = At::top(&source);
-    settings.check(&at)?;
-    Ok(settings)
+    Settings::parse(&Origin::Disk(path.to_owned()).read()?)
 }
 
 fn set_aside(path: &Path) -> Option<PathBuf> {
@@ -103,6 +107,31 @@ mod tests {
         assert_eq!(text.lines().find(|line| !written.contains(line)), None);
         assert_eq!(open(format!("\u{feff}{text}").replace('\n', "\r\n").replace("High", "high").into()), settings);
         assert_eq!(open(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()), settings);
+    }
+
+    #[test]
+    fn one_bad_value_loses_only_itself_then_and_at_the_next_start() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.ron");
+        let sound =
+            r#"invert_aim: true, volumes: (master: 0.3, MUSIC), bindings: {Fire: ["KeyJ"], ZOOM}, name: "Ann, (A)""#;
+        let faults = [
+            ("ui_scale: 9", "music: 0.7", "", "`ui_scale`"),
+            ("vsync: maybe", "music: 0.7", "", "`vsync`"),
+            ("vsink: true, paint: \"blue\"", "music: 0.7", "", "`vsink`, `paint`"),
+            ("vsync: true", "music: loud", "", "`volumes.music`"),
+            ("vsync: true", "music: 0.7", "Zoom: [\"Spice\"]", "`bindings.Zoom`"),
+        ];
+        std::fs::write(&path, format!("({})", sound.replace("MUSIC", "").replace("ZOOM", ""))).unwrap();
+        let wanted = read(&path).unwrap();
+        for (field, music, zoom, lost) in faults {
+            std::fs::write(&path, format!("({field}, {})", sound.replace("MUSIC", music).replace("ZOOM", zoom)))
+                .unwrap();
+            let (file, fault) = SettingsFile::open(Some(path.clone()));
+            let told = fault.unwrap().summary();
+            assert!(told.contains(&format!("all your settings but {lost} are in use")), "{told}");
+            assert_eq!((file.settings(), read(&path)), (wanted.clone(), Ok(wanted.clone())));
+        }
     }
 
     #[test]

@@ -3,14 +3,15 @@
 mod bindings;
 mod file;
 mod key_names;
+mod salvage;
 mod values;
 
 use bevy::prelude::*;
 
-pub use bindings::{ACTIONS, Action, Binding, Bindings};
+pub use bindings::{ACTIONS, Action, Binding, Bindings, Swap};
 pub use file::SettingsFile;
 pub use key_names::KeyNames;
-pub use values::{Preset, SENSITIVITY, SHAKE, Settings, UI_SCALE, VOLUME, Volumes};
+pub use values::{Difficulty, FIELD_OF_VIEW, Preset, SENSITIVITY, SHAKE, Settings, UI_SCALE, VOLUME, Volumes};
 
 use super::state::{Alert, FramePhase};
 

@@ -7,10 +7,13 @@ use serde::{Deserialize, Serialize};
 
 use super::Bindings;
 use crate::content::check::{At, Checked, ranges};
+use crate::content::{Colour, ron_file};
+use crate::files::Source;
 
 /// What the menu offers, and what a file may hold.
 pub const SENSITIVITY: RangeInclusive<f32> = 0.1..=5.0;
-pub const UI_SCALE: RangeInclusive<f32> = 0.7..=1.3;
+pub const UI_SCALE: RangeInclusive<f32> = 0.7..=2.0;
+pub const FIELD_OF_VIEW: RangeInclusive<u32> = 45..=75;
 pub const SHAKE: RangeInclusive<f32> = 0.0..=1.5;
 pub const VOLUME: RangeInclusive<f32> = 0.0..=1.0;
 
@@ -30,9 +33,18 @@ pub struct Settings {
     /// `None` goes by the graphics adapter.
     pub graphics: Option<Preset>,
     pub ui_scale: f32,
+    /// The height of the picture, in degrees.
+    pub field_of_view: u32,
     pub camera_shake: f32,
+    pub reduce_flashing: bool,
+    pub reduce_motion: bool,
     pub pause_when_away: bool,
     pub seen_controls: bool,
+    /// Of Quick battle.
+    pub difficulty: Difficulty,
+    /// The player's class in the battles that the title screen offers. `None` leaves each as it is.
+    pub class: Option<String>,
+    pub paint: Colour,
     /// What others call the player, and the host that they last typed.
     pub name: String,
     pub address: String,
@@ -47,9 +59,18 @@ pub struct Volumes {
     pub effects: f32,
     pub engines: f32,
     pub menus: f32,
+    pub music: f32,
 }
 
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Difficulty {
+    Gentle,
+    Normal,
+    Hard,
+    Brutal,
+}
+
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Preset {
     Low,
     Medium,
@@ -69,9 +90,15 @@ impl Default for Settings {
             vsync: true,
             graphics: None,
             ui_scale: 1.0,
+            field_of_view: 55,
             camera_shake: 1.0,
+            reduce_flashing: false,
+            reduce_motion: false,
             pause_when_away: false,
             seen_controls: false,
+            difficulty: Difficulty::Gentle,
+            class: None,
+            paint: Colour([0x2f, 0x7f, 0xf0]),
             name: String::new(),
             address: String::new(),
             bindings: Bindings::default(),
@@ -80,13 +107,21 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub fn check(&self, at: &At) -> Checked {
+    pub fn parse(source: &Source) -> Checked<Self> {
+        let mut settings: Self = ron_file::parse(source)?;
+        settings.bindings.settle_clashes();
+        settings.check(&At::top(source))?;
+        Ok(settings)
+    }
+
+    fn check(&self, at: &At) -> Checked {
         at.version(Some(self.version))?;
         ranges!(at, self, {
             mouse_sensitivity: SENSITIVITY, stick_sensitivity: SENSITIVITY, ui_scale: UI_SCALE, camera_shake: SHAKE,
+            field_of_view: FIELD_OF_VIEW,
         });
         ranges!(at.field("volumes"), self.volumes, {
-            master: VOLUME, effects: VOLUME, engines: VOLUME, menus: VOLUME,
+            master: VOLUME, effects: VOLUME, engines: VOLUME, menus: VOLUME, music: VOLUME,
         });
         Ok(())
     }
@@ -94,7 +129,7 @@ impl Settings {
 
 impl Default for Volumes {
     fn default() -> Self {
-        Self { master: 0.8, effects: 1.0, engines: 1.0, menus: 1.0 }
+        Self { master: 0.8, effects: 1.0, engines: 1.0, menus: 1.0, music: 0.7 }
     }
 }
 
@@ -105,6 +140,10 @@ impl Volumes {
 
     pub fn of_engines(self) -> f32 {
         self.master * self.engines
+    }
+
+    pub fn of_music(self) -> f32 {
+        self.master * self.music
     }
 
     pub fn of_menus(self) -> f32 {

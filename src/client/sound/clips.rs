@@ -1,5 +1,6 @@
 //! Every sound that is played whole.
 
+use super::instruments::brass;
 use super::synth::{Clip, Hiss, Tone, chime, clip, decay, ring};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,13 +20,25 @@ pub enum Sound {
     Crumble,
     Dash,
     Crash,
-    Pickup,
+    /// Boxes of life, armour and ammo, and a capsule.
+    Heal,
+    Plate,
+    Reload,
     Boost,
     Spawn,
     /// News for the player, which comes from no place.
     Marker,
+    Kill,
+    Heartbeat,
     GoodNews,
     BadNews,
+    Notice,
+    Alarm,
+    Count,
+    Go,
+    Gong,
+    Victory,
+    Defeat,
     MenuMove,
     MenuAccept,
     MenuBack,
@@ -49,12 +62,36 @@ fn clang(seconds: f32, hertz: f32, grit: f32) -> Clip {
     clip(seconds, |time| ring(time, hertz, seconds / 4.0) + hiss.next(hertz * 6.0) * grit * decay(time, seconds / 9.0))
 }
 
+/// Metal that is struck at each of these seconds and pitches, and rings for `seconds`.
+fn strikes(strikes: &[(f32, f32)], seconds: f32) -> Clip {
+    let last = strikes.last().map_or(0.0, |&(start, _)| start);
+    clip(last + seconds * 4.0 + 0.05, |time| {
+        strikes
+            .iter()
+            .filter(|&&(start, _)| time >= start)
+            .map(|&(start, hertz)| ring(time - start, hertz, seconds))
+            .sum()
+    })
+}
+
+/// Chords on brass: when each starts, how long it lasts, and its semitones from the A above middle C.
+fn fanfare(chords: &[(f32, f32, &[i8])]) -> Clip {
+    let end = chords.last().map_or(0.0, |&(start, length, _)| start + length);
+    clip(end, |time| {
+        let Some(&(start, length, notes)) = chords.iter().rfind(|&&(start, ..)| time >= start) else { return 0.0 };
+        let age = time - start;
+        let sound: f32 = notes.iter().map(|&semitones| brass(age, 440.0 * (f32::from(semitones) / 12.0).exp2())).sum();
+        sound * ((length - age) / (length * 0.3)).clamp(0.0, 1.0)
+    })
+}
+
 impl Sound {
-    pub const ALL: [Self; 23] = {
+    pub const ALL: [Self; 34] = {
         use Sound::*;
         [
             Cannon, Bullet, Rocket, Mine, Blast, Wreck, Splash, Dirt, Armour, Hull, Ricochet, Crumble, Dash, Crash,
-            Pickup, Boost, Spawn, Marker, GoodNews, BadNews, MenuMove, MenuAccept, MenuBack,
+            Heal, Plate, Reload, Boost, Spawn, Marker, Kill, Heartbeat, GoodNews, BadNews, Notice, Alarm, Count, Go,
+            Gong, Victory, Defeat, MenuMove, MenuAccept, MenuBack,
         ]
     };
 
@@ -108,12 +145,53 @@ impl Sound {
                 0.3,
             ),
             Self::Crash => (clang(0.6, 105.0, 4.0), 0.5),
-            Self::Pickup => (chime(&[7, 14], 0.06), 0.28),
+            Self::Heal => (chime(&[3, 10, 19], 0.09), 0.3),
+            Self::Plate => (strikes(&[(0.0, 520.0), (0.11, 780.0)], 0.13), 0.3),
+            Self::Reload => (strikes(&[(0.0, 240.0), (0.07, 410.0), (0.19, 300.0)], 0.016), 0.36),
             Self::Boost => (chime(&[0, 4, 7, 12, 16], 0.055), 0.3),
             Self::Spawn => {
                 (clip(0.55, |time| tone.next(260.0 + 1500.0 * time) * (time / 0.3).min(1.0) * decay(time, 0.2)), 0.14)
             }
             Self::Marker => (chime(&[24], 0.014), 0.16),
+            Self::Kill => (
+                clip(0.9, |time| {
+                    tone.next(55.0 + 160.0 * decay(time, 0.04)) * decay(time, 0.14) * 1.4
+                        + ring(time, 1175.0, 0.22)
+                        + if time > 0.09 { ring(time - 0.09, 1760.0, 0.25) } else { 0.0 }
+                }),
+                0.5,
+            ),
+            Self::Heartbeat => (
+                clip(0.5, |time| {
+                    let (age, strength) = if time < 0.2 { (time, 1.0) } else { (time - 0.2, 0.7) };
+                    // Overdriven, so that small speakers have something of it to play.
+                    (tone.next(58.0 + 50.0 * decay(age, 0.03)) * 2.5).tanh()
+                        * (age / 0.006).min(1.0)
+                        * decay(age, 0.045)
+                        * strength
+                }),
+                0.5,
+            ),
+            Self::Notice => (chime(&[5, 12], 0.06), 0.16),
+            Self::Alarm => (fanfare(&[(0.0, 0.16, &[5, 11]), (0.22, 0.16, &[5, 11]), (0.44, 0.3, &[5, 11])]), 0.26),
+            Self::Count => (fanfare(&[(0.0, 0.18, &[-7, 0])]), 0.26),
+            Self::Go => (fanfare(&[(0.0, 0.7, &[-7, 0, 5, 12])]), 0.36),
+            Self::Gong => (clip(2.2, |time| ring(time, 98.0, 0.9) + ring(time, 147.5, 0.6) * 0.6), 0.5),
+            Self::Victory => (
+                fanfare(&[
+                    (0.0, 0.13, &[-9, -4]),
+                    (0.16, 0.13, &[-4, 0]),
+                    (0.32, 0.13, &[0, 3]),
+                    (0.48, 0.42, &[-4, 3, 8]),
+                    (0.96, 0.2, &[-11, 1, 5]),
+                    (1.2, 0.2, &[-9, 3, 7]),
+                    (1.44, 1.1, &[-16, 0, 3, 8]),
+                ]),
+                0.7,
+            ),
+            Self::Defeat => {
+                (fanfare(&[(0.0, 0.4, &[-14, -2]), (0.45, 0.4, &[-12, -8, -5]), (0.9, 1.3, &[-19, -12, -4])]), 0.5)
+            }
             Self::GoodNews => (chime(&[3, 7, 10, 15], 0.1), 0.3),
             Self::BadNews => (chime(&[-2, -6, -9], 0.15), 0.3),
             Self::MenuMove => (chime(&[10], 0.015), 0.1),

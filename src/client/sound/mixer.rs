@@ -1,7 +1,9 @@
 //! Adds up the sounds that are playing. However many there are, no sample passes [`CEILING`].
 
 use super::engine::Engine;
-use super::synth::{Clip, Muffler, RATE};
+use super::music::Music;
+use super::synth::RATE;
+use super::voice::Voice;
 
 /// The most clips at once. A new one takes the place of the quietest.
 const MOST_VOICES: usize = 32;
@@ -19,38 +21,8 @@ const BLOCK: usize = 128;
 
 pub type Block = [[f32; 2]; BLOCK];
 
-/// A clip that is playing.
-pub struct Voice {
-    clip: Clip,
-    /// In samples of the clip.
-    position: f32,
-    pitch: f32,
-    gains: [f32; 2],
-    /// The pitch above which it is muffled.
-    brightness: f32,
-    muffler: Muffler,
-}
-
-impl Voice {
-    pub fn new(clip: Clip, pitch: f32, gains: [f32; 2], brightness: f32) -> Self {
-        Self { clip, position: 0.0, pitch, gains, brightness, muffler: Muffler::default() }
-    }
-
-    /// Roughly: every clip dies away.
-    fn loudness(&self) -> f32 {
-        (self.gains[0] + self.gains[1]) * (1.0 - self.position / self.clip.len() as f32).powi(3)
-    }
-
-    fn next(&mut self) -> Option<[f32; 2]> {
-        let from = self.clip.get(self.position as usize)?;
-        let to = self.clip.get(self.position as usize + 1)?;
-        let sample = self.muffler.next(from + (to - from) * self.position.fract(), self.brightness);
-        self.position += self.pitch;
-        Some(self.gains.map(|gain| sample * gain))
-    }
-}
-
 pub struct Mixer {
+    pub music: Music,
     voices: Vec<Voice>,
     pub engines: [Engine; ENGINES],
     ahead: Block,
@@ -61,6 +33,7 @@ pub struct Mixer {
 impl Default for Mixer {
     fn default() -> Self {
         Self {
+            music: Music::default(),
             voices: Vec::with_capacity(MOST_VOICES),
             engines: Default::default(),
             ahead: [[0.0; 2]; BLOCK],
@@ -83,8 +56,8 @@ impl Mixer {
     fn mix(&mut self) -> Block {
         let mut block = [[0.0; 2]; BLOCK];
         let add = |frame: &mut [f32; 2], [left, right]: [f32; 2]| *frame = [frame[0] + left, frame[1] + right];
-        self.voices
-            .retain_mut(|voice| block.iter_mut().all(|frame| voice.next().map(|sample| add(frame, sample)).is_some()));
+        self.music.add_to(&mut block);
+        self.voices.retain_mut(|voice| block.iter_mut().all(|frame| voice.add_to(frame)));
         for engine in self.engines.iter_mut().filter(|engine| !engine.is_silent()) {
             for frame in block.iter_mut() {
                 add(frame, engine.next());

@@ -1,12 +1,17 @@
-//! Sound. All of it is synthesised, placed round the camera, and mixed here.
+//! Sound and music. All of it is synthesised, placed round the camera, and mixed here.
 
 mod clips;
+mod cues;
 mod device;
 mod engine;
+mod instruments;
 mod mixer;
+mod music;
 mod output;
+mod score;
 mod speakers;
 mod synth;
+mod voice;
 
 use bevy::prelude::*;
 
@@ -23,7 +28,9 @@ use super::state::{FramePhase, Showing, TakingScreenshot};
 const BACKGROUND: f32 = 0.3;
 
 pub fn plugin(app: &mut App) {
-    let sound = sound_the_battle.in_set(FramePhase::Scene).run_if(not(resource_exists::<TakingScreenshot>));
+    let sound = (sound_the_battle, cues::announce, cues::conduct)
+        .in_set(FramePhase::Scene)
+        .run_if(not(resource_exists::<TakingScreenshot>));
     app.init_resource::<Speakers>().add_systems(Update, sound);
 }
 
@@ -54,6 +61,6 @@ fn sound_the_battle(
     } else {
         1.0
     };
-    let engines = if view.now.is_over() { 0.0 } else { settings.volumes.engines };
+    let engines = if view.now.is_over() && !view.is_looking_back { 0.0 } else { settings.volumes.engines };
     speakers.hear(&view, &listeners, Volumes { master: settings.volumes.master * level, engines, ..settings.volumes });
 }

@@ -6,13 +6,14 @@ use bevy::prelude::*;
 use rand::{RngExt, SeedableRng};
 
 use super::engine::Running;
-use super::mixer::{ENGINES, Voice};
+use super::mixer::ENGINES;
 use super::output::Output;
+use super::voice::{CLEAR, Voice};
 use super::{Sound, synth};
 use crate::client::camera::CameraPoses;
 use crate::client::playback::View;
 use crate::client::settings::Volumes;
-use crate::content::WeaponKind;
+use crate::content::{BonusKind, WeaponKind};
 use crate::sim::{Awareness, Cause, Event, FlagChange, PropKind, Rng, TankId, TankState};
 
 /// A sound is half as loud from this far away, in metres. An engine does not carry as far.
@@ -22,8 +23,8 @@ const ENGINE_HALF_DISTANCE: f32 = 13.0;
 
 const ENGINE_GAIN: f32 = 0.3;
 
-/// The pitch above which nothing near is muffled.
-const CLEAR: f32 = 12_000.0;
+/// How fast sounds play in the slow motion of the final kill.
+const SLOWED: f32 = 0.55;
 
 #[derive(Resource)]
 pub struct Speakers {
@@ -71,13 +72,13 @@ impl Speakers {
                 let gains = gains.map(|share| share * gain * volumes.of_effects());
                 self.output.mixer().play(Voice::new(
                     clip.clone(),
-                    self.rng.random_range(0.93..1.07),
+                    self.rng.random_range(0.93..1.07) * if view.is_looking_back { SLOWED } else { 1.0 },
                     gains,
                     brightness,
                 ));
             }
-            let news = view.players.iter().filter_map(|&player| news_of(event, view.now.tank(player)));
-            for sound in news {
+            let news = view.players.iter().filter_map(|&player| news_of(event, view.now.tank(player), view));
+            for sound in news.filter(|_| !view.is_looking_back) {
                 self.play(sound, volumes.of_effects());
             }
         }
@@ -129,9 +130,8 @@ fn noise_of(event: Event, view: &View) -> Option<(Sound, Vec3)> {
         }
         Event::Died { cause, at, .. } => (if cause == Cause::Fall { Sound::Splash } else { Sound::Wreck }, at),
         Event::Spawned { tank } => (Sound::Spawn, view.now.tank(tank).position),
-        Event::PickedUp { kind, at, .. } => {
-            (if rules.bonuses[usize::from(kind)].lasts > 0.0 { Sound::Boost } else { Sound::Pickup }, at)
-        }
+        Event::PickedUp { tank, .. } if view.players.contains(&tank) => return None,
+        Event::PickedUp { kind, at, .. } => (sound_of_bonus(&rules.bonuses[usize::from(kind)]), at),
         Event::Rammed { at } => (Sound::Crash, at),
         Event::Bounced { at, .. } => (Sound::Ricochet, at),
         Event::Broke { kind, at, .. } => (if kind == PropKind::Barrel { Sound::Blast } else { Sound::Crumble }, at),
@@ -140,12 +140,27 @@ fn noise_of(event: Event, view: &View) -> Option<(Sound, Vec3)> {
     })
 }
 
+/// By what it gives most of.
+fn sound_of_bonus(kind: &BonusKind) -> Sound {
+    match kind {
+        _ if kind.lasts > 0.0 => Sound::Boost,
+        _ if kind.life > kind.armour => Sound::Heal,
+        _ if kind.armour > 0.0 => Sound::Plate,
+        _ => Sound::Reload,
+    }
+}
+
 /// What an event means to the player.
-fn news_of(event: Event, me: &TankState) -> Option<Sound> {
+fn news_of(event: Event, me: &TankState, view: &View) -> Option<Sound> {
     match event {
         Event::Damaged { tank, by, .. } if by == Some(me.id) && tank != me.id => Some(Sound::Marker),
-        Event::Died { killer, .. } if killer == Some(me.id) => Some(Sound::GoodNews),
-        Event::Assisted { tank, .. } if tank == me.id => Some(Sound::Boost),
+        Event::Bounced { tank, by, .. } if by == me.id || tank == me.id => Some(Sound::Ricochet),
+        Event::PickedUp { tank, kind, .. } if tank == me.id => {
+            Some(sound_of_bonus(&view.context.rules.bonuses[usize::from(kind)]))
+        }
+        Event::Died { tank, .. } if tank == me.id => Some(Sound::BadNews),
+        Event::Died { killer, .. } if killer == Some(me.id) => Some(Sound::Kill),
+        Event::Assisted { tank, .. } if tank == me.id => Some(Sound::Notice),
         Event::Flag { team, change: FlagChange::Taken | FlagChange::Captured, .. } => {
             Some(if me.team == Some(team) { Sound::BadNews } else { Sound::GoodNews })
         }
@@ -157,6 +172,7 @@ fn news_of(event: Event, me: &TankState) -> Option<Sound> {
 mod tests {
     use super::*;
     use crate::client::Feed;
+    use crate::client::sound::music::{Cue, Track};
     use crate::content::{Overrides, Setup};
     use crate::files::{Library, Source};
     use crate::session::{Options, Session};
@@ -203,7 +219,7 @@ mod tests {
 
     /// With `--nocapture`, it prints the figures in `docs/performance.md`.
     #[test]
-    fn sixty_four_tanks_firing_at_full_volume_never_clip() {
+    fn sixty_four_tanks_firing_over_the_music_at_full_volume_never_clip() {
         let crowd =
             Source::new("crowd.ron", r#"(map: "mini_arena", time_limit: 10, tanks: [(driver: Random, count: 64)])"#);
         let setup = Setup::from_source(crowd, &Overrides::default(), &Library::built_in()).unwrap();
@@ -211,6 +227,7 @@ mod tests {
         let mut view = View::new(&feed);
         let mut speakers = Speakers::default();
         let listeners = CameraPoses(vec![Transform::from_xyz(20.0, 6.0, 0.0)]);
+        speakers.output.mixer().music.wanted = Cue { track: Some(Track::Fight), volume: 1.0, tension: 1.0 };
         let mut samples = Vec::<f32>::new();
         let mut least_gain = 1f32;
         while !feed.snapshot().is_over() {
@@ -218,7 +235,11 @@ mod tests {
             feed.step(&[]).unwrap();
             view.record(&feed);
             view.blend(1.0, crate::sim::DT);
-            speakers.hear(&view, &listeners, Volumes { master: 1.0, effects: 1.0, engines: 1.0, menus: 1.0 });
+            speakers.hear(
+                &view,
+                &listeners,
+                Volumes { master: 1.0, effects: 1.0, engines: 1.0, menus: 1.0, music: 1.0 },
+            );
             while (samples.len() as f64) < feed.snapshot().tick.seconds() * f64::from(2 * synth::RATE) {
                 let mut mixer = speakers.output.mixer();
                 samples.extend(mixer.next_block().as_flattened());

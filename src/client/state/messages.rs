@@ -20,6 +20,8 @@ pub enum Request {
     Watch(PathBuf),
     /// Starts the match again, with the next seed, or a replay from its beginning.
     Rematch,
+    /// Plays the rest of the match at once, if everybody at this screen is out of it.
+    SkipToTheEnd,
     Overlay(Overlay),
     /// It leaves any game that was joined or hosted.
     Title,
@@ -46,6 +48,10 @@ pub struct MatchStarted {
     /// If so, each camera goes on as it was.
     pub is_rematch: bool,
 }
+
+/// Tanks have changed colour.
+#[derive(Message)]
+pub struct Repainted;
 
 #[derive(Message, Clone)]
 pub struct Disconnected {

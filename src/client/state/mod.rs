@@ -7,14 +7,14 @@ mod switches;
 
 use bevy::prelude::*;
 
-pub use messages::{Disconnected, MatchStarted, Request};
+pub use messages::{Disconnected, MatchStarted, Repainted, Request};
 pub use phases::{FramePhase, UiPhase};
 pub use screen::{Overlay, Screen, Showing};
-pub use switches::{Alert, HudHidden, ShowRoutes, TakingScreenshot};
+pub use switches::{Alert, HudHidden, ShowRoutes, Showroom, TakingScreenshot};
 
 /// The first [`Screen`] is for whoever opens the window to insert.
 pub fn plugin(app: &mut App) {
-    app.init_state::<Overlay>().init_resource::<Alert>().init_resource::<ShowRoutes>();
-    app.add_message::<Request>().add_message::<MatchStarted>().add_message::<Disconnected>();
+    app.init_state::<Overlay>().init_resource::<Alert>().init_resource::<ShowRoutes>().init_resource::<Showroom>();
+    app.add_message::<Request>().add_message::<MatchStarted>().add_message::<Repainted>().add_message::<Disconnected>();
     phases::order(app);
 }

@@ -2,6 +2,7 @@
 
 use bevy::prelude::Resource;
 
+use crate::content::Class;
 use crate::files::Diagnostic;
 
 /// A fault that is shown until the player does something else.
@@ -11,6 +12,10 @@ pub struct Alert(pub Option<Diagnostic>);
 /// Whether every bot's path and current state is shown, with the inspector open or not.
 #[derive(Resource, Default)]
 pub struct ShowRoutes(pub bool);
+
+/// The tank that a menu has on show, and its colour.
+#[derive(Resource, Clone, Default, PartialEq)]
+pub struct Showroom(pub Option<(Class, [u8; 3])>);
 
 /// While this is there, the HUD is not.
 #[derive(Resource)]

@@ -1,10 +1,12 @@
 //! Painting on the window, and finding where in it a point of the world is.
 
+use std::sync::Arc;
+
 use bevy::camera::CameraProjection;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
-use bevy_egui::egui::{self, Align2, Color32, FontId, Pos2, Rect, pos2, vec2};
+use bevy_egui::egui::{self, Align2, Color32, FontId, Galley, Pos2, Rect, pos2, vec2};
 
 use super::theme;
 use crate::client::players::{FirstPlayer, Pane, Rig};
@@ -58,6 +60,11 @@ impl Canvas {
         self.painter.ctx()
     }
 
+    /// Whether it has too little room for the usual layout, as with a large interface.
+    pub fn is_small(&self) -> bool {
+        self.area.width() < 820.0
+    }
+
     /// `None` behind the camera. It goes by shares of the window, so it holds at any display scale.
     pub fn project(&self, point: Vec3) -> Option<Pos2> {
         let clip = self.clip_from_world * point.extend(1.0);
@@ -75,19 +82,41 @@ impl Canvas {
         Some(Ray3d::new(self.eye, Dir3::new(near - self.eye).ok()?))
     }
 
+    /// Text on glass.
+    pub fn label(&self, at: Pos2, anchor: Align2, text: impl ToString, font: FontId, colour: Color32) -> Rect {
+        self.painter.text(at, anchor, text, font, colour)
+    }
+
     /// Text with an outline, which reads on any background.
     pub fn text(&self, at: Pos2, anchor: Align2, text: impl ToString, font: FontId, colour: Color32) -> Rect {
-        let text = text.to_string();
-        for offset in [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)] {
-            self.painter.text(
-                at + offset * 0.8,
-                anchor,
-                &text,
-                font.clone(),
-                Color32::from_black_alpha(colour.a() / 4 * 3),
-            );
+        let text = self.painter.layout_no_wrap(text.to_string(), font, colour);
+        self.outlined(anchor.anchor_size(at, text.size()), text, 1.3, 4, colour)
+    }
+
+    /// The same for large letters, about their middle.
+    pub fn heavy_text(&self, at: Pos2, text: &str, font: FontId, colour: Color32) {
+        let width = font.size / 22.0;
+        let text = self.painter.layout_no_wrap(text.to_owned(), font, colour);
+        self.outlined(Align2::CENTER_CENTER.anchor_size(at, text.size()), text, width, 12, colour);
+    }
+
+    /// The outline is `copies` of the text, `width` points out from it.
+    fn outlined(&self, rect: Rect, text: Arc<Galley>, width: f32, copies: u8, colour: Color32) -> Rect {
+        let dark = Color32::from_black_alpha(((f32::from(colour.a()) / 255.0).powi(3) * 235.0) as u8);
+        for copy in 0..copies {
+            let way = egui::Vec2::angled((f32::from(copy) + 0.5) * std::f32::consts::TAU / f32::from(copies));
+            self.painter.galley_with_override_text_color(rect.min + way * width, text.clone(), dark);
         }
-        self.painter.text(at, anchor, text, font, colour)
+        self.painter.galley(rect.min, text, colour);
+        rect
+    }
+
+    /// A line with a dark edge, which shows on any background.
+    pub fn edged_line(&self, ends: [Pos2; 2], width: f32, colour: Color32) {
+        let beyond = (ends[1] - ends[0]).normalized() * 1.4;
+        self.painter
+            .line_segment([ends[0] - beyond, ends[1] + beyond], (width + 2.8, Color32::from_black_alpha(colour.a())));
+        self.painter.line_segment(ends, (width, colour));
     }
 
     /// Runs of coloured text on one line of glass. Returns the space that it took.
@@ -96,7 +125,7 @@ impl Canvas {
         for &(text, colour) in runs.iter() {
             job.append(text, 0.0, egui::TextFormat::simple(theme::plain(size), colour));
         }
-        job.wrap.max_width = self.area.width() * 0.52;
+        job.wrap.max_width = (self.area.width() * 0.52).max(520.0);
         let text = self.painter.layout_job(job);
         let padding = vec2(size * 0.65, size * 0.3);
         let rect = anchor.anchor_size(at, text.size() + padding * 2.0);

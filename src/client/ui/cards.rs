@@ -5,14 +5,17 @@ use bevy_egui::egui::{self, Align2, Pos2, vec2};
 use super::Canvas;
 use super::theme::PANEL;
 
+/// Between its edge and what it holds.
+pub const CARD_MARGIN: f32 = 18.0;
+
 pub fn card(canvas: &Canvas, at: Pos2, pivot: Align2, id: &str, contents: impl FnOnce(&mut egui::Ui)) {
     egui::Area::new(egui::Id::new((id, canvas.area.min.x as i32, canvas.area.min.y as i32)))
         .pivot(pivot)
         .fixed_pos(at)
-        .interactable(false)
+        .movable(false)
         .fade_in(false)
         .show(canvas.context(), |ui| {
-            egui::Frame::new().fill(PANEL).corner_radius(12).inner_margin(18).show(ui, |ui| {
+            egui::Frame::new().fill(PANEL).corner_radius(12).inner_margin(CARD_MARGIN).show(ui, |ui| {
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
                 ui.spacing_mut().item_spacing = vec2(8.0, 6.0);
                 contents(ui);

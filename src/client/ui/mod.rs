@@ -3,6 +3,7 @@
 mod canvas;
 mod cards;
 mod controls_card;
+mod icons;
 mod scoreboard;
 pub mod theme;
 pub mod time_bar;
@@ -12,9 +13,10 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
 
 pub use canvas::{Canvas, Canvases, TIMELINE_HEIGHT};
-pub use cards::card;
+pub use cards::{CARD_MARGIN, card};
 pub use controls_card::list_controls;
-pub use scoreboard::{ranked, scoreboard, verdict};
+pub use icons::Icon;
+pub use scoreboard::{Scroll, scoreboard};
 
 use super::state::UiPhase;
 

@@ -51,8 +51,14 @@ pub fn apply(
     mut styled: Local<bool>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
-    let (height, width) = if pane.is_split() && !showing.has_menu() { (1000.0, 1700.0) } else { (720.0, 1060.0) };
-    context.set_zoom_factor((window.height() / height * settings.ui_scale).min(window.width() / width).clamp(0.5, 4.0));
+    // The usual height of the window in points, and the least width that what is shown can be laid out in.
+    let (height, width) = match pane.is_split() && !showing.has_menu() {
+        true => (1000.0, 1280.0),
+        false if showing.is_inspecting() || showing.has_timeline() => (720.0, 1060.0),
+        false => (720.0, 640.0),
+    };
+    let usual = (window.height() / height).min(window.width() / (height * 1.47));
+    context.set_zoom_factor((usual * settings.ui_scale).min(window.width() / width).clamp(0.5, 8.0));
     if std::mem::replace(&mut *styled, true) {
         return Ok(());
     }

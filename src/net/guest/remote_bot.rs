@@ -48,6 +48,7 @@ impl RemoteBot {
         } else {
             drivers.step(remote.context(), remote.snapshot(), remote.events())[tank.index()]
         };
+        remote.sign = drivers.sign(*tank, remote.snapshot().tick).clone();
         remote.step(command);
         Ok(Notice::take_logged(drivers, setup))
     }

@@ -11,7 +11,7 @@ use crate::files::{Diagnostic, Source};
 use crate::net::frame::{FRAME_PERIOD, Frame, Frames};
 use crate::net::message::{MOST_COMMANDS, Offer, RoundNumber, ToGuest, ToHost, senseless, unusable};
 use crate::session::MatchResult;
-use crate::sim::{Arena, Battle, Event, MatchContext, Snapshot, TankCommand, TankId, Tick};
+use crate::sim::{Arena, Battle, Event, MatchContext, MindSign, Snapshot, TankCommand, TankId, Tick};
 
 /// Other tanks are shown this many ticks late, so that there is a frame on each side of them even if one is lost.
 const DELAY: f64 = 2.0 * FRAME_PERIOD as f64;
@@ -33,6 +33,10 @@ pub struct RemoteMatch {
     pub(super) looks_ahead: bool,
     snapshot: Snapshot,
     events: Vec<Event>,
+    /// What its script would have the tank show.
+    pub(super) sign: MindSign,
+    /// The ticks until the match begins, once the host has said.
+    countdown: Option<u32>,
     pub corrections: Corrections,
     /// The host's, once the match is over.
     pub result: Option<MatchResult>,
@@ -54,6 +58,8 @@ impl RemoteMatch {
             looks_ahead: false,
             snapshot: first.clone(),
             events: Vec::new(),
+            sign: MindSign::None,
+            countdown: None,
             corrections: Corrections::default(),
             result: None,
             first,
@@ -94,6 +100,7 @@ impl RemoteMatch {
                         .filter(|rules| self.context.rules.can_become(rules))
                         .ok_or_else(senseless)?;
                 }
+                ToGuest::Countdown(round, ticks) if round == self.round => self.countdown = Some(ticks),
                 ToGuest::Over(round, result) if round == self.round => {
                     self.result = Some(
                         serde_json::from_str(&result)
@@ -131,13 +138,20 @@ impl RemoteMatch {
             self.prediction.iter().flat_map(|prediction| prediction.unanswered.iter().rev().take(MOST_COMMANDS).rev());
         let first = unanswered.clone().next().map_or(0, |(number, _)| *number);
         let commands = unanswered.map(|(_, command)| *command).collect();
-        ToHost::Controls { round: self.round, seen: self.frames.latest(), first, commands }
+        ToHost::Controls {
+            round: self.round,
+            seen: self.frames.latest(),
+            first,
+            commands,
+            sign: self.sign.text().unwrap_or_default().into(),
+        }
     }
 
     /// Goes on by one tick. A spectator's `command` is not used.
     pub fn step(&mut self, command: TankCommand) {
         let ahead =
             self.prediction.as_ref().filter(|_| self.looks_ahead).map(|prediction| prediction.unanswered.len() as f64);
+        self.countdown = self.countdown.map(|ticks| ticks.saturating_sub(1));
         self.events.clear();
         self.playout.step(ahead.unwrap_or(-DELAY), &mut self.snapshot, &mut self.events);
         self.context.follow(&self.snapshot.props);
@@ -167,6 +181,11 @@ impl RemoteMatch {
     /// Whether the host is still waiting for others to build the map, or a spectator for the match to reach it.
     pub fn is_waiting(&self) -> bool {
         self.snapshot.tick == Tick(0)
+    }
+
+    /// The ticks until the match begins, while the host counts them down.
+    pub fn countdown(&self) -> Option<u32> {
+        self.countdown.filter(|_| self.is_waiting())
     }
 
     pub fn setup(&self) -> &Setup {

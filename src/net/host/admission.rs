@@ -10,6 +10,7 @@ use crate::net::key::Identity;
 use crate::net::message::{MOST_COMMANDS, Refusal, ToGuest, ToHost};
 use crate::net::transport::{Arrival, Channel, Parting};
 use crate::net::{Hello, LONGEST_NAME, Line, Text};
+use crate::sim::MindSign;
 
 /// Players and spectators together.
 const MOST_MEMBERS: usize = 64;
@@ -77,10 +78,10 @@ impl Host {
                 }
             }
             (_, None) => {}
-            (ToHost::Controls { round, seen, first, commands }, Some(_)) if commands.len() <= MOST_COMMANDS => {
+            (ToHost::Controls { round, seen, first, commands, sign }, Some(_)) if commands.len() <= MOST_COMMANDS => {
                 if let Some(playing) = self.round.as_mut().filter(|playing| playing.number == round) {
                     self.socket.set_loading(from, false);
-                    playing.hear(from, seen, first, &commands);
+                    playing.hear(from, seen, first, &commands, MindSign::of(&sign));
                 }
             }
             (ToHost::Preferences(preferences), Some(member)) => {

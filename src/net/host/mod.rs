@@ -34,8 +34,8 @@ use member::{Member, Visit};
 use round::Round;
 use seating::Seating;
 
-/// How long a scoreboard stays before the next match gathers.
-const RESULTS: Duration = Duration::from_secs(12);
+/// How long the final kill, the podium and the scoreboard stay before the next match gathers.
+const RESULTS: Duration = Duration::from_secs(22);
 
 pub struct Host {
     socket: ServerSocket,
@@ -187,7 +187,10 @@ impl Host {
         let recorder = self.options.record.recorder(&session, self.rounds as usize);
         let recorder = recorder.map_err(|fault| self.events.push(HostEvent::Fault(fault))).ok().flatten();
         self.rounds += 1;
-        let mut round = Round::new(self.rounds, session, recorder, now);
+        let has_people =
+            self.members.values().any(|member| !member.is_script && self.seating.seat_of(member.holder).is_some());
+        let countdown = if has_people { self.options.countdown } else { 0 };
+        let mut round = Round::new(self.rounds, session, recorder, countdown, now);
         for (&guest, member) in &mut self.members {
             member.preferences.ready = false;
             round.admit(guest, member.holder, &mut self.socket);

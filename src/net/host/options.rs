@@ -13,6 +13,8 @@ pub struct HostOptions {
     /// Otherwise it starts when its `Human` seats are filled, or all who have one are ready.
     pub is_attended: bool,
     pub record: RecordTo,
+    /// The ticks that are counted down before a match in which a person has a seat.
+    pub countdown: u32,
 }
 
 /// What whoever runs a host can ask of it. No guest can.

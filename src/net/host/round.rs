@@ -17,7 +17,7 @@ use crate::net::message::{Offer, RoundNumber, ToGuest};
 use crate::net::transport::{Channel, ServerSocket};
 use crate::replay::Recorder;
 use crate::session::{Notice, Session};
-use crate::sim::{TankCommand, TankId, Tick};
+use crate::sim::{MindSign, TankCommand, TankId, Tick};
 
 /// The longest that a match waits for its players to build the map.
 const LOADING: Duration = Duration::from_secs(10);
@@ -33,12 +33,21 @@ pub struct Round {
     result: Option<String>,
     recorder: Option<Recorder>,
     begins_by: Instant,
+    /// The ticks that are counted down before it begins, and whether that has started.
+    countdown: u32,
+    is_counting: bool,
     /// How many times it has been stepped, whether or not time ran.
     steps: u32,
 }
 
 impl Round {
-    pub fn new(number: RoundNumber, session: Session, recorder: Option<Recorder>, now: Instant) -> Self {
+    pub fn new(
+        number: RoundNumber,
+        session: Session,
+        recorder: Option<Recorder>,
+        countdown: u32,
+        now: Instant,
+    ) -> Self {
         Self {
             number,
             offer: Offer::pack(session.setup()),
@@ -49,6 +58,8 @@ impl Round {
             result: None,
             recorder,
             begins_by: now + LOADING,
+            countdown,
+            is_counting: false,
             steps: 0,
         }
     }
@@ -92,9 +103,10 @@ impl Round {
         self.result = Some(json);
     }
 
-    pub fn hear(&mut self, guest: SocketAddr, seen: u32, first: u32, commands: &[TankCommand]) {
+    pub fn hear(&mut self, guest: SocketAddr, seen: u32, first: u32, commands: &[TankCommand], sign: MindSign) {
         if let Some(stream) = self.streams.get_mut(&guest) {
             stream.hear(seen, first, commands);
+            stream.sign = sign;
         }
     }
 
@@ -123,14 +135,14 @@ impl Round {
             self.history.add_snapshot(self.session.snapshot());
         }
         self.steps += 1;
-        self.play(now);
+        self.play(now, socket);
         self.send_frames(socket);
         self.send_result(socket, false);
         self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.record(&self.session))
     }
 
-    fn play(&mut self, now: Instant) {
-        let may_wait = self.session.snapshot().tick == Tick(0) && now < self.begins_by;
+    fn play(&mut self, now: Instant, socket: &mut ServerSocket) {
+        let may_wait = self.session.snapshot().tick == Tick(0) && now < self.begins_by && !self.is_counting;
         let mut is_waiting = false;
         let mut driving = Vec::new();
         for stream in self.streams.values_mut() {
@@ -143,6 +155,7 @@ impl Round {
                 Some(command) => {
                     driving.push((seat, stream.holder, tank.stats));
                     self.session.control(seat, Controller::Command(command));
+                    self.session.show_sign(seat, stream.sign.clone());
                 }
                 None => {
                     is_waiting |= may_wait;
@@ -153,6 +166,9 @@ impl Round {
         if is_waiting || self.session.snapshot().is_over() {
             return;
         }
+        if self.countdown > 0 {
+            return self.count_down(socket);
+        }
         self.session.step();
         let snapshot = self.session.snapshot();
         for (seat, holder, before) in driving {
@@ -162,6 +178,17 @@ impl Round {
         for stream in self.streams.values_mut() {
             stream.follow(snapshot, self.session.events());
         }
+    }
+
+    /// Spectators see the match late, so they are not told.
+    fn count_down(&mut self, socket: &mut ServerSocket) {
+        if !self.is_counting {
+            for (&guest, _) in self.streams.iter().filter(|(_, stream)| stream.seat().is_some()) {
+                socket.send(guest, Channel::Reliable, &ToGuest::Countdown(self.number, self.countdown));
+            }
+        }
+        self.is_counting = true;
+        self.countdown -= 1;
     }
 
     /// Guests take turns, so that no tick has them all.

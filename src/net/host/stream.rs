@@ -10,7 +10,7 @@ use crate::content::Setup;
 use crate::net::frame::{Frame, Frames};
 use crate::net::message::{RoundNumber, ToGuest};
 use crate::session::Session;
-use crate::sim::{Disclosure, Event, Snapshot, TankCommand, TankId, Tick};
+use crate::sim::{Disclosure, Event, MindSign, Snapshot, TankCommand, TankId, Tick};
 
 /// A player who is out watches their own end for this many seconds, before they are shown the match as spectators are.
 const LAST_LOOK: f32 = 1.5;
@@ -29,6 +29,7 @@ pub struct GuestStream {
     /// Whether the last frame that it was sent shows the match over, and whether it has been sent the result.
     pub has_seen_the_end: bool,
     pub has_result: bool,
+    pub sign: MindSign,
 }
 
 impl GuestStream {
@@ -43,6 +44,7 @@ impl GuestStream {
             out_since: None,
             has_seen_the_end: false,
             has_result: false,
+            sign: MindSign::None,
         }
     }
 

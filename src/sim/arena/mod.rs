@@ -207,6 +207,12 @@ impl Arena {
         self.solid_tree.intersect_aabb(&around).map(|index| &self.solids[index as usize]).collect()
     }
 
+    /// The same, by their indexes.
+    pub fn indexes_near(&self, point: Vec3, reach: f32) -> Vec<usize> {
+        let around = Aabb::from_half_extents(point, Vec3::splat(reach));
+        self.solid_tree.intersect_aabb(&around).map(|index| index as usize).collect()
+    }
+
     pub(super) fn colliders(&self) -> impl Iterator<Item = SharedShape> {
         self.colliders.iter().cloned()
     }

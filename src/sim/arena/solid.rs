@@ -161,7 +161,7 @@ impl Solid {
     }
 
     /// Where a ray enters it. A ray that starts inside passes out freely.
-    pub(super) fn cast(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
+    pub fn cast(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
         let mut enter = -SKIN;
         let mut leave = reach;
         let mut entry = None;

@@ -13,7 +13,7 @@ const HALVINGS: u32 = 8;
 
 impl Terrain {
     /// Where a ray first meets the ground from above. `direction` has length 1.
-    pub(super) fn cast(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
+    pub fn cast(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
         if from.y.min(from.y + direction.y * reach) > self.highest {
             return None;
         }

@@ -103,6 +103,9 @@ impl Disclosure {
         for tank in &mut told.tanks {
             tank.awareness = self.awareness(context, snapshot, tank);
             tank.conceal(tank.awareness);
+            if tank.id != self.viewer {
+                tank.sign = self.camera(context, snapshot).sign_of(tank).clone();
+            }
             let last_seen = &mut self.last_seen[tank.id.index()];
             if tank.awareness == Awareness::Hidden && !snapshot.is_over() {
                 // These would tell who has taken a box that has gone, and how far it has driven from there.

@@ -89,8 +89,12 @@ impl Observation<'_> {
             Aim { yaw: heading_of(toward.xz()) + turn, pitch: -CHASE_SLOPE }.vector() * -CHASE_DISTANCE
         };
         [pivot].into_iter().chain(later).flat_map(move |pivot| {
-            let cameras =
-                [0.0, -SIDEWAYS, SIDEWAYS].into_iter().map(move |turn| self.short_of_walls(pivot, behind(turn)));
+            let booms = [0.0, -SIDEWAYS, SIDEWAYS].into_iter().map(behind);
+            // The camera stays behind a wall, which fades. From there it looks over more than it would from the wall.
+            let cameras = booms.flat_map(move |boom| {
+                let near = self.short_of_walls(pivot, boom);
+                [near].into_iter().chain(Some(pivot + boom).filter(|&far| far != near))
+            });
             [pivot].into_iter().chain(cameras)
         })
     }

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use crate::sim::{Awareness, MatchContext, ShotState, Snapshot, TankState};
+use crate::sim::{Awareness, MatchContext, MindSign, ShotState, Snapshot, TankState};
 
 /// A shot is looked for this far above itself, in metres, so that a mine is not lost in the ground.
 const ABOVE_A_SHOT: f32 = 0.2;
@@ -29,6 +29,11 @@ impl Observation<'_> {
     pub fn sees(&self, other: &TankState) -> bool {
         let rules = &self.context.rules;
         self.is_within(rules.senses.sight, other) && self.context.is_clear(self.viewer.eye(rules), other.eye(rules))
+    }
+
+    /// What `other` shows of its mind. Only the eye can tell.
+    pub fn sign_of<'t>(&self, other: &'t TankState) -> &'t MindSign {
+        if other.sign != MindSign::None && self.sees(other) { &other.sign } else { &MindSign::None }
     }
 
     /// Whether `other` shows on the radar even behind cover. Team-mates always do.

@@ -5,7 +5,7 @@ use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::field::state;
 use super::field_types::{METRE, POINT, RADIAN, SPEED};
-use super::{Awareness, Boosts, Side, Table};
+use super::{Awareness, Boosts, MindSign, Side, Table};
 use crate::content::{Boost, Class, Rules, Weapon};
 use crate::sim::hull::{gun_pivot, half_extents};
 use crate::sim::{Aim, TankId, Tick, heading_of};
@@ -51,6 +51,8 @@ state! {
         /// `None` while it lives, and `Tick::NEVER` once it has no lives left.
         pub respawn_at: Option<Tick> => Exact;
         pub stats: Stats => Exact;
+        /// Read it through `Observation::sign_of`.
+        pub sign: MindSign => Exact, if Visible, since 3;
     }
 }
 

@@ -5,6 +5,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::Argument;
 use super::method::{CALL_STEPS, with_bot};
+use super::output::read_sign;
 use crate::bots::lua::bot_state::Quota;
 use crate::bots::lua::callback::function;
 use crate::bots::lua::sandbox::Sandbox;
@@ -47,6 +48,7 @@ pub fn install_globals(lua: &Lua) -> mlua::Result<()> {
     math.set("randomseed", function(lua, seed)?)?;
     let host = lua.create_table()?;
     host.set("trace", function(lua, trace)?)?;
+    host.set("sign", function(lua, sign)?)?;
     host.set("warn", function(lua, warn)?)?;
     host.set("where", function(lua, place)?)?;
     host.set("author", function(lua, author)?)?;
@@ -110,6 +112,15 @@ fn trace(lua: &Lua, (owner, from, to, reason): (Table, Option<Table>, Option<Tab
     with_bot(|bot| {
         bot.use_one(lua, Quota::Switches)?;
         bot.journal.switch(Switch { tick: bot.senses.now, owner, from, to, reason });
+        Ok(())
+    })
+}
+
+fn sign(_: &Lua, text: Value) -> mlua::Result<()> {
+    meter::spend(CALL_STEPS);
+    let sign = read_sign(Argument::new("bjs.sign", "text", &text))?;
+    with_bot(|bot| {
+        bot.orders.signs.show_of_node(sign, bot.senses.now);
         Ok(())
     })
 }

@@ -123,7 +123,7 @@ pub fn number(tank: TankId) -> u16 {
 /// A tank's id, name and class come first, and never change.
 const FIXED_IN_A_CONTACT: usize = 3;
 
-fn contact<'a>(known: &Contact, bot: &'a BotState) -> Record<'a, 21> {
+fn contact<'a>(known: &'a Contact, bot: &'a BotState) -> Record<'a, 22> {
     let looks = known.looks;
     let shown = |looks: Looks| {
         let class = &bot.context.rules.classes[usize::from(known.class)];
@@ -140,7 +140,7 @@ fn contact<'a>(known: &Contact, bot: &'a BotState) -> Record<'a, 21> {
         c"heading" => looks.map(|looks| compass(looks.heading)), c"turret" => looks.map(|looks| compass(looks.turret)),
         c"life" => looks.map(|looks| looks.life), c"armour" => looks.map(|looks| looks.armour),
         c"armor" => looks.map(|looks| looks.armour), c"side" => looks.map(shown),
-        c"stars" => looks.map(|looks| looks.stars),
+        c"stars" => looks.map(|looks| looks.stars), c"sign" => known.sign.text(),
         c"shielded" => looks.is_some_and(|looks| looks.shielded),
         c"boost" => looks.and_then(|looks| looks.boost).map(|kind| bot.context.rules.bonuses[usize::from(kind)].name.as_str()),
     ]

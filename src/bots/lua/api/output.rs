@@ -1,4 +1,4 @@
-//! The methods that send something out: team messages, and drawings for the inspector.
+//! The methods that send something out: team messages, signs, and drawings for the inspector.
 
 use std::sync::Arc;
 
@@ -13,9 +13,14 @@ use crate::bots::lua::meter;
 use crate::bots::senses::Percept;
 use crate::bots::{Drawing, Figure};
 use crate::files::text::printable;
+use crate::sim::MindSign;
 
 /// The most keys and values in a message. Small, so that no team-mate can use up another's budget.
 const LARGEST_MESSAGE: usize = 64;
+
+/// How long a script's sign is shown unless it says, in seconds, and the work of reading one.
+const SIGN_LASTS: f32 = 2.0;
+const SIGN_WORK: u64 = 600;
 
 const COLOURS: [(&str, [u8; 3]); 8] = [
     ("white", [255, 255, 255]),
@@ -45,6 +50,12 @@ pub fn add(methods: &Methods) -> mlua::Result<()> {
         });
         Ok(())
     })?;
+    methods.add("show_sign", ["text", "seconds"], |_, bot, [text, seconds]| {
+        let sign = text.given().map_or(Ok(MindSign::None), read_sign)?;
+        let seconds = seconds.given().map_or(Ok(SIGN_LASTS), |seconds| seconds.within(0.0..=1e5))?;
+        bot.orders.signs.show_own(sign, bot.senses.now.after(seconds));
+        Ok(())
+    })?;
     methods.add(
         "draw_line",
         ["from_x", "from_z", "to_x", "to_z", "colour"],
@@ -58,6 +69,11 @@ pub fn add(methods: &Methods) -> mlua::Result<()> {
     methods.add("draw_label", ["x", "z", "text", "colour"], |lua, bot, [x, z, text, colour]| {
         draw(lua, bot, x.point(z)?, Figure::Label(printable(&text.text(80)?)), colour)
     })
+}
+
+pub(super) fn read_sign(text: Argument) -> mlua::Result<MindSign> {
+    meter::spend_work(SIGN_WORK);
+    Ok(MindSign::of(&text.text(MindSign::LONGEST)?))
 }
 
 fn draw(lua: &Lua, bot: &mut BotState, at: Vec2, figure: Figure, colour: Argument) -> mlua::Result<()> {

@@ -41,7 +41,13 @@ fn no_damage_to_a_packet_breaks_a_host_or_lets_a_control_character_through() {
     let mut rng = Rng::seed_from_u64(1);
     let mut read = 0;
     let hello = encode(&ToHost::Hello(Hello { name: "A name".into(), ..Hello::default() }));
-    let controls = encode(&ToHost::Controls { round: 1, seen: 2, first: 3, commands: vec![Default::default(); 4] });
+    let controls = encode(&ToHost::Controls {
+        round: 1,
+        seen: 2,
+        first: 3,
+        commands: vec![Default::default(); 4],
+        sign: "".into(),
+    });
     let lobby = encode(&ToGuest::Lobby(
         Lobby { places: vec![Default::default(); 3], ..Lobby::default() },
         "Ann".into(),

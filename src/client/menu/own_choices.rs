@@ -1,0 +1,84 @@
+//! Starting a match from the title screen, with the player's class and, for Quick battle, their difficulty.
+
+use crate::client::playback::fresh_seed;
+use crate::client::settings::{Difficulty, Settings};
+use crate::client::state::Request;
+use crate::content::{Driver, Entry, Setup, Skill};
+use crate::files::text::same_name;
+use crate::files::{Diagnostic, Library, QUICK_MATCH};
+
+pub const DIFFICULTIES: [Difficulty; 4] =
+    [Difficulty::Gentle, Difficulty::Normal, Difficulty::Hard, Difficulty::Brutal];
+
+pub fn about(difficulty: Difficulty) -> &'static str {
+    match difficulty {
+        Difficulty::Gentle => "Slow aim, and half start battered.",
+        Difficulty::Normal => "Fair aim, and all start whole.",
+        Difficulty::Hard => "Sharp aim, and every bot thinks.",
+        Difficulty::Brutal => "Nothing but tacticians.",
+    }
+}
+
+pub fn play(name: &str, settings: &Settings) -> Result<Request, Diagnostic> {
+    let setup = Setup::load(name, &fresh_seed(), &Library::standard())?;
+    let difficulty = if name == QUICK_MATCH { settings.difficulty } else { Difficulty::Gentle };
+    Ok(Request::Play { setup: Box::new(adjusted(setup, difficulty, settings.class.as_deref())?), players: 1 })
+}
+
+/// A match that needs no change stays that of its file, and so starts again when that is saved.
+fn adjusted(setup: Setup, difficulty: Difficulty, class: Option<&str>) -> Result<Setup, Diagnostic> {
+    let class = class.filter(|class| setup.rules.class_names().any(|known| same_name(known, class)));
+    let mut file = setup.file.clone();
+    for entry in &mut file.tanks {
+        if entry.driver.is_bot() {
+            harden(entry, difficulty);
+        } else if let (Driver::Human, Some(class), None, None) = (&entry.driver, class, entry.life, entry.armour) {
+            entry.class = Some(class.to_owned());
+        }
+    }
+    if file == setup.file {
+        return Ok(setup);
+    }
+    file.seed = setup.seed;
+    Setup::of(&file, &setup.source.origin, &Library::standard())
+}
+
+/// The file as it is written is the gentle match.
+fn harden(bot: &mut Entry, difficulty: Difficulty) {
+    if difficulty == Difficulty::Gentle {
+        return;
+    }
+    let is_simple = [Driver::Random, Driver::Script("starter".into())].contains(&bot.driver);
+    bot.life = None;
+    bot.skill = if difficulty == Difficulty::Normal && bot.skill != Skill::Hard { Skill::Normal } else { Skill::Hard };
+    match difficulty {
+        Difficulty::Hard if is_simple => bot.driver = Driver::Script("hunter".into()),
+        Difficulty::Brutal => bot.driver = Driver::Script("tactician".into()),
+        _ => {}
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Overrides;
+
+    fn quick(difficulty: Difficulty, class: Option<&str>) -> Setup {
+        let overrides = Overrides { seed: Some(7), ..Overrides::default() };
+        adjusted(Setup::load("quick", &overrides, &Library::built_in()).unwrap(), difficulty, class).unwrap()
+    }
+
+    #[test]
+    fn difficulty_changes_the_bots_and_a_class_only_the_player() {
+        assert_eq!(Settings::default().difficulty, Difficulty::Gentle);
+        let gentle = quick(Difficulty::Gentle, Some("no such class"));
+        let brutal = quick(Difficulty::Brutal, Some("Heavy"));
+        assert!(gentle.seats.iter().all(|seat| seat.skill != Skill::Hard));
+        assert!(brutal.seats[1..].iter().all(|seat| seat.skill == Skill::Hard && seat.staging.life.is_none()));
+        assert_eq!((&brutal.seats[0].driver, brutal.seed), (&Driver::Human, 7));
+        assert_eq!(
+            [&gentle, &brutal].map(|setup| &*setup.rules.classes[usize::from(setup.seats[0].class)].name),
+            ["medium", "heavy"]
+        );
+    }
+}
