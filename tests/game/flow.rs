@@ -24,7 +24,7 @@ const RANGE: &str = r#"(map: "field.ron", time_limit: 60, score_limit: 1, tanks:
     (name: "Target", driver: Idle, at: (0, -24), life: 1, armour: 0)])"#;
 
 /// A player whose quick battle is that.
-fn players_folder() -> Folder {
+pub fn players_folder() -> Folder {
     let folder = Folder::new();
     folder
         .write("assets/matches/quick.ron", RANGE)
@@ -33,12 +33,18 @@ fn players_folder() -> Folder {
     folder
 }
 
-fn quick() -> Setup {
+pub fn quick() -> Setup {
     Setup::load("quick", &Overrides::default(), &Library::standard()).unwrap()
 }
 
-fn in_a_match() -> Client {
+pub fn before_a_match() -> Client {
     Client::open(Session::start(quick(), Options { player: true, hot_reload: true }).unwrap(), Opening::Play)
+}
+
+pub fn in_a_match() -> Client {
+    let mut client = before_a_match();
+    client.skip_intro();
+    client
 }
 
 /// The seconds that go off the clock in two seconds of frames.
@@ -56,7 +62,7 @@ fn the_title_leads_to_each_page_and_back_and_to_a_battle() {
         {
             client.choose(row).assert_shows(words).assert_lacks("ARENA").press(KeyCode::Escape).assert_shows("ARENA");
         }
-        client.choose("Quick battle").assert_lacks("ARENA").assert_shows("ARMOUR").assert_shows("Sentry");
+        client.choose("Quick battle").assert_lacks("ARENA").skip_intro().assert_shows("Sentry");
         assert_eq!(time_passing(&mut client), 2);
     });
 }
@@ -67,7 +73,7 @@ fn a_battle_is_set_up_saved_and_started() {
         let mut client = Client::at_the_title();
         client.choose("Set up a battle").go_to("Time").press(KeyCode::ArrowRight);
         client.choose("+ Add bots").choose("Done").assert_shows("4 TANKS").choose("Save").assert_shows("Saved as");
-        client.choose("Start").assert_shows("hrp");
+        client.choose("Start").skip_intro().assert_shows("Planner").assert_lacks("hrp");
         assert_eq!(client.clock(), 120);
         assert_says(&read("data/assets/matches/field_deathmatch_1.ron"), &["time_limit: 120", "hrp"]);
     });
@@ -110,12 +116,13 @@ fn the_inspector_shows_the_nearest_brain_stops_time_and_hands_the_tank_back() {
 fn a_win_brings_the_results_and_then_a_rematch_or_its_replay() {
     in_folder(players_folder(), || {
         let mut client = in_a_match();
-        client.run_frames(120).press(KeyCode::Space).wait_for("You win!").assert_shows("KILLS");
+        client.run_frames(120).press(KeyCode::Space).wait_for("KILLS").assert_shows("You win!");
         client.press(KeyCode::Escape).assert_shows("You win!");
-        client.press(KeyCode::KeyR).assert_lacks("You win!");
+        client.press(KeyCode::KeyR).assert_lacks("You win!").skip_intro();
         assert_eq!(client.clock(), 60);
 
-        client.press(KeyCode::Escape).choose("Replays").choose("1.  Field").assert_shows("‹ 5 s (J)");
+        client.press(KeyCode::Escape).choose("Replays").wait_for("Deathmatch  ·  You won  ·  0:06");
+        client.choose("1.  Field").assert_shows("‹ 5 s (J)");
         client.press(KeyCode::KeyP).assert_shows("Resume (P)");
         assert_eq!(time_passing(&mut client), 0);
         assert_eq!(client.press(KeyCode::KeyL).clock(), 55);
@@ -142,7 +149,7 @@ fn on_a_split_screen_a_gamepad_takes_the_second_tank_over_from_its_bot() {
         let mut setup = quick();
         setup.score_limit = None;
         let mut client = Client::open(Feed::shared(&setup, 2).unwrap(), Opening::Play);
-        client.assert_shows("Player 1").assert_shows("Player 2").assert_shows("Connect a gamepad");
+        client.skip_intro().assert_shows("Player 1").assert_shows("Player 2").assert_shows("Connect a gamepad");
         assert_eq!(client.words().iter().filter(|words| **words == "ARMOUR").count(), 2);
 
         let pad = client.app.world_mut().spawn(Gamepad::default()).id();
@@ -159,7 +166,7 @@ fn on_a_split_screen_a_gamepad_takes_the_second_tank_over_from_its_bot() {
 
 /// A host on loopback, which ticks in each of the frames of a client that is joining it.
 fn joined(is_attended: bool) -> (Rc<RefCell<Option<Host>>>, Client) {
-    let options = HostOptions { is_attended, ..options() };
+    let options = HostOptions { is_attended, countdown: 180, ..options() };
     let host = Host::open("127.0.0.1:0".parse().unwrap(), vec![quick()], options, Instant::now()).unwrap();
     let address = host.address();
     let host = Rc::new(RefCell::new(Some(host)));
@@ -183,6 +190,12 @@ fn a_guest_joins_plays_chats_and_leaves() {
         client.wait_for("Ann has joined");
         client.choose("Ready").wait_for("✓ Ready");
         command(HostCommand::Start);
+        client
+            .wait_for("First to 1")
+            .run_frames(30)
+            .press(KeyCode::KeyX)
+            .assert_lacks("Any key")
+            .assert_lacks("ARMOUR");
         client.wait_for("ARMOUR").assert_shows("Ping").press(KeyCode::KeyI).assert_lacks("Step (N)");
         client.press(KeyCode::Enter).type_text("good luck").press(KeyCode::Enter).wait_for("Ann  good luck");
         client.press(KeyCode::Escape).assert_shows("The battle goes on").press(KeyCode::Escape);
@@ -223,7 +236,7 @@ fn the_keyboard_and_each_gamepad_drive_their_own_tank_and_a_bot_drives_one_with_
             pad.analog_mut().set(axis, push);
             client.app.world_mut().spawn(pad);
         }
-        client.hold(KeyCode::KeyS).run_frames(3);
+        client.skip_intro().hold(KeyCode::KeyS).run_frames(3);
         let session = client.app.world().resource::<Game>().feed.live().unwrap();
         let levers: Vec<_> = session.commands().iter().map(|command| (command.throttle, command.steer)).collect();
         assert_eq!(levers[..3], [(-127, 0), (127, 0), (0, -127)]);

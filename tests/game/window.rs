@@ -100,6 +100,17 @@ fn the_reticle_and_a_name_tag_keep_their_places_at_any_display_scale() {
 }
 
 #[test]
+fn at_a_scale_of_two_the_window_fits_its_screen() {
+    let screen = Screen::of_size(1600, 900);
+    let folder = staged();
+    let mut command = screen.bjs(&folder, "play m.ron");
+    command.env("WINIT_X11_SCALE_FACTOR", "2");
+    let mut game = Game::spawn(command, screen, folder);
+    game.expect("now running");
+    assert_says(&game.screen.xdotool("search --name BJS.Arena getwindowgeometry"), &["1440x810"]);
+}
+
+#[test]
 fn the_inspector_stays_on_its_tank_when_a_shared_module_is_saved() {
     let folder = staged();
     let tanks =

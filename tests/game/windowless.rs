@@ -5,10 +5,12 @@ use std::time::{Duration, Instant};
 
 use bevy::input::ButtonState;
 use bevy::input::keyboard::{Key, KeyboardInput, NativeKey};
+use bevy::input::mouse::MouseButtonInput;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
-use bevy::window::PrimaryWindow;
-use bjs_arena::client::{self, Feed, Opening, ScreenText};
+use bevy::window::{PrimaryWindow, WindowEvent};
+use bjs_arena::client::{self, Feed, Game, Opening, ScreenText};
+use bjs_arena::session::Session;
 
 use crate::folder::{Folder, assert_says};
 
@@ -25,6 +27,8 @@ pub fn in_folder(folder: Folder, test: impl FnOnce()) {
     }
     let name = std::any::type_name_of_val(&test).trim_start_matches("game::").trim_end_matches("::{{closure}}");
     let mut command = folder.run(std::env::current_exe().unwrap().to_str().unwrap());
+    // So that "Edit this bot" finds no editor to open.
+    command.env("PATH", "");
     let output = command.args(["--exact", name, "--nocapture"]).env(INSIDE, "1").output().unwrap();
     assert_says(&crate::folder::Ran::of(output).succeeded().out, &["1 passed"]);
 }
@@ -128,6 +132,7 @@ impl Client {
     pub fn press(&mut self, key: KeyCode) -> &mut Self {
         match format!("{key:?}").strip_prefix("Key") {
             Some(letter) => self.tap(key, Key::Character(letter.to_lowercase().into())),
+            None if key == KeyCode::Escape => self.tap(key, Key::Escape),
             None => self.tap(key, Key::Unidentified(NativeKey::Unidentified)),
         }
     }
@@ -151,6 +156,36 @@ impl Client {
     #[track_caller]
     pub fn choose(&mut self, label: &str) -> &mut Self {
         self.go_to(label).press(KeyCode::Enter)
+    }
+
+    /// Clicks the words `text`.
+    #[track_caller]
+    pub fn click(&mut self, text: &str) -> &mut Self {
+        let position = self.labels().iter().find(|label| label.text == text).expect("they are shown").at.into();
+        let world = self.app.world_mut();
+        let window = world.query_filtered::<Entity, With<PrimaryWindow>>().single(world).unwrap();
+        world.write_message(WindowEvent::CursorMoved(CursorMoved { window, position, delta: None }));
+        for state in [ButtonState::Pressed, ButtonState::Released] {
+            let input = MouseButtonInput { button: MouseButton::Left, state, window };
+            self.run_frames(2).app.world_mut().write_message(WindowEvent::MouseButtonInput(input));
+        }
+        self.run_frames(3)
+    }
+
+    pub fn release(&mut self, key: KeyCode) -> &mut Self {
+        self.send(key, Key::Unidentified(NativeKey::Unidentified), ButtonState::Released);
+        self.run_frames(2)
+    }
+
+    /// Skips the introduction of a match, as soon as that can be done.
+    #[track_caller]
+    pub fn skip_intro(&mut self) -> &mut Self {
+        self.wait_for("Any key skips").press(KeyCode::KeyX).assert_shows("ARMOUR")
+    }
+
+    /// The match that is being played.
+    pub fn session(&self) -> &Session {
+        self.app.world().resource::<Game>().feed.live().unwrap()
     }
 
     pub fn has_quit(&self) -> bool {

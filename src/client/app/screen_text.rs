@@ -21,6 +21,8 @@ pub struct Label {
     pub text: String,
     /// Whether it is dark on light, as the row of a menu that is lit is.
     pub is_lit: bool,
+    /// Its middle, in the interface's points.
+    pub at: [f32; 2],
 }
 
 pub fn plugin(app: &mut App) {
@@ -41,7 +43,8 @@ fn read(output: Single<&EguiFullOutput>, mut text: ResMut<ScreenText>) {
     let mut labels = Vec::new();
     for clipped in output.0.iter().flat_map(|output| &output.shapes) {
         if let Shape::Text(shape) = &clipped.shape {
-            labels.push(Label { text: shape.galley.text().to_owned(), is_lit: shape.fallback_color == PANEL });
+            let at = (shape.pos + shape.galley.rect.center().to_vec2()).into();
+            labels.push(Label { text: shape.galley.text().to_owned(), is_lit: shape.fallback_color == PANEL, at });
         }
     }
     text.set_if_neq(ScreenText(labels));

@@ -102,7 +102,7 @@ pub fn grade(mut commands: Commands, preset: Res<Preset>, cameras: Query<(Entity
             camera.insert(Hdr);
         } else {
             let prefilter = BloomPrefilter { threshold: 1.15, threshold_softness: 0.25 };
-            let bloom = Bloom { intensity: 0.22, prefilter, composite_mode: BloomCompositeMode::Additive, ..default() };
+            let bloom = Bloom { intensity: 0.2, prefilter, composite_mode: BloomCompositeMode::Additive, ..default() };
             camera.insert((Hdr, bloom, Tonemapping::KhronosPbrNeutral, DebandDither::Enabled));
         }
     }

@@ -36,7 +36,7 @@ fn framing(rig: &Rig, view: PlayerView, is_driving: bool, killer: Option<&TankSt
     let lowest = view.context.arena.terrain().lowest();
     let above = |tank: &TankState, height: f32| tank.position.with_y(tank.position.y.max(lowest) + height);
     if let Some(killer) = killer {
-        return Framing { target: above(killer, 2.0), line: Aim { pitch: -0.3, ..rig.aim }, distance: CHASE_DISTANCE };
+        return Framing { target: above(killer, 2.0), line: Aim { pitch: -0.38, ..rig.aim }, distance: CHASE_DISTANCE };
     }
     if is_driving && !view.focused().alive() {
         return wreck(rig, view);
@@ -62,7 +62,7 @@ fn wreck(rig: &Rig, view: PlayerView) -> Framing {
     let at = view.focused().position;
     let drawn_back = rig.killer.map_or(1.0, |(_, since)| (since / WRECK_TIME * 2.0).min(1.0));
     let lowest = view.context.arena.terrain().lowest();
-    let (height, pitch) = if at.y < lowest - 2.0 { (lowest - 1.0, -1.15) } else { (at.y + 2.5, -0.42) };
+    let (height, pitch) = if at.y < lowest - 2.0 { (at.y + 7.0, -1.15) } else { (at.y + 2.5, -0.42) };
     let line = Aim { pitch: rig.aim.pitch.lerp(pitch, drawn_back), ..rig.aim };
     Framing { target: at.with_y(height), line, distance: CHASE_DISTANCE + 4.0 * drawn_back }
 }

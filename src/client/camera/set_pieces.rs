@@ -14,7 +14,7 @@ const SETTLED_FOR: f32 = 0.6;
 
 /// The final kill is watched from this many metres, from beyond the victim: at the first of these turns from the line
 /// of fire, and these pitches, that nothing is in the way of.
-const KILL_DISTANCE: f32 = 15.0;
+const KILL_DISTANCE: f32 = 19.0;
 const KILL_TURNS: [f32; 8] = [0.4, -0.4, 0.9, -0.9, 1.6, -1.6, 2.6, -2.6];
 const KILL_PITCHES: [f32; 3] = [-0.2, -0.55, -1.1];
 
@@ -33,22 +33,22 @@ pub fn take_over(
     let motion = f32::from(!settings.reduce_motion);
     for mut rig in &mut rigs {
         if let Some((class, _)) = &showroom.0 {
-            let distance = class.length.max(4.0) * 3.6;
-            let eye = Transform::from_xyz(0.0, distance * 0.3, distance).looking_at(Vec3::Y * 0.2, Vec3::Y);
+            let distance = class.length.max(4.0) * 3.3;
+            let eye = Transform::from_xyz(0.0, distance * 0.28, distance).looking_at(Vec3::Y * 0.9, Vec3::Y);
             // The menu has the left of the picture.
             watch(&mut rig, view.stand() * eye * Transform::from_xyz(-distance * 0.23, 0.0, 0.0), None);
         } else if ceremony.shows_podium(&showing) {
             let seconds = if ceremony.part == Part::Podium { ceremony.elapsed * motion } else { 0.0 };
             let near = if motion > 0.0 && ceremony.part == Part::Podium { (-seconds * 1.6).exp() } else { 0.0 };
-            let place = Vec3::new((seconds * 0.4).sin() * 2.5 - near * 5.0, 6.6 - near * 2.0, 22.0 - near * 9.0);
-            watch(&mut rig, view.stand() * Transform::from_translation(place).looking_at(Vec3::Y * 3.0, Vec3::Y), None);
+            let place = Vec3::new((seconds * 0.4).sin() * 2.5 - near * 5.0, 6.6 - near * 2.0, 21.0 - near * 8.0);
+            watch(&mut rig, view.stand() * Transform::from_translation(place).looking_at(Vec3::Y * 3.6, Vec3::Y), None);
         } else if let Some(clip) = highlight.clip.as_ref().filter(|_| ceremony.part == Part::FinalKill) {
             let tank = view.now.tank(clip.moment.tank);
             let subject = if tank.is_present() { tank.position } else { clip.moment.at };
             let eye = kill_camera(&view, clip.moment).lerp(clip.moment.at, clip.progress() * 0.12 * motion);
             watch(
                 &mut rig,
-                Transform::from_translation(eye).looking_at(subject + Vec3::Y * 1.8, Vec3::Y),
+                Transform::from_translation(eye).looking_at(subject + Vec3::Y * 2.6, Vec3::Y),
                 Some(subject),
             );
         } else if ceremony.part == Part::Intro && !settings.reduce_motion {

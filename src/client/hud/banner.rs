@@ -38,7 +38,7 @@ pub fn pop(age: f32, life: f32, settings: &Settings) -> Pop {
 
 /// Dark in the middle, and clear at its left and right ends.
 pub fn band(canvas: &Canvas, area: Rect, opacity: f32) {
-    let dark = Color32::from_rgb(10, 14, 24).gamma_multiply(0.88 * opacity);
+    let dark = Color32::from_rgb(10, 14, 24).gamma_multiply(0.94 * opacity);
     let mut mesh = Mesh::default();
     for (share, colour) in [(0.0, Color32::TRANSPARENT), (0.22, dark), (0.78, dark), (1.0, Color32::TRANSPARENT)] {
         mesh.colored_vertex(area.lerp_inside(vec2(share, 0.0)), colour);

@@ -9,17 +9,17 @@ use super::panes::{HudPane, HudPanes};
 use crate::client::playback::HEARTBEAT;
 use crate::client::settings::Settings;
 use crate::client::ui::Canvas;
-use crate::client::ui::theme::{BAD, bold, rgb};
+use crate::client::ui::theme::{BAD, rgb};
 use crate::sim::Event;
 
-const BLOOD: Color32 = Color32::from_rgb(0xd0, 0x08, 0x10);
+const BLOOD: Color32 = Color32::from_rgb(0xc0, 0x00, 0x08);
 
 /// How long a flash lasts, in seconds. It is at its strongest from this much damage.
 const FLASH_TIME: f32 = 0.5;
 const HEAVY_HIT: f32 = 35.0;
 
 /// It reaches this share of the pane's height in from each edge.
-const DEPTH: f32 = 0.17;
+const DEPTH: f32 = 0.15;
 
 /// The colour of the latest flash, and how much of it is left.
 #[derive(Component, Default)]
@@ -45,12 +45,12 @@ pub fn draw(settings: Res<Settings>, mut panes: HudPanes, mut flashes: Query<&mu
         }
         if view.is_low_on_life(view.focused()) {
             let beat = if settings.reduce_flashing { 0.4 } else { (view.clock / HEARTBEAT * TAU).cos() * 0.5 + 0.5 };
-            edges(&canvas, BLOOD.gamma_multiply(0.4 + 0.3 * beat));
-            let over_the_panel = canvas.free.left_bottom() + vec2(20.0, -152.0);
-            canvas.text(over_the_panel, Align2::LEFT_BOTTOM, "LOW LIFE", bold(20.0), BAD);
+            edges(&canvas, BLOOD.gamma_multiply(0.7 + 0.28 * beat));
+            let over_the_panel = canvas.free.left_bottom() + vec2(16.0, -154.0);
+            canvas.pill(over_the_panel, Align2::LEFT_BOTTOM, &[("LOW LIFE", BAD)], 17.0);
         }
         if flash.1 > 0.0 && !settings.reduce_flashing {
-            edges(&canvas, flash.0.gamma_multiply(flash.1 * 0.8));
+            edges(&canvas, flash.0.gamma_multiply(flash.1));
         }
     }
     Ok(())

@@ -32,8 +32,9 @@ pub fn title(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
         menu.request_or_fail(own_choices::play(QUICK_MATCH, settings));
     }
     form.row_height = 30.0;
-    difficulty(form, settings);
-    if form.link("Your tank", &settings.class.as_deref().map(titled).unwrap_or_default()) {
+    form.choice("Difficulty", &mut settings.difficulty, &own_choices::DIFFICULTIES, |level| format!("{level:?}"));
+    form.note(own_choices::about(settings.difficulty));
+    if form.link("Your tank", &settings.class.as_deref().map_or("Class and paint".to_owned(), titled)) {
         menu.go(Page::Garage);
     }
     form.ui.add_space(12.0);
@@ -51,12 +52,6 @@ pub fn title(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
     if form.button("Quit") {
         menu.request = Some(Request::Quit);
     }
-    form.ui.add_space(8.0);
-    form.note(&format!("{:?}: {}", settings.difficulty, own_choices::about(settings.difficulty)));
-}
-
-fn difficulty(form: &mut Form, settings: &mut Settings) {
-    form.choice("Difficulty", &mut settings.difficulty, &own_choices::DIFFICULTIES, |level| format!("{level:?}"));
 }
 
 fn pages(form: &mut Form, menu: &mut Menu) {

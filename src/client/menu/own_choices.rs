@@ -12,10 +12,10 @@ pub const DIFFICULTIES: [Difficulty; 4] =
 
 pub fn about(difficulty: Difficulty) -> &'static str {
     match difficulty {
-        Difficulty::Gentle => "Slow aim, and half start battered.",
-        Difficulty::Normal => "Fair aim, and all start whole.",
-        Difficulty::Hard => "Sharp aim, and every bot thinks.",
-        Difficulty::Brutal => "Nothing but tacticians.",
+        Difficulty::Gentle => "The bots aim badly, and half of them start hurt.",
+        Difficulty::Normal => "The bots aim fairly well, and start whole.",
+        Difficulty::Hard => "The bots aim well, and every one of them thinks.",
+        Difficulty::Brutal => "Every bot is a tactician, the hardest there is.",
     }
 }
 

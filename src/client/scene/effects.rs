@@ -118,7 +118,7 @@ impl Effects<'_> {
                 self.emit(Burst::one(Kind::Fire, muzzle, 0.8, 0.2).times(4, 5.0).drifting(direction * 22.0));
                 self.emit(Burst::one(Kind::Spark, muzzle, 0.06, 0.25).times(5, 8.0).drifting(direction * 24.0));
                 self.emit(Burst::one(Kind::Smoke, muzzle, 1.1, 0.8).times(4, 4.0).drifting(direction * 5.0));
-                self.light(muzzle, 11.0, FIRE_COLOUR * 3.0, 0.2);
+                self.light(muzzle, 10.0, FIRE_COLOUR * 2.0, 0.2);
             }
         }
     }
@@ -138,22 +138,22 @@ impl Effects<'_> {
         self.emit(Burst::one(Kind::Spark, at, 0.08, 0.6).times(10, radius * 4.5).drifting(Vec3::Y * 7.0));
         let clods = Burst::one(Kind::Debris, at, 0.13, 0.9).times(7, radius * 1.8).drifting(Vec3::Y * 9.0);
         self.emit(clods.tinted(dust.darker(0.35)));
-        self.light(at, radius * 3.2, FIRE_COLOUR * 4.0, 0.5);
+        self.light(at, radius * 3.2, FIRE_COLOUR * 3.0, 0.5);
     }
 
     /// A kill: far larger than any hit, with a shock wave, and pieces in the tank's own colour.
     fn wreck(&mut self, at: Vec3, paint: Color) {
-        self.emit(Burst::one(Kind::Soot, at, 3.2, 2.6).times(9, 5.0).drifting(Vec3::Y * 7.0));
-        self.emit(Burst::one(Kind::Dust, at, 2.6, 1.2).times(8, 22.0).tinted(dust_at(self.view, at)));
-        self.emit(Burst::one(Kind::Fire, at, 2.7, 0.85).times(14, 15.0).drifting(Vec3::Y * 4.0));
-        self.emit(Burst::one(Kind::Fire, at, 2.1, 1.1).times(9, 8.0).drifting(Vec3::Y * 22.0));
-        self.emit(Burst::one(Kind::Flash, at, 4.6, 0.2));
+        self.emit(Burst::one(Kind::Soot, at + Vec3::Y * 2.0, 2.8, 2.4).times(9, 5.0).drifting(Vec3::Y * 8.0));
+        self.emit(Burst::one(Kind::Dust, at, 2.0, 1.0).times(6, 24.0).tinted(dust_at(self.view, at)));
+        self.emit(Burst::one(Kind::Fire, at, 2.1, 0.8).times(16, 15.0).drifting(Vec3::Y * 4.0));
+        self.emit(Burst::one(Kind::Fire, at, 1.7, 1.0).times(9, 8.0).drifting(Vec3::Y * 22.0));
+        self.emit(Burst::one(Kind::Flash, at, 3.8, 0.14));
         self.emit(Burst::one(Kind::Ring, at, 9.0, 0.32).tinted(hex(0xb89868)));
-        self.emit(Burst::one(Kind::Spark, at, 0.11, 1.2).times(40, 24.0).drifting(Vec3::Y * 11.0));
+        self.emit(Burst::one(Kind::Spark, at, 0.08, 1.2).times(40, 24.0).drifting(Vec3::Y * 11.0));
         for tint in [paint, hex(METAL)] {
-            self.emit(Burst::one(Kind::Debris, at, 0.27, 1.4).times(12, 10.0).drifting(Vec3::Y * 13.0).tinted(tint));
+            self.emit(Burst::one(Kind::Debris, at, 0.2, 1.4).times(12, 10.0).drifting(Vec3::Y * 13.0).tinted(tint));
         }
-        self.light(at, 24.0, FIRE_COLOUR * 6.0, 1.0);
+        self.light(at, 20.0, FIRE_COLOUR * 4.5, 1.0);
     }
 
     /// No fire: a cold ring, and a spray of blue sparks that goes the way of the shot.

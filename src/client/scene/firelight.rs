@@ -8,7 +8,7 @@ use crate::client::settings::Preset;
 /// As many as the shader has room for.
 pub const MOST_FIRES: usize = 8;
 
-pub const FIRE_COLOUR: Vec3 = Vec3::new(1.0, 0.4, 0.08);
+pub const FIRE_COLOUR: Vec3 = Vec3::new(0.8, 0.24, 0.02);
 
 /// With reduced flashing, a flash has this share of its light.
 const REDUCED: f32 = 0.15;

@@ -50,7 +50,7 @@ pub fn build(view: Res<View>, mut builder: SceneBuilder) {
         } else {
             draw(model, solid, tint, &|at| on_ground(&view, at.xz()).map(|ground| ground.y));
             if *builder.preset != Preset::Low {
-                contact_shadow(&mut chunk.skirts, &footprint(solid), 1.1, 0.5, |at| on_ground(&view, at));
+                contact_shadow(&mut chunk.skirts, &footprint(solid), 1.1, 0.42, |at| on_ground(&view, at));
             }
         }
         let drawn = model.points()[first..].iter().chain(&solid.bottom).copied();

@@ -40,7 +40,7 @@ const CLOAKED: u32 = 256u;
 const FADED: f32 = 0.2;
 
 // What is see-through is drawn this many metres nearer than it is, so that uneven ground does not cut into it.
-const LIFT: f32 = 0.35;
+const LIFT: f32 = 0.16;
 
 // How far the obstacle with this number has faded, from 0 to 1.
 fn fade_of(obstacle: f32) -> f32 {

@@ -27,6 +27,8 @@ pub enum Kind {
 pub enum Shape {
     /// Soft, with an uneven outline.
     Puff,
+    /// The same, with a firmer edge, which is redder than its middle.
+    Flame,
     Glow,
     Ring,
     /// A hard-edged flake that tumbles.
@@ -67,28 +69,31 @@ impl Kind {
         let fading = |first: [f32; 3], last: [f32; 3]| [first.into(), last.into()];
         let steady = |brightness: f32| [Vec3::splat(brightness); 2];
         match self {
-            Self::Flash => Look { colours: fading([5.0, 3.6, 1.6], [2.5, 0.9, 0.15]), born: 0.7, ..GLOW },
+            Self::Flash => {
+                Look { colours: fading([3.0, 2.3, 0.8], [1.6, 0.6, 0.05]), born: 0.7, cover: [0.8; 2], ..GLOW }
+            }
             Self::Fire => Look {
-                colours: fading([4.2, 1.9, 0.3], [0.55, 0.05, 0.01]),
-                strength: 0.95,
-                cover: [0.7, 0.9],
+                shape: Shape::Flame,
+                colours: fading([2.0, 1.15, 0.1], [0.3, 0.025, 0.004]),
+                strength: 1.0,
+                cover: [0.95, 1.0],
                 born: 0.5,
                 lift: 7.0,
                 drag: 4.5,
                 ..PUFF
             },
             Self::Spark => Look {
-                colours: fading([6.0, 4.2, 1.4], [3.0, 0.8, 0.1]),
-                cover: [0.8; 2],
+                colours: fading([3.0, 2.2, 0.5], [1.8, 0.5, 0.03]),
+                cover: [1.0; 2],
                 streak: 0.035,
                 lift: -16.0,
                 drag: 1.2,
                 ..GLOW
             },
-            Self::Ring => Look { shape: Shape::Ring, colours: steady(1.8), born: 0.15, cover: [0.6; 2], ..GLOW },
-            Self::Glitter => Look { colours: steady(3.0), cover: [0.8; 2], streak: 0.03, lift: 5.0, ..GLOW },
+            Self::Ring => Look { shape: Shape::Ring, colours: steady(1.4), born: 0.15, cover: [0.6; 2], ..GLOW },
+            Self::Glitter => Look { colours: steady(2.2), cover: [1.0; 2], streak: 0.03, lift: 5.0, ..GLOW },
             Self::Smoke => Look { colours: steady(0.85), ..PUFF },
-            Self::Soot => Look { colours: fading([0.03; 3], [0.16; 3]), strength: 0.5, lift: 4.5, drag: 1.6, ..PUFF },
+            Self::Soot => Look { colours: fading([0.015; 3], [0.09; 3]), strength: 0.62, lift: 4.5, drag: 1.6, ..PUFF },
             Self::Dust => Look { strength: 0.34, lift: 0.7, drag: 3.0, ..PUFF },
             Self::Spray => Look { strength: 0.85, born: 0.45, lift: -17.0, drag: 0.5, ..PUFF },
             Self::Debris => Look { colours: steady(1.0), ..FLAKE },

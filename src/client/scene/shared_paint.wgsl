@@ -56,7 +56,7 @@ fn firelight(own: vec3<f32>, world: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
         let facing = 0.35 + 0.65 * saturate(dot(normal, toward) * inverseSqrt(squared) * 2.0);
         sum += live.fires[index * 2u + 1u].rgb * near * near * near * facing;
     }
-    return sum * (own * 0.55 + 0.16);
+    return sum / (1.0 + sum.r * 0.45) * (dot(own, vec3(0.25)) + own * 0.25 + 0.08);
 }
 
 fn hash(cell: vec2<f32>) -> f32 {

@@ -7,7 +7,8 @@
 struct Corner {
     // Of the particle's middle.
     @location(0) position: vec3<f32>,
-    // How hard its edge is, the size of the hole in it, and a number of its own, which is 0 for an even outline.
+    // How hard its edge is, the size of the hole in it, which is -20 for a flame, and a number of its own,
+    // which is 0 for an even outline.
     @location(1) shape: vec3<f32>,
     // From -1 to 1 across the square.
     @location(2) across: vec2<f32>,
@@ -59,6 +60,10 @@ fn fragment(pixel: Pixel) -> @location(0) vec4<f32> {
         colour = vec4(colour.rgb * (0.65 + 0.7 * billow), colour.a);
     }
 #endif
+    if pixel.shape.y < -10.0 {
+        let heat = saturate(inside * 1.2);
+        colour *= vec4(0.55 + 0.45 * heat, 0.15 + heat * heat, heat * heat, 1.0);
+    }
     let body = saturate(min(inside, squared - pixel.shape.y) * pixel.shape.x);
     return colour * body * body;
 }

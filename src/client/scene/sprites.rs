@@ -18,12 +18,15 @@ use crate::client::settings::Settings;
 const AIM_CONE: [f32; 2] = [0.05, 0.17];
 
 /// What is left there of smoke and dust, and of fire.
-const THINNED_HAZE: f32 = 0.07;
-const THINNED_FIRE: f32 = 0.55;
+const THINNED_HAZE: f32 = 0.06;
+const THINNED_FIRE: f32 = 0.7;
 
 /// A particle starts to go when its radius is the first of these shares of its distance, and is gone at the second. It
 /// would fill the picture.
 const TOO_NEAR: [f32; 2] = [0.22, 0.42];
+
+/// What the shader takes for a flame, in place of the size of a hole.
+const FLAME: f32 = -20.0;
 
 /// With reduced flashing, a flash has this share of its strength.
 const REDUCED: f32 = 0.2;
@@ -56,6 +59,7 @@ impl Sheet {
         let share = particle.age / particle.life;
         let (shape, spin) = match look.shape {
             Shape::Puff => (Vec3::new(1.5, -9.0, particle.seed), 0.5),
+            Shape::Flame => (Vec3::new(2.6, FLAME, particle.seed), 0.9),
             Shape::Glow => (Vec3::new(1.15, -9.0, 0.0), 0.0),
             Shape::Ring => (Vec3::new(7.0, 0.62, 0.0), 0.0),
             Shape::Flake => (Vec3::new(9.0, -9.0, 0.0), 9.0),
@@ -67,7 +71,7 @@ impl Sheet {
             _ => (Vec2::ONE, radius),
         };
         // Fire cools quickly at first.
-        let colour = look.colours[0].lerp(look.colours[1], 1.0 - (1.0 - share).powi(2)) * particle.tint;
+        let colour = look.colours[0].lerp(look.colours[1], 1.0 - (1.0 - share).powf(1.7)) * particle.tint;
         for side in [Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::ONE, Vec2::new(-1.0, 1.0)] {
             self.positions.push(particle.at);
             self.shapes.push(shape);
@@ -142,8 +146,12 @@ pub fn update(
         let look = particle.kind.look();
         let share = particle.age / particle.life;
         let radius = particle.size * look.born.lerp(1.0, 1.0 - (1.0 - share).powi(3));
-        let mut strength =
-            look.strength * (1.0 - between([if look.shape == Shape::Flake { 0.85 } else { 0.4 }, 1.0], share));
+        let fades_from = match look.shape {
+            Shape::Flake => 0.85,
+            Shape::Flame => 0.6,
+            _ => 0.4,
+        };
+        let mut strength = look.strength * (1.0 - between([fades_from, 1.0], share));
         if particle.kind.is_haze() {
             strength *= between([-0.02, 0.12], share);
         }
@@ -151,7 +159,7 @@ pub fn update(
             strength *= REDUCED;
         }
         strength *=
-            1.0 - between(TOO_NEAR, radius / distance.max(0.01) * if look.shape == Shape::Ring { 0.5 } else { 1.0 });
+            1.0 - between(TOO_NEAR, radius / distance.max(0.01) * if particle.kind.is_haze() { 1.0 } else { 0.6 });
         strength *= aims.iter().map(|&(eye, aim)| left_by_aim(particle, radius, eye, aim)).fold(1.0, f32::min);
         if strength > 0.015 {
             sheet.add(particle, radius, strength);

@@ -18,7 +18,7 @@ use crate::content::Class;
 
 const RADIUS: f32 = 13.0;
 const STEP_RADIUS: f32 = 3.1;
-const FLOOR: u32 = 0x39425c;
+const FLOOR: u32 = 0x56628a;
 
 /// By place.
 const MEDALS: [u32; 3] = [0xffc933, 0xd8dee9, 0xc9813f];
@@ -66,11 +66,11 @@ pub fn update(
         builder.commands.entity(entity).despawn();
     }
     let Some(exhibit) = wanted else { return };
-    let mut model = base(&view);
+    let mut model = base(&view, showroom.0.as_ref().map_or(RADIUS, |(class, _)| class.length * 1.15));
     let mut shadows = Model::default();
     let stand = builder.spawn((exhibit, view.stand(), Visibility::Inherited));
     if let Some((class, paint)) = &showroom.0 {
-        model.rod(Vec3::ZERO, Vec3::Y * 0.2, [class.length * 0.85, class.length * 0.8], 40, shade(hex(FLOOR), 1.6));
+        model.rod(Vec3::ZERO, Vec3::Y * 0.2, [class.length * 0.85, class.length * 0.8], 40, shade(hex(FLOOR), -0.55));
         model.shine(|model| model.rod(Vec3::ZERO, Vec3::Y * 0.08, [class.length * 0.88; 2], 40, colour(*paint)));
         let mut tank = Model::default();
         put_tank(&mut tank, &mut shadows, class, colour(*paint), Transform::from_xyz(0.0, 0.2, 0.0));
@@ -87,12 +87,12 @@ pub fn update(
 }
 
 /// A round floor on a stack of rock.
-fn base(view: &View) -> Model {
+fn base(view: &View, radius: f32) -> Model {
     let mut model = Model::default();
     let depth = view.stand().translation.y - below::level(view) + 2.0;
-    model.rod(Vec3::NEG_Y * depth, Vec3::NEG_Y, [RADIUS * 1.3, RADIUS * 0.95], 9, colour(view.map.look.rock.0));
-    model.rod(Vec3::NEG_Y, Vec3::NEG_Y * 0.05, [RADIUS + 0.5; 2], 40, hex(MEDALS[0]));
-    model.rod(Vec3::NEG_Y, Vec3::ZERO, [RADIUS; 2], 40, hex(FLOOR));
+    model.rod(Vec3::NEG_Y * depth, Vec3::NEG_Y, [radius * 1.3, radius * 0.95], 9, colour(view.map.look.rock.0));
+    model.rod(Vec3::NEG_Y, Vec3::NEG_Y * 0.05, [radius + 0.5; 2], 40, hex(MEDALS[0]));
+    model.rod(Vec3::NEG_Y, Vec3::ZERO, [radius; 2], 40, hex(FLOOR));
     model
 }
 
@@ -123,7 +123,7 @@ fn put_winners(model: &mut Model, shadows: &mut Model, view: &View) {
     for (index, &(id, place)) in winners.iter().enumerate() {
         let top = podium_step(index, place);
         let class = view.now.tank(id).class(&view.context.rules);
-        model.rod(top.with_y(0.0), top - Vec3::Y * 0.25, [STEP_RADIUS; 2], 28, shade(hex(FLOOR), 0.9));
+        model.rod(top.with_y(0.0), top - Vec3::Y * 0.25, [STEP_RADIUS; 2], 28, shade(hex(FLOOR), -0.45));
         model.rod(top - Vec3::Y * 0.25, top, [STEP_RADIUS + 0.12; 2], 28, hex(MEDALS[place]));
         // The outer two turn toward the middle, and any class is made to fit its step.
         let facing = Quat::from_rotation_y(std::f32::consts::PI + [-0.55, 0.5, -0.5][index]);

@@ -36,8 +36,8 @@ pub fn leave(
     for wreck in view.now.props.iter().filter(|prop| prop.kind == PropKind::Wreck && is_near(prop.position)) {
         let top = wreck.position + Vec3::Y * 0.3;
         particles.stream(
-            Burst::one(Kind::Fire, top, 1.15, 0.7).times(1, 2.6).drifting(Vec3::Y * 3.0),
-            22.0,
+            Burst::one(Kind::Fire, top, 0.8, 0.7).times(1, 3.2).drifting(Vec3::Y * 3.5),
+            30.0,
             view.passed,
         );
         particles.stream(Burst::one(Kind::Soot, top + Vec3::Y * 1.8, 1.7, 2.4).times(1, 1.0), 4.0, view.passed);
@@ -65,7 +65,7 @@ fn of_tank(particles: &mut Particles, view: &View, tank: &TankState) {
         particles.stream(Burst::one(Kind::Soot, engine, 0.75, 1.0).times(1, 0.7), 9.0, view.passed);
     }
     if tank.life < class.life * BURNING {
-        let flame = Burst::one(Kind::Fire, engine, 0.45, 0.4).times(1, 1.2).drifting(tank.velocity + Vec3::Y * 2.0);
+        let flame = Burst::one(Kind::Fire, engine, 0.36, 0.4).times(1, 1.2).drifting(tank.velocity + Vec3::Y * 2.0);
         particles.stream(flame, 18.0, view.passed);
     }
     if !tank.grounded || view.now.is_over() && !view.is_looking_back {
