@@ -110,3 +110,10 @@ fn a_replay_of_version_2_opens() {
     let playback = assert_ends_as_its_result_says("version-2");
     assert_eq!(playback.snapshot().objectives.flags().count(), 2);
 }
+
+#[test]
+fn a_replay_of_version_3_opens_with_its_signs() {
+    let mut playback = assert_ends_as_its_result_says("version-3");
+    playback.seek(Tick(30)).unwrap();
+    assert_eq!([0, 2].map(|tank| playback.snapshot().tank(TankId(tank)).sign.text()), [Some("spotted"), Some("Bü!")]);
+}
