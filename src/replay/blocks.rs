@@ -37,11 +37,13 @@ pub fn opening() -> Vec<u8> {
 /// `contents` as a block that starts at byte `start`. An empty one ends the file.
 pub fn block(start: usize, contents: &[u8]) -> Vec<u8> {
     let length = (contents.len() as u32).to_le_bytes();
-    [&length[..], &checksum(start, &length)[..4], &checksum(start, contents), contents].concat()
+    [&length[..], &checksum(VERSION, start, &length)[..4], &checksum(VERSION, start, contents), contents].concat()
 }
 
-fn checksum(start: usize, bytes: &[u8]) -> [u8; 8] {
-    xxh3_64_with_seed(bytes, start as u64).to_le_bytes()
+/// The seed has the version in it, so that a damaged version is not taken for an earlier one.
+fn checksum(version: u16, start: usize, bytes: &[u8]) -> [u8; 8] {
+    let mark = if version < 3 { 0 } else { u64::from(version) << 48 };
+    xxh3_64_with_seed(bytes, mark + start as u64).to_le_bytes()
 }
 
 /// What a file's blocks are coded in.
@@ -56,16 +58,16 @@ pub fn version(file: &[u8]) -> Result<u16, Unreadable> {
 
 /// Where the contents of each whole block are, and whether the file has its end.
 pub fn split(file: &[u8]) -> Result<(Vec<Range<usize>>, bool), Unreadable> {
-    version(file)?;
+    let version = version(file)?;
     let mut blocks = Vec::new();
     let mut start = opening().len();
     while let Some(head) = file[start..].first_chunk::<HEAD>() {
-        if head[4..8] != checksum(start, &head[..4])[..4] {
+        if head[4..8] != checksum(version, start, &head[..4])[..4] {
             return Err(Unreadable::Damaged(start));
         }
         let length = u32::from_le_bytes([head[0], head[1], head[2], head[3]]) as usize;
         let Some(contents) = file[start + HEAD..].get(..length) else { break };
-        if head[8..] != checksum(start, contents) {
+        if head[8..] != checksum(version, start, contents) {
             return Err(Unreadable::Damaged(start));
         }
         start += HEAD + length;

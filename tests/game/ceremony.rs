@@ -40,7 +40,11 @@ fn a_win_shows_the_final_kill_then_the_podium_then_the_table_and_the_match_stays
         client.press(KeyCode::KeyX).assert_shows("FINISHED!");
         client.wait_for("FINAL KILL").assert_shows("Target").run_frames(60).assert_shows("FINAL KILL");
         client.wait_for("You win!").assert_shows("1st  You  1").assert_lacks("KILLS");
-        client.press(KeyCode::KeyX).wait_for("WRECKING BALL").assert_lacks("KILLS");
+        client
+            .press(KeyCode::KeyX)
+            .wait_for("Any key for the scores")
+            .assert_shows("WRECKING BALL")
+            .assert_lacks("KILLS");
         client.press(KeyCode::KeyX).assert_shows("KILLS").assert_shows("Rematch");
         assert_eq!(client.session().result(), result);
     });

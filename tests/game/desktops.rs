@@ -50,8 +50,9 @@ fn when_the_graphics_device_is_lost_a_hosted_match_is_saved_and_its_guests_are_t
     command.env("BJS_LOSE_GRAPHICS_AT", "300").env("PATH", "");
     let mut game = Game::spawn(command, screen, folder);
     game.focus();
-    // Play with friends, host a game, open the lobby.
-    game.input("key Up Up Return Return Return", "has joined");
+    game.choose("Play with friends", "Down");
+    game.choose("Host a game", "Down");
+    game.input("key Return", "has joined");
     let guests_folder = Folder::new();
     let mut guest = guests_folder.command("join 127.0.0.1 --bot hrp --name Bob");
     let guest = guest.stderr(Stdio::piped()).spawn().unwrap();

@@ -148,7 +148,7 @@ mod blocks {
     pub fn join(like: &[u8], blocks: &[Vec<u8>]) -> Vec<u8> {
         blocks.iter().fold(like[..OPENING].to_vec(), |file, block| {
             let length = (block.len() as u32).to_le_bytes();
-            let sum = |bytes| xxh3_64_with_seed(bytes, file.len() as u64);
+            let sum = |bytes| xxh3_64_with_seed(bytes, (u64::from(file[OPENING - 2]) << 48) + file.len() as u64);
             [&file, &length[..], &sum(&length).to_le_bytes()[..4], &sum(block).to_le_bytes(), block].concat()
         })
     }

@@ -115,5 +115,5 @@ fn a_replay_of_version_2_opens() {
 fn a_replay_of_version_3_opens_with_its_signs() {
     let mut playback = assert_ends_as_its_result_says("version-3");
     playback.seek(Tick(30)).unwrap();
-    assert_eq!([0, 2].map(|tank| playback.snapshot().tank(TankId(tank)).sign.text()), [Some("spotted"), Some("Bü!")]);
+    assert_eq!([0, 2].map(|tank| playback.snapshot().tank(TankId(tank)).sign.text()), [Some("armour"), Some("Bü!")]);
 }

@@ -234,9 +234,9 @@ fn the_window_joins_a_server_drives_and_is_told_when_the_server_is_gone() {
     let own = std::mem::replace(&mut game.log, served);
     game.expect("now running");
     game.focus();
-    game.input("key space", "fired cannon");
     game.input("keydown w", "now moving");
     game.input("keyup w", "no longer moving");
+    game.input("key space", "fired cannon");
     game.log = own;
     drop(server);
     game.expect("has stopped answering");

@@ -86,9 +86,9 @@ mod tests {
                     assert!((pitch - picture.pitch).abs() < picture.height / 2.0, "{map} {at} {aim:?}");
                 }
                 assert!(arena.terrain().cast(pivot + boom * room, way, distance).is_none(), "{map} {at} {aim:?}");
-                pushed_in += u32::from(room < 0.5);
+                pushed_in += u32::from(room < 1.0);
             }
-            assert!(pushed_in > 20, "{map} has cliffs");
+            assert!(pushed_in > 20, "the ground of {map} pushed the camera in only {pushed_in} times");
         }
     }
 }

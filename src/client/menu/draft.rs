@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use std::sync::Arc;
 
-use super::garage::class_named;
 use super::teams::{Dealing, SIDES, lettered};
 use crate::client::playback::{names, palette};
 use crate::client::players::MOST_PLAYERS;
@@ -211,6 +210,11 @@ impl Draft {
         }
         Ok(())
     }
+}
+
+pub fn class_named<'r>(rules: &'r Rules, name: Option<&str>) -> &'r Class {
+    let named = rules.classes.iter().find(|class| name.is_some_and(|name| same_name(&class.name, name)));
+    named.unwrap_or(&rules.classes[rules.usual_class()])
 }
 
 #[cfg(test)]

@@ -2,19 +2,15 @@
 
 use bevy_egui::egui::{self, Rect, RichText, vec2};
 
+use super::draft::class_named;
 use super::form::Form;
 use super::stack::Menu;
 use crate::client::playback::names::titled;
 use crate::client::playback::palette::PAINTS;
 use crate::client::settings::Settings;
 use crate::client::ui::theme::{ACCENT, DIM, RAISED, bold};
-use crate::content::{Class, Colour, Rules};
-use crate::files::text::{printable, same_name};
-
-pub fn class_named<'r>(rules: &'r Rules, name: Option<&str>) -> &'r Class {
-    let named = rules.classes.iter().find(|class| name.is_some_and(|name| same_name(&class.name, name)));
-    named.unwrap_or(&rules.classes[rules.usual_class()])
-}
+use crate::content::{Class, Colour};
+use crate::files::text::printable;
 
 pub fn page(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
     let Some(rules) = menu.rules.clone() else { return menu.back() };

@@ -9,6 +9,7 @@ mod friends;
 mod front;
 mod garage;
 mod kept_replay;
+mod listed_match;
 mod lobby;
 mod navigation;
 mod options;

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use bevy::prelude::Resource;
 
-use super::battles::Listed;
 use super::draft::Draft;
 use super::entries::Entries;
 use super::form::Cursor;
 use super::kept_replay::KeptReplay;
+use super::listed_match::ListedMatch;
 use super::page::Page;
 use super::preview::Preview;
 use super::steps::Step;
@@ -34,7 +34,7 @@ pub struct Menu {
     pub preview: Option<Preview>,
     /// How many share the screen in the draft. 0 is the same as 1.
     pub players: usize,
-    pub matches: Vec<Listed>,
+    pub matches: Vec<ListedMatch>,
     /// Those of Quick battle, for the page on which the player chooses a class.
     pub rules: Option<Arc<Rules>>,
     /// The class and the colour of the tank that this frame's page shows.
@@ -73,7 +73,7 @@ impl Menu {
                     draft.look_again();
                 }
             }
-            Page::Battles | Page::Load => self.matches = Listed::all(),
+            Page::Battles | Page::Load => self.matches = ListedMatch::all(),
             Page::Garage => match Setup::load(QUICK_MATCH, &Overrides::default(), &Library::standard()) {
                 Ok(setup) => self.rules = Some(setup.rules),
                 Err(fault) => self.fault = Some(fault),

@@ -151,11 +151,25 @@ fn wreck(class: &Class) -> Model {
         model.loft(&root, &[tip; 3], shade(hex(CHARRED), -0.35));
     }
     for side in [-1.0, 1.0] {
-        let middle = Vec3::new(side * (frame.x - frame.track_width / 2.0), frame.ground.midpoint(frame.track_top), 0.0);
-        let size = Vec3::new(frame.track_width, frame.track_top - frame.ground, frame.z * 1.85);
-        model.cuboid(body * middle, size, hex(0x1e1f23));
+        model.add(bare_wheels(&frame, side), body);
     }
     let embers = Vec3::new(frame.x * 0.5, 0.3, frame.x * 0.65);
     model.shine(|model| model.lump(body.translation + Vec3::Y * 0.1, embers, hex(0xff5a14)));
+    model
+}
+
+/// One side's wheels, knocked askew, on a track that has come off them.
+fn bare_wheels(frame: &Frame, side: f32) -> Model {
+    let mut model = Model::default();
+    let middle = side * (frame.x - frame.track_width / 2.0);
+    let radius = (frame.track_top - frame.ground) * 0.46;
+    let track = Vec3::new(frame.track_width, 0.14, frame.z * 2.2);
+    model.cuboid(Vec3::new(middle, frame.ground + 0.07, side * 0.2), track, hex(0x1e1f23));
+    for along in [-0.72, -0.24, 0.24, 0.72] {
+        let hub = Vec3::new(middle, frame.ground + radius + 0.1, frame.z * along);
+        let axle = Vec3::new(side, noise(hub) * 0.3, 0.0) * frame.track_width / 2.0;
+        model.rod(hub - axle, hub + axle, [radius; 2], 8, hex(0x2c2d33));
+        model.rod(hub, hub + axle * 1.15, [radius * 0.55; 2], 6, hex(0x7a716a));
+    }
     model
 }

@@ -59,6 +59,10 @@ fn fragment(pixel: Pixel) -> @location(0) vec4<f32> {
         inside = inside * 1.15 - (1.0 - billow) * (0.25 + squared * 0.7);
         colour = vec4(colour.rgb * (0.65 + 0.7 * billow), colour.a);
     }
+#else
+    // Two zigzags that cross, which cost far less than clouds do.
+    let zigzag = abs(fract(vec2(dot(pixel.across, vec2(0.9, 0.3)), dot(pixel.across, vec2(-0.4, 0.8))) + pixel.shape.z) - 0.5);
+    inside -= (zigzag.x + zigzag.y) * (0.12 + squared * 0.7) * sign(pixel.shape.z);
 #endif
     if pixel.shape.y < -10.0 {
         let heat = saturate(inside * 1.2);
