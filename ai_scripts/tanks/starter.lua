@@ -6,6 +6,7 @@ return function(tank)
   local enemy, spots = tank:enemies()[1], tank:bonus_spots()
   local box = tank.ammo[tank.weapon] == 0 and tank:nearest_bonus("ammo")
   local goal = box or enemy or spots[stop] or { x = 0, z = 0 }
+  tank:show_sign(box and "ammo" or enemy and "spotted" or "searching")
   if tank:go_to(goal.x, goal.z) ~= "moving" then
     stop = math.random(math.max(1, #spots))
   end

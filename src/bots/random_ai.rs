@@ -9,7 +9,7 @@ use rand::RngExt;
 use super::mind::NativeAi;
 use super::senses::Senses;
 use super::{Movement, Orders, Target};
-use crate::sim::{MatchContext, Rng, Tick, direction};
+use crate::sim::{MatchContext, MindSign, Rng, Tick, direction};
 
 /// The share of its whims that hold the forward key. The rest reverse.
 const FORWARD_SHARE: f64 = 0.88;
@@ -72,6 +72,9 @@ impl NativeAi for RandomAi {
         let closest = senses.contacts.iter().find(|contact| contact.enemy && contact.sensed_at == now);
         orders.gun.target = closest.map_or(Target::Ahead, |enemy| Target::Tank(enemy.id));
         orders.gun.fire = closest.is_some_and(|enemy| enemy.visible);
+        if orders.gun.fire {
+            orders.signs.show_of_node(MindSign::Spotted, now);
+        }
     }
 }
 

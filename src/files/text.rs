@@ -44,6 +44,16 @@ pub fn clipped(text: &str, most: usize) -> String {
     }
 }
 
+/// The same for a tank's name. The number at its end, which tells it from its fellows, is kept.
+pub fn short_name(name: &str, most: usize) -> String {
+    match name.rsplit_once(' ').filter(|(_, number)| number.len() <= 4 && number.parse::<u16>().is_ok()) {
+        Some((stem, number)) if name.chars().count() > most => {
+            format!("{} {number}", clipped(stem, most.saturating_sub(number.len() + 1)))
+        }
+        _ => clipped(name, most),
+    }
+}
+
 /// The last part of a path, with either kind of slash.
 pub fn without_folder(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or_default()

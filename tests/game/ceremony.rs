@@ -39,7 +39,7 @@ fn a_win_shows_the_final_kill_then_the_podium_then_the_table_and_the_match_stays
         let result = client.session().result();
         client.press(KeyCode::KeyX).assert_shows("FINISHED!");
         client.wait_for("FINAL KILL").assert_shows("Target").run_frames(60).assert_shows("FINAL KILL");
-        client.wait_for("You win!").assert_shows("1st  You  1").assert_lacks("KILLS");
+        client.wait_for("You win!").assert_shows("1st  You  (1)").assert_lacks("KILLS");
         client
             .press(KeyCode::KeyX)
             .wait_for("Any key for the scores")
@@ -109,5 +109,15 @@ fn a_bot_in_sight_says_that_it_has_spotted_you_and_one_behind_a_wall_says_nothin
     folder.write("assets/matches/hidden.lua", "return function(tank) tank:show_sign('Boo') end");
     in_folder(folder, || {
         in_a_match().wait_for("Spotted you").assert_lacks("Boo");
+    });
+}
+
+#[test]
+fn equal_scores_share_a_place_on_the_podium_and_in_the_table_and_long_names_keep_their_numbers() {
+    in_folder(with_quick_battle("time_limit: 1, tanks: [(driver: Idle, count: 11), (driver: Human)]"), || {
+        let mut client = before_a_match();
+        client.wait_for("You are joint 1st of 12").assert_shows("1st  Practice targe… 2").assert_lacks("2nd");
+        client.press(KeyCode::Escape).assert_shows("Practice targ… 11");
+        assert!(!client.words().contains(&"2"), "{:?}", client.words());
     });
 }

@@ -115,3 +115,12 @@ fn the_inspectors_edit_hint_stays_with_its_bot_and_esc_closes_a_list_before_the_
         client.press(KeyCode::Escape).assert_lacks("Step (N)");
     });
 }
+
+#[test]
+fn a_new_battle_is_set_up_with_the_class_that_the_player_chose() {
+    let folder = players_folder();
+    folder.write("config/bjs-arena/settings.ron", r#"(class: "sniper")"#);
+    in_folder(folder, || {
+        Client::at_the_title().choose("Set up a battle").choose("Start").skip_intro().assert_shows("Sniper");
+    });
+}

@@ -19,6 +19,14 @@ fn a_shipped_brain_shows_that_it_has_spotted_an_enemy_is_fleeing_or_wants_ammo()
 }
 
 #[test]
+fn the_simplest_bots_too_show_that_they_have_spotted_an_enemy() {
+    for driver in ["Random", "Script(\"starter\")"] {
+        let mut battle = Scene::flat().player(at(0, -22)).driven_by("bot", at(0, 0), driver).start();
+        assert_eq!(battle.run_seconds(0.6).tank("bot").sign, MindSign::Spotted);
+    }
+}
+
+#[test]
 fn a_state_or_a_rule_gives_a_sign_over_that_of_its_act_and_it_goes_when_the_brain_switches() {
     let brain = r#"local m, p, search = require("lib.machine"), require("lib.plan"), require("skills.search")
         local function after(seconds) return function(tank) return tank.time > seconds end end

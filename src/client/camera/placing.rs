@@ -7,7 +7,7 @@ use crate::client::playback::View;
 use crate::client::players::{CameraMode, Pane, PlayerView, Rig, SPECTATOR_DISTANCE, Viewpoint};
 use crate::client::settings::Settings;
 use crate::client::state::{Showing, TakingScreenshot};
-use crate::sim::{Aim, CHASE_DISTANCE, CHASE_HEIGHT, TankState};
+use crate::sim::{Aim, CHASE_DISTANCE, CHASE_HEIGHT, TankState, heading_of};
 
 /// A pane that is as wide as the window and half as high shows this share of that, or its sides would stretch.
 const LOW_PANE: f32 = 0.85;
@@ -20,6 +20,9 @@ const AIM_REACH: f32 = 110.0;
 
 /// How quickly the camera catches up with its tank: the share left after a second is e to minus this.
 const FOLLOW_RATE: f32 = 12.0;
+
+/// The picture lets go of a tank's aim over this many metres of its fall.
+const LET_GO: f32 = 4.0;
 
 /// A driver sees their own wreck for this many seconds, and then their killer.
 pub const WRECK_TIME: f32 = 1.5;
@@ -37,6 +40,10 @@ fn framing(rig: &Rig, view: PlayerView, is_driving: bool, killer: Option<&TankSt
     let above = |tank: &TankState, height: f32| tank.position.with_y(tank.position.y.max(lowest) + height);
     if let Some(killer) = killer {
         return Framing { target: above(killer, 2.0), line: Aim { pitch: -0.38, ..rig.aim }, distance: CHASE_DISTANCE };
+    }
+    if is_driving && is_long_fallen(rig, view) {
+        let line = Aim { yaw: heading_of(-view.focused().at()), pitch: -0.6 };
+        return Framing { target: Vec3::ZERO, line, distance: view.span() * 0.7 };
     }
     if is_driving && !view.focused().alive() {
         return wreck(rig, view);
@@ -57,12 +64,20 @@ fn framing(rig: &Rig, view: PlayerView, is_driving: bool, killer: Option<&TankSt
     }
 }
 
+/// Whether the splash is over. With no killer to watch, a driver is then shown the map.
+fn is_long_fallen(rig: &Rig, view: PlayerView) -> bool {
+    has_fallen(view) && rig.killer.is_some_and(|(_, since)| since > WRECK_TIME)
+}
+
+fn has_fallen(view: PlayerView) -> bool {
+    view.focused().position.y < view.context.arena.terrain().lowest() - 2.0
+}
+
 /// It draws back and up from the blast, or looks over the edge at the splash.
 fn wreck(rig: &Rig, view: PlayerView) -> Framing {
     let at = view.focused().position;
     let drawn_back = rig.killer.map_or(1.0, |(_, since)| (since / WRECK_TIME * 2.0).min(1.0));
-    let lowest = view.context.arena.terrain().lowest();
-    let (height, pitch) = if at.y < lowest - 2.0 { (at.y + 7.0, -1.15) } else { (at.y + 2.5, -0.42) };
+    let (height, pitch) = if has_fallen(view) { (at.y + 7.0, -1.15) } else { (at.y + 2.5, -0.42) };
     let line = Aim { pitch: rig.aim.pitch.lerp(pitch, drawn_back), ..rig.aim };
     Framing { target: at.with_y(height), line, distance: CHASE_DISTANCE + 4.0 * drawn_back }
 }
@@ -89,7 +104,8 @@ pub fn place(
         let Framing { target, line, distance } = framing(&rig, view, is_driving, killer);
 
         let pivot = rig.pivot.map_or(target, |pivot| pivot.lerp(target, ease(FOLLOW_RATE)));
-        let is_chasing = is_driving || rig.mode == CameraMode::Follow;
+        let is_chasing =
+            if is_driving { killer.is_some() || !is_long_fallen(&rig, view) } else { rig.mode == CameraMode::Follow };
         let boom = if is_chasing { chase::boom(line, distance) } else { line.vector() * -distance };
         rig.subject = is_chasing.then(|| killer.unwrap_or(view.focused()).position);
         let terrain = view.context.arena.terrain();
@@ -104,10 +120,12 @@ pub fn place(
         let pane_share = if pane.width() > pane.height() { LOW_PANE } else { 1.0 };
         let height = (settings.field_of_view as f32).to_radians() / rig.zoom * pane_share;
         let mut picture = Picture { pitch: line.pitch - dip, height };
-        if let Some(tank) = rig.subject.filter(|tank| tank.y > terrain.lowest()) {
-            // Zooming is looking past the tank.
+        if let Some(tank) = rig.subject {
+            // Zooming is looking past the tank. One that falls is followed down, whatever its aim.
             let share = (2.0 - rig.zoom).max(0.0);
-            picture = picture.toward(picture.holding(Aim::along(tank - eye).pitch, line.pitch), share);
+            let low = Aim::along(tank - eye).pitch;
+            let high = line.pitch.lerp(low, ((terrain.lowest() - tank.y) / LET_GO).clamp(0.0, 1.0));
+            picture = picture.toward(picture.holding(low, high), share);
         }
         let look = Aim { pitch: picture.pitch, yaw: line.yaw - aside };
         rig.eye = Transform::from_translation(eye).looking_to(look.vector(), Vec3::Y);

@@ -12,7 +12,7 @@ use crate::client::settings::Settings;
 use crate::client::state::Showing;
 use crate::client::ui::theme::{ACCENT, DIM, TEXT, bold, plain, rgb};
 use crate::client::ui::{Canvas, Canvases, Icon};
-use crate::files::text::clipped;
+use crate::files::text::{clipped, short_name};
 use crate::sim::Outcome;
 
 /// How long the word that starts a match stays, in seconds.
@@ -21,8 +21,6 @@ const GO_TIME: f32 = 0.8;
 /// The first award is shown after this many seconds, and each of the rest this many later.
 const FIRST_AWARD: f32 = 0.9;
 const AWARD_GAP: f32 = 0.35;
-
-const PLACES: [&str; 3] = ["1st", "2nd", "3rd"];
 
 #[expect(clippy::too_many_arguments, reason = "a system's arguments are what it reads and writes")]
 pub fn draw(
@@ -75,7 +73,10 @@ pub fn draw(
     }
     if ceremony.can_be_skipped(&showing) {
         let words = if ceremony.part == Part::Podium { "Any key for the scores" } else { "Any key skips" };
-        canvas.pill(canvas.area.right_bottom() - vec2(16.0, 10.0), Align2::RIGHT_BOTTOM, &[(words, DIM)], 12.0);
+        // The awards may need the whole of the foot.
+        let corner =
+            if canvas.is_small() && ceremony.part == Part::Podium { Align2::RIGHT_TOP } else { Align2::RIGHT_BOTTOM };
+        canvas.pill(corner.pos_in_rect(&canvas.area.shrink2(vec2(16.0, 10.0))), corner, &[(words, DIM)], 12.0);
     }
     Ok(())
 }
@@ -108,7 +109,7 @@ fn caption_final_kill(canvas: &Canvas, view: &View, moment: Moment) {
     for bar in [top, bottom] {
         canvas.painter.rect_filled(bar, 0.0, Color32::BLACK);
     }
-    let name = |tank| clipped(&view.seat(tank).name, 16);
+    let name = |tank| short_name(&view.seat(tank).name, 16);
     let ink = |tank| rgb(view.seat(tank).colour).lerp_to_gamma(TEXT, 0.4);
     let heading = if moment.cause.is_some() { "FINAL KILL" } else { "THE WINNING FLAG" };
     canvas.label(top.center(), Align2::CENTER_CENTER, heading, bold(24.0), ACCENT);
@@ -143,11 +144,11 @@ fn caption_podium(canvas: &Canvas, view: &View, pop: Pop) {
     for (index, (tank, place)) in podium(view).into_iter().enumerate() {
         let front = podium_step(index, place).with_y(0.35) + Vec3::Z * 3.3;
         let Some(at) = canvas.project(view.stand() * front) else { continue };
-        let name = format!("  {}  ", clipped(&view.seat(tank).name, 16));
-        let score = view.now.tank(tank).stats.score.to_string();
+        let name = format!("  {}  ", short_name(&view.seat(tank).name, 16));
+        let score = format!("({})", view.now.tank(tank).stats.score);
         let ink = if view.players.contains(&tank) { ACCENT } else { TEXT };
         let size = if canvas.is_small() { 12.0 } else { 18.0 };
-        canvas.pill(at, Align2::CENTER_CENTER, &[(PLACES[place], DIM), (&name, ink), (&score, DIM)], size);
+        canvas.pill(at, Align2::CENTER_CENTER, &[(&ordinal(place + 1), DIM), (&name, ink), (&score, DIM)], size);
     }
 }
 
@@ -160,23 +161,37 @@ fn standing_of_the_player(view: &View) -> Option<String> {
     }
     let own = standings.iter().find(|standing| view.is_you(standing.contender))?;
     let ahead = standings.iter().filter(|other| other.score > own.score).count();
-    (ahead > 0).then(|| format!("You are number {} of {}, with a score of {}", ahead + 1, standings.len(), own.score))
+    let is_shared = standings.iter().filter(|other| other.score == own.score).count() > 1;
+    let place = format!("{}{}", if is_shared { "joint " } else { "" }, ordinal(ahead + 1));
+    (ahead > 0 || is_shared).then(|| format!("You are {place} of {}, with a score of {}", standings.len(), own.score))
+}
+
+fn ordinal(number: usize) -> String {
+    let ending = match (number % 100, number % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{number}{ending}")
 }
 
 /// The first `due` of them, in a row along the foot of the window.
 fn give_awards(canvas: &Canvas, view: &View, awards: &[Award], due: usize) {
     let step = ((canvas.area.width() - 24.0) / awards.len().max(1) as f32).min(210.0);
+    let (above, height) = if canvas.is_small() { (29.0, 52.0) } else { (72.0, 66.0) };
     for (index, award) in awards.iter().enumerate().take(due) {
         let across = (index as f32 - (awards.len() - 1) as f32 / 2.0) * step;
-        let card = Rect::from_center_size(canvas.area.center_bottom() + vec2(across, -72.0), vec2(step - 8.0, 66.0));
-        let line = |y: f32, text: String, font, ink| {
-            canvas.label(card.left_top() + vec2(44.0, y), Align2::LEFT_CENTER, text, font, ink)
+        let card = Rect::from_center_size(canvas.area.center_bottom() + vec2(across, -above), vec2(step - 8.0, height));
+        let line = |share: f32, text: String, font, ink| {
+            canvas.label(card.left_top() + vec2(44.0, share * height), Align2::LEFT_CENTER, text, font, ink)
         };
         let is_ours = view.players.contains(&award.tank);
         canvas.glass(card);
         Icon::Star.draw(&canvas.painter, card.left_center() + vec2(23.0, 0.0), 26.0, rgb(view.seat(award.tank).colour));
-        line(15.0, award.title.to_uppercase(), bold(11.0), ACCENT);
-        line(33.0, clipped(&view.seat(award.tank).name, 13), bold(16.0), if is_ours { ACCENT } else { TEXT });
-        line(52.0, award.reason.clone(), plain(12.0), DIM);
+        line(0.22, award.title.to_uppercase(), bold(11.0), ACCENT);
+        line(0.5, short_name(&view.seat(award.tank).name, 13), bold(16.0), if is_ours { ACCENT } else { TEXT });
+        line(0.79, award.reason.clone(), plain(12.0), DIM);
     }
 }

@@ -7,11 +7,11 @@ use super::banner::{Banner, Pop};
 use super::kill_feed::KillFeed;
 use super::panes::{HudPane, HudPanes};
 use crate::client::Game;
-use crate::client::players::{Actions, PlayerView};
+use crate::client::players::{Actions, CameraMode, PlayerView};
 use crate::client::state::Showing;
 use crate::client::ui::theme::{ACCENT, BAD, DIM, TEXT};
 use crate::client::ui::{Canvas, Icon};
-use crate::files::text::clipped;
+use crate::files::text::short_name;
 use crate::sim::{Cause, Tick};
 
 pub fn draw(
@@ -21,23 +21,29 @@ pub fn draw(
     players: Query<&Actions>,
     mut panes: HudPanes,
 ) -> Result {
-    for HudPane { player, canvas, view, .. } in panes.all()? {
+    for HudPane { player, canvas, view, rig, .. } in panes.all()? {
         if let Some(due) = view.focused().respawn_at.filter(|_| !view.now.is_over()) {
             draw_death(&canvas, view, &feed, due);
         }
         if view.is_out() {
             let can_skip = view.are_all_players_out() && !showing.is_remote() && !game.time.is_skipping();
-            let key = if players.get(player)?.on_pad { "    (A)" } else { "    Enter" };
-            let doing = match game.time.is_skipping() {
-                true => "Skipping to the end…".to_owned(),
-                false => format!("Watching {}", clipped(&view.seat(view.focus).name, 16)),
-            };
-            let mut runs =
-                vec![("You are out.  ", BAD), (if view.player == Some(view.focus) { "" } else { &doing }, TEXT)];
-            if can_skip {
-                runs.extend([(key, ACCENT), (" skips to the end", DIM)]);
+            let on_pad = players.get(player)?.on_pad;
+            let mut runs = vec![("You are out.", BAD)];
+            let watching = format!("  Watching {}", short_name(&view.seat(view.focus).name, 16));
+            if game.time.is_skipping() {
+                runs.push(("  Skipping to the end…", TEXT));
+            } else if view.player != Some(view.focus) && rig.mode == CameraMode::Follow {
+                runs.extend([
+                    (watching.as_str(), TEXT),
+                    (if on_pad { "    LB RB" } else { "    ← →" }, ACCENT),
+                    (" another", DIM),
+                ]);
             }
-            canvas.pill(canvas.area.lerp_inside(vec2(0.5, 0.66)), Align2::CENTER_CENTER, &runs, 16.0);
+            if can_skip {
+                runs.extend([(if on_pad { "    (A)" } else { "    Enter" }, ACCENT), (" skips to the end", DIM)]);
+            }
+            let size = if canvas.is_small() { 12.0 } else { 15.0 };
+            canvas.pill(canvas.area.center_top() + vec2(0.0, 102.0), Align2::CENTER_TOP, &runs, size);
         }
     }
     Ok(())
@@ -46,7 +52,7 @@ pub fn draw(
 fn draw_death(canvas: &Canvas, view: PlayerView, feed: &KillFeed, due: Tick) {
     let death = feed.latest_of(view.focus);
     let killer = death.and_then(|death| death.killer).filter(|&killer| killer != view.focus);
-    let text = match (killer.map(|killer| clipped(&view.seat(killer).name, 16)), death.map(|death| death.cause)) {
+    let text = match (killer.map(|killer| short_name(&view.seat(killer).name, 16)), death.map(|death| death.cause)) {
         (Some(killer), Some(Cause::Fall)) => format!("Pushed off by {killer}"),
         (Some(killer), _) => format!("Destroyed by {killer}"),
         (None, Some(Cause::Fall)) => "Over the edge".to_owned(),

@@ -5,11 +5,12 @@ use bevy::prelude::{Local, Query, Res, ResMut, Result, Time, Vec2};
 use bevy_egui::egui::{Align2, vec2};
 
 use super::panes::{HudPane, HudPanes};
+use crate::client::playback::{Ceremony, Part};
 use crate::client::players::{Actions, CameraMode, MouseHold};
 use crate::client::settings::{Action, KeyNames, Settings};
 use crate::client::state::{Showing, TakingScreenshot};
 use crate::client::ui::theme::{ACCENT, TEXT};
-use crate::client::ui::{Canvas, card, list_controls, scoreboard};
+use crate::client::ui::{Canvas, card, list_controls, scoreboard, sheer_card};
 
 /// On first play the controls stay until the player has driven for this many seconds. A spectator's stay this many.
 const LEARNING_TIME: f32 = 5.0;
@@ -18,6 +19,7 @@ const LEARNING_TIME: f32 = 5.0;
 pub fn draw(
     time: Res<Time>,
     showing: Showing,
+    ceremony: Res<Ceremony>,
     names: Res<KeyNames>,
     screenshot: Option<Res<TakingScreenshot>>,
     players: Query<(&Actions, &MouseHold)>,
@@ -42,11 +44,11 @@ pub fn draw(
             });
         } else if rig.mode == CameraMode::Free && !view.is_driving() {
             list_flying_keys(&canvas, &settings, &names, actions.on_pad);
-        } else if is_split && !is_playing {
+        } else if is_split && !is_playing && ceremony.part == Part::Fight {
             let words = [("Connect a gamepad to take over from the bot", ACCENT)];
             canvas.pill(canvas.free.center_top() + vec2(0.0, 72.0), Align2::CENTER_TOP, &words, 15.0);
         } else if is_learning && !is_split && screenshot.is_none() {
-            card(
+            sheer_card(
                 &canvas,
                 canvas.free.left_bottom() + vec2(16.0, if canvas.is_small() { -16.0 } else { -180.0 }),
                 Align2::LEFT_BOTTOM,

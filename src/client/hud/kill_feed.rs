@@ -11,7 +11,7 @@ use crate::client::settings::Settings;
 use crate::client::state::MatchStarted;
 use crate::client::ui::theme::{ACCENT, DIM, TEXT, bold, rgb};
 use crate::client::ui::{Canvas, Icon};
-use crate::files::text::clipped;
+use crate::files::text::short_name;
 use crate::sim::{Cause, Event, TankId, Tick};
 
 /// How many deaths are listed, and for how many seconds.
@@ -80,7 +80,7 @@ fn draw_line(canvas: &Canvas, view: PlayerView, death: &Death, row: usize) {
     let words = |text: String, colour: Color32| canvas.painter.layout_no_wrap(text, bold(12.5), colour);
     let longest = if canvas.is_small() { 7 } else { 16 };
     let name = |tank: TankId| {
-        words(clipped(&view.seat(tank).name, longest), rgb(view.seat(tank).colour).lerp_to_gamma(TEXT, 0.45))
+        words(short_name(&view.seat(tank).name, longest), rgb(view.seat(tank).colour).lerp_to_gamma(TEXT, 0.45))
     };
     let mut before: Vec<_> = death.killer.map(name).into_iter().collect();
     for &helper in death.helpers.iter().take(2).filter(|_| death.killer.is_some() && !canvas.is_small()) {
@@ -113,7 +113,7 @@ fn tell_the_player(canvas: &Canvas, view: PlayerView, feed: &KillFeed, settings:
     let is_theirs = |death: &&Death| death.killer == Some(view.focus) || death.helpers.contains(&view.focus);
     let Some(death) = feed.0.iter().rfind(is_theirs).filter(|death| death.tank != view.focus) else { return };
     let age = view.now.tick.since(death.at);
-    let name = clipped(&view.seat(death.tank).name, 16);
+    let name = short_name(&view.seat(death.tank).name, 16);
     let banner = match death.killer == Some(view.focus) {
         true => Banner { icon: Some(Icon::Skull), text: format!("You destroyed {name}"), colour: ACCENT, size: 22.0 },
         false => Banner { icon: None, text: format!("Assist on {name}"), colour: TEXT, size: 17.0 },

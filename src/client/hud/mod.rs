@@ -36,10 +36,10 @@ pub fn plugin(app: &mut App) {
     };
     let before_the_end = |ceremony: Res<Ceremony>| !ceremony.has_left_the_fight();
     let battle = (
+        vignette::draw,
         hits::draw,
         hits::draw_pickup,
         reticle::draw,
-        objectives::draw,
         status::draw,
         radar::draw,
         scores::draw,
@@ -47,7 +47,8 @@ pub fn plugin(app: &mut App) {
         calls::draw,
         fate::draw,
     );
-    let fight = (vignette::draw.run_if(no_inspector), tags::draw, battle.chain().run_if(no_inspector));
+    // What matters more is drawn later, and so on top.
+    let fight = (objectives::draw.run_if(no_inspector), tags::draw, battle.chain().run_if(no_inspector));
     let round_it = (ceremony::draw, help::draw.run_if(before_the_end)).chain().run_if(no_inspector);
     let over_the_match = (fight.chain().run_if(in_the_fight), round_it, network::draw);
     let hud = (panes::draw_borders, over_the_match.chain().run_if(no_menu), notices::draw, timings::draw);

@@ -20,6 +20,7 @@ const SHOWN_FOR: f32 = 4.0;
 const RECENT: f32 = 8.0;
 
 const MOST_CARDS: usize = 2;
+const CARD_WIDTH: f32 = 560.0;
 
 pub fn draw(
     time: Res<Time>,
@@ -45,7 +46,8 @@ pub fn draw(
     } else if showing.has_menu() {
         canvas.area.right_top() + vec2(-310.0, 14.0)
     } else {
-        canvas.area.center_top() + vec2(0.0, 104.0)
+        // With little room, a fault covers the clock rather than the aim.
+        canvas.area.center_top() + vec2(0.0, if canvas.is_small() && !faults.is_empty() { 4.0 } else { 104.0 })
     };
     for (line, _) in lines.iter().rev().take(3) {
         top.y += canvas.pill(top, Align2::CENTER_TOP, &[("✓  ", GOOD), (line, TEXT)], 15.0).height() + 5.0;
@@ -53,6 +55,7 @@ pub fn draw(
     if faults.is_empty() {
         return Ok(());
     }
+    let room = canvas.area.width() * if showing.is_inspecting() { 0.5 } else { 1.0 };
     let area = egui::Area::new("faults".into())
         .pivot(Align2::CENTER_TOP)
         .fixed_pos(top)
@@ -61,7 +64,7 @@ pub fn draw(
         .order(egui::Order::Foreground);
     area.show(canvas.context(), |ui| {
         for (fault, outcome) in faults.iter().take(MOST_CARDS) {
-            card(ui, fault, outcome);
+            card(ui, fault, outcome, CARD_WIDTH.min(room - 40.0));
         }
     });
     Ok(())
@@ -100,14 +103,14 @@ fn faults(game: &Game) -> Vec<(Diagnostic, String)> {
     faults
 }
 
-pub fn card(ui: &mut egui::Ui, fault: &Diagnostic, outcome: &str) {
+fn card(ui: &mut egui::Ui, fault: &Diagnostic, outcome: &str, width: f32) {
     let frame = egui::Frame::new()
         .fill(Color32::from_rgba_unmultiplied(46, 16, 22, 238))
         .stroke((1.5, BAD))
         .corner_radius(8)
         .inner_margin(12);
     frame.show(ui, |ui| {
-        ui.set_width(560.0);
+        ui.set_width(width);
         if let Some(location) = fault.location() {
             ui.label(RichText::new(location).font(bold(13.0)).color(BAD));
         }

@@ -10,7 +10,7 @@ use crate::client::playback::palette::STORM;
 use crate::client::players::PlayerView;
 use crate::client::ui::Canvas;
 use crate::client::ui::theme::{ACCENT, BAD, GOOD, TEXT, rgb};
-use crate::files::text::{clipped, printable};
+use crate::files::text::{clipped, printable, short_name};
 use crate::sim::{Announcement, Event, Flag, FlagChange, Objective, Storm, Tick, Zone};
 
 /// How long news of a flag is shown, in seconds.
@@ -146,7 +146,7 @@ fn announce_bonuses(canvas: &Canvas, view: PlayerView) {
 fn flag_news(event: Event, view: &View) -> Option<Advice> {
     let Event::Flag { team, change, tank } = event else { return None };
     let team = &view.teams[usize::from(team)];
-    let who = tank.map_or(String::new(), |tank| clipped(&view.seat(tank).name, 16));
+    let who = tank.map_or(String::new(), |tank| short_name(&view.seat(tank).name, 16));
     let flag = format!("{} flag", clipped(&team.name, 12));
     let text = match change {
         FlagChange::Taken => format!("{who} took the {flag}"),

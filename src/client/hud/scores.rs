@@ -9,7 +9,7 @@ use crate::client::playback::{Contender, Standing};
 use crate::client::players::PlayerView;
 use crate::client::ui::Canvas;
 use crate::client::ui::theme::{self, ACCENT, BAD, DIM, TEXT, bold, plain, rgb};
-use crate::files::text::clipped;
+use crate::files::text::short_name;
 use crate::sim::TICK_RATE;
 
 /// How many tanks are listed, beside the one in focus.
@@ -41,6 +41,7 @@ fn draw_clock(canvas: &Canvas, view: PlayerView, clock: Rect) {
     let left = view.now.end.0.saturating_sub(view.now.tick.0).div_ceil(TICK_RATE);
     let ink = if left <= LAST_SECONDS { BAD } else { TEXT };
     let aim = match (view.survivors(), view.score_limit) {
+        (Some(1), _) => "1 tank left".to_owned(),
         (Some(tanks), _) => format!("{tanks} tanks left"),
         (None, Some(limit)) => format!("first to {limit}"),
         (None, None) => "most points".to_owned(),
@@ -67,7 +68,7 @@ fn draw_scores(canvas: &Canvas, view: PlayerView, clock: Rect) {
         canvas.glass(card);
         allegiance::mark(&canvas.painter, card.left_top() + vec2(12.0, 17.0), 4.5, contender != ours, colour);
         canvas.label(card.center_top() + vec2(4.0, 17.0), Align2::CENTER_CENTER, score, bold(23.0), TEXT);
-        canvas.label(card.center_top() + vec2(0.0, 35.0), Align2::CENTER_CENTER, clipped(&name, 9), bold(9.5), DIM);
+        canvas.label(card.center_top() + vec2(0.0, 35.0), Align2::CENTER_CENTER, short_name(&name, 9), bold(9.5), DIM);
         canvas.bar(
             Rect::from_min_size(card.left_bottom() + vec2(7.0, -9.0), vec2(SCORE_WIDTH - 14.0, 4.0)),
             share,
@@ -78,11 +79,11 @@ fn draw_scores(canvas: &Canvas, view: PlayerView, clock: Rect) {
 
 fn draw_leaders(canvas: &Canvas, view: PlayerView, listed: usize) {
     let ranked = view.ranked().into_iter().enumerate();
-    let rows: Vec<_> = ranked.filter(|(place, tank)| *place < listed || tank.id == view.focus).collect();
+    let rows: Vec<_> = ranked.filter(|(row, (_, tank))| *row < listed || tank.id == view.focus).collect();
     let width = if canvas.is_small() { 156.0 } else { 186.0 };
     let panel = Rect::from_min_size(canvas.area.min + vec2(16.0, 14.0), vec2(width, rows.len() as f32 * 20.0 + 12.0));
     canvas.glass(panel);
-    for (row, (place, tank)) in rows.into_iter().enumerate() {
+    for (row, (_, (place, tank))) in rows.into_iter().enumerate() {
         let standing = match view.now.lives(tank, &view.context.rules) {
             Some(0) => "out".to_owned(),
             Some(lives @ ..=3) => "♥".repeat(lives as usize),
@@ -95,8 +96,8 @@ fn draw_leaders(canvas: &Canvas, view: PlayerView, listed: usize) {
             _ => TEXT,
         };
         let y = 16.0 + row as f32 * 20.0;
-        let name = clipped(&view.seat(tank.id).name, (width as usize - 82) / 7);
-        canvas.label(panel.min + vec2(22.0, y), Align2::RIGHT_CENTER, place + 1, plain(11.0), DIM);
+        let name = short_name(&view.seat(tank.id).name, (width as usize - 82) / 7);
+        canvas.label(panel.min + vec2(22.0, y), Align2::RIGHT_CENTER, place, plain(11.0), DIM);
         allegiance::mark_tank(&canvas.painter, panel.min + vec2(33.0, y), 4.5, view, tank);
         canvas.label(panel.min + vec2(44.0, y), Align2::LEFT_CENTER, name, plain(13.0), ink);
         canvas.label(panel.right_top() + vec2(-10.0, y), Align2::RIGHT_CENTER, standing, bold(13.0), ink);

@@ -4,7 +4,7 @@ use bevy::prelude::{Component, Vec3Swizzles};
 use bevy_egui::egui::{Align2, Color32, Pos2, Shape, Stroke, vec2};
 
 use crate::client::players::PlayerView;
-use crate::client::ui::theme::{ACCENT, ARMOUR, BAD, DIM, GOOD, PANEL, TEXT, bold};
+use crate::client::ui::theme::{ACCENT, ARMOUR, BAD, DIM, GOOD, INK, PANEL, TEXT, bold};
 use crate::client::ui::{Canvas, Icon};
 use crate::sim::{MindSign, TankState, heading_of, turn_between};
 
@@ -73,9 +73,8 @@ pub fn draw(canvas: &Canvas, view: PlayerView, tank: &TankState, ages: &SignAges
     let (meaning, since) = &ages.0[tank.id.index()];
     let Some((icon, words, colour)) = meaning.look() else { return };
     let is_spelt_out = icon.is_none() || view.clock - since < SPELT_OUT_FOR;
-    // Dark on its colour, but not in the very colour by which a menu's row is known to be lit.
-    let ink = PANEL.gamma_multiply(0.99);
-    let text = is_spelt_out.then(|| canvas.painter.layout_no_wrap(words.to_owned(), bold(11.0), ink));
+
+    let text = is_spelt_out.then(|| canvas.painter.layout_no_wrap(words.to_owned(), bold(11.0), INK));
     let icon_width = if icon.is_some() { HEIGHT } else { 7.0 };
     let width = icon_width + text.as_ref().map_or(0.0, |text| text.size().x + 7.0);
     let bubble = Align2::CENTER_BOTTOM.anchor_size(foot - vec2(0.0, 4.0), vec2(width, HEIGHT));
@@ -88,6 +87,6 @@ pub fn draw(canvas: &Canvas, view: PlayerView, tank: &TankState, ages: &SignAges
         icon.draw(&canvas.painter, bubble.left_center() + vec2(HEIGHT / 2.0, 0.0), 12.0, PANEL);
     }
     if let Some(text) = text {
-        canvas.painter.galley(bubble.left_center() + vec2(icon_width, -text.size().y / 2.0), text, ink);
+        canvas.painter.galley(bubble.left_center() + vec2(icon_width, -text.size().y / 2.0), text, INK);
     }
 }

@@ -7,9 +7,9 @@ use super::panes::{HudPane, HudPanes};
 use super::radar;
 use crate::client::playback::names::titled;
 use crate::client::players::PlayerView;
-use crate::client::ui::theme::{ACCENT, ARMOUR, BAD, DIM, GOOD, TEXT, bold, plain, rgb};
+use crate::client::ui::theme::{ACCENT, ARMOUR, BAD, DIM, GOOD, INK, TEXT, bold, plain, rgb};
 use crate::client::ui::{Canvas, Icon};
-use crate::files::text::{clipped, printable};
+use crate::files::text::{clipped, printable, short_name};
 use crate::sim::TankState;
 
 pub fn life_colour(tank: &TankState, view: PlayerView) -> Color32 {
@@ -38,7 +38,7 @@ fn draw_condition(canvas: &Canvas, view: PlayerView, panel: Rect) {
     let seat = view.seat(tank.id);
     canvas.glass(panel);
     canvas.painter.circle_filled(panel.min + vec2(20.0, 18.0), 5.0, rgb(seat.colour));
-    let name = clipped(&seat.name, if canvas.is_small() { 9 } else { 16 });
+    let name = short_name(&seat.name, if canvas.is_small() { 9 } else { 16 });
     let name = canvas.label(panel.min + vec2(36.0, 18.0), Align2::LEFT_CENTER, name, bold(15.0), TEXT);
     canvas.label(name.right_center() + vec2(6.0, 0.0), Align2::LEFT_CENTER, stars(tank), bold(13.0), ACCENT);
     let class_name = clipped(&printable(&titled(&class.name)), 10);
@@ -53,8 +53,14 @@ fn draw_condition(canvas: &Canvas, view: PlayerView, panel: Rect) {
     ];
     for ((label, icon, value, most, colour), y) in bars.into_iter().zip([44.0, 68.0]) {
         icon.draw(&canvas.painter, panel.min + vec2(20.0, y), 16.0, colour);
-        canvas.bar(bar_at(y, 17.0), value / most.max(1.0), colour);
-        canvas.text(panel.min + vec2(42.0, y), Align2::LEFT_CENTER, label, bold(9.0), TEXT);
+        let bar = bar_at(y, 17.0);
+        let share = value / most.max(1.0);
+        canvas.bar(bar, share, colour);
+        let (full, empty) = bar.split_left_right_at_fraction(share);
+        for (part, ink) in [(full, INK), (empty, TEXT)] {
+            let painter = canvas.painter.with_clip_rect(part);
+            painter.text(panel.min + vec2(42.0, y), Align2::LEFT_CENTER, label, bold(10.0), ink);
+        }
         canvas.label(panel.right_top() + vec2(-12.0, y), Align2::RIGHT_CENTER, value.ceil(), bold(16.0), TEXT);
     }
     if rules.dash.lasts > 0.0 {

@@ -12,7 +12,7 @@ use crate::client::players::PlayerView;
 use crate::client::state::ShowRoutes;
 use crate::client::ui::Canvas;
 use crate::client::ui::theme::{ACCENT, ARMOUR, TEXT, bold, rgb};
-use crate::files::text::clipped;
+use crate::files::text::short_name;
 use crate::sim::TankState;
 
 /// No tag is shown further than this from the camera, in metres.
@@ -22,7 +22,7 @@ const RANGE: f32 = 190.0;
 const MOST_WHOLE: usize = 6;
 
 /// The room that a whole tag and a bare bar need, in points.
-const WHOLE_SIZE: bevy_egui::egui::Vec2 = vec2(104.0, 48.0);
+const WHOLE_SIZE: bevy_egui::egui::Vec2 = vec2(122.0, 48.0);
 const BAR_SIZE: bevy_egui::egui::Vec2 = vec2(36.0, 10.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,7 +112,7 @@ fn draw_pane(HudPane { canvas, view, rig, .. }: HudPane, game: &Game, ages: &Sig
 fn draw_name(canvas: &Canvas, view: PlayerView, tank: &TankState, at: Pos2) -> Pos2 {
     let seat = view.seat(tank.id);
     let ink = if tank.team.is_some() { rgb(seat.colour).lerp_to_gamma(TEXT, 0.55) } else { TEXT };
-    let name = canvas.text(at - vec2(0.0, 5.0), Align2::CENTER_BOTTOM, clipped(&seat.name, 16), bold(12.0), ink);
+    let name = canvas.text(at - vec2(0.0, 5.0), Align2::CENTER_BOTTOM, short_name(&seat.name, 16), bold(12.0), ink);
     canvas.text(at + vec2(26.0, 1.0), Align2::LEFT_CENTER, stars(tank), bold(11.0), ACCENT);
     name.center_top() - vec2(0.0, 2.0)
 }
@@ -137,7 +137,7 @@ mod tests {
     fn tags_that_are_apart_are_whole_and_in_a_crowd_they_shrink_and_then_go() {
         let apart = (0..5).map(|index| pos2(index as f32 * 150.0, 0.0));
         assert_eq!(thin_out(apart), [Detail::Whole; 5]);
-        let crowd = [pos2(0.0, 0.0), pos2(5.0, 3.0), pos2(80.0, 0.0)];
+        let crowd = [pos2(0.0, 0.0), pos2(5.0, 3.0), pos2(90.0, 0.0)];
         assert_eq!(thin_out(crowd.into_iter()), [Detail::Whole, Detail::None, Detail::Bar]);
         let army = thin_out((0..64).map(|index| pos2((index % 8) as f32 * 150.0, (index / 8) as f32 * 80.0)));
         assert_eq!(army.iter().filter(|&&detail| detail == Detail::Whole).count(), MOST_WHOLE);

@@ -14,7 +14,7 @@ use crate::client::players::{FirstPlayer, Viewpoint};
 use crate::client::settings::{Action, KeyNames, Settings};
 use crate::client::ui::theme::{ACCENT, BAD, DIM, GOOD, PANEL, TEXT, bold};
 use crate::client::ui::{Canvases, time_bar};
-use crate::files::text::{clipped, printable};
+use crate::files::text::{clipped, printable, short_name};
 use crate::session::Session;
 use crate::sim::Input;
 
@@ -82,7 +82,8 @@ pub fn draw(
 fn header(ui: &mut egui::Ui, game: &Game, view: &View, viewpoint: &mut Viewpoint, inspector: &mut Inspector) {
     let seats = &view.seats;
     let mut focus = viewpoint.focus;
-    let title = |index: usize| format!("{}  ·  {}", clipped(&seats[index].name, 16), clipped(&seats[index].driver, 16));
+    let title =
+        |index: usize| format!("{}  ·  {}", short_name(&seats[index].name, 16), clipped(&seats[index].driver, 16));
     egui::ComboBox::from_id_salt("tank")
         .width(170.0)
         .selected_text(RichText::new(title(focus.index())).font(bold(14.0)))

@@ -67,6 +67,14 @@ impl Draft {
         class_named(&self.rules, entry.class.as_deref())
     }
 
+    /// Gives it to the first player, if the rules have such a class.
+    pub fn choose_class(&mut self, class: &str) {
+        let player = self.file.tanks.iter_mut().find(|entry| entry.driver == Driver::Human);
+        if let Some(player) = player.filter(|_| self.rules.class_names().any(|known| same_name(known, class))) {
+            player.class = Some(class.to_owned());
+        }
+    }
+
     /// That of an entry's first tank, where the player has `paint`.
     pub fn colour_of(&self, index: usize, paint: [u8; 3]) -> [u8; 3] {
         let entries = &self.file.tanks;

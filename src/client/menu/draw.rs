@@ -122,7 +122,7 @@ fn rows(
         Page::Chat => lobby::chat(form, menu, network),
         Page::Pause | Page::Results if context.is_remote => front::in_remote_match(form, menu, context, network),
         Page::Pause | Page::Results => front::in_match(form, menu, context, settings),
-        Page::SetUp => set_up::battle(form, menu, network),
+        Page::SetUp => set_up::battle(form, menu, network, settings),
         Page::Tanks(entry) => set_up::tanks(form, menu, settings, entry),
         Page::Load => battles::load(form, menu),
         Page::Replays => front::replays(form, menu),
@@ -149,6 +149,7 @@ fn card_beside(
         card(canvas, beside.center(), Align2::CENTER_CENTER, id, contents);
     };
     let &PageContext { view, is_remote, actions, names, .. } = context;
+    let has_a_lobby = network.guest.as_ref().and_then(Guest::lobby).is_some();
     // A large interface leaves no room for some.
     match (page, &menu.draft) {
         (Page::Results, _) => show("results", &mut |ui| scoreboard(ui, &view, room, Some(&mut menu.scroll))),
@@ -158,10 +159,8 @@ fn card_beside(
         (Page::SetUp, Some(draft)) if has_room_for(canvas, page, preview::WIDTH) => {
             show("preview", &mut |ui| preview::show(ui, draft, &mut menu.preview))
         }
-        (Page::Lobby, _) if menu.on_show.is_none() && has_room_for(canvas, page, lobby::CARD_WIDTH) => {
-            if network.guest.as_ref().and_then(Guest::lobby).is_some() {
-                show("lobby", &mut |ui| lobby::card(ui, network, settings.paint.0, lobby::CARD_WIDTH));
-            }
+        (Page::Lobby, _) if has_a_lobby && menu.on_show.is_none() && has_room_for(canvas, page, lobby::CARD_WIDTH) => {
+            show("lobby", &mut |ui| lobby::card(ui, network, settings.paint.0, lobby::CARD_WIDTH))
         }
         _ => {}
     }

@@ -16,11 +16,12 @@ const VALUE_SHARE: f32 = 0.45;
 /// How many of the last characters of a typed line are shown.
 const TYPED_SHOWN: usize = 30;
 
-/// Which row of a page is lit, and how many it had in the last frame.
+/// Which row of a page is lit, and how many it had in the last frame, in a window of what height.
 #[derive(Clone, Copy, Default)]
 pub struct Cursor {
     row: usize,
     rows: usize,
+    height: f32,
 }
 
 impl Cursor {
@@ -37,18 +38,21 @@ pub struct Form<'a> {
     /// Whether its rows can be chosen.
     pub is_live: bool,
     step: Option<Step>,
+    scrolls_to_cursor: bool,
 }
 
 impl<'a> Form<'a> {
-    pub fn new(ui: &'a mut egui::Ui, Cursor { row, rows }: Cursor, step: Option<Step>) -> Self {
+    pub fn new(ui: &'a mut egui::Ui, Cursor { row, rows, height }: Cursor, step: Option<Step>) -> Self {
         let by = isize::from(step == Some(Step::Down)) - isize::from(step == Some(Step::Up));
         let row = (row.min(rows.saturating_sub(1)) as isize + by).rem_euclid(rows.max(1) as isize) as usize;
         ui.spacing_mut().item_spacing.y = 3.0;
+        let new_height = ui.ctx().viewport_rect().height();
         Self {
+            scrolls_to_cursor: step.is_some() || new_height != height,
             ui,
             row_height: 30.0,
             sound: (by != 0).then_some(Sound::MenuMove),
-            cursor: Cursor { row, rows: 0 },
+            cursor: Cursor { row, rows: 0, height: new_height },
             is_live: true,
             step,
         }
@@ -88,7 +92,7 @@ impl<'a> Form<'a> {
             self.sound = Some(Sound::MenuMove);
         }
         let lit = self.cursor.row == index;
-        if lit && self.step.is_some() {
+        if lit && self.scrolls_to_cursor {
             self.ui.scroll_to_rect_animation(whole.expand(24.0), None, egui::style::ScrollAnimation::none());
         }
         let painter = self.ui.painter();

@@ -19,7 +19,11 @@ const TALL_ROWS: f32 = 40.0;
 const CHAMPION_MATCH: &str = "champion";
 
 pub fn logo(ui: &mut egui::Ui) {
-    let size = if ui.available_height() < 500.0 { 34.0 } else { 76.0 };
+    if ui.available_height() < 500.0 {
+        ui.label(RichText::new("BJS ARENA").font(bold(22.0)).color(ACCENT).italics());
+        return;
+    }
+    let size = 76.0;
     ui.label(RichText::new("BJS").font(bold(size)).color(ACCENT).line_height(Some(size * 0.85)).italics());
     ui.label(RichText::new("ARENA").font(bold(size)).line_height(Some(size)).italics());
     ui.label(RichText::new("Fight the bots. Then read their minds.").size(14.5).color(DIM));
@@ -27,18 +31,20 @@ pub fn logo(ui: &mut egui::Ui) {
 }
 
 pub fn title(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
-    form.row_height = 46.0;
+    let is_cramped = form.ui.available_height() < 380.0;
+    let height = |usual: f32| if is_cramped { 24.0 } else { usual };
+    form.row_height = height(46.0);
     if form.button("Quick battle") {
         menu.request_or_fail(own_choices::play(QUICK_MATCH, settings));
     }
-    form.row_height = 30.0;
+    form.row_height = height(30.0);
     form.choice("Difficulty", &mut settings.difficulty, &own_choices::DIFFICULTIES, |level| format!("{level:?}"));
     form.note(own_choices::about(settings.difficulty));
     if form.link("Your tank", &settings.class.as_deref().map_or("Class and paint".to_owned(), titled)) {
         menu.go(Page::Garage);
     }
-    form.ui.add_space(12.0);
-    form.row_height = 33.0;
+    form.ui.add_space(if is_cramped { 0.0 } else { 12.0 });
+    form.row_height = height(33.0);
     if form.button("More battles") {
         menu.go(Page::Battles);
     }
@@ -125,7 +131,7 @@ pub fn in_remote_match(form: &mut Form, menu: &mut Menu, context: &PageContext, 
 pub fn replays(form: &mut Form, menu: &mut Menu) {
     for replay in &mut menu.replays {
         let summary = replay.summary();
-        if form.described(&replay.title, &replay.age, &summary) {
+        if form.described(&format!("{}.  {}", replay.number, replay.title), &replay.age, &summary) {
             menu.request = Some(Request::Watch(replay.path.clone()));
         }
     }

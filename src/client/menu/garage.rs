@@ -18,6 +18,9 @@ pub fn page(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
     let mut name = class_named(&rules, settings.class.as_deref()).name.clone();
     if form.choice("Class", &mut name, &rules.class_names().map(str::to_owned).collect::<Vec<_>>(), |name| titled(name))
     {
+        if let Some(draft) = &mut menu.draft {
+            draft.choose_class(&name);
+        }
         settings.class = Some(name);
     }
     paint(form, settings);
@@ -45,7 +48,7 @@ pub fn strengths(ui: &mut egui::Ui, class: &Class, all: &[Class]) {
     ui.add_space(6.0);
     let measures: [(&str, Measure); 6] = [
         ("Speed", |class| class.speed),
-        ("Toughness", |class| class.life + class.armour),
+        ("Toughness", |class| class.life + class.max_armour),
         ("Weight", |class| class.mass),
         ("Damage", |class| class.weapons[0].damage),
         ("Rate of fire", |class| 1.0 / class.weapons[0].reload),

@@ -12,13 +12,15 @@ use crate::replay::{Kept, Playback, Replay};
 use crate::sim::{TICK_RATE, Tick};
 
 pub struct KeptReplay {
+    pub number: u32,
+    /// Its map until it has been read, and then its match's title.
     pub title: String,
     pub path: PathBuf,
     /// How long ago it was played, in words.
     pub age: String,
     /// Its mode, winner and length, once it has been read.
     summary: String,
-    reading: Option<Task<Result<String, Diagnostic>>>,
+    reading: Option<Task<Result<(String, String), Diagnostic>>>,
 }
 
 impl KeptReplay {
@@ -28,7 +30,8 @@ impl KeptReplay {
         let listed = |(number, map, path): (u32, String, PathBuf)| {
             let file = path.clone();
             Self {
-                title: format!("{number}.  {}", names::of_file(&map)),
+                number,
+                title: names::of_file(&map),
                 age: age(&path).unwrap_or_default(),
                 summary: "…".to_owned(),
                 reading: Some(AsyncComputeTaskPool::get().spawn(async move { summarise(&file) })),
@@ -40,14 +43,18 @@ impl KeptReplay {
 
     pub fn summary(&mut self) -> String {
         if let Some(task) = self.reading.take_if(|task| task.is_finished()) {
-            // Choosing it says why.
-            self.summary = block_on(task).unwrap_or_else(|_| "It cannot be read.".to_owned());
+            match block_on(task) {
+                Ok(read) => (self.title, self.summary) = read,
+                // Choosing it says why.
+                Err(_) => self.summary = "It cannot be read.".to_owned(),
+            }
         }
         self.summary.clone()
     }
 }
 
-fn summarise(path: &Path) -> Result<String, Diagnostic> {
+/// Its title, and its summary.
+fn summarise(path: &Path) -> Result<(String, String), Diagnostic> {
     let mut playback = Playback::new(Replay::open(path)?)?;
     playback.seek(Tick::NEVER)?;
     let view = View::new(&Feed::from(playback));
@@ -56,7 +63,8 @@ fn summarise(path: &Path) -> Result<String, Diagnostic> {
         Some(leader) => format!("{} won", view.name_of(leader.contender)),
         None => "A draw".to_owned(),
     };
-    Ok(format!("{}  ·  {outcome}  ·  {}", names::titled(view.now.mode.name()), clock(view.now.tick.0 / TICK_RATE)))
+    let length = clock(view.now.tick.0 / TICK_RATE);
+    Ok((view.title, format!("{}  ·  {outcome}  ·  {length}", names::titled(view.now.mode.name()))))
 }
 
 fn age(path: &Path) -> Option<String> {

@@ -12,7 +12,7 @@ use crate::client::settings::Settings;
 use crate::client::state::Request;
 use crate::client::ui::theme::{ACCENT, DIM, GOOD, TEXT, bold, rgb};
 use crate::content::Rules;
-use crate::files::text::clipped;
+use crate::files::text::{clipped, short_name};
 use crate::net::{self, Guest, Stage, Text};
 
 pub const CARD_WIDTH: f32 = 440.0;
@@ -159,7 +159,7 @@ pub fn card(ui: &mut egui::Ui, network: &Network, paint: [u8; 3], width: f32) {
                     let (dot, _) = ui.allocate_exact_size(egui::vec2(10.0, 10.0), egui::Sense::hover());
                     ui.painter().circle_filled(dot.center(), 5.0, rgb(team.map_or(paints[seat], |team| colours[team])));
                     ui.label(
-                        RichText::new(clipped(&names::of_tank(&place.name, &place.driver), 19))
+                        RichText::new(short_name(&names::of_tank(&place.name, &place.driver), 19))
                             .font(bold(14.0))
                             .color(ink),
                     );

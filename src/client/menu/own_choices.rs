@@ -32,8 +32,8 @@ fn adjusted(setup: Setup, difficulty: Difficulty, class: Option<&str>) -> Result
     for entry in &mut file.tanks {
         if entry.driver.is_bot() {
             harden(entry, difficulty);
-        } else if let (Driver::Human, Some(class), None, None) = (&entry.driver, class, entry.life, entry.armour) {
-            entry.class = Some(class.to_owned());
+        } else if let (Driver::Human, None, None, None) = (&entry.driver, &entry.class, entry.life, entry.armour) {
+            entry.class = class.map(str::to_owned);
         }
     }
     if file == setup.file {

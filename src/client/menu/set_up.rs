@@ -42,19 +42,26 @@ fn summary(draft: &Draft, entry: &Entry) -> (String, String) {
 }
 
 /// If the player's own quick match is broken, they are told, and can still set up or load another.
-fn first_draft(menu: &mut Menu) -> Option<Draft> {
+fn first_draft(menu: &mut Menu, class: Option<&str>) -> Option<Draft> {
     for library in [Library::standard(), Library::built_in()] {
         match Draft::load(QUICK_MATCH, &library) {
-            Ok(draft) => return Some(draft),
+            Ok(mut draft) => {
+                if let Some(class) = class {
+                    draft.choose_class(class);
+                }
+                return Some(draft);
+            }
             Err(fault) => menu.fault = Some(fault),
         }
     }
     None
 }
 
-pub fn battle(form: &mut Form, menu: &mut Menu, network: &Network) {
+pub fn battle(form: &mut Form, menu: &mut Menu, network: &Network, settings: &Settings) {
     let is_hosting = network.port().is_some();
-    let Some(mut draft) = menu.draft.take().or_else(|| first_draft(menu)) else { return menu.back() };
+    let Some(mut draft) = menu.draft.take().or_else(|| first_draft(menu, settings.class.as_deref())) else {
+        return menu.back();
+    };
     form.row_height = 40.0;
     if form.button(if is_hosting { "Use this match" } else { "Start" }) {
         match draft.setup().map(Box::new) {

@@ -17,7 +17,7 @@ pub struct Award {
 
 /// The best three of the team that has won or, failing that, of all. Each has its place, from 0, which equals share.
 pub fn podium(view: &View) -> Vec<(TankId, usize)> {
-    let mut tanks = view.ranked();
+    let mut tanks: Vec<&TankState> = view.ranked().into_iter().map(|(_, tank)| tank).collect();
     if let Some(team @ Contender::Team(_)) = view.leader().map(|leader| leader.contender) {
         tanks.retain(|tank| Contender::of(tank) == team);
     }

@@ -1,7 +1,9 @@
 //! Who is ahead, who has won, and how close it is.
 
+use std::cmp::Reverse;
+
 use super::View;
-use crate::files::text::clipped;
+use crate::files::text::{clipped, short_name};
 use crate::sim::{TankId, TankState};
 
 /// What wins a match: a team or, where there are none, a tank.
@@ -48,11 +50,18 @@ impl View {
         }
     }
 
-    /// Best first: by score, then by fewest deaths.
-    pub fn ranked(&self) -> Vec<&TankState> {
+    /// Best first, each with its place, from 1. Equal scores share a place, and are listed by lives and then by kills.
+    pub fn ranked(&self) -> Vec<(usize, &TankState)> {
         let mut tanks: Vec<&TankState> = self.now.tanks.iter().collect();
-        tanks.sort_by_key(|tank| (-tank.stats.score, tank.stats.deaths));
-        tanks
+        tanks.sort_by_key(|tank| {
+            let stats = &tank.stats;
+            (
+                Reverse((stats.score, self.now.lives(tank, &self.context.rules), stats.kills + stats.assists)),
+                stats.deaths,
+            )
+        });
+        let place = |tank: &TankState| tanks.partition_point(|other| other.stats.score > tank.stats.score) + 1;
+        tanks.iter().map(|&tank| (place(tank), tank)).collect()
     }
 
     /// Whether somebody at this screen plays for it.
@@ -68,7 +77,7 @@ impl View {
     pub fn name_of(&self, contender: Contender) -> String {
         match contender {
             Contender::Team(team) => format!("Team {}", clipped(&self.teams[usize::from(team)].name, 12)),
-            Contender::Tank(tank) => clipped(&self.seat(tank).name, 16),
+            Contender::Tank(tank) => short_name(&self.seat(tank).name, 16),
         }
     }
 

@@ -11,7 +11,7 @@ use super::ui::theme::{self, ACCENT, BAD, DIM, GOOD, PANEL, RAISED, TEXT, bold, 
 use super::ui::time_bar::{self, SPEEDS, pressed};
 use super::ui::{Canvases, TIMELINE_HEIGHT};
 use crate::bots::THINK_PERIOD;
-use crate::files::text::clipped;
+use crate::files::text::short_name;
 use crate::replay::Death;
 use crate::sim::{TICK_RATE, Tick};
 
@@ -87,7 +87,7 @@ fn track(ui: &mut egui::Ui, game: &mut Game, view: PlayerView, length: Tick) {
     let on_the_line = (pointer.y - middle).abs() < REACH;
     let near = deaths(game).iter().filter(|death| off(death) < REACH && concerns_focus(death) != on_the_line);
     let death = near.min_by(|a, b| off(a).total_cmp(&off(b))).copied().filter(|_| !response.dragged());
-    let name = |tank| clipped(&view.seat(tank).name, 20);
+    let name = |tank| short_name(&view.seat(tank).name, 20);
     let caption = match death {
         Some(Death { tick, tank, killer: Some(killer) }) => {
             format!("{}   {} destroyed {}", clock(tick), name(killer), name(tank))

@@ -13,7 +13,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
 
 pub use canvas::{Canvas, Canvases, TIMELINE_HEIGHT};
-pub use cards::{CARD_MARGIN, card};
+pub use cards::{CARD_MARGIN, card, sheer_card};
 pub use controls_card::list_controls;
 pub use icons::Icon;
 pub use scoreboard::{Scroll, scoreboard};

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align2, Key, Rect, RichText, Sense, pos2, vec2};
 
 use super::theme::{ACCENT, DIM, RAISED, TEXT, bold, plain, rgb};
 use crate::client::playback::{View, names};
-use crate::files::text::{clipped, printable};
+use crate::files::text::{clipped, printable, short_name};
 use crate::sim::TankState;
 
 const ROW_HEIGHT: f32 = 25.0;
@@ -30,7 +30,7 @@ const fn words(heading: &'static str, width: f32, dispensable: u8, cell: fn(&Vie
 }
 
 const COLUMNS: [Column; 10] = [
-    words("TANK", 132.0, 0, |view, tank| clipped(&view.seat(tank.id).name, 16)),
+    words("TANK", 132.0, 0, |view, tank| short_name(&view.seat(tank.id).name, 16)),
     words("DRIVER", 90.0, 4, |view, tank| clipped(&names::of_driver(&view.seat(tank.id).driver), 11)),
     words("CLASS", 66.0, 5, |view, tank| clipped(&printable(&names::titled(&tank.class(&view.context.rules).name)), 8)),
     number("SCORE", 0, |_, tank| tank.stats.score.to_string()),
@@ -65,7 +65,7 @@ pub fn scoreboard(ui: &mut egui::Ui, view: &View, room: egui::Vec2, scroll: Opti
     let keeping = |most: u8| -> Vec<&Column> { COLUMNS.iter().filter(|column| column.dispensable <= most).collect() };
     let columns = (0..=8).rev().map(keeping).find(|columns| width_of(columns) <= room.x).unwrap_or(keeping(0));
     let fitting = (((room.y - OTHER_HEIGHT) / ROW_HEIGHT) as usize).max(3);
-    let mut rows: Vec<(usize, &TankState)> = view.ranked().into_iter().enumerate().collect();
+    let mut rows = view.ranked();
     let total = rows.len();
 
     team_scores(ui, view);
@@ -121,11 +121,11 @@ fn draw_rows(painter: &egui::Painter, table: Rect, view: &View, columns: &[&Colu
     for (row, &(place, tank)) in (1..).zip(rows) {
         let strip =
             Rect::from_center_size(pos2(table.center().x - 7.0, middle_of(row)), vec2(table.width() - 8.0, ROW_HEIGHT));
-        if place % 2 == 0 {
+        if row % 2 == 1 {
             painter.rect_filled(strip, 4.0, RAISED.gamma_multiply(0.45));
         }
         let ink = rgb(view.seat(tank.id).colour).lerp_to_gamma(TEXT, 0.3);
-        painter.text(pos2(table.left() + 4.0, middle_of(row)), Align2::LEFT_CENTER, place + 1, bold(14.0), ink);
+        painter.text(pos2(table.left() + 4.0, middle_of(row)), Align2::LEFT_CENTER, place, bold(14.0), ink);
     }
     let mut left = table.left() + PLACE_WIDTH;
     for column in columns {

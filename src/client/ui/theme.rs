@@ -20,6 +20,8 @@ pub const BAD: Color32 = Color32::from_rgb(0xff, 0x5a, 0x62);
 pub const ARMOUR: Color32 = Color32::from_rgb(0x55, 0xb4, 0xff);
 pub const GLASS: Color32 = Color32::from_rgba_premultiplied(15, 20, 33, 232);
 pub const PANEL: Color32 = Color32::from_rgb(0x15, 0x1b, 0x2a);
+/// For words on a bright colour in the HUD. A menu's lit row has `PANEL` for them, and is known by that.
+pub const INK: Color32 = Color32::from_rgb(0x10, 0x15, 0x22);
 pub const RAISED: Color32 = Color32::from_rgb(0x2a, 0x34, 0x4b);
 
 const BOLD: &str = "Inter-Bold";
