@@ -41,8 +41,9 @@ struct Timing {
     low_rate: Option<f64>,
 }
 
+/// The empty scenes follow Medium, which has no bloom and smooths no edges.
 const SCENES: [&str; 5] =
-    ["Low", "Medium", "High", "an empty scene in the game's paint", "an empty scene in the engine's standard material"];
+    ["Low", "High", "Medium", "an empty scene in the game's paint", "an empty scene in the engine's standard material"];
 
 fn frames(world: &mut World, mut timing: Local<Timing>) {
     let now = world.resource::<Time<Real>>().elapsed_secs_f64();
@@ -62,7 +63,7 @@ fn frames(world: &mut World, mut timing: Local<Timing>) {
     ));
     *timing = Timing { scene: timing.scene + 1, began: now, frames: Vec::new(), low_rate: Some(low_rate) };
     match timing.scene {
-        1 | 2 => world.resource_mut::<Settings>().graphics = Some([Preset::Medium, Preset::High][timing.scene - 1]),
+        1 | 2 => world.resource_mut::<Settings>().graphics = Some([Preset::High, Preset::Medium][timing.scene - 1]),
         3 | 4 => empty_scene(world, timing.scene == 4),
         _ => _ = world.write_message(AppExit::Success),
     }
@@ -74,9 +75,7 @@ fn empty_scene(world: &mut World, standard: bool) {
     for entity in old {
         world.despawn(entity);
     }
-    for mut msaa in world.query::<&mut Msaa>().iter_mut(world) {
-        *msaa = Msaa::Off;
-    }
+
     world.resource_mut::<Game>().time.frozen = true;
     world.insert_resource(HudHidden);
     world.spawn((Scenery, DirectionalLight::default(), Transform::default().looking_to(Vec3::NEG_ONE, Vec3::Y)));

@@ -24,8 +24,11 @@ pub struct SceneBuilder<'w, 's> {
 pub type Drawn = (Mesh3d, MeshMaterial3d<Paint>);
 
 impl SceneBuilder<'_, '_> {
+    /// Triangles of one face share their corners, which are then lit once.
     pub fn mesh(&mut self, model: Model) -> Mesh3d {
-        Mesh3d(self.meshes.add(model.into_mesh()))
+        let mut mesh = model.into_mesh();
+        mesh.merge_duplicate_vertices().expect("a model's mesh has no indices");
+        Mesh3d(self.meshes.add(mesh))
     }
 
     /// Shadows fall on it.

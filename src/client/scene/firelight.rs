@@ -53,7 +53,7 @@ impl Fires {
         self.steady.push(light);
     }
 
-    /// Those that show most. Each costs every corner of the scene, so a lower preset has fewer.
+    /// Those that show most. Each costs every corner of the scene, so a lower preset's shader reads fewer.
     pub fn brightest(&self, cameras: &CameraPoses, preset: Preset, reduces_flashing: bool) -> Vec<Light> {
         let dimmed = |flash: &Flash| {
             let left = (1.0 - flash.age / flash.life).powi(2) * if reduces_flashing { REDUCED } else { 1.0 };

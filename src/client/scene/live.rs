@@ -9,6 +9,7 @@ use bevy::render::storage::ShaderBuffer;
 
 use super::fading::{Fading, MOST_FADING};
 use super::firelight::{Fires, MOST_FIRES};
+use super::paint::bytes;
 use crate::client::camera::CameraPoses;
 use crate::client::playback::View;
 use crate::client::settings::{Preset, Settings};
@@ -25,13 +26,9 @@ impl FromWorld for Live {
     fn from_world(world: &mut World) -> Self {
         let mut buffer = ShaderBuffer::new(&bytes(&[Vec4::ZERO; LENGTH]), RenderAssetUsages::default());
         // The engine then writes into the same buffer each time, which the materials hold on to.
-        buffer.buffer_description.usage |= BufferUsages::COPY_DST;
+        buffer.buffer_description.usage = BufferUsages::UNIFORM | BufferUsages::COPY_DST;
         Self(world.add_asset(buffer))
     }
-}
-
-fn bytes(values: &[Vec4; LENGTH]) -> Vec<u8> {
-    values.iter().flat_map(Vec4::to_array).flat_map(f32::to_ne_bytes).collect()
 }
 
 #[expect(clippy::too_many_arguments, reason = "a system's arguments are what it reads and writes")]

@@ -96,7 +96,8 @@ impl Model {
     pub fn triangle(&mut self, corners: [Vec3; 3], colours: [Color; 3]) {
         let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize_or(Vec3::Y);
         self.positions.extend(corners);
-        self.normals.extend([normal; 3]);
+        // Rounded, so that all the triangles of a face have the very same.
+        self.normals.extend([(normal * 1024.0).round() / 1024.0; 3]);
         self.marks
             .extend([Vec2::new(self.obstacle.map_or(0.0, |index| index as f32 + 1.0), self.texture as u8 as f32); 3]);
         self.colours.extend(colours.map(|colour| match self.glow {

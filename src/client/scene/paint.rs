@@ -2,11 +2,20 @@
 //! first frame, so no effect waits for a shader when it first appears.
 
 use bevy::asset::{load_internal_asset, uuid_handle};
+use bevy::ecs::system::SystemParamItem;
+use bevy::ecs::system::lifetimeless::SRes;
 use bevy::mesh::MeshVertexBufferLayoutRef;
 use bevy::pbr::{MaterialPipeline, MaterialPipelineKey};
 use bevy::prelude::*;
-use bevy::render::render_resource::{AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError};
-use bevy::render::storage::ShaderBuffer;
+use bevy::render::render_asset::RenderAssets;
+use bevy::render::render_resource::binding_types::uniform_buffer_sized;
+use bevy::render::render_resource::{
+    AsBindGroup, AsBindGroupError, BindGroupLayout, BindGroupLayoutEntry, BindingResources, BufferInitDescriptor,
+    BufferUsages, OwnedBindingResource, RenderPipelineDescriptor, ShaderStages, SpecializedMeshPipelineError,
+    UnpreparedBindGroup,
+};
+use bevy::render::renderer::RenderDevice;
+use bevy::render::storage::{GpuShaderBuffer, ShaderBuffer};
 use bevy::shader::ShaderRef;
 
 use crate::client::playback::palette::colour;
@@ -36,13 +45,10 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(MaterialPlugin::<Paint>::default()).init_resource::<Paints>();
 }
 
-#[derive(Asset, TypePath, AsBindGroup, Clone)]
-#[bind_group_data(Variant)]
+#[derive(Asset, TypePath, Clone)]
 pub struct Paint {
     /// The fields of the shader's `Light`.
-    #[uniform(0)]
     light: [Vec4; 6],
-    #[storage(1, read_only, visibility(vertex, fragment))]
     live: Handle<ShaderBuffer>,
     variant: Variant,
 }
@@ -50,6 +56,7 @@ pub struct Paint {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Finish {
     Plain,
+    Sky,
     Solid,
     Liquid,
     Translucent,
@@ -63,9 +70,38 @@ pub struct Variant {
     preset: Preset,
 }
 
-impl From<&Paint> for Variant {
-    fn from(paint: &Paint) -> Self {
-        paint.variant
+/// The derived one would bind `live` as storage, which drawing in software reads many times more slowly than a uniform.
+impl AsBindGroup for Paint {
+    type Data = Variant;
+    type Param = SRes<RenderAssets<GpuShaderBuffer>>;
+
+    fn label() -> &'static str {
+        "paint"
+    }
+
+    fn bind_group_data(&self) -> Variant {
+        self.variant
+    }
+
+    fn unprepared_bind_group(
+        &self,
+        _: &BindGroupLayout,
+        device: &RenderDevice,
+        buffers: &mut SystemParamItem<Self::Param>,
+        _: bool,
+    ) -> Result<UnpreparedBindGroup, AsBindGroupError> {
+        let live = buffers.get(&self.live).ok_or(AsBindGroupError::RetryNextUpdate)?.buffer.clone();
+        let light = device.create_buffer_with_data(&BufferInitDescriptor {
+            label: None,
+            contents: &bytes(&self.light),
+            usage: BufferUsages::UNIFORM,
+        });
+        let bindings = (0..).zip([light, live].map(OwnedBindingResource::Buffer)).collect();
+        Ok(UnpreparedBindGroup { bindings: BindingResources(bindings) })
+    }
+
+    fn bind_group_layout_entries(_: &RenderDevice, _: bool) -> Vec<BindGroupLayoutEntry> {
+        [0, 1].map(|binding| uniform_buffer_sized(false, None).build(binding, ShaderStages::VERTEX_FRAGMENT)).to_vec()
     }
 }
 
@@ -82,6 +118,11 @@ pub struct Paints {
     /// For what is solid, while it is in the camera's way or cloaked.
     pub ghost: Handle<Paint>,
     pub sprite: Handle<Paint>,
+}
+
+/// As a shader reads them.
+pub fn bytes(values: &[Vec4]) -> Vec<u8> {
+    values.iter().flat_map(Vec4::to_array).flat_map(f32::to_ne_bytes).collect()
 }
 
 impl Paints {
@@ -106,7 +147,7 @@ impl Paints {
         Self {
             solid: add(Finish::Solid, thickening),
             plain: add(Finish::Plain, thickening),
-            sky: add(Finish::Plain, 0.0),
+            sky: add(Finish::Sky, 0.0),
             liquid: add(Finish::Liquid, thickening),
             translucent: add(Finish::Translucent, 0.0),
             ghost: add(Finish::Ghost, thickening),
@@ -126,7 +167,9 @@ impl Material for Paint {
 
     fn alpha_mode(&self) -> AlphaMode {
         match self.variant.finish {
-            Finish::Plain | Finish::Solid | Finish::Liquid => AlphaMode::Opaque,
+            Finish::Plain | Finish::Solid => AlphaMode::Opaque,
+            // Nothing is masked. That has them drawn after the land, and so only where it leaves them showing.
+            Finish::Sky | Finish::Liquid => AlphaMode::Mask(0.0),
             Finish::Translucent | Finish::Ghost => AlphaMode::Blend,
             Finish::Sprite => AlphaMode::Premultiplied,
         }

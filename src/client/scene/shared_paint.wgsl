@@ -27,7 +27,7 @@ struct Live {
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> light: Light;
-@group(#{MATERIAL_BIND_GROUP}) @binding(1) var<storage, read> live: Live;
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var<uniform> live: Live;
 
 // How much of a colour the haze takes the place of.
 fn haze_at(world: vec3<f32>) -> f32 {
@@ -45,17 +45,29 @@ fn in_range(colour: vec3<f32>) -> vec3<f32> {
 #endif
 }
 
+fn light_of_fire(index: u32, world: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
+    let fire = live.fires[index * 2u];
+    let toward = fire.xyz - world;
+    let squared = dot(toward, toward) + 0.01;
+    let near = saturate(1.0 - squared / max(fire.w * fire.w, 0.01));
+    let facing = 0.35 + 0.65 * saturate(dot(normal, toward) * inverseSqrt(squared) * 2.0);
+    return live.fires[index * 2u + 1u].rgb * near * near * near * facing;
+}
+
 // What the fires add to a surface. Its own colour counts for only a part, so that green grass too looks lit by fire.
 fn firelight(own: vec3<f32>, world: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
+#ifdef HIGH
     var sum = vec3(0.0);
     for (var index = 0u; index < u32(live.counts.x); index++) {
-        let fire = live.fires[index * 2u];
-        let toward = fire.xyz - world;
-        let squared = dot(toward, toward) + 0.01;
-        let near = saturate(1.0 - squared / (fire.w * fire.w));
-        let facing = 0.35 + 0.65 * saturate(dot(normal, toward) * inverseSqrt(squared) * 2.0);
-        sum += live.fires[index * 2u + 1u].rgb * near * near * near * facing;
+        sum += light_of_fire(index, world, normal);
     }
+#else
+    // Drawing in software reads a fixed place in a buffer far faster than one that a loop counts to.
+    var sum = light_of_fire(0u, world, normal) + light_of_fire(1u, world, normal);
+#ifdef SHADOWED
+    sum += light_of_fire(2u, world, normal);
+#endif
+#endif
     return sum / (1.0 + sum.r * 0.45) * (dot(own, vec3(0.25)) + own * 0.25 + 0.08);
 }
 
