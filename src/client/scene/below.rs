@@ -12,6 +12,10 @@ use crate::client::playback::palette::{colour, hex};
 use crate::client::settings::Preset;
 use crate::content::{Below, Look};
 
+/// Land is looked for every this many metres, at most this many times along a side.
+const PROBE_GAP: f32 = 1.0;
+const MOST_PROBES: u32 = 80;
+
 const SIDES: i32 = 44;
 
 /// The height of what is below. A tank is lost just after it goes under.
@@ -24,7 +28,7 @@ pub fn build(view: Res<View>, mut builder: SceneBuilder) {
     let level = level(&view);
     let span = view.span();
     let is_liquid = matches!(look.below, Below::Sea | Below::Floes | Below::Lava);
-    let mesh = builder.mesh(expanse(look, level, span, is_liquid && *builder.preset == Preset::High));
+    let mesh = builder.mesh(expanse(&view, is_liquid && *builder.preset == Preset::High));
     let paint = MeshMaterial3d(if is_liquid { &builder.paints.liquid } else { &builder.paints.plain }.clone());
     builder.spawn((mesh, paint, NotShadowCaster));
     let mut model = Model::default();
@@ -58,8 +62,21 @@ pub fn build(view: Res<View>, mut builder: SceneBuilder) {
     builder.decorate(model);
 }
 
+/// Whether land covers a facet and a margin round it. Drawing it would then cost every pixel of the land twice.
+fn is_under_land(view: &View, corners: [Vec2; 3]) -> bool {
+    let bounds = Rect::from_corners(corners[0], corners[1]).union_point(corners[2]).inflate(2.0 * PROBE_GAP);
+    let probes = (bounds.size() / PROBE_GAP).ceil().as_uvec2();
+    let is_land = |x: u32, z: u32| {
+        view.context.arena.terrain().ground(bounds.min + UVec2::new(x, z).as_vec2() * PROBE_GAP).is_some()
+    };
+    probes.max_element() <= MOST_PROBES && (0..=probes.x).all(|x| (0..=probes.y).all(|z| is_land(x, z)))
+}
+
 /// Rings of facets that widen toward the horizon. They do not show where the shader draws each pixel of it.
-fn expanse(look: &Look, level: f32, span: f32, is_smooth: bool) -> Model {
+fn expanse(view: &View, is_smooth: bool) -> Model {
+    let look = &view.map.look;
+    let level = level(view);
+    let span = view.span();
     let mut model = if look.below == Below::Dunes { Model::default() } else { Model::glowing() };
     if look.below == Below::Lava {
         model.texture = Texture::Lava;
@@ -79,6 +96,9 @@ fn expanse(look: &Look, level: f32, span: f32, is_smooth: bool) -> Model {
             [point(ring, side), point(ring, side + 1), point(ring + 1, side)],
             [point(ring, side + 1), point(ring + 1, side + 1), point(ring + 1, side)],
         ] {
+            if is_under_land(view, corners.map(Vec3::xz)) {
+                continue;
+            }
             let random = if is_smooth { 0.0 } else { noise(corners[0] + corners[2]) };
             let shallow = |corner: Vec3| (1.5 - corner.xz().length() / span * 1.3).clamp(0.0, 1.0);
             let colour_at = |corner: Vec3| match look.below {

@@ -22,7 +22,7 @@ use crate::sim::{TankState, ride_height};
 /// A tank that takes less than this share of damage is drawn in a bubble.
 const SHIELDING: f32 = 0.5;
 
-/// Beyond this many metres a tank has no contact shadow, and a prop none beyond half of it.
+/// Beyond this many metres a tank has no contact shadow, and a prop none beyond a share of it.
 const SHADOW_RANGE: f32 = 110.0;
 
 #[derive(Component, Default)]
@@ -103,7 +103,8 @@ pub fn update(
         }
         aura(&mut model, &view, tank, &cameras);
     }
-    for prop in view.now.props.iter().filter(|prop| cameras.distance(prop.position) < SHADOW_RANGE / 2.0) {
+    let prop_range = SHADOW_RANGE / if *preset == Preset::Low { 4.0 } else { 2.0 };
+    for prop in view.now.props.iter().filter(|prop| cameras.distance(prop.position) < prop_range) {
         let pose = Transform::from_translation(prop.position).with_rotation(prop.rotation);
         shadow_under(&mut model, &view, pose, prop.half, 0.5);
     }
