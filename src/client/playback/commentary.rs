@@ -98,7 +98,9 @@ impl Commentary {
             self.fresh.clear();
             self.calls.clear();
         }
-        self.calls.retain(|&(_, made)| now.since(made) < CALL_TIME);
+        let leader = view.leader().map(|leader| leader.contender);
+        let is_untrue = |call| matches!(call, Call::Lead(called) if Some(called) != leader);
+        self.calls.retain(|&(call, made)| now.since(made) < CALL_TIME && !is_untrue(call));
         self.calls.extend(self.fresh.iter().map(|&call| (call, now)));
     }
 
@@ -195,6 +197,18 @@ mod tests {
             assert_eq!(kill(&mut commentary, &mut view, killer, is_quick), calls);
         }
         assert_eq!(commentary.feats[0].best_streak, 4);
+    }
+
+    #[test]
+    fn a_lead_is_no_longer_shown_once_it_is_lost() {
+        let mut view = View::of_quick_battle();
+        let mut commentary = Commentary::default();
+        for (killer, is_quick) in [(RIVAL, false), (YOU, false), (YOU, false)] {
+            kill(&mut commentary, &mut view, killer, is_quick);
+        }
+        assert!(matches!(commentary.calls[..], [(Call::Lead(Contender::Tank(YOU)), _)]));
+        kill(&mut commentary, &mut view, RIVAL, true);
+        assert_eq!(commentary.calls, []);
     }
 
     #[test]
