@@ -17,6 +17,7 @@ pub struct Item<'a> {
 
 impl Item<'_> {
     /// Its value, out of the text that it was found in.
+    #[cfg(feature = "client")]
     pub fn value<'t>(&self, text: &'t str) -> &'t str {
         &text[self.span.clone()]
     }

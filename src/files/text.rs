@@ -45,6 +45,7 @@ pub fn clipped(text: &str, most: usize) -> String {
 }
 
 /// The same for a tank's name. The number at its end, which tells it from its fellows, is kept.
+#[cfg(feature = "client")]
 pub fn short_name(name: &str, most: usize) -> String {
     match name.rsplit_once(' ').filter(|(_, number)| number.len() <= 4 && number.parse::<u16>().is_ok()) {
         Some((stem, number)) if name.chars().count() > most => {
