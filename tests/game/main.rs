@@ -14,6 +14,7 @@ mod api;
 mod bonuses;
 mod boosts;
 mod brains;
+#[cfg(all(feature = "client", target_os = "linux"))]
 mod ceremony;
 mod checking;
 mod classes;
@@ -46,6 +47,7 @@ mod names;
 mod network;
 mod ordinary_lua;
 mod outputs;
+#[cfg(all(feature = "client", target_os = "linux"))]
 mod players_words;
 mod position;
 mod props;
