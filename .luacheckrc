@@ -8,3 +8,4 @@ ignore = { "212/self", "212/_.*" }
 
 -- The editor stubs declare `bjs`, and their functions have no bodies.
 files["ai_scripts/api.lua"] = { globals = { "bjs" }, unused_args = false, ignore = { "241/Tank" } }
+files["ai_scripts/referee.lua"] = { unused_args = false, ignore = { "241/Battle" } }

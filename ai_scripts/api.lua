@@ -9,6 +9,9 @@
 ---A side of a hull. `"side"` is its left or its right.
 ---@alias Side "front"|"side"|"rear"|"top"
 
+---What a mission wants done at a mark.
+---@alias MarkKind "reach"|"hold"|"protect"|"destroy"|"avoid"
+
 ---A colour to draw in.
 ---@alias Colour "white"|"red"|"orange"|"yellow"|"green"|"cyan"|"blue"|"purple"
 
@@ -172,6 +175,11 @@ function Tank:storm() end
 ---@return Zone?
 function Tank:zone() end
 
+---The places and tanks that a mission has marked, nearest first. Every tank is told of them.
+---@param kind? string Only marks of this kind, such as `"reach"`.
+---@return Mark[]
+function Tank:marks(kind) end
+
 ---The mines that you have laid, oldest first. Soon after you lay one, you can set it off too.
 ---@return Shot[]
 function Tank:own_mines() end
@@ -323,6 +331,16 @@ function Tank:draw_label(x, z, text, colour) end
 ---@field next_x number Where it will move to, east.
 ---@field next_z number Where it will move to, south.
 
+---A place or a tank that a mission has marked. Its kind says what the players should do about it.
+---@class Mark
+---@field kind MarkKind What it is for.
+---@field label string What the screen calls it, which may be empty.
+---@field x number Its middle, east.
+---@field z number Its middle, south.
+---@field radius number Its radius; 0 for a tank.
+---@field distance number How far its middle is from you.
+---@field tank integer? The id of the tank that it is on.
+
 ---A team's flag. Everyone always knows where it is.
 ---@class Flag
 ---@field x number East of the middle.
@@ -402,9 +420,15 @@ function Tank:draw_label(x, z, text, colour) end
 ---@field width number Its size from west to east.
 ---@field depth number Its size from north to south.
 
----What a library of brains needs from the game. Brains built with the toolkit never call these.
+---What a script can ask of the game, even while it loads. All but `options` and `budget` are for libraries of brains.
 ---@class Host
+---@field options table<string, any> The `options` that the match file gives this script.
 bjs = {}
+
+---How much of this think's budget is left, in steps, and how much there was.
+---@return integer left
+---@return integer whole
+function bjs.budget() end
 
 ---Records on the inspector's timeline that a node switched from one child to another.
 ---@param owner {name: string} The machine, plan or tree that switched.
