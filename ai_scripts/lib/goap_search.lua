@@ -7,6 +7,19 @@ local facts = require("lib.goap_facts")
 
 local search = {}
 
+-- Costs are counted in whole thousandths. Rounding errors would break the ties between equal plans,
+-- and the search would then look at every one of them.
+local COST_SCALE = 1000
+-- A step that names more facts than this takes another try for each so many.
+local FACTS_PER_TRY = 4
+
+---A step, as one search sees it.
+---@class Candidate
+---@field step Step
+---@field cost number In thousandths.
+---@field meets FactValue[] The wanted values that it gives.
+---@field spoils FactValue[] Those whose opposite it gives.
+
 ---A state that the search has reached, and how.
 ---@class Reached
 ---@field state WorldState
@@ -65,44 +78,86 @@ local function pop(heap)
   return first
 end
 
----For each wanted value, the least that it can cost. A step that gives several shares its cost among
----them, so their sum is never too high, and A* finds the cheapest plan.
----@param wants FactValue[]
+---Prepares the steps for a search.
 ---@param steps Step[]
----@return number[]
-local function least_costs(wants, steps)
-  local least, place_of = {}, {}
-  for i, item in ipairs(wants) do
-    least[i], place_of[item.fact] = math.huge, i
+---@param wants FactValue[]
+---@return Candidate[]
+local function list_candidates(steps, wants)
+  local candidates, want_for = {}, {}
+  for _, want in ipairs(wants) do
+    want_for[want.fact] = want
   end
-  for _, step in ipairs(steps) do
-    local given = {}
+  for i, step in ipairs(steps) do
+    local meets, spoils = {}, {}
     for _, item in ipairs(step.gives) do
-      local place = place_of[item.fact]
-      if place and wants[place].value == item.value then
-        given[#given + 1] = place
+      local want = want_for[item.fact]
+      if want then
+        table.insert(want.value == item.value and meets or spoils, want)
       end
     end
-    for _, place in ipairs(given) do
-      least[place] = math.min(least[place], step.cost / #given)
+    candidates[i] = { step = step, cost = math.floor(step.cost * COST_SCALE + 0.5), meets = meets, spoils = spoils }
+  end
+  return candidates
+end
+
+---The least that each wanted value can cost, which is infinite if no step gives it. A step that gives several
+---shares its cost among them, so their sum is never too high, and A* finds the cheapest plan.
+---@param candidates Candidate[]
+---@param wants FactValue[]
+---@return table<FactValue, number>
+local function least_costs(candidates, wants)
+  local least = {}
+  for _, want in ipairs(wants) do
+    least[want] = math.huge
+  end
+  for _, candidate in ipairs(candidates) do
+    for _, want in ipairs(candidate.meets) do
+      least[want] = math.min(least[want], math.floor(candidate.cost / #candidate.meets))
     end
   end
   return least
 end
 
----The least that is still to pay from a state. It is infinite if no step gives a value that is missing.
+---The least that it costs to meet those of some wanted values that a state lacks.
 ---@param state WorldState
 ---@param wants FactValue[]
----@param least number[]
+---@param least table<FactValue, number>
 ---@return number
 local function estimate(state, wants, least)
   local sum = 0
   for i = 1, #wants do
     if not facts.has(state, wants[i]) then
-      sum = sum + least[i]
+      sum = sum + least[wants[i]]
     end
   end
   return sum
+end
+
+---The estimate after a step. It looks only at what the step changes, so a goal of many facts is no slower.
+---@param here Reached
+---@param candidate Candidate
+---@param least table<FactValue, number>
+---@return number
+local function estimate_after(here, candidate, least)
+  local rest = here.total - here.cost - estimate(here.state, candidate.meets, least)
+  for i = 1, #candidate.spoils do
+    local want = candidate.spoils[i]
+    if facts.has(here.state, want) then
+      rest = rest + least[want]
+    end
+  end
+  return rest
+end
+
+---How many tries it takes to test every step against one state.
+---@param steps Step[]
+---@return integer
+local function tries_per_state(steps)
+  local tries = 0
+  for _, step in ipairs(steps) do
+    tries = tries + math.ceil((#step.needs + #step.gives) / FACTS_PER_TRY)
+  end
+  return tries
 end
 
 ---@param last Reached
@@ -124,39 +179,37 @@ end
 ---@return Step[]? plan Nothing if there is none, or if it ran out of tries.
 ---@return integer tries_left Below 0 if it ran out.
 function search.cheapest(start, wants, steps, tries)
-  local least = least_costs(wants, steps)
-  local open, cheapest, count = {}, {}, 0
+  local candidates = list_candidates(steps, wants)
+  local least, price = least_costs(candidates, wants), tries_per_state(steps)
+  local open, cheapest, count = {}, { [start] = 0 }, 0
 
-  ---@param state WorldState
-  ---@param cost number
-  ---@param step Step?
-  ---@param before Reached?
-  local function reach(state, cost, step, before)
+  ---@param here Reached
+  ---@param candidate Candidate
+  local function take(here, candidate)
+    local state, cost = facts.apply(here.state, candidate.step.gives), here.cost + candidate.cost
     if cheapest[state] and cheapest[state] <= cost then
       return
     end
     cheapest[state], count = cost, count + 1
-    local total = cost + estimate(state, wants, least)
-    if total < math.huge then
-      push(open, { state = state, cost = cost, total = total, order = count, step = step, before = before })
-    end
+    local total = cost + estimate_after(here, candidate, least)
+    push(open, { state = state, cost = cost, total = total, order = count, step = candidate.step, before = here })
   end
 
-  reach(start, 0)
-  while #open > 0 do
+  push(open, { state = start, cost = 0, total = estimate(start, wants, least), order = 0 })
+  while #open > 0 and open[1].total < math.huge do
     local here = pop(open)
-    if not facts.first_unmet(here.state, wants) then
-      return steps_to(here), tries
-    end
     -- A state that was since reached more cheaply has been dealt with.
     if here.cost == cheapest[here.state] then
-      tries = tries - #steps
+      if not facts.first_unmet(here.state, wants) then
+        return steps_to(here), tries
+      end
+      tries = tries - price
       if tries < 0 then
         break
       end
-      for _, step in ipairs(steps) do
-        if not facts.first_unmet(here.state, step.needs) then
-          reach(facts.apply(here.state, step.gives), here.cost + step.cost, step, here)
+      for _, candidate in ipairs(candidates) do
+        if not facts.first_unmet(here.state, candidate.step.needs) then
+          take(here, candidate)
         end
       end
     end

@@ -193,7 +193,7 @@ function node.reached(tank, time)
 end
 
 ---Has a node that runs one child at a time run another, and says why in the trace.
----@param parent Plan|Decision|Alternatives
+---@param parent Plan|Decision|Alternatives|Utility|Planner
 ---@param tank Tank
 ---@param child Node?
 ---@param reason string

@@ -35,7 +35,7 @@ local function chores(count)
   for i = 1, count do
     local name = "chore" .. i
     body.facts[name], all[name] = idle, true
-    body[i] = step(name) { gives = { [name] = true }, act = idle }
+    body[i] = step(name) { gives = { [name] = true }, cost = 1 + i / 7, act = idle }
   end
   return body, all
 end
@@ -89,11 +89,11 @@ spec("steps that cannot help the goal take no tries", function(scene)
   contains(scene.last_trace(), "to g: finish")
 end)
 
-spec("the estimate leads straight to a goal of many facts", function(scene)
+spec("the estimate leads straight to a goal of many facts, whatever fractions they cost", function(scene)
   local body, all = chores(20)
   table.insert(body, goal "g" { wants = all })
   scene.think(planner "p" (body))
-  contains(scene.last_trace(), "then chore19, then chore20")
+  contains(scene.last_trace(), "then chore2, then chore1")
 end)
 
 mistake("a search past its limit, after which a lesser goal runs", "more than 1000 tries", function(scene)
