@@ -1,0 +1,29 @@
+-- Nothing says "heal, then rearm, then attack". Each rule runs until it has made its own condition false.
+
+local collect = require("skills.collect")
+local is = require("skills.conditions")
+local plans = require("lib.plan")
+
+local plan, rule = plans.plan, plans.rule
+
+---Closes in on the nearest enemy, halts and fires.
+---@param tank Tank
+local function attack(tank)
+  local enemy = tank:enemies()[1]
+  if not enemy then
+    return
+  end
+  tank:aim_at_tank(enemy.id)
+  if enemy.visible and enemy.distance < 30 then
+    tank:stop()
+    tank:fire()
+  else
+    tank:go_to(enemy.x, enemy.z)
+  end
+end
+
+return plan "soldier" {
+  rule "heal"   { priority = 3, when = is.life_below(0.4), act = collect "life" },
+  rule "rearm"  { priority = 2, when = is.ammo_below(0.01), act = collect "ammo" },
+  rule "attack" { priority = 1, act = attack },
+}

@@ -1,0 +1,1 @@
+return require("missions.school").contest("HRP")
