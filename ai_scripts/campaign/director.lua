@@ -37,6 +37,8 @@ local LOW_ROUNDS, DROP_SECONDS, DROP_METRES = 10, 20, 9
 -- An ammo box brings a player's machine gun up to this many rounds.
 local BELT_ROUNDS = 100
 local REVIVE_SECONDS = 12
+-- After this long with no hit, an enemy may be stranded. It is not put back this near a player.
+local STALEMATE_SECONDS, RECALL_METRES = 40, 20
 
 ---@param battle Battle
 ---@param text string
@@ -166,6 +168,7 @@ local function send(battle, wave)
     local tank = spare(battle, wave[1])
     if tank then
       battle:bring_in(tank.id, at[1], at[2], wave.facing)
+      battle.memory["entrance of " .. tank.id] = at
       rearm(battle, tank)
     end
   end
@@ -223,6 +226,38 @@ function director.mission(name)
   end
 end
 
+---Whether a tank could be moved to a place with no player seeing it go, or standing there.
+---@param battle Battle
+---@param tank Combatant
+---@param place number[]
+---@return boolean
+local function can_slip_away(battle, tank, place)
+  for _, player in ipairs(director.living(battle, "players")) do
+    local is_in_the_way = (player.x - place[1]) ^ 2 + (player.z - place[2]) ^ 2 < RECALL_METRES ^ 2
+    if is_in_the_way or battle:line_of_sight(player.x, player.z, tank.x, tank.z) then
+      return false
+    end
+  end
+  return true
+end
+
+---A blast can throw an enemy on to a cliff, out of reach. So in a stalemate they go back to where they came in.
+---@param battle Battle
+---@param state table
+local function recall_strays(battle, state)
+  if battle:events("hit")[1] or not state.recall_at then
+    state.recall_at = battle.time + STALEMATE_SECONDS
+  elseif battle.time > state.recall_at then
+    state.recall_at = nil
+    for _, tank in ipairs(director.living(battle, ENEMIES)) do
+      local entrance = battle.memory["entrance of " .. tank.id]
+      if entrance and can_slip_away(battle, tank, entrance) then
+        battle:place(tank.id, entrance[1], entrance[2])
+      end
+    end
+  end
+end
+
 ---A goal that is done when the stage's waves have come, and no enemy is left. It marks them.
 ---@param text string
 ---@param line? string Only the enemies of this line count.
@@ -230,7 +265,10 @@ end
 function director.clear(text, line)
   local who = line or ENEMIES
   return goal.custom(text) {
-    check = function(battle)
+    check = function(battle, state)
+      if not line then
+        recall_strays(battle, state)
+      end
       local left = #director.living(battle, who)
       battle:mark_tanks("destroy", who)
       if left > 0 then

@@ -79,12 +79,13 @@ function feats.hit_from_behind(event, battle)
   return is_heavy and is_on_an_enemy and event.side == "rear"
 end
 
----A player is hit by a weapon, or by `"ram"`.
+---A player is hit by an enemy's weapon, or by `"ram"`.
 ---@param weapon string
 ---@return EventTest
 function feats.hit_by(weapon)
   return function(event, battle)
-    return event.kind == "hit" and event.weapon == weapon and is_player(battle, event.tank)
+    local is_on_a_player = event.kind == "hit" and is_player(battle, event.tank) and not is_player(battle, event.by)
+    return is_on_a_player and event.weapon == weapon
   end
 end
 

@@ -3,6 +3,7 @@
 
 local condition = require("lib.condition")
 local decision = require("lib.decision")
+local moves = require("campaign.moves")
 local node = require("lib.node")
 
 local ask = decision.ask
@@ -41,15 +42,18 @@ local function pass_the_ring(name, seconds)
   return node.action(name, function(tank)
     ring = ring % #ROUTE + 1
     wakes_at = tank.time + seconds
+    return "success"
   end)
 end
 
-local nap = node.action("nap", { sign = "Zzz", tick = function(tank) tank:stop() end })
-local run = node.action("run", function(tank) tank:go_to(ROUTE[ring][1], ROUTE[ring][2]) end)
+local run = node.action("run", function(tank)
+  tank:go_to(ROUTE[ring][1], ROUTE[ring][2])
+  return "running"
+end)
 
 return ask "asleep" {
   test = is_asleep,
-  yes = nap,
+  yes = moves.timed("nap", NAP_SECONDS, "Zzz", moves.halt),
   no = ask "at a ring" {
     test = is_at_its_ring,
     yes = ask "leading" { test = is_leading, yes = pass_the_ring("yawn", NAP_SECONDS), no = pass_the_ring("hurry", 0) },

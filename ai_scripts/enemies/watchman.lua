@@ -40,6 +40,7 @@ local walk_the_beat = node.action("walk the beat", function(tank)
   if tank:go_to(there.x, there.z) ~= "moving" then
     here, there = there, here
   end
+  return "running"
 end)
 
 return ask "sees you" {

@@ -25,7 +25,8 @@ local QUARRY_METRES = 45
 local ESCORT_METRES, GUARDED_METRES = 12, 55
 -- It dashes toward a goal that is further than this, and within this many degrees of dead ahead.
 local DASH_METRES, DASH_DEGREES = 25, 10
-local MINE_METRES, MOST_MINES = 4, 8
+-- Its route keeps this far from each mine in sight, up to so many, and a metre inside counts as the last figure.
+local MINE_METRES, MOST_MINES, MINE_COST = 4, 8, 30
 
 ---@param kind MarkKind
 ---@return Condition
@@ -108,9 +109,10 @@ local mind_the_mines = node.action("mind the mines", function(tank)
   for _, shot in ipairs(tank:shots()) do
     if shot.weapon == "mine" and count < MOST_MINES then
       count = count + 1
-      tank:avoid(shot.x, shot.z, MINE_METRES, 30)
+      tank:avoid(shot.x, shot.z, MINE_METRES, MINE_COST)
     end
   end
+  return "running"
 end)
 
 local has_no_shells = condition("it is out of shells", function(tank)

@@ -16,7 +16,7 @@ end
 return mission "First day" {
   stage "drive" {
     say = "Morning, recruit. Hold {Forward} to drive to the ring. {Reverse} backs up.",
-    goal.reach "Drive to the ring: {Forward}" { at = { -50, -8 }, radius = 6 },
+    goal.reach "Hold {Forward} to reach the ring" { at = { -50, -8 }, radius = 6 },
   },
   stage "steer" {
     say = "Good. Steer with {Left} and {Right}, and follow the road.",

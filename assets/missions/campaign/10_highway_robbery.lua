@@ -7,7 +7,7 @@ local medal = require("missions.medal")
 
 local mission, stage, clear = director.mission, director.stage, director.clear
 
-local EAST_ROAD, BEHIND_IT = { 96, -3 }, { 112, -6 }
+local EAST_ROAD, SOUTH_FARM, NORTH_FIELDS = { 96, -3 }, { 84, 46 }, { 84, -56 }
 
 local is_a_kill, is_a_hauler_destroyed = feats.kill(), feats.kill "hauler"
 
@@ -26,29 +26,30 @@ return mission "Highway robbery" {
     clear("Stop the first convoy", "Hauler"),
   },
   stage "second convoy" {
-    say = "Get back to the village. The next one has an escort, but only the Haulers matter.",
+    say = "The next is cutting in from the south-east. It has an escort, but only the Haulers matter.",
     waves = {
       { box = "ammo", at = { 0, 8 } },
-      { "Hauler", at = EAST_ROAD, facing = 270, after = 6 },
-      { "Hauler", at = EAST_ROAD, facing = 270, after = 9 },
-      { "Hauler", at = EAST_ROAD, facing = 270, after = 12, not_on = "easy" },
-      { "Gnat", at = BEHIND_IT, count = 3, after = 14 },
-      { "Bull", at = BEHIND_IT, after = 16 },
+      { "Hauler", at = SOUTH_FARM, facing = 270, after = 6 },
+      { "Hauler", at = SOUTH_FARM, facing = 270, after = 9 },
+      { "Hauler", at = SOUTH_FARM, facing = 270, after = 12, not_on = "easy" },
+      { "Gnat", at = SOUTH_FARM, count = 3, after = 14 },
+      { "Bull", at = SOUTH_FARM, after = 16 },
     },
     clear("Stop the second convoy", "Hauler"),
   },
   stage "third convoy" {
-    say = "The last one is the big one. There's double damage for you in the square.",
+    say = "The big one is coming from the north-east. There's double damage for you in the square.",
     waves = {
       { box = "ammo", at = { 0, 8 } },
       { box = "double damage", at = { 0, -8 } },
-      { "Hauler", at = EAST_ROAD, facing = 270, after = 6 },
-      { "Hauler", at = EAST_ROAD, facing = 270, after = 9 },
-      { "Hauler", at = EAST_ROAD, facing = 270, after = 12 },
-      { "Hauler", at = EAST_ROAD, facing = 270, after = 15, not_on = "easy" },
-      { "Heron", at = { 60, -30 }, after = 10 },
-      { "Gnat", at = BEHIND_IT, count = 3, after = 16 },
-      { "Bull", at = BEHIND_IT, after = 20 },
+      { "Hauler", at = NORTH_FIELDS, facing = 270, after = 6 },
+      { "Hauler", at = NORTH_FIELDS, facing = 270, after = 9 },
+      { "Hauler", at = NORTH_FIELDS, facing = 270, after = 12 },
+      { "Hauler", at = NORTH_FIELDS, facing = 270, after = 15, not_on = "easy" },
+      { "Heron", at = { 60, -30 }, after = 8 },
+      { "Heron", at = { 62, 52 }, after = 12 },
+      { "Gnat", at = NORTH_FIELDS, count = 3, after = 16 },
+      { "Bull", at = NORTH_FIELDS, after = 20 },
     },
     clear("Stop the third convoy", "Hauler"),
   },

@@ -20,7 +20,7 @@ return mission "Thin ice" {
       { box = "ammo", at = { -54, 2 }, after = 40 },
       { "Jackal", at = SOUTH, count = 2, after = 46 },
       { "Bull", at = EAST, after = 60, say = "A Bull, on ice? Stand with water behind you, and step aside." },
-      { "Jackal", at = NORTH, count = 2, after = 72 },
+      { "Jackal", at = NORTH, count = 3, after = 72 },
       { box = "ammo", at = { -54, 2 }, after = 80 },
       { "Jackal", at = SOUTH, count = 2, after = 92, say = "Half a minute. Here comes the whole pack." },
       { "Jackal", at = EAST, after = 100 },

@@ -50,6 +50,7 @@ return mission "Market day" {
       { "Gnat", at = NORTH, count = 4, after = 8 },
       { "Jackal", at = SOUTH, count = 2, after = 14 },
       { "Heron", at = WEST, after = 18 },
+      { "Magpie", at = EAST, after = 20 },
       { "Bull", at = NORTH, after = 24 },
     },
     clear "Beat off wave 4 of 4",

@@ -50,7 +50,7 @@ return mission "Special delivery" {
   },
   director.protect("Keep the truck alive", "Truck"),
   medal.finish(),
-  feats.keep("Keep the truck above 50%", "Truck", 0.5),
+  feats.keep("Keep the truck above 40%", "Truck", 0.4),
   medal.within(150),
   passed = "Delivered. The driver has asked for a desk job.",
 }

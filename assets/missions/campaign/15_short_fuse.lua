@@ -37,7 +37,7 @@ return mission "Short fuse" {
       { "Pillbox", at = { 62, -14 }, facing = 220 },
       { "Heron", at = { 66, 0 }, facing = 240 },
       { "Magpie", at = { 44, -34 } },
-      { "Jackal", at = { 31, -6 }, after = 10 },
+      { "Jackal", at = { 31, -6 }, count = 2, after = 10 },
     },
     clear("Wreck the east pump", "Pump"),
   },
