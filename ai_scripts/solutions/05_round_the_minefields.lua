@@ -1,6 +1,6 @@
 -- Makes the minefields costly, and leaves the route to the pathfinder.
 
--- A tank cuts its corners, so it needs this many metres to spare.
+-- The cheapest route hugs each circle, so they are made this many metres larger.
 local MARGIN = 3
 
 ---@param tank Tank

@@ -16,6 +16,7 @@ local function fire(weapon)
     tank:select_weapon(weapon)
     tank:aim_at_tank(tank:enemies()[1].id)
     tank:fire()
+    return "running"
   end)
 end
 
