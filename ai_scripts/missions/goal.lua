@@ -210,7 +210,7 @@ goal.keep_out = kind(
 goal.deadline = kind({ seconds = declare.SECONDS, reason = declare.NAME }, { "seconds" }, function(body, battle, state)
   local standing, left = counted_down(state.began + body.seconds - battle.time)
   if standing == "done" then
-    return "failed", body.reason or "It took over " .. body.seconds .. " seconds."
+    return "failed", body.reason or ("It took over " .. body.seconds .. " seconds.")
   end
   return "open", left
 end, true)

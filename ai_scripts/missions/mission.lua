@@ -191,7 +191,7 @@ function mission.mission(name)
   return declare.unfinished({ kind = "mission", name = name, where = bjs.where(2) }, function(subject, body)
     local by_kind = { stage = {}, goal = {}, medal = {} }
     for _, item in ipairs(declare.body(subject, body, MISSION_FIELDS)) do
-      local alike = type(item) == "table" and by_kind[item.kind]
+      local alike = by_kind[type(item) == "table" and item.kind]
       if not alike then
         declare.fail(subject, "it holds stages, goals and medals, but got " .. declare.describe(item))
       end
