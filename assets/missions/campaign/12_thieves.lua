@@ -37,6 +37,6 @@ return mission "Thieves" {
   },
   medal.finish(),
   feats.at_least("Take 4 ammo boxes yourself", 4, feats.take "ammo"),
-  feats.at_most("Be hit by 4 rockets at most", 4, feats.hit_by "rocket"),
+  feats.at_most("Be hit by 6 rockets at most", 6, feats.hit_by "rocket"),
   passed = "The stores are ours, what is left of them.",
 }
