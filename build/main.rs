@@ -8,8 +8,8 @@ use std::path::Path;
 use std::process::Command;
 
 /// What decides how a match goes, beside its files. The window and the command line do not.
-const ENGINE: [&str; 8] =
-    ["Cargo.lock", "luau", "src/files", "src/content", "src/nav", "src/sim", "src/bots", "src/session"];
+const ENGINE: [&str; 9] =
+    ["Cargo.lock", "luau", "src/files", "src/content", "src/nav", "src/sim", "src/bots", "src/missions", "src/session"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     for path in ["ai_scripts", "assets", "maps"].into_iter().chain(ENGINE) {

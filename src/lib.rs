@@ -18,6 +18,8 @@ pub mod content;
 pub mod files;
 mod lab;
 #[doc(hidden)]
+pub mod missions;
+#[doc(hidden)]
 pub mod nav;
 #[doc(hidden)]
 pub mod net;

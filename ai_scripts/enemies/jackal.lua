@@ -3,6 +3,7 @@
 
 local curve = require("lib.curve")
 local moves = require("campaign.moves")
+local node = require("lib.node")
 local stance = require("skills.stance")
 local trees = require("lib.behaviour")
 local utilities = require("lib.utility")
@@ -48,8 +49,8 @@ local bite = trees.sequence "bite" {
 }
 
 return utility "jackal" {
-  option "cower" { watched, weight = 1.2, sign = "Who, me?", act = back_away },
+  option "cower" { watched, weight = 1.2, sign = "Who, me?", act = node.action("back away", back_away) },
   option "bite"  { unwatched, in_reach, act = bite },
-  option "sneak" { on_the_scent, weight = 0.4, sign = "Sneaking", act = get_behind },
+  option "sneak" { on_the_scent, weight = 0.4, sign = "Sneaking", act = node.action("get behind", get_behind) },
   option "prowl" { weight = 0.1, act = moves.hunt() },
 }

@@ -110,12 +110,8 @@ end
 local function check(body, battle, state)
   if battle.time < state.began + PAUSE_SECONDS then
     return "open"
-  elseif not state.is_placed then
-    -- A look before the boxes, or it could take one that is put down where it was.
-    battle:place("players", 0, 0)
-    state.is_placed = true
-    return "open"
   elseif not state.done then
+    battle:place("players", 0, 0)
     equip(battle, body)
     lay_out(battle, body)
     state.done, state.since = 0, battle.time

@@ -87,18 +87,18 @@ end
 ---@type table<string, string|false>
 local spellings = {}
 
----A kind of box as the rules spell it, so that `"Armor"` gives `"armour"`. False on a map without that kind.
+---A kind of box as the rules spell it, so that `"Armor"` gives `"armour"`. False if the rules have no such kind.
 ---@param tank Tank
 ---@param kind string
 ---@return string|false
 function senses.kind(tank, kind)
   if spellings[kind] == nil then
     local wanted, found = senses.plain_name(kind), false ---@type string, string|false
-    for _, spot in ipairs(senses.spots(tank)) do
-      found = found or (spot.kind == kind or senses.plain_name(spot.kind) == wanted) and spot.kind
+    for name in pairs(tank.bonus_kinds) do
+      found = found or (name == kind or senses.plain_name(name) == wanted) and name
     end
     -- It is only a warning, because the shipped brains must play under rules that lack a kind.
-    if not (found or pcall(tank.nearest_bonus, tank, kind)) then
+    if not found then
       bjs.warn((given.kind_at[kind] or bjs.author()) .. ': the rules have no bonus called "' .. kind .. '"')
     end
     spellings[kind] = found
@@ -110,9 +110,9 @@ end
 ---@param kind string
 ---@return fun(tank: Tank): Bonus?
 local function new_box_finder(tank, kind)
-  local is_on_the_map = senses.kind(tank, kind)
+  local is_known = senses.kind(tank, kind)
   return senses.once_a_think(function(asker)
-    return is_on_the_map and asker:nearest_bonus(kind) or nil
+    return is_known and asker:nearest_bonus(kind) or nil
   end)
 end
 

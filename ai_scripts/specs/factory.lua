@@ -109,6 +109,7 @@ mistake("a kind of box that the rules lack", "collect: `kind` cannot be `lfie`",
     return {}
   end
   scene.tank.memory, scene.tank.enemies, scene.tank.bonuses = {}, nothing, nothing
+  scene.tank.bonus_kinds = { lfie = {} }
   function scene.tank.bonus_spots()
     return { { kind = "lfie" } }
   end

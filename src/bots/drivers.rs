@@ -22,6 +22,8 @@ pub struct Drivers {
     commands: Vec<TankCommand>,
     turns: Turns,
     planner: Planner,
+    /// The sender and topic of each message of the latest tick.
+    sent: Vec<(TankId, Arc<str>)>,
 }
 
 impl Drivers {
@@ -34,7 +36,14 @@ impl Drivers {
         for (tank, seat) in (0..).map(TankId).zip(&setup.seats) {
             let rng = Stream::Mind(tank).rng(setup.seed);
             let script = |name: &str, rng| {
-                let script = Script::new(name, turns.of(tank), loader.clone(), heaps.clone(), context.clone(), rng);
+                let script = Script::new(
+                    name,
+                    turns.of(tank),
+                    loader.for_seat(setup, seat),
+                    heaps.clone(),
+                    context.clone(),
+                    rng,
+                );
                 Mind::Script(Box::new(script))
             };
             let mind = match &seat.driver {
@@ -46,7 +55,13 @@ impl Drivers {
             };
             seats.push(Seat::new(tank, setup, mind));
         }
-        Self { commands: vec![TankCommand::default(); seats.len()], seats, turns, planner: Planner::default() }
+        Self {
+            commands: vec![TankCommand::default(); seats.len()],
+            seats,
+            turns,
+            planner: Planner::default(),
+            sent: Vec::new(),
+        }
     }
 
     /// Says who controls `tank`, from the next tick until this is called again.
@@ -118,8 +133,10 @@ impl Drivers {
         for (seat, tank) in self.seats.iter_mut().zip(&snapshot.tanks) {
             messages.extend(seat.think(self.turns.is_now(tank.id, snapshot.tick), snapshot, context));
         }
+        self.sent.clear();
         for message in messages {
-            let Percept::Message { from, .. } = message else { continue };
+            let Percept::Message { from, ref topic, .. } = message else { continue };
+            self.sent.push((from, topic.clone()));
             for (seat, tank) in self.seats.iter_mut().zip(&snapshot.tanks) {
                 if tank.id != from && seat.is_thinking() && !tank.is_enemy_of(snapshot.tank(from)) {
                     seat.senses.perceive(message.clone());
@@ -131,6 +148,11 @@ impl Drivers {
     /// What each tank was told to do in the latest tick.
     pub fn commands(&self) -> &[TankCommand] {
         &self.commands
+    }
+
+    /// The sender and topic of each message of the latest tick.
+    pub fn sent(&self) -> &[(TankId, Arc<str>)] {
+        &self.sent
     }
 
     /// What the driver of `tank` would have it show.

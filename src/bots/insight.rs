@@ -32,6 +32,11 @@ impl BrainNode {
         self.active && self.status.as_deref() == Some("failure")
     }
 
+    /// Whether it is one of the things that its parent chooses among, and has an act.
+    pub fn is_choice(&self) -> bool {
+        ["state", "rule", "option", "step"].contains(&self.kind.as_str())
+    }
+
     /// Its releaser, priority and flags, as lines to show under its name.
     pub fn details(&self) -> Vec<String> {
         let releaser = self
@@ -39,18 +44,19 @@ impl BrainNode {
             .as_ref()
             .filter(|&releaser| !self.name.ends_with(releaser))
             .map(|releaser| format!("when {releaser}"));
-        let priority = self.priority.map(|priority| format!("priority {}", (priority * 10.0).round() / 10.0));
+        let priority = self.priority.map(|priority| match self.kind.as_str() {
+            "option" | "consideration" => format!("score {priority:.2}"),
+            _ => format!("priority {}", (priority * 10.0).round() / 10.0),
+        });
         let ranking: Vec<String> = priority.into_iter().chain(self.flags.iter().cloned()).collect();
         releaser.into_iter().chain((!ranking.is_empty()).then(|| ranking.join(", "))).collect()
     }
 
-    /// The names of the states, rules or leaves that are running, outermost first.
+    /// The names of the states, rules, options, goals, steps or leaves that are running, outermost first.
     pub fn running(brain: &[Self]) -> Vec<&str> {
         let active = || brain.iter().filter(|node| node.active && !node.failed());
-        let chosen: Vec<&str> = active()
-            .filter(|node| ["state", "rule"].contains(&node.kind.as_str()))
-            .map(|node| node.name.as_str())
-            .collect();
+        let chosen: Vec<&str> =
+            active().filter(|node| node.is_choice() || node.kind == "goal").map(|node| node.name.as_str()).collect();
         if chosen.is_empty() {
             active().filter(|node| node.kind == "action").map(|node| node.name.as_str()).collect()
         } else {

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::contacts::{self, Contact};
 use super::data::Data;
 use crate::content::{Mode, Rules};
 use crate::sim::{
-    Announcement, BonusState, Cause, Event, MatchContext, Objectives, Observation, ShotState, Side, Snapshot, TankId,
-    TankState, Tick,
+    Announcement, BonusState, Cause, Event, Mark, MatchContext, Objectives, Observation, ShotState, Side, Snapshot,
+    TankId, TankState, Tick,
 };
 
 /// The most percepts kept for one think. A script that sits out thinks loses the oldest, sounds first.
@@ -36,6 +36,8 @@ pub struct Things {
     pub objectives: Objectives,
     pub bonuses: Vec<BonusState>,
     pub announcements: Vec<Announcement>,
+    /// Each with where it is now.
+    pub marks: Vec<(Mark, Vec2)>,
     /// Every one, so read it through [`Senses::shots`].
     shots: Vec<ShotState>,
 }
@@ -124,6 +126,12 @@ impl Things {
             objectives: snapshot.objectives.clone(),
             bonuses: snapshot.bonuses.clone(),
             announcements: snapshot.announcements.clone(),
+            marks: snapshot
+                .board
+                .marks
+                .iter()
+                .filter_map(|mark| Some((mark.clone(), snapshot.place_of(mark)?)))
+                .collect(),
             shots: snapshot.shots.clone(),
         }
     }

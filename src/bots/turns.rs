@@ -16,7 +16,11 @@ const THINKS_IN_A_TICK: u32 = 8;
 /// Whoever thinks first shoots first. So in a small match all think in the same tick, and in a crowd, where that would
 /// make one tick long, the seed deals the turns.
 #[derive(Clone)]
-pub struct Turns(Vec<u32>);
+pub struct Turns {
+    by_tank: Vec<u32>,
+    /// In a mission, nobody thinks until the referee has set the scene.
+    first: Tick,
+}
 
 impl Turns {
     pub fn new(setup: &Setup) -> Self {
@@ -24,11 +28,11 @@ impl Turns {
         let used = count.div_ceil(THINKS_IN_A_TICK).min(THINK_PERIOD);
         let mut turns: Vec<u32> = (0..count).map(|index| index % used * THINK_PERIOD / used).collect();
         turns.shuffle(&mut Stream::Turns.rng(setup.seed));
-        Self(turns)
+        Self { by_tank: turns, first: Tick(setup.is_mission().into()) }
     }
 
     pub(super) fn of(&self, tank: TankId) -> u32 {
-        self.0[tank.index()]
+        self.by_tank[tank.index()]
     }
 
     /// The ticks from `tick` to the one after which `tank` thinks.
@@ -37,6 +41,6 @@ impl Turns {
     }
 
     pub fn is_now(&self, tank: TankId, tick: Tick) -> bool {
-        self.wait(tank, tick) == 0
+        self.wait(tank, tick) == 0 && tick >= self.first
     }
 }

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::lab_arguments::{Compare, League, Report, Tournament, Tune};
-use super::match_options::{MatchOptions, output};
+use super::match_options::{MatchOptions, difficulty, output};
+use super::mission_arguments::{School, Test};
 use super::net_arguments::{Join, Serve};
-use crate::content::Setup;
+use crate::content::{Difficulty, Overrides, Setup};
 use crate::files::{Diagnostic, Output};
 use crate::lab;
 
@@ -27,6 +28,10 @@ pub enum Command {
     Play(Play),
     /// Play a match without a window, at full speed, and print the scoreboard
     Run(Run),
+    /// Put a script through missions, on several seeds each, and say which it passes
+    Test(Test),
+    /// Learn to write bots: list the lessons, or take one
+    School(School),
     /// Validate matches, leagues, maps, rules and scripts, or folders of them
     Check {
         #[arg(required = true, value_name = "PATH")]
@@ -83,8 +88,14 @@ pub struct OneMatch {
     #[command(flatten)]
     options: MatchOptions,
     /// MATCH is a league: play this one of its matches
-    #[arg(long = "match", value_name = "N", conflicts_with_all = ["seed", "map", "time_limit"])]
+    #[arg(long = "match", value_name = "N", conflicts_with_all = ["seed", "map", "time_limit", "bot", "difficulty"])]
     number: Option<u64>,
+    /// Put this script in every Human seat: a path, or the name of a shipped one
+    #[arg(long, value_name = "SCRIPT")]
+    bot: Option<String>,
+    /// Play a mission on this difficulty
+    #[arg(long, value_parser = difficulty(), ignore_case = true)]
+    difficulty: Option<Difficulty>,
     /// Write a replay to this file
     #[arg(long, value_name = "FILE", value_parser = output(Output::Replay))]
     pub record: Option<PathBuf>,
@@ -92,7 +103,11 @@ pub struct OneMatch {
 
 impl OneMatch {
     pub fn load(&self, name: &str) -> Result<Setup, Diagnostic> {
-        self.number.map_or_else(|| self.options.load(name), |number| lab::League::load(name)?.setup_of(number))
+        if let Some(number) = self.number {
+            return lab::League::load(name)?.setup_of(number);
+        }
+        let overrides = Overrides { bot: self.bot.clone(), difficulty: self.difficulty, ..Overrides::default() };
+        self.options.load_with(name, overrides)
     }
 }
 
@@ -139,6 +154,9 @@ pub struct Run {
     /// Run at playing speed, and reload files when they are saved
     #[arg(long)]
     pub realtime: bool,
+    /// Print each switch of this tank's brain, with its reason. Give its name, or its number from 1
+    #[arg(long, value_name = "TANK")]
+    pub timeline: Option<String>,
     /// Write every spawn, hit, death, pickup and switch to this file, as JSON Lines
     #[arg(long, value_name = "FILE", value_parser = output(Output::Events))]
     pub events: Option<PathBuf>,

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::check_mission::{check_mission, mission_judged_by};
 use super::check_role::{Required, Role};
 use super::check_script::check_script;
 use super::terminal;
@@ -111,13 +112,17 @@ fn check_file(origin: &Origin, role: &Role) -> Result<(), Diagnostic> {
         terminal::log(format!("warning: {}: {warning}", printable(&origin.to_string())));
     }
     match extension(origin.path()).as_str() {
-        "lua" => check_script(&source, role),
+        "lua" => match mission_judged_by(origin) {
+            Some(mission) => check_mission(&mut Session::start(mission?, Options::default())?),
+            None => check_script(&source, role),
+        },
         kind @ ("ron" | "map") => match if kind == "map" { RonKind::Map } else { sniff(&source) } {
             RonKind::Rules => Rules::parse(&source).map(drop),
             RonKind::League => all_of(League::of("", source)?.try_out()?.into_iter().map(|(_, fault)| fault).collect()),
             RonKind::Match => {
-                let session =
+                let mut session =
                     Session::start(Setup::from_source(source, &Overrides::default(), &library)?, Options::default())?;
+                check_mission(&mut session)?;
                 let setup = session.setup();
                 let arena = &session.context().arena;
                 all_of(arena.flaws(&setup.map, &setup.map_source, &setup.rules))

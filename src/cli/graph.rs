@@ -31,8 +31,8 @@ fn dot(brain: &[BrainNode]) -> String {
     ];
     for (index, node) in brain.iter().enumerate() {
         let (title, colour) = match node.kind.as_str() {
-            "state" | "rule" => (node.name.clone(), "#fff2c4"),
-            "action" | "condition" => (node.name.clone(), "#e2f5dc"),
+            _ if node.is_choice() => (node.name.clone(), "#fff2c4"),
+            "action" | "condition" | "consideration" => (node.name.clone(), "#e2f5dc"),
             kind => (format!("{kind}: {}", node.name), "#dbe8ff"),
         };
         // The brain has not thought, so a computed priority has no value yet.

@@ -128,8 +128,12 @@ pub struct TrialOptions {
 impl TrialOptions {
     pub fn load(&self) -> Result<Trial, Diagnostic> {
         let load = |index: usize| {
-            let overrides =
-                Overrides { seed: self.seed, map: self.map.get(index).cloned(), time_limit: self.time_limit };
+            let overrides = Overrides {
+                seed: self.seed,
+                map: self.map.get(index).cloned(),
+                time_limit: self.time_limit,
+                ..Overrides::default()
+            };
             Setup::load(&self.name, &overrides, &Library::standard())
         };
         Trial::new((0..self.map.len().max(1)).map(load).collect::<Result<_, _>>()?)

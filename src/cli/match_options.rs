@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 
-use crate::content::{Overrides, Setup};
+use crate::content::{Difficulty, Overrides, Setup};
+use crate::files::text::same_name;
 use crate::files::{Diagnostic, Library, Output};
 
 #[derive(Args, Default)]
@@ -23,9 +24,20 @@ pub struct MatchOptions {
 
 impl MatchOptions {
     pub fn load(&self, name: &str) -> Result<Setup, Diagnostic> {
-        let overrides = Overrides { seed: self.seed, map: self.map.clone(), time_limit: self.time_limit };
+        self.load_with(name, Overrides::default())
+    }
+
+    /// With further `overrides`.
+    pub fn load_with(&self, name: &str, overrides: Overrides) -> Result<Setup, Diagnostic> {
+        let overrides = Overrides { seed: self.seed, map: self.map.clone(), time_limit: self.time_limit, ..overrides };
         Setup::load(name, &overrides, &Library::standard())
     }
+}
+
+pub fn difficulty() -> impl TypedValueParser<Value = Difficulty> {
+    let named =
+        |name: String| Difficulty::ALL.into_iter().find(|each| same_name(each.name(), &name)).unwrap_or_default();
+    PossibleValuesParser::new(Difficulty::ALL.map(Difficulty::name)).map(named)
 }
 
 /// A file to write. It is refused here, before any work, if a file of another kind is there.

@@ -5,6 +5,7 @@
 
 mod arguments;
 mod check;
+mod check_mission;
 mod check_role;
 mod check_script;
 mod compare;
@@ -17,17 +18,21 @@ mod lab_arguments;
 mod map;
 mod match_options;
 mod mean;
+mod mission_arguments;
 mod net_arguments;
 mod path;
 mod play;
 mod replay;
 mod report;
 mod run;
+mod school;
 mod scoreboard;
 mod series;
 mod serve;
 mod table;
 mod terminal;
+mod test;
+mod timeline;
 mod tune;
 #[cfg_attr(not(feature = "client"), path = "no_window.rs")]
 mod window;
@@ -46,6 +51,8 @@ pub fn main() -> ExitCode {
         None => return open_game(),
         Some(Command::Play(arguments)) => play::play(&arguments),
         Some(Command::Run(arguments)) => run::run(&arguments),
+        Some(Command::Test(arguments)) => test::test(&arguments),
+        Some(Command::School(arguments)) => school::school(&arguments),
         Some(Command::Check { paths }) => check::check(&paths),
         Some(Command::Init { folder }) => init::init(&folder),
         Some(Command::Graph { script }) => graph::graph(&script),

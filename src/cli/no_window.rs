@@ -32,6 +32,14 @@ pub fn join(_: SocketAddr, _: Hello) -> Result<(), Diagnostic> {
     title()
 }
 
+pub fn show(_: Playback) -> Result<(), Diagnostic> {
+    title()
+}
+
+pub fn watch(_: Setup) -> Result<(), Diagnostic> {
+    title()
+}
+
 pub fn survey(_: Setup) -> Result<(), Diagnostic> {
     title()
 }

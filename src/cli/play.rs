@@ -6,6 +6,7 @@ use super::arguments::{OneMatch, Play, Replay, Run};
 use super::{run, terminal, window};
 use crate::content::Setup;
 use crate::files::{Diagnostic, QUICK_MATCH};
+use crate::lab::Exam;
 use crate::net::Hello;
 use crate::replay::Playback;
 
@@ -23,6 +24,7 @@ pub fn open_game() -> Result<(), Diagnostic> {
         json: false,
         events: None,
         realtime: false,
+        timeline: None,
     })
 }
 
@@ -35,6 +37,19 @@ pub fn play(arguments: &Play) -> Result<(), Diagnostic> {
 pub fn replay(playback: Playback, arguments: &Replay) -> Result<(), Diagnostic> {
     window::check().map_err(|fault| fault.with_help("`--verify` plays a replay without a window"))?;
     window::replay(playback, arguments)
+}
+
+/// Plays one seed of a test, and opens its replay just before it went wrong.
+pub fn failure(setup: Setup) -> Result<(), Diagnostic> {
+    window::check()
+        .map_err(|fault| fault.with_help("`bjs run MISSION --bot SCRIPT --seed N --timeline 1` needs no window"))?;
+    window::show(Exam::replay(setup)?)
+}
+
+/// A lesson, with the learner's script at play.
+pub fn watch(setup: Setup) -> Result<(), Diagnostic> {
+    window::check().map_err(|fault| fault.with_help("`--test` needs no window"))?;
+    window::watch(setup)
 }
 
 pub fn join(host: SocketAddr, hello: Hello) -> Result<(), Diagnostic> {

@@ -7,7 +7,7 @@ use crate::replay::{EventLog, Kept, Playback, Replay};
 use crate::session::BUILD;
 
 pub fn replay(arguments: &arguments::Replay) -> Result<(), Diagnostic> {
-    let latest = || Some(Kept::standard()?.list().into_iter().next()?.2);
+    let latest = || Kept::standard()?.latest();
     let none_kept =
         || Diagnostic::new("no match has been played in the window yet").with_help("name a file that `--record` wrote");
     let path = arguments.file.clone().or_else(latest).ok_or_else(none_kept)?;

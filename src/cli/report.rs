@@ -70,11 +70,10 @@ pub fn present(records: &[Record], documents: &Documents) -> Result<(), Diagnost
     )
 }
 
-fn tournament(results: &[MatchResult]) -> String {
-    let first = &results[0];
-    let last = &results[results.len() - 1];
+/// A row for each of the results' tanks, under this `heading`.
+fn standings_table(heading: &str, results: &[MatchResult]) -> String {
     let rows = standings(results).into_iter().map(|standing| {
-        let tank = &first.tanks[standing.tank];
+        let tank = &results[0].tanks[standing.tank];
         let (low, high) = standing.win_chance;
         vec![
             tank.name.clone(),
@@ -86,7 +85,18 @@ fn tournament(results: &[MatchResult]) -> String {
             results.iter().map(|result| u64::from(result.tanks[standing.tank].script_errors)).sum::<u64>().to_string(),
         ]
     });
-    let table = table(&["Tank", "Driver", "Wins", "Win chance", "Mean score", "Interval", "Errors"], 2, rows);
+    table(&[heading, "Driver", "Wins", "Win chance", "Mean score", "Interval", "Errors"], 2, rows)
+}
+
+fn tournament(results: &[MatchResult]) -> String {
+    let first = &results[0];
+    let last = &results[results.len() - 1];
+    let mut table = standings_table("Tank", results);
+    let of_teams = |result: &MatchResult| MatchResult { tanks: result.team_rows(), ..MatchResult::default() };
+    let teams: Vec<MatchResult> = results.iter().map(of_teams).collect();
+    if teams.iter().all(|result| !result.tanks.is_empty() && result.tanks.len() == teams[0].tanks.len()) {
+        table += &format!("\n\n{}", standings_table("Team", &teams));
+    }
     let some = if last.seed - first.seed == results.len() as u64 - 1 {
         String::new()
     } else {

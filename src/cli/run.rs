@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::arguments::Run;
+use super::timeline::Timeline;
 use super::{scoreboard, terminal};
 use crate::bots::THINK_PERIOD;
 use crate::files::text::printable;
@@ -26,6 +27,8 @@ pub fn run(arguments: &Run) -> Result<(), Diagnostic> {
 
     let _guard = ShutdownGuard::hold();
     let mut outputs = Outputs::begin(arguments, &session)?;
+    let timeline = arguments.timeline.as_ref().map(|name| Timeline::of(name, &session, arguments.json));
+    let mut timeline = timeline.transpose()?;
     let mut metronome = Metronome::start(LONGEST_LAG);
     while !session.snapshot().is_over() && !ShutdownGuard::is_stopping() {
         if arguments.realtime {
@@ -33,12 +36,14 @@ pub fn run(arguments: &Run) -> Result<(), Diagnostic> {
             session.poll_files(Instant::now());
             // A reload has started the match again.
             if session.snapshot().tick.0 == 0 {
+                timeline.iter_mut().for_each(Timeline::rewind);
                 drop(outputs);
                 outputs = Outputs::begin(arguments, &session)?;
             }
         }
         session.step();
         outputs.record(&session);
+        timeline.iter_mut().try_for_each(|timeline| timeline.follow(&session))?;
         if arguments.realtime || session.snapshot().tick.0.is_multiple_of(THINK_PERIOD) {
             session.take_notices().iter().for_each(terminal::log);
         }

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
 
 use crate::files::Diagnostic;
 
@@ -15,6 +16,10 @@ pub fn print(text: impl Display) -> Result<(), Diagnostic> {
         }
         _ => Ok(()),
     }
+}
+
+pub fn print_json(value: &impl Serialize) -> Result<(), Diagnostic> {
+    print(serde_json::to_string(value).map_err(|error| Diagnostic::new(error.to_string()))?)
 }
 
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.

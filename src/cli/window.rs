@@ -52,6 +52,14 @@ pub fn play(setup: Setup, arguments: &Play) -> Result<(), Diagnostic> {
     open(Session::start(setup, Options { player: live, hot_reload: live })?, opening, Some(arguments))
 }
 
+pub fn show(playback: Playback) -> Result<(), Diagnostic> {
+    open(playback, Opening::Play, None)
+}
+
+pub fn watch(setup: Setup) -> Result<(), Diagnostic> {
+    open(Session::start(setup, Options { player: false, hot_reload: true })?, Opening::Play, None)
+}
+
 pub fn survey(setup: Setup) -> Result<(), Diagnostic> {
     open(Session::start(setup, Options { player: false, hot_reload: true })?, Opening::Survey, None)
 }

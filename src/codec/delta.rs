@@ -18,7 +18,7 @@ use crate::files::text::printable;
 use crate::sim::{Coder, Subject, Table, TankId, Tick};
 
 /// Of all that is coded, in a replay or on the network.
-pub const VERSION: u16 = 3;
+pub const VERSION: u16 = 4;
 
 /// The most bytes that one run may unpack to. Two seconds of the largest match take a quarter of it.
 pub const LARGEST_TRACK: u64 = 128 << 20;

@@ -1,7 +1,9 @@
 //! What the viewer draws: snapshots, rounded to finer than can be seen, and the events between them.
 
 use super::{DeltaCodec, events, version_1};
-use crate::sim::{Arena, Coder, Event, FASTEST, FURTHEST, PropState, Snapshot, StateField, TankState, Tick};
+use crate::sim::{
+    Arena, Coder, Event, FASTEST, FURTHEST, MOST_PLACED_BOXES, PropState, Snapshot, StateField, TankState, Tick,
+};
 
 /// A snapshot, and what happened since the one before.
 #[derive(Clone, Default)]
@@ -49,11 +51,12 @@ impl StateFrame {
         snapshot.tick <= first.end
             && snapshot.objectives.could_follow(&first.objectives)
             && (has_flags || !events.iter().any(|(_, event)| matches!(event, Event::Flag { .. })))
+            && snapshot.board.is_possible()
             && snapshot.tanks.iter().all(is_sane)
-            && snapshot
-                .bonuses
-                .iter()
-                .all(|bonus| usize::from(bonus.spot) < spots + first.tanks.len() && bonus.position.length() < FURTHEST)
+            && snapshot.bonuses.iter().all(|bonus| {
+                usize::from(bonus.spot) < spots + first.tanks.len() + MOST_PLACED_BOXES
+                    && bonus.position.length() < FURTHEST
+            })
             && snapshot.announcements.iter().all(|away| usize::from(away.spot) < spots)
             && snapshot.props.iter().all(is_a_prop)
     }

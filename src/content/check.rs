@@ -88,12 +88,16 @@ impl<'a> At<'a> {
 
     /// Checks the `about` field.
     pub fn about(&self, about: &str) -> Checked {
-        match about.chars().count() {
-            ..=LONGEST_ABOUT => Ok(()),
-            length => Err(self
-                .field("about")
-                .fault(format!("`about` can have {LONGEST_ABOUT} characters, and this has {length}"))),
+        self.field("about").text(about, LONGEST_ABOUT)
+    }
+
+    /// Refuses a text of more than `most` characters.
+    pub fn text(&self, text: &str, most: usize) -> Checked {
+        let length = text.chars().count();
+        if length > most {
+            return Err(self.fault(format!("`{}` can have {most} characters, and this has {length}", self.label())));
         }
+        Ok(())
     }
 
     /// Checks a list's length, then each of its items.

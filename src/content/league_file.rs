@@ -7,17 +7,21 @@ use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::check::{At, Checked};
-use super::match_file::TIME_LIMIT;
-use super::{Driver, Entry, MatchFile, Mode, RonKind, Skill};
+use super::match_file::{BUDGET, TIME_LIMIT};
+use super::{Driver, Entry, MatchFile, Mode, Modules, RonKind, ScriptOptions, Skill, USUAL_BUDGET, league_folder};
 use crate::files::text::same_name;
-use crate::files::{Diagnostic, Library, Origin, Source, name_of};
+use crate::files::{Diagnostic, Library, Source};
+
+/// How many tanks each bot drives in a team mode, unless the league says, and the most that it may say.
+const USUAL_TEAM: u32 = 3;
+const LARGEST_TEAM: u32 = 64;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct LeagueFile {
     version: Option<u32>,
     pub bots: Vec<Entrant>,
-    /// Every script in it plays too.
+    /// Every script in it plays too, and so does each student's folder in it.
     folder: Option<String>,
     pub maps: Vec<String>,
     pub rules: Option<String>,
@@ -27,6 +31,13 @@ pub struct LeagueFile {
     pub duels: bool,
     /// The most tanks in a melee, or 0 for no melees.
     pub melee: usize,
+    pub mode: Mode,
+    /// In a team mode, how many tanks each bot drives.
+    team_size: Option<u32>,
+    anonymous: bool,
+    /// Whether the folder's scripts may require the brains that come with the game.
+    shipped_brains: bool,
+    budget: Option<u32>,
 }
 
 /// In a file, a script's name alone stands for a bot with nothing else set.
@@ -38,6 +49,9 @@ pub struct Entrant {
     pub class: Option<String>,
     #[serde(default)]
     skill: Skill,
+    options: Option<ScriptOptions>,
+    #[serde(skip)]
+    modules: Option<Modules>,
 }
 
 impl Default for LeagueFile {
@@ -53,6 +67,11 @@ impl Default for LeagueFile {
             rounds: 2,
             duels: true,
             melee: 6,
+            mode: Mode::Deathmatch,
+            team_size: None,
+            anonymous: false,
+            shipped_brains: true,
+            budget: None,
         }
     }
 }
@@ -73,31 +92,23 @@ impl LeagueFile {
                 .map_err(|fault| fault.with_help("0 is for no melees"))?;
         }
         at.field("maps").each(&file.maps, 1..=100, |_, _| Ok(()))?;
-        if let Some(folder) = &file.folder {
-            let mut scripts = Origin::Disk(library.path(folder)).files();
-            scripts.retain(|path| {
-                let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-                name.ends_with(".lua") && !name.starts_with('.')
-            });
-            if scripts.is_empty() {
-                return Err(at
-                    .field("folder")
-                    .fault(format!("there is no .lua file in `{}`", library.path(folder).display())));
+        at.field("budget").range(file.budget.unwrap_or(USUAL_BUDGET), BUDGET)?;
+        if let Some(size) = file.team_size {
+            at.field("team_size").range(size, 1..=LARGEST_TEAM)?;
+            if !file.mode.traits().has_teams {
+                let fault = at.field("team_size").fault(format!("a `{:?}` has no teams", file.mode));
+                return Err(fault.with_help("set `mode: TeamDeathmatch`, `CaptureTheFlag` or `HoldTheZone`"));
             }
-            for path in &scripts {
-                let bot = Entrant::script(&format!("{folder}/{}", name_of(path)?));
-                at.name(&bot.name()).map_err(|fault| Diagnostic::new(fault.message).in_file(path.display()))?;
-                if let Some(other) = file.bots.iter().find(|other| same_name(&other.name(), &bot.name())) {
-                    let cause =
-                        format!("two bots are called `{}`: the other is `{}`", bot.name(), other.driver.label());
-                    return Err(Diagnostic::new(cause).in_file(path.display()).with_help("rename one of them"));
-                }
-                file.bots.push(bot);
-            }
+        }
+        if let Some(folder) = file.folder.clone() {
+            file.add_folder(&folder, library, &at)?;
         }
         let mut names: Vec<String> = Vec::new();
         at.field("bots").each(&file.bots, 2..=Self::MOST_BOTS, |at, bot| {
             at.field("name").name(&bot.name())?;
+            if let Some(options) = &bot.options {
+                options.check(&at.field("options"))?;
+            }
             if bot.driver == Driver::Human {
                 return Err(at.field("driver").fault("a league is for bots"));
             }
@@ -108,29 +119,70 @@ impl LeagueFile {
             Ok(())
         })?;
         if !file.duels && file.melee_size().is_none() {
-            return Err(at.field("duels").fault("with no duels, a league needs melees, and three bots for them"));
+            let cause = "with no duels, a league needs melees: three bots or more, in a mode without teams";
+            return Err(at.field("duels").fault(cause));
         }
         Ok(file)
     }
 
-    /// How many tanks a melee has, if there are melees.
-    pub fn melee_size(&self) -> Option<usize> {
-        Some(self.melee.min(self.bots.len())).filter(|&size| size >= 3)
+    fn add_folder(&mut self, folder: &str, library: &Library, at: &At) -> Checked {
+        let path = library.path(folder);
+        let entries = league_folder::entries(&path)?;
+        if entries.is_empty() {
+            return Err(at.field("folder").fault(format!("there is no .lua file in `{}`", path.display())));
+        }
+        for league_folder::Found { name, script } in entries {
+            let modules = (!self.shipped_brains).then(Modules::without_brains);
+            let bot = Entrant { name, modules, ..Entrant::script(&format!("{folder}/{script}")) };
+            let in_its_file = |cause: &str| Diagnostic::new(cause).in_file(path.join(&script).display());
+            at.name(&bot.name()).map_err(|fault| in_its_file(&fault.message))?;
+            if let Some(other) = self.bots.iter().find(|other| same_name(&other.name(), &bot.name())) {
+                let cause = format!("two bots are called `{}`: the other is `{}`", bot.name(), other.driver.label());
+                return Err(in_its_file(&cause).with_help("rename one of them"));
+            }
+            self.bots.push(bot);
+        }
+        Ok(())
     }
 
-    /// A deathmatch of some of its bots, seated in this order.
+    /// How many tanks each bot drives in a match.
+    pub fn tanks_each(&self) -> usize {
+        if self.mode.traits().has_teams { self.team_size.unwrap_or(USUAL_TEAM) as usize } else { 1 }
+    }
+
+    /// How many tanks a melee has, if there are melees.
+    pub fn melee_size(&self) -> Option<usize> {
+        Some(self.melee.min(self.bots.len())).filter(|&size| size >= 3 && !self.mode.traits().has_teams)
+    }
+
+    /// A match of some of its bots, seated in this order. In a team mode, each is a team of its own name.
     pub fn match_of(&self, bots: &[usize], map: usize, seed: u64) -> MatchFile {
+        let entry = |&bot: &usize| {
+            let mut entry = self.bots[bot].entry();
+            if self.mode.traits().has_teams {
+                entry.team = Some(entry.name());
+                entry.count = Some(self.tanks_each() as u32);
+            }
+            entry
+        };
+        let tanks = bots.iter().map(entry).collect();
+        MatchFile { map: self.maps[map].clone(), mode: self.mode, seed, tanks, ..self.terms() }
+    }
+
+    /// A deathmatch with one seat for each of its bots.
+    pub fn roster(&self) -> MatchFile {
+        let tanks = self.bots.iter().map(Entrant::entry).collect();
+        MatchFile { map: self.maps[0].clone(), seed: self.seed, tanks, ..self.terms() }
+    }
+
+    /// What all its matches share.
+    fn terms(&self) -> MatchFile {
         MatchFile {
-            title: None,
-            about: None,
-            version: None,
-            map: self.maps[map].clone(),
             rules: self.rules.clone(),
-            mode: Mode::Deathmatch,
-            seed,
             time_limit: self.time_limit,
-            score_limit: None,
-            tanks: bots.iter().map(|&bot| self.bots[bot].entry()).collect(),
+            anonymous: self.anonymous,
+            budget: self.budget,
+            ..MatchFile::default()
         }
     }
 }
@@ -141,8 +193,8 @@ impl Entrant {
     }
 
     fn entry(&self) -> Entry {
-        let Self { name, driver, class, skill } = self.clone();
-        Entry { name, driver, class, skill, ..Entry::default() }
+        let Self { name, driver, class, skill, options, modules } = self.clone();
+        Entry { name, driver, class, skill, options, modules, ..Entry::default() }
     }
 
     pub fn name(&self) -> String {

@@ -1,11 +1,11 @@
 //! A match file, as written: the map, the limits and who drives what.
 
-use std::ops::RangeInclusive;
+use std::ops::{Not, RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
 use super::check::{At, Checked};
-use super::{Ammo, Driver, Mode, Point, RonKind, Skill};
+use super::{Ammo, Colour, Difficulty, Driver, Lesson, Mode, Modules, Point, RonKind, ScriptOptions, Skill};
 use crate::files::Source;
 use crate::files::text::script_name;
 
@@ -15,7 +15,11 @@ const MOST_TANKS: u32 = 2000;
 /// The shortest and longest match, in seconds.
 pub(super) const TIME_LIMIT: RangeInclusive<f64> = 0.01..=1_000_000.0;
 
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+/// The steps in a think, unless a match says otherwise, and what it may say.
+pub const USUAL_BUDGET: u32 = 100_000;
+pub(super) const BUDGET: RangeInclusive<u32> = 1000..=1_000_000;
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct MatchFile {
     pub(super) version: Option<u32>,
@@ -35,6 +39,22 @@ pub struct MatchFile {
     pub time_limit: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score_limit: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub budget: Option<u32>,
+    /// Whether scripts are told numbers in place of the names of tanks and teams.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub anonymous: bool,
+    /// With this it is a mission, and may have the next four.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub referee: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub options: Option<ScriptOptions>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub difficulty: Option<Difficulty>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub featured: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lesson: Option<Lesson>,
     pub tanks: Vec<Entry>,
 }
 
@@ -64,6 +84,19 @@ pub struct Entry {
     pub armour: Option<f32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ammo: Option<Ammo>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub paint: Option<Colour>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub options: Option<ScriptOptions>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub modules: Option<Modules>,
+    /// These three are for a mission.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub reserve: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub respawns: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub toughness: Option<f32>,
 }
 
 fn five_minutes() -> f64 {
@@ -111,6 +144,8 @@ impl MatchFile {
                 return Err(at.field("score_limit").fault(format!("`{:?}` has no score limit", self.mode)));
             }
         }
+        at.field("budget").range(self.budget.unwrap_or(USUAL_BUDGET), BUDGET)?;
+        self.check_mission(at)?;
         let mut total = 0;
         at.field("tanks").each(&self.tanks, 1..=MOST_TANKS as usize, |at, entry| {
             at.field("count").range(entry.count.unwrap_or(1), 1..=MOST_TANKS)?;
@@ -120,6 +155,12 @@ impl MatchFile {
             }
             if let Some(name) = &entry.name {
                 at.field("name").name(name)?;
+            }
+            if let Some(options) = &entry.options {
+                options.check(&at.field("options"))?;
+            }
+            if let Some(modules) = &entry.modules {
+                modules.check(&at.field("modules"))?;
             }
             match (&entry.team, self.mode.traits().has_teams) {
                 (None, false) => Ok(()),

@@ -2,6 +2,7 @@
 
 use super::check::{Checked, LONGEST_NAME};
 use super::{Driver, Entry, MatchFile, Seat, Setup};
+use crate::files::Diagnostic;
 use crate::files::text::without_folder;
 
 /// Somebody who takes a seat.
@@ -38,8 +39,17 @@ impl Setup {
         if self.file.tanks[*entry].name() == Entry::YOU { format!("Seat {}", seat + 1) } else { name.clone() }
     }
 
+    pub fn check_for_a_network(&self) -> Checked {
+        if !self.is_mission() {
+            return Ok(());
+        }
+        let fault = Diagnostic::new("a mission cannot be played over the network").in_file(&self.source.origin);
+        Err(fault.with_help("`bjs play MISSION --players 2` shares one screen"))
+    }
+
     /// This match with `people` in it. Its rules, map and scripts are found again.
     pub fn with_people(&self, people: &[Person]) -> Checked<Self> {
+        self.check_for_a_network()?;
         let entry = |(index, seat): (usize, &Seat)| Entry {
             // A number after the longest name makes one that no file may hold.
             name: Some(self.seat_name(index).chars().take(LONGEST_NAME).collect()),
@@ -59,15 +69,14 @@ impl Setup {
                 entry.at = None;
             }
         }
-        let file = MatchFile { tanks, ..self.file.clone() };
-        let source = file.source(&self.source.origin);
-        Ok(Self::from_file(file, source, &self.overrides, &self.library)?.unsaved())
+        self.with_file(MatchFile { tanks, ..self.file.clone() })
     }
 
-    /// The match file's text as others may see it: with no comment, and no folder in any name.
+    /// The match file's text as others may see it: with no comment, no script's options, and no folder in any name.
     pub fn public_text(&self) -> String {
         let mut file = MatchFile { map: self.map_source.stem(), rules: None, ..self.file.clone() };
         for entry in &mut file.tanks {
+            entry.options = None;
             if let Driver::Script(script) = &mut entry.driver {
                 *script = without_folder(script).to_owned();
             }

@@ -89,7 +89,7 @@ fn options() -> ron::Options {
 }
 
 /// What [`parse`] reads as `value`.
-pub(super) fn text_of(value: &impl Serialize, layout: PrettyConfig) -> String {
+pub fn text_of(value: &impl Serialize, layout: PrettyConfig) -> String {
     // Only a writer can fail, and a string does not.
     options().to_string_pretty(value, layout.new_line("\n")).unwrap_or_default()
 }

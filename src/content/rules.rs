@@ -27,6 +27,7 @@ layered! {
         pub flags: Flags,
         pub zone: ZoneRules,
         pub survival: Survival,
+        pub missions: Missions,
         pub senses: Senses,
         pub skills: Skills,
         pub classes: Vec<Class>,
@@ -146,6 +147,11 @@ layered! {
         pub storm_damage: f32,
     }
 
+    pub struct Missions {
+        pub easy: f32,
+        pub hard: f32,
+    }
+
     pub struct Senses {
         pub sight: f32,
         pub radar: f32,
@@ -224,6 +230,8 @@ impl Rules {
                     rules.survival.storm_delay,
                     rules.survival.storm_time,
                     rules.zone.radius,
+                    rules.missions.easy,
+                    rules.missions.hard,
                 ],
             )
         };
@@ -291,6 +299,7 @@ impl Rules {
         ranges!(at.field("barrels"), self.barrels, {
             fuse: 0.0..=60.0, damage: 0.0..=1e6, splash: 0.5..=100.0, push: 0.0..=1e6,
         });
+        ranges!(at.field("missions"), self.missions, { easy: 0.1..=100.0, hard: 0.1..=100.0 });
         ranges!(at.field("zone"), self.zone, {
             radius: 2.0..=200.0, point_every: 0.1..=3600.0, moves_after: 5.0..=1e6,
         });

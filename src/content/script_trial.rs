@@ -44,19 +44,7 @@ impl Setup {
             tanks.push(tank("red", Some((-46.0, -8.0))));
         }
         let map = "mini_arena".to_owned();
-        let time_limit = 300.0;
-        let file = MatchFile {
-            version: None,
-            title: None,
-            about: None,
-            map,
-            rules: None,
-            mode,
-            seed: 0,
-            time_limit,
-            score_limit: None,
-            tanks,
-        };
+        let file = MatchFile { map, mode, time_limit: 300.0, tanks, ..MatchFile::default() };
         let mut setup = Self::of(&file, &Origin::BuiltIn("trial.ron".into()), &Library::built_in())?;
         let name = name_of(script.path())?.to_owned();
         if let Origin::Disk(_) = script {

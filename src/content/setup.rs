@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::check::{At, Checked};
 use super::match_file::TIME_LIMIT;
-use super::{Driver, Entry, MapFile, MatchFile, Mode, Rules, Skill, Staging};
+use super::{Difficulty, Driver, Entry, MapFile, MatchFile, Mode, Rules, Skill, Staging};
 use crate::files::text::same_name;
 use crate::files::{Diagnostic, Kind, Library, Origin, Source};
 
@@ -14,6 +14,9 @@ pub struct Overrides {
     pub seed: Option<u64>,
     pub map: Option<String>,
     pub time_limit: Option<f64>,
+    pub difficulty: Option<Difficulty>,
+    /// The script that takes every `Human` seat.
+    pub bot: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -24,7 +27,7 @@ pub struct Setup {
     /// Whether the match was made in the menu, so that `source` is not what its file holds.
     unsaved: bool,
     pub overrides: Overrides,
-    /// Where this match's scripts are sought.
+    /// Where this match's scripts are sought. In a mission, that is only the players'.
     pub library: Library,
     pub rules: Arc<Rules>,
     pub rules_source: Source,
@@ -35,6 +38,7 @@ pub struct Setup {
     /// In seconds.
     pub time_limit: f64,
     pub score_limit: Option<i32>,
+    pub difficulty: Difficulty,
     pub teams: Vec<String>,
     pub seats: Vec<Seat>,
 }
@@ -50,6 +54,12 @@ pub struct Seat {
     /// An index into the setup's teams.
     pub team: Option<u16>,
     pub staging: Staging,
+    /// Whether the match file gives it to a `Human`, whoever drives it.
+    pub is_player: bool,
+    /// Whether it comes back by itself when it is destroyed.
+    pub respawns: bool,
+    /// What the damage that it takes is divided by.
+    pub toughness: f32,
     /// Which entry of the match file's `tanks` it came from.
     pub(super) entry: usize,
 }
@@ -81,7 +91,8 @@ impl Setup {
     ) -> Checked<Self> {
         let library = library.beside(&source.origin);
         let at = At::top(&source);
-        let find = |kind, field, name: &str| library.find(kind, name).map_err(|fault| at.field(field).place(fault));
+        let content = file.content_in(&library, &source);
+        let find = |kind, field, name: &str| content.find(kind, name).map_err(|fault| at.field(field).place(fault));
 
         let rules_source = find(Kind::Rules, "rules", file.rules_name())?.read()?;
         let map_source = match &overrides.map {
@@ -91,8 +102,21 @@ impl Setup {
         for (index, entry) in file.tanks.iter().enumerate() {
             if let Driver::Script(name) = &entry.driver {
                 let at = at.field("tanks").index(index).field("driver");
-                library.find(Kind::TankScript, name).map_err(|fault| at.place(fault))?;
+                content.find(Kind::TankScript, name).map_err(|fault| at.place(fault))?;
             }
+        }
+        if let Some(name) = &file.referee {
+            find(Kind::MissionScript, "referee", name)?;
+        }
+        if let Some(name) = &overrides.bot {
+            library.here().find(Kind::TankScript, name)?;
+            if file.tanks.iter().all(|entry| entry.driver != Driver::Human) {
+                return Err(at.field("tanks").fault("this match has no `Human` seat for the bot to take"));
+            }
+        }
+        if overrides.difficulty.is_some() && !file.is_mission() {
+            return Err(Diagnostic::new("only a mission has a difficulty, and this match names no `referee`")
+                .in_file(&source.origin));
         }
         Self::from_parts(file, [source, rules_source, map_source], overrides, library)
     }
@@ -110,25 +134,36 @@ impl Setup {
         let rules = Rules::parse(&rules_source)?;
         let map = MapFile::parse(&map_source, &rules, file.tank_count())?;
 
+        let difficulty = overrides.difficulty.or(file.difficulty).unwrap_or_default();
         let mut teams = Vec::new();
-        let mut seats = Vec::new();
+        let mut seats: Vec<Seat> = Vec::new();
         for (index, entry) in file.tanks.iter().enumerate() {
             let at = at.field("tanks").index(index);
             let class = match &entry.class {
                 Some(name) => at.field("class").one_of("class", name, rules.class_names())?,
                 None => rules.usual_class(),
             };
-            let staging = Staging::of(entry, &rules.classes[class], &rules, &at)?;
+            let staging = Staging::of(entry, &rules.classes[class], &rules, file.is_mission(), &at)?;
+            let is_player = entry.driver == Driver::Human;
+            let bot = overrides.bot.clone().filter(|_| is_player).map(Driver::Script);
             let team = entry.team.as_ref().map(|team| team_index(&mut teams, team));
             seats.extend(names(entry).into_iter().map(|name| Seat {
                 name,
-                driver: entry.driver.clone(),
+                driver: bot.clone().unwrap_or_else(|| entry.driver.clone()),
+                is_player,
+                respawns: entry.respawns || !file.is_mission(),
+                toughness: entry.toughness.unwrap_or(1.0),
                 class: class as u8,
                 skill: entry.skill,
                 team,
                 staging: staging.clone(),
                 entry: index,
             }));
+        }
+        let players_team = seats.iter().find(|seat| seat.is_player).and_then(|seat| seat.team);
+        for seat in seats.iter_mut().filter(|seat| seat.is_player || (seat.team.is_some() && seat.team == players_team))
+        {
+            seat.toughness *= difficulty.toughness(&rules);
         }
         if file.mode.traits().has_flags && teams.len() != 2 {
             return Err(at.field("mode").fault(format!(
@@ -148,6 +183,7 @@ impl Setup {
             seed: overrides.seed.unwrap_or(file.seed),
             time_limit: overrides.time_limit.unwrap_or(file.time_limit),
             score_limit: file.score_limit,
+            difficulty,
             teams,
             seats,
             file,
@@ -170,6 +206,17 @@ impl Setup {
         Ok(Self::from_file(file.clone(), file.source(origin), &Overrides::default(), library)?.unsaved())
     }
 
+    /// This match with another `file`, which is not saved. Its rules, map and scripts are found again.
+    pub(super) fn with_file(&self, file: MatchFile) -> Checked<Self> {
+        let source = file.source(&self.source.origin);
+        Ok(Self::from_file(file, source, &self.overrides, &self.library)?.unsaved())
+    }
+
+    /// The line of the match file that a seat came from.
+    pub fn entry(&self, seat: &Seat) -> &Entry {
+        &self.file.tanks[seat.entry]
+    }
+
     /// Marks a match as one that is in no file, so that a reload does not look for it.
     pub fn unsaved(self) -> Self {
         Self { unsaved: true, ..self }
@@ -183,11 +230,12 @@ impl Setup {
 
     /// For the match file, the rules and the map, every place where each could be, best first.
     pub fn searches(&self) -> [Vec<Origin>; 3] {
+        let content = self.content();
         let map = match &self.overrides.map {
             Some(name) => self.library.here().candidates(Kind::Map, name),
-            None => self.library.candidates(Kind::Map, &self.file.map),
+            None => content.candidates(Kind::Map, &self.file.map),
         };
-        [vec![self.source.origin.clone()], self.library.candidates(Kind::Rules, self.file.rules_name()), map]
+        [vec![self.source.origin.clone()], content.candidates(Kind::Rules, self.file.rules_name()), map]
     }
 
     /// Whether `other` is this match, but for its rules.

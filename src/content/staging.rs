@@ -17,15 +17,15 @@ pub struct Staging {
 }
 
 impl Staging {
-    pub(super) fn of(entry: &Entry, class: &Class, rules: &Rules, at: &At) -> Checked<Self> {
+    pub(super) fn of(entry: &Entry, class: &Class, rules: &Rules, is_mission: bool, at: &At) -> Checked<Self> {
         if let Some(point) = entry.at {
             at.field("at").pair(point, COORDINATE)?;
-            if entry.count.is_some_and(|count| count > 1) {
-                return Err(at
-                    .field("at")
-                    .fault("several tanks cannot start at one point")
-                    .with_help("list them one by one"));
-            }
+        }
+        if entry.at.is_some() && entry.count.is_some_and(|count| count > 1) && !is_mission {
+            return Err(at
+                .field("at")
+                .fault("several tanks cannot start at one point")
+                .with_help("list them one by one"));
         }
         entry.facing.map_or(Ok(()), |facing| at.field("facing").range(facing, ANGLE))?;
         entry.life.map_or(Ok(()), |life| at.field("life").range(life, 0.1..=class.life))?;

@@ -1,6 +1,7 @@
 //! Users' copies of the shipped content, which hide what a later release does to it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use super::{Origin, Source};
 
@@ -10,13 +11,23 @@ const RELEASED: &str = include_str!("released.txt");
 /// The folders that every bot rests on.
 const SHARED: [&str; 2] = ["ai_scripts/lib", "ai_scripts/skills"];
 
+/// The path of the shipped file that this is, or is a copy of.
+pub fn shipped_path(origin: &Origin) -> Option<PathBuf> {
+    static PATHS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| Origin::shipped().map(|(path, _)| path).collect());
+    let Origin::Disk(path) = origin else { return Some(origin.path().to_owned()) };
+    let path = std::path::absolute(path).ok()?;
+    PATHS.iter().find(|shipped| path.ends_with(shipped)).cloned()
+}
+
+/// Whether a file is the game's own, or a copy that has not been edited.
+pub fn is_as_shipped(source: &Source) -> bool {
+    let shipped = shipped_path(&source.origin).and_then(|path| Origin::BuiltIn(path).read().ok());
+    shipped.is_some_and(|shipped| shipped.text == source.text)
+}
+
 /// What its owner should know of `copy`, if it takes the place of a shipped file that is not the same.
 pub fn warning(copy: &Source) -> Option<&'static str> {
-    let path = std::path::absolute(copy.origin.path()).ok()?;
-    let (shipped, _) = Origin::shipped().find(|(shipped, _)| path.ends_with(shipped))?;
-    if Origin::BuiltIn(shipped.clone()).read().ok()?.text == copy.text {
-        return None;
-    }
+    let shipped = shipped_path(&copy.origin).filter(|_| !is_as_shipped(copy))?;
     let mut crc = flate2::Crc::new();
     crc.update(copy.text.as_bytes());
     let sum = format!("{:08x}", crc.sum());

@@ -18,6 +18,8 @@ pub struct Diagnostic {
     pub place: Option<Box<Place>>,
     pub message: String,
     pub help: Option<String>,
+    /// For an error in a script, the calls that led to it, innermost first.
+    pub calls: Vec<String>,
 }
 
 /// A stretch of one line.
@@ -63,7 +65,7 @@ impl Diagnostic {
     /// A fault that belongs to no file.
     pub fn new(message: impl AsRef<str>) -> Self {
         let message = printable(&clipped(message.as_ref(), LONGEST_MESSAGE));
-        Self { file: None, place: None, message, help: None }
+        Self { file: None, place: None, message, help: None, calls: Vec::new() }
     }
 
     pub fn in_file(mut self, file: impl fmt::Display) -> Self {
@@ -105,6 +107,9 @@ impl fmt::Display for Diagnostic {
         if let Some(place) = &self.place {
             let snippet = Snippet::source(&place.text).line_start(place.line).path(self.file.as_deref());
             group = group.element(snippet.annotation(AnnotationKind::Primary.span(place.span.clone())));
+        }
+        if !self.calls.is_empty() {
+            group = group.element(Level::NOTE.message(format!("the call stack:\n{}", self.calls.join("\n"))));
         }
         if let Some(help) = &self.help {
             group = group.element(Level::HELP.message(help));

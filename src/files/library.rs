@@ -16,7 +16,10 @@ use crate::sync::lock;
 /// The match that is played when none is named.
 pub const QUICK_MATCH: &str = "quick";
 
-/// A kind of content that has a folder of its own.
+pub const CAMPAIGN_FOLDER: &str = "assets/missions/campaign";
+pub const LESSONS_FOLDER: &str = "assets/missions/lessons";
+
+/// A kind of content that is found by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Match,
@@ -24,17 +27,20 @@ pub enum Kind {
     Map,
     Rules,
     TankScript,
+    /// A referee, or the script that a lesson starts from. It has no folder, and lies beside its mission.
+    MissionScript,
 }
 
 impl Kind {
-    /// Its folder, its extension and what to call it.
-    fn layout(self) -> (&'static str, &'static str, &'static str) {
+    /// Its folders, its extension and what to call it. Only what is in the first folder is listed by name.
+    fn layout(self) -> (&'static [&'static str], &'static str, &'static str) {
         match self {
-            Self::Match => ("assets/matches", "ron", "match"),
-            Self::League => ("assets/leagues", "ron", "league"),
-            Self::Map => ("maps", "ron", "map"),
-            Self::Rules => ("assets", "ron", "rules file"),
-            Self::TankScript => ("ai_scripts/tanks", "lua", "script"),
+            Self::Match => (&["assets/matches", CAMPAIGN_FOLDER, LESSONS_FOLDER], "ron", "match"),
+            Self::League => (&["assets/leagues"], "ron", "league"),
+            Self::Map => (&["maps"], "ron", "map"),
+            Self::Rules => (&["assets"], "ron", "rules file"),
+            Self::TankScript => (&["ai_scripts/tanks", "ai_scripts/enemies", "ai_scripts/sparring"], "lua", "script"),
+            Self::MissionScript => (&[], "lua", "script"),
         }
     }
 }
@@ -43,14 +49,19 @@ impl Kind {
 #[derive(Clone, Debug)]
 pub struct Library {
     /// What paths are relative to.
-    base: PathBuf,
+    base: Origin,
     roots: Vec<Origin>,
+    /// Whether the built-in copy comes before all else.
+    is_sealed: bool,
     /// Once it is frozen, each script as it was first found. Clones share them.
-    scripts: Option<Arc<Mutex<HashMap<String, Found>>>>,
+    scripts: Option<Arc<Mutex<Scripts>>>,
     stand_in: Option<(&'static str, Source)>,
 }
 
 type Found = Result<Source, Diagnostic>;
+
+/// By key, and by whether a sealed library found it.
+type Scripts = HashMap<(String, bool), Found>;
 
 impl Library {
     /// The current folder, the user's data folder and the built-in copy.
@@ -62,7 +73,13 @@ impl Library {
 
     /// The built-in copy alone, whatever is on this machine.
     pub fn built_in() -> Self {
-        Self { base: PathBuf::new(), roots: vec![Origin::BuiltIn(PathBuf::new())], scripts: None, stand_in: None }
+        Self {
+            base: Origin::Disk(PathBuf::new()),
+            roots: vec![Origin::BuiltIn(PathBuf::new())],
+            is_sealed: false,
+            scripts: None,
+            stand_in: None,
+        }
     }
 
     /// Where this user's own content is kept. `BJS_DATA_DIR` overrides the platform's choice.
@@ -88,12 +105,25 @@ impl Library {
         let project = top.and_then(Path::parent).map(Path::to_owned);
         let mut roots: Vec<Origin> = [folder.clone()].into_iter().chain(project).map(Origin::Disk).collect();
         roots.extend(self.roots.iter().filter(|root| !roots.contains(root)).cloned().collect::<Vec<_>>());
-        Self { base: folder, roots, ..self.clone() }
+        if self.is_sealed {
+            roots.sort_by_key(|root| matches!(root, Origin::Disk(_)));
+        }
+        Self { base: Origin::Disk(folder), roots, ..self.clone() }
+    }
+
+    /// What the mission at `file` takes its content from: the built-in copy first, then its own folders, and nowhere
+    /// else. So nothing that a bot's author overrides can change it.
+    pub fn sealed(&self, file: &Origin) -> Self {
+        Self { base: file.folder(), is_sealed: true, scripts: self.scripts.clone(), ..Self::built_in() }.beside(file)
+    }
+
+    pub fn is_sealed(&self) -> bool {
+        self.is_sealed
     }
 
     /// This library with paths taken from the current folder, as on a command line.
     pub fn here(&self) -> Self {
-        Self { base: PathBuf::new(), ..self.clone() }
+        Self { base: Origin::Disk(PathBuf::new()), ..self.clone() }
     }
 
     /// This library, reading each script once. A long run then plays one version of it, whatever is saved meanwhile.
@@ -112,12 +142,12 @@ impl Library {
             return Ok(script.clone());
         }
         let Some(scripts) = &self.scripts else { return read() };
-        lock(scripts).entry(key.to_owned()).or_insert_with(read).clone()
+        lock(scripts).entry((key.to_owned(), self.is_sealed)).or_insert_with(read).clone()
     }
 
     /// A path as this library takes it.
     pub fn path(&self, path: &str) -> PathBuf {
-        let path = self.base.join(path.replace('\\', "/"));
+        let path = self.base.path().join(path.replace('\\', "/"));
         on_disk_in_any_case(&path).unwrap_or(path)
     }
 
@@ -128,15 +158,19 @@ impl Library {
 
     /// Every place where content called `name` could be, best first.
     pub fn candidates(&self, kind: Kind, name: &str) -> Vec<Origin> {
-        let (folder, extension, _) = kind.layout();
+        let (folders, extension, _) = kind.layout();
         let name = name.replace('\\', "/");
         let has_extension = name.to_lowercase().ends_with(&format!(".{extension}"));
         let file = if has_extension { name.clone() } else { format!("{name}.{extension}") };
-        let mut candidates = vec![Origin::Disk(self.base.join(&name))];
-        if !name.contains('/') {
-            candidates.extend(self.places(folder).map(|folder| folder.join(&file).in_any_case()));
+        let is_bare = !name.contains('/');
+        let mut candidates = Vec::new();
+        if has_extension || !(is_bare && self.is_sealed) {
+            candidates.push(self.base.join(&name));
         }
-        candidates.extend([&file, &name].map(|name| Origin::Disk(self.base.join(name)).in_any_case()));
+        for root in self.roots.iter().filter(|_| is_bare) {
+            candidates.extend(folders.iter().map(|folder| root.join(folder).join(&file).in_any_case()));
+        }
+        candidates.extend([&file, &name].map(|name| self.base.join(name).in_any_case()));
         candidates
     }
 
@@ -144,9 +178,9 @@ impl Library {
     pub fn find(&self, kind: Kind, name: &str) -> Result<Origin, Diagnostic> {
         let candidates = self.candidates(kind, name);
         candidates.iter().find(|origin| origin.is_file()).cloned().ok_or_else(|| {
-            let (_, extension, noun) = kind.layout();
+            let (folders, extension, noun) = kind.layout();
             let fault = Diagnostic::new(format!("there is no {noun} called `{name}`"));
-            if name.contains(['/', '\\']) {
+            if name.contains(['/', '\\']) || folders.is_empty() {
                 fault.with_help(format!("looked for {}", candidates[0]))
             } else {
                 fault.with_help(suggestion(name.trim_end_matches(&format!(".{extension}")), self.names(kind)))
@@ -156,8 +190,9 @@ impl Library {
 
     /// The bare names of all content of one kind, sorted.
     pub fn names(&self, kind: Kind) -> Vec<String> {
-        let (folder, extension, _) = kind.layout();
-        let files = self.places(folder).flat_map(|folder| folder.file_names());
+        let (folders, extension, _) = kind.layout();
+        let files =
+            folders.iter().take(1).flat_map(|folder| self.places(folder)).flat_map(|folder| folder.file_names());
         let mut names: Vec<String> = files
             .filter_map(|file| {
                 Some(file.rsplit_once('.').filter(|(_, end)| end.eq_ignore_ascii_case(extension))?.0.to_owned())

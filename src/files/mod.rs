@@ -20,7 +20,7 @@ mod watcher;
 pub use append_file::AppendFile;
 pub use diagnostic::{Diagnostic, Place};
 pub use key_file::KeyFile;
-pub use library::{Kind, Library, QUICK_MATCH};
+pub use library::{CAMPAIGN_FOLDER, Kind, LESSONS_FOLDER, Library, QUICK_MATCH};
 pub use output::Output;
 pub use picture::{encode_png, save_picture};
 pub use probe::{Probe, Stamp};

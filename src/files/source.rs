@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::fmt;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use include_dir::{Dir, File, include_dir};
@@ -49,7 +49,17 @@ impl Origin {
     }
 
     pub fn join(&self, relative: impl AsRef<Path>) -> Self {
-        self.with_path(self.path().join(relative))
+        let Self::BuiltIn(folder) = self else { return Self::Disk(self.path().join(relative)) };
+        // The built-in copy has no file system to follow `..` for it.
+        let mut path = folder.clone();
+        for part in relative.as_ref().components() {
+            match part {
+                Component::CurDir => {}
+                Component::ParentDir if path.pop() => {}
+                name => path.push(name),
+            }
+        }
+        Self::BuiltIn(path)
     }
 
     /// The folder this file is in.
@@ -97,7 +107,17 @@ impl Origin {
         paths
     }
 
-    /// Their names, but for any that a match file could not hold.
+    /// The folders in this one, if it is on disk, sorted.
+    pub fn folders(&self) -> Vec<PathBuf> {
+        let Self::Disk(path) = self else { return Vec::new() };
+        let entries = std::fs::read_dir(Path::new(".").join(path)).into_iter().flatten().flatten();
+        let mut folders: Vec<PathBuf> = entries.map(|entry| path.join(entry.file_name())).collect();
+        folders.retain(|path| path.is_dir());
+        folders.sort();
+        folders
+    }
+
+    /// The names of its files, but for any that a match file could not hold.
     pub fn file_names(&self) -> Vec<String> {
         self.files().iter().filter_map(|path| Some(name_of(path).ok()?.to_owned())).collect()
     }

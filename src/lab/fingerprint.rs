@@ -1,6 +1,6 @@
 //! What a run's results came from, in few enough bytes to stand in every one of them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
@@ -41,17 +41,20 @@ impl Scripts {
     /// `setup` has a seat for everyone who will play, and a frozen library.
     pub fn of(setup: &Setup) -> Self {
         let loader = ScriptLoader::new(setup);
-        let mut names = BTreeSet::new();
+        let mut scripts = BTreeMap::new();
         for seat in &setup.seats {
-            match &seat.driver {
-                Driver::Script(name) => names.insert(name.as_str()),
-                Driver::Human => names.insert(STAND_IN),
+            let name = match &seat.driver {
+                Driver::Script(name) => name.as_str(),
+                Driver::Human => STAND_IN,
                 Driver::Random | Driver::Idle => continue,
             };
+            scripts.entry((name, seat.is_player)).or_insert_with(|| loader.for_seat(setup, seat));
         }
+        scripts.extend(setup.file.referee.as_deref().map(|name| ((name, false), loader.for_referee(setup))));
         let mut texts = Vec::new();
         let mut named = BTreeSet::new();
-        for (text, modules) in names.into_iter().map(|name| loader.named_files(name)) {
+        for ((name, _), loader) in scripts {
+            let (text, modules) = loader.named_files(name);
             texts.extend([text].into_iter().chain(modules.iter().map(|module| loader.text_of(module))));
             named.extend(modules);
         }

@@ -13,7 +13,7 @@ use super::shell::shell_word;
 use super::{Outcome, Record, Series};
 use crate::bots::{Asked, Script};
 use crate::content::check::At;
-use crate::content::{LeagueFile, Overrides, Rules, Setup};
+use crate::content::{LeagueFile, MatchFile, Overrides, Rules, Setup};
 use crate::files::{Diagnostic, Kind, Library, Origin, Source};
 use crate::session::{MatchResult, Notice, Options, Session};
 use crate::sim::{Arena, Battle, Event, TICK_RATE, TankId};
@@ -127,10 +127,10 @@ impl League {
 
     pub fn play(&self, series: &Series) -> Result<Outcome, Diagnostic> {
         let library = self.library.frozen();
-        let everyone: Vec<usize> = (0..self.file.bots.len()).collect();
-        let setup = self.setup(&everyone, 0, self.file.seed, &library)?;
+        let setup = self.setup_from(self.file.roster(), 0, &library)?;
         // The rounds are no part of it, so a results file can be carried on to more of them.
-        let plan = format!("{}{:?}{}{}", setup.file, self.file.maps, self.file.duels, self.file.melee);
+        let LeagueFile { maps, duels, melee, mode, .. } = &self.file;
+        let plan = format!("{}{maps:?}{duels}{melee}{mode:?}{}", setup.file, self.file.tanks_each());
         let scripts = Scripts::of(&setup);
         let played_with = Fingerprint::new(&plan, &setup.rules, self.maps.iter(), &scripts);
         series.play(&played_with, &scripts, 1..=fixtures::count(&self.file), |number| {
@@ -139,7 +139,10 @@ impl League {
     }
 
     fn setup(&self, bots: &[usize], map: usize, seed: u64, library: &Library) -> Result<Setup, Diagnostic> {
-        let file = self.file.match_of(bots, map, seed);
+        self.setup_from(self.file.match_of(bots, map, seed), map, library)
+    }
+
+    fn setup_from(&self, file: MatchFile, map: usize, library: &Library) -> Result<Setup, Diagnostic> {
         let sources = [file.source(&self.origin), self.rules.clone(), self.maps[map].clone()];
         Ok(Setup::from_parts(file, sources, &Overrides::default(), library.clone())?.unsaved())
     }
@@ -167,7 +170,8 @@ impl League {
             let session = session.map_err(|fault| self.of_map(fault, fixture.map))?;
             let fault =
                 |(tank, &bot): (TankId, &usize)| Some((bot, session.script(tank).and_then(Script::problem)?.clone()));
-            let failed: Vec<_> = session.tank_ids().zip(&bots).filter_map(fault).collect();
+            let failed: Vec<_> =
+                session.tank_ids().step_by(self.file.tanks_each()).zip(&bots).filter_map(fault).collect();
             bots.retain(|bot| failed.iter().all(|(failed, _)| failed != bot));
             if failed.is_empty() {
                 started.session = Some(session);
@@ -223,13 +227,15 @@ impl League {
 
 /// Notes each death, and once a second what each bot is doing.
 fn watch(session: &Session, bots: &mut [&mut Showing]) {
+    let tanks_each = session.snapshot().tanks.len() / bots.len();
     for event in session.events() {
         if let Event::Died { tank, at, .. } = event {
-            bots[tank.index()].died_at.push([at.x, at.z].map(|metres| metres.round() as i32));
+            bots[tank.index() / tanks_each].died_at.push([at.x, at.z].map(|metres| metres.round() as i32));
         }
     }
     if session.snapshot().tick.0.is_multiple_of(TICK_RATE) {
-        for (tank, bot) in session.snapshot().tanks.iter().zip(bots).filter(|(tank, _)| tank.alive()) {
+        for tank in session.snapshot().tanks.iter().filter(|tank| tank.alive()) {
+            let bot = &mut bots[tank.id.index() / tanks_each];
             let doing = session.route(tank.id).map(|route| route.doing).unwrap_or_default();
             let outermost = doing.split(" › ").take(2).collect::<Vec<_>>().join(" › ");
             *bot.states.entry(if outermost.is_empty() { "nothing".into() } else { outermost }).or_default() += 1;

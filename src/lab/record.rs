@@ -52,16 +52,18 @@ impl Record {
         self.league.as_ref().map_or(self.result.seed, |bout| bout.number)
     }
 
-    /// Each bot of a league's match, with its result unless it forfeited or had no opponent.
-    pub fn showings(&self) -> impl Iterator<Item = (&Showing, Option<&TankResult>)> {
+    /// Each bot of a league's match, with its result unless it forfeited or had no opponent. In a team mode, that is the
+    /// total of its team.
+    pub fn showings(&self) -> impl Iterator<Item = (&Showing, Option<TankResult>)> {
         let bots = self.league.iter().flat_map(|bout| &bout.bots);
-        bots.map(|bot| (bot, self.result.tanks.iter().find(|tank| tank.name == bot.name)))
+        let teams = self.result.team_rows();
+        bots.map(move |bot| (bot, teams.iter().chain(&self.result.tanks).find(|row| row.name == bot.name).cloned()))
     }
 
     /// Each bot's place, from 1. Equal scores share one, and those that forfeited come last.
     pub fn places(&self) -> Vec<usize> {
         let score =
-            |(bot, tank): (&Showing, Option<&TankResult>)| bot.forfeit.is_none().then(|| tank.map(|tank| tank.score));
+            |(bot, tank): (&Showing, Option<TankResult>)| bot.forfeit.is_none().then(|| tank.map(|tank| tank.score));
         let scores: Vec<_> = self.showings().map(score).collect();
         scores.iter().map(|own| 1 + scores.iter().filter(|&other| other > own).count()).collect()
     }

@@ -20,7 +20,7 @@ pub fn sheet(records: &[Record]) -> Result<Vec<u8>, Diagnostic> {
             ];
             let who = [format!("{seat}"), text(&bot.name), place.to_string()];
             let notes = [text(bot.forfeit.as_deref().unwrap_or_default()), text(&bout.command)];
-            rows.push([&where_played[..], &who, &tank.map(figures).unwrap_or_default(), &notes].concat());
+            rows.push([&where_played[..], &who, &tank.as_ref().map(figures).unwrap_or_default(), &notes].concat());
         }
     }
     let mut writer = csv::Writer::from_writer(Vec::from(BYTE_ORDER_MARK));

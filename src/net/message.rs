@@ -133,8 +133,12 @@ impl Offer {
         let Self { seed, time_limit, map_name, texts: [file, rules, map] } = offer.ok_or_else(senseless)?;
         let time_limit = Some(Overrides::parse_time_limit(&time_limit).map_err(|_| senseless())?);
         let texts = [Source::new("match.ron", &file), Source::new("rules.ron", &rules), Source::new(&*map_name, &map)];
-        Setup::from_texts(texts, &Overrides { seed: Some(seed), time_limit, map: None }, Library::built_in())
-            .map_err(unusable)
+        Setup::from_texts(
+            texts,
+            &Overrides { seed: Some(seed), time_limit, ..Overrides::default() },
+            Library::built_in(),
+        )
+        .map_err(unusable)
     }
 }
 

@@ -60,7 +60,7 @@ impl EventLog {
         let tanks = setup.seats.iter().map(|seat| seat.name.as_str()).collect();
         let map = setup.map_source.stem();
         log.add(Tick(0), What::Match { version: VERSION, map, mode: setup.mode.name(), seed: setup.seed, tanks });
-        for tank in &first.tanks {
+        for tank in first.tanks.iter().filter(|tank| tank.alive()) {
             log.add_event(Tick(0), Event::Spawned { tank: tank.id }, first, &setup.rules);
         }
         Ok(log)

@@ -10,7 +10,7 @@ use super::Death;
 use super::blocks::{self, Unreadable};
 use super::reel_index::{BotLog, ReelIndex, reel_index};
 use crate::codec::{Counts, DeltaCodec, LARGEST_TRACK, compress, decompress, version_1};
-use crate::content::{Overrides, Rules, Setup};
+use crate::content::{Difficulty, Overrides, Rules, Setup};
 use crate::files::text::printable;
 use crate::files::{Diagnostic, Library, Source, read_bytes};
 use crate::session::BUILD;
@@ -28,6 +28,8 @@ pub(super) struct Header {
     build: String,
     seed: u64,
     time_limit: String,
+    difficulty: Option<Difficulty>,
+    bot: Option<String>,
     /// The name and text of the match file, the rules and the map.
     files: [(String, String); 3],
 }
@@ -39,8 +41,14 @@ impl Header {
             let name = source.origin.path().file_name().unwrap_or_default();
             (name.to_string_lossy().into_owned(), source.text.to_string())
         });
-        let header =
-            Self { build: BUILD.to_owned(), seed: setup.seed, time_limit: setup.time_limit.to_string(), files };
+        let header = Self {
+            build: BUILD.to_owned(),
+            seed: setup.seed,
+            time_limit: setup.time_limit.to_string(),
+            difficulty: setup.overrides.difficulty,
+            bot: setup.overrides.bot.clone(),
+            files,
+        };
         compress(&serde_json::to_vec(&header).unwrap_or_default())
     }
 }
@@ -93,9 +101,9 @@ impl Replay {
         let senseless = || unreadable(Unreadable::Senseless(first.start));
         let header =
             decompress(&bytes[first.clone()], LARGEST_TRACK).and_then(|json| serde_json::from_slice(&json).ok());
-        let Header { build, seed, time_limit, files } = header.ok_or_else(senseless)?;
+        let Header { build, seed, time_limit, difficulty, bot, files } = header.ok_or_else(senseless)?;
         let time_limit = Some(Overrides::parse_time_limit(&time_limit).map_err(|_| senseless())?);
-        let overrides = Overrides { seed: Some(seed), time_limit, map: None };
+        let overrides = Overrides { seed: Some(seed), time_limit, map: None, difficulty, bot };
         let texts = files.map(|(name, text)| Source::new(name, &text));
         let version = blocks::version(&bytes).map_err(unreadable)?;
         let mut setup = Setup::from_texts(texts, &overrides, Library::built_in()).map_err(inside)?;

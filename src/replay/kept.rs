@@ -37,6 +37,10 @@ impl Kept {
         all
     }
 
+    pub fn latest(&self) -> Option<PathBuf> {
+        self.list().into_iter().next().map(|(.., path)| path)
+    }
+
     /// Starts the next, and deletes the oldest.
     pub(super) fn add(&self, map: &str) -> Result<AppendFile, Diagnostic> {
         let older = self.list();

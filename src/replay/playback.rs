@@ -9,11 +9,13 @@ use crate::bots::{BrainNode, Insight, Journal, KEPT_LINES, Route};
 use crate::codec::{StateFrame, version_1};
 use crate::content::Driver;
 use crate::files::Diagnostic;
-use crate::sim::{Battle, Coder, Event, MatchContext, Snapshot, TankId, Tick};
+use crate::sim::{Battle, Coder, Event, MatchContext, Snapshot, TankId, Tick, Verdict};
 
 pub struct Playback {
     replay: Replay,
     first: Snapshot,
+    /// How it ends, if it is of a mission.
+    pub verdict: Option<Verdict>,
     context: MatchContext,
     snapshot: Snapshot,
     events: Vec<Event>,
@@ -36,7 +38,12 @@ impl Playback {
             traces: OnceLock::new(),
             replay,
             first,
+            verdict: None,
         };
+        // A damaged end is told of when it is reached.
+        if playback.replay.setup.is_mission() && playback.seek(Tick::NEVER).is_ok() {
+            playback.verdict = playback.snapshot.board.verdict.clone();
+        }
         playback.seek(Tick(0))?;
         Ok(playback)
     }
@@ -62,6 +69,15 @@ impl Playback {
         self.context.follow(&self.snapshot.props);
         self.events = events.iter().filter(|(when, _)| *when == tick).map(|&(_, event)| event).collect();
         self.context.rules.clone_from(self.replay.rules_at(tick));
+        Ok(())
+    }
+
+    /// Goes to the first second in which `tank` is in play, or else to the end.
+    pub fn seek_entry_of(&mut self, tank: TankId) -> Result<(), Diagnostic> {
+        self.seek(Tick(0))?;
+        while !self.snapshot.tank(tank).alive() && self.snapshot.tick < self.replay.length() {
+            self.seek(self.snapshot.tick.after(1.0))?;
+        }
         Ok(())
     }
 

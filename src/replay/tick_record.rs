@@ -3,7 +3,7 @@
 use glam::{Quat, Vec2, Vec3};
 
 use crate::codec::DeltaCodec;
-use crate::sim::{Coder, Input, MindSign, TankCommand, TankId};
+use crate::sim::{Coder, Coding, Input, MindSign, StateField, TankCommand, TankId};
 
 #[derive(Clone, Default)]
 pub struct TickRecord {
@@ -50,6 +50,11 @@ fn input(codec: &mut DeltaCodec, input: &mut Input) {
         Input::Armour { tank, armour: 0.0 },
         Input::Ammo { tank, weapon: 0, rounds: 0 },
         Input::Sign { tank, sign: MindSign::None },
+        Input::Enter { tank },
+        Input::Leave { tank },
+        Input::AddBox { kind: 0, at: Vec2::ZERO },
+        Input::ClearBoxes,
+        Input::Board(Box::default()),
     ];
     codec.variant(input, &blanks);
     match input {
@@ -81,6 +86,12 @@ fn input(codec: &mut DeltaCodec, input: &mut Input) {
             codec.raw_text(&mut text);
             *sign = MindSign::of(&text);
         }
-        Input::Rules(_) => {}
+        Input::Enter { tank } | Input::Leave { tank } => codec.signed(&mut tank.0),
+        Input::AddBox { kind, at } => {
+            codec.signed(kind);
+            codec.exact(at.as_mut());
+        }
+        Input::Board(board) => codec.about(("board", 0), |codec| board.code(codec, Coding::Exact)),
+        Input::Rules(_) | Input::ClearBoxes => {}
     }
 }

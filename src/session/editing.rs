@@ -30,6 +30,10 @@ impl Session {
             Some(Origin::BuiltIn(path)) => path,
             None => return Err(Diagnostic::new(format!("{} is not running a script", self.name(tank)))),
         };
+        if self.setup.is_mission() && !self.setup.seats[tank.index()].is_player {
+            let fault = Diagnostic::new("a mission's own tanks always run the game's own scripts");
+            return Err(fault.with_help("`bjs init` writes out a copy to read, and to fight in a match of your own"));
+        }
         let folder = self
             .setup
             .library

@@ -1,4 +1,4 @@
-//! One running match: a [`Battle`], its [`Drivers`], and hot reload.
+//! One running match: a [`Battle`], its [`Drivers`], any [`Referee`], and hot reload.
 //!
 //! A session owns all its state, so any number run at once. Only [`Session::poll_files`] acts on the
 //! clock, and a match in which no file changes is the same with or without it.
@@ -14,13 +14,14 @@ use std::time::Instant;
 use bevy_ecs::prelude::*;
 
 pub use notice::Notice;
-pub use result::{MatchResult, RESULT_VERSION, Shift, TankResult};
+pub use result::{MatchResult, RESULT_VERSION, Shift, TankResult, TeamResult, VerdictResult};
 
 use crate::bots::{Controller, Drivers, Insight, Route, Script, Turns};
 use crate::content::Setup;
 use crate::files::{Diagnostic, Source};
+use crate::missions::Referee;
 use crate::sim::{Arena, Battle, Event, Input, MatchContext, MindSign, Phase, Snapshot, TankCommand, TankId};
-use notice::Notices;
+use notice::{Notices, REFEREE};
 use reload::Reloader;
 
 /// Names what decides how a match goes, beside its files: the engine's source, the compiler and the platform.
@@ -41,6 +42,7 @@ pub struct Session {
     options: Options,
     battle: Battle,
     drivers: Drivers,
+    referee: Option<Referee>,
     /// Those for the next tick, and those of the latest.
     waiting_inputs: Vec<Input>,
     applied_inputs: Vec<Input>,
@@ -58,12 +60,15 @@ impl Session {
     pub fn start_in(arena: Arc<Arena>, setup: Setup, options: Options) -> Result<Self, Diagnostic> {
         let mut session = Self::unloaded(arena, setup, options);
         session.battle.has_room(&session.setup)?;
-        for tank in session.tank_ids() {
-            match session.drivers.script_mut(tank).map(Script::load) {
-                Some(Err(fault)) if options.hot_reload => session.notices.add(Notice::Broken(fault)),
-                Some(Err(fault)) => return Err(fault),
-                _ => {}
+        let tanks = session.tank_ids();
+        let Self { drivers, referee, notices, .. } = &mut session;
+        let of_tanks = tanks.filter_map(|tank| drivers.script_mut(tank).map(Script::load));
+        let of_the_referee = referee.iter_mut().map(|referee| referee.script.load());
+        for fault in of_tanks.chain(of_the_referee).filter_map(Result::err) {
+            if !options.hot_reload {
+                return Err(fault);
             }
+            notices.add(Notice::Broken(fault));
         }
         Ok(session)
     }
@@ -83,6 +88,7 @@ impl Session {
         let player = player(&setup, options);
         Self {
             drivers: Drivers::new(&setup, battle.context(), |tank| Some(tank) != player),
+            referee: Referee::of(&setup, battle.context(), !options.hot_reload),
             battle,
             setup,
             options,
@@ -130,6 +136,14 @@ impl Session {
             return;
         }
         let battle = &mut self.battle;
+        if let Some(referee) = &mut self.referee {
+            self.waiting_inputs.extend(referee.step(
+                battle.context(),
+                battle.snapshot(),
+                battle.events(),
+                &self.drivers,
+            ));
+        }
         self.drivers.step_in_phases(battle.context(), battle.snapshot(), battle.events(), &mut after);
         self.applied_inputs = std::mem::take(&mut self.waiting_inputs);
         for tank in battle.snapshot().tanks.iter().filter(|tank| tank.alive()) {
@@ -146,6 +160,9 @@ impl Session {
         let Some(mut reloader) = self.reloader.take() else { return };
         if reloader.is_due(now) {
             reloader.reload_scripts(&self.setup, &mut self.drivers, &mut self.notices, now);
+            if let Some(referee) = &mut self.referee {
+                reloader.reload_referee(&mut referee.script, &mut self.notices, now);
+            }
             if let Some(reread) = reloader.reread(&self.setup, now) {
                 let problem = reread.and_then(|setup| self.take_up(setup)).err();
                 reloader.set_problem(problem, &mut self.notices);
@@ -173,8 +190,9 @@ impl Session {
     /// Why files as they are saved are not what is running. Each stays until it is fixed.
     pub fn problems(&self) -> Vec<&Diagnostic> {
         let of_scripts = self.drivers.scripts().filter_map(|(_, script)| script.problem());
+        let of_the_referee = self.referee.iter().filter_map(|referee| referee.script.problem());
         let mut problems = Vec::new();
-        for problem in self.reloader.iter().filter_map(Reloader::problem).chain(of_scripts) {
+        for problem in self.reloader.iter().filter_map(Reloader::problem).chain(of_the_referee).chain(of_scripts) {
             if !problems.contains(&problem) {
                 problems.push(problem);
             }
@@ -185,6 +203,7 @@ impl Session {
     /// The notices since this was last called.
     pub fn take_notices(&mut self) -> Vec<Notice> {
         let mut notices = self.notices.take();
+        notices.extend(self.referee.iter().flat_map(|referee| Notice::logged_by(REFEREE, &referee.script)));
         notices.extend(Notice::take_logged(&self.drivers, &self.setup));
         notices
     }
@@ -245,6 +264,10 @@ impl Session {
 
     pub fn script(&self, tank: TankId) -> Option<&Script> {
         self.drivers.script(tank)
+    }
+
+    pub fn referee(&self) -> Option<&Referee> {
+        self.referee.as_ref()
     }
 
     pub fn tank_ids(&self) -> impl Iterator<Item = TankId> + use<> {

@@ -2,10 +2,13 @@
 
 use std::fmt;
 
-use crate::bots::{Drivers, Entry, EntryKind};
+use crate::bots::{Drivers, Entry, EntryKind, Handle, Script};
 use crate::content::Setup;
 use crate::files::Diagnostic;
 use crate::files::text::printable;
+
+/// What stands in place of a tank's name for a mission's referee.
+pub const REFEREE: &str = "the referee";
 
 /// `Display` words it for a terminal.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,17 +47,12 @@ impl Notices {
 impl Notice {
     /// What scripts have logged since this was last called.
     pub fn take_logged(drivers: &Drivers, setup: &Setup) -> Vec<Self> {
-        let mut notices = Vec::new();
-        for (tank, script) in drivers.scripts() {
-            for Entry { tick, kind, .. } in script.take_unread() {
-                notices.push(Self::Logged {
-                    tank: setup.seats[tank.index()].name.clone(),
-                    seconds: tick.seconds(),
-                    kind,
-                });
-            }
-        }
-        notices
+        drivers.scripts().flat_map(|(tank, script)| Self::logged_by(&setup.seats[tank.index()].name, script)).collect()
+    }
+
+    pub(super) fn logged_by(name: &str, script: &Script<impl Handle>) -> impl Iterator<Item = Self> {
+        let logged = |Entry { tick, kind, .. }| Self::Logged { tank: name.to_owned(), seconds: tick.seconds(), kind };
+        script.take_unread().map(logged)
     }
 
     pub(super) fn repeats(drivers: &Drivers, setup: &Setup) -> Vec<Self> {

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::Notice;
-use super::notice::Notices;
-use crate::bots::Drivers;
+use super::notice::{Notices, REFEREE};
+use crate::bots::{Drivers, RefereeScript};
 use crate::content::Setup;
 use crate::files::{Diagnostic, Probe, Watcher};
 use crate::sim::TankId;
@@ -50,6 +50,14 @@ impl Reloader {
         for (file, tanks) in reloaded {
             notices.add(Notice::Reloaded { file: file.display().to_string(), tanks });
         }
+    }
+
+    pub fn reload_referee(&mut self, script: &mut RefereeScript, notices: &mut Notices, now: Instant) {
+        let Some(saved) = self.watcher.saved(script.probes(), now) else { return };
+        notices.add(match script.reload() {
+            Ok(()) => Notice::Reloaded { file: saved.display().to_string(), tanks: vec![REFEREE.to_owned()] },
+            Err(fault) => Notice::Broken(fault),
+        });
     }
 
     /// The match as its files now stand, if the match file, the rules or the map has been saved.

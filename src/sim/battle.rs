@@ -26,7 +26,7 @@ impl Battle {
         let mut world = first_world(setup, MatchContext { rules: setup.rules.clone(), arena, props: Arc::default() });
 
         let mut weapons = physics::schedule();
-        weapons.add_systems((clock::begin_tick, input::apply, gun::work_guns, shot::fly).chain());
+        weapons.add_systems((clock::begin_tick, bonus::place_boxes, input::apply, gun::work_guns, shot::fly).chain());
         let mut motion = physics::schedule();
         motion.add_systems((tracks::drive, physics::step()).chain());
         let mut rules = rules();
@@ -72,7 +72,7 @@ impl Battle {
     /// Refuses a match that is about to begin, if a tank has found nowhere to stand.
     pub fn has_room(&self, setup: &Setup) -> Result<(), Diagnostic> {
         let tanks = &self.snapshot().tanks;
-        let Some(first) = tanks.iter().position(|tank| !tank.alive()) else { return Ok(()) };
+        let Some(first) = tanks.iter().position(|tank| !tank.alive() && !tank.is_out()) else { return Ok(()) };
         let seated = tanks.iter().filter(|tank| tank.alive()).count();
         let cause = format!("the map has room for about {seated} of these {} tanks", tanks.len());
         Err(setup.seat_fault(&setup.seats[first], "count", &cause).with_help("use fewer, or a larger map"))
@@ -88,7 +88,7 @@ fn first_world(setup: &Setup, context: MatchContext) -> World {
     world.insert_resource(context);
     world.insert_resource(snapshot);
     world.insert_resource(TankCommands(vec![TankCommand::default(); setup.seats.len()]));
-    world.insert_resource(spawn::Spawner::new(setup.seed));
+    world.insert_resource(spawn::Spawner::new(setup));
     world.init_resource::<Clock>();
     world.init_resource::<Events>();
     world.init_resource::<Inputs>();
@@ -97,7 +97,7 @@ fn first_world(setup: &Setup, context: MatchContext) -> World {
     world.init_resource::<shot::Shots>();
     world.init_resource::<blow::Blows>();
     tank::create_all(&mut world, setup);
-    bonus::create_all(&mut world, setup.seats.len());
+    bonus::create_all(&mut world, setup);
     prop::create_all(&mut world, setup);
     world
 }

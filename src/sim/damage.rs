@@ -136,9 +136,10 @@ impl Wound<'_> {
     /// Takes the damage from armour first and then from life, and returns the news of it, if there is any.
     pub fn inflict(self, tank: &TankState, vitals: &mut Vitals) -> Option<Event> {
         let Self { damage, by, cause, from, side } = self;
-        if damage <= 0.0 || vitals.death_blow.is_some() {
+        if damage <= 0.0 || vitals.death_blow.is_some() || !vitals.alive() {
             return None;
         }
+        let damage = damage / vitals.toughness;
         let distance = by.map_or(0.0, |by| by.position.distance(tank.position));
         let by = by.map(|by| by.id);
         let armour = damage.min(vitals.armour);

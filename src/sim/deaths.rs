@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use super::clock::Clock;
 use super::credit::{assists, award_star};
 use super::physics::{Body, Physics};
-use super::tank::{Roster, Scores, Vitals};
+use super::tank::{Identity, Roster, Scores, Vitals};
 use super::{Cause, Event, Events, MatchContext, Snapshot, TankId, Tick};
 
 /// Those of this tick.
@@ -45,11 +45,11 @@ pub fn settle(
     mut physics: Physics,
     mut events: ResMut<Events>,
     mut deaths: ResMut<Deaths>,
-    mut tanks: Query<(&TankId, &Body, &mut Vitals)>,
+    mut tanks: Query<(&TankId, &Identity, &Body, &mut Vitals)>,
     mut scores: Scores,
 ) {
     deaths.0.clear();
-    for (&tank, &body, mut vitals) in &mut tanks {
+    for (&tank, identity, &body, mut vitals) in &mut tanks {
         if !vitals.alive() {
             continue;
         }
@@ -70,7 +70,8 @@ pub fn settle(
         let assists = assists(&vitals.hurt_by, killer, snapshot.tank(tank).class(&context.rules).life, &context.rules);
 
         physics[body].set_enabled(false);
-        *vitals = Vitals { respawn_at: Some(clock.now.after(context.rules.spawning.delay)), ..Vitals::default() };
+        let back_at = if identity.respawns { clock.now.after(context.rules.spawning.delay) } else { Tick::NEVER };
+        *vitals = Vitals::waiting_until(back_at);
         if let Some(killer) = killer {
             scores.of(killer).kills += 1;
         }

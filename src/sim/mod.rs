@@ -43,6 +43,7 @@ mod units;
 pub use arena::{Arena, Ground, Hit, NavMap, PropHome, ROOF, Solid, SolidKind, Terrain};
 pub use ballistics::{aim_at, intercept, predict_impact};
 pub use battle::Battle;
+pub use bonus::MOST_PLACED_BOXES;
 pub use clock::Phase;
 pub use command::TankCommand;
 pub use context::MatchContext;
@@ -53,9 +54,10 @@ pub use prop::wreck_size;
 pub use prop_index::PropIndex;
 pub use random::{Rng, Stream};
 pub use state::{
-    Announcement, Awareness, BonusState, Boosts, COUNT_BOUND, Cause, Coder, Event, Events, Flag, FlagChange, MindSign,
-    Objective, Objectives, Outcome, PropKind, PropState, SCORE_BOUND, ShotState, Side, Snapshot, StateField, Stats,
-    Storm, Subject, Table, TankState, Zone,
+    Announcement, Awareness, Board, BonusState, Boosts, COUNT_BOUND, Cause, Coder, Coding, Event, Events, Flag,
+    FlagChange, Goal, GoalState, Mark, MarkKind, Medal, MindSign, Objective, Objectives, Outcome, Points, PropKind,
+    PropState, SCORE_BOUND, ShotState, Side, Snapshot, Speech, StateField, Stats, Storm, Subject, Table, TankState,
+    Text, Verdict, Zone,
 };
 pub use suspension::{eye_height, ride_height};
 pub use units::{Aim, DT, FASTEST, FURTHEST, TICK_RATE, TankId, Tick, direction, heading_of, ticks, turn_between};

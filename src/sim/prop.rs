@@ -12,7 +12,7 @@ use super::blow::{Blow, Blows};
 use super::clock::Clock;
 use super::hull::{TRAVEL, half_extents, hull_reach};
 use super::physics::{self, Body, PROP_GROUPS, Physics, WALL_GROUPS};
-use super::tank::{FirstLife, Vitals};
+use super::tank::{NextLife, Vitals};
 use super::{Event, Events, MatchContext, PropKind, PropState, TankId, Tick};
 use crate::content::{Class, Rules, Setup};
 
@@ -173,7 +173,7 @@ pub fn restock(
     clock: Res<Clock>,
     mut physics: Physics,
     mut props: Query<(&Body, &mut Prop)>,
-    tanks: Query<(&Body, &Vitals, &FirstLife)>,
+    tanks: Query<(&Body, &Vitals, &NextLife)>,
 ) {
     for (&body, mut prop) in &mut props {
         if !matches!(prop.stage, Stage::Away(due) if due <= clock.now) {
@@ -183,8 +183,10 @@ pub fn restock(
         let there =
             PropState { position: home.position, rotation: home.rotation, half: home.half, ..PropState::default() };
         // A staged tank is where its author wants it, so the prop waits for it to leave.
-        let mut standing = tanks.iter().filter_map(|(&body, vitals, first)| {
-            if vitals.alive() { Some(physics[body].translation().xz()) } else { first.0.at.map(Vec2::from) }
+        let mut standing = tanks.iter().filter_map(|(&body, vitals, first)| match vitals.respawn_at {
+            None => Some(physics[body].translation().xz()),
+            Some(Tick::NEVER) => None,
+            Some(_) => first.0.at.map(Vec2::from),
         });
         let berth = hull_reach(&context.rules) - TRAVEL;
         let has_a_prop =

@@ -19,6 +19,7 @@ pub enum Stream {
     Storm,
     /// Who thinks when.
     Turns,
+    Referee,
 }
 
 impl Stream {
@@ -30,6 +31,7 @@ impl Stream {
             Self::Mind(tank) => (3, tank.0),
             Self::Storm => (4, 0),
             Self::Turns => (5, 0),
+            Self::Referee => (6, 0),
         };
         let [low, high] = tank.to_le_bytes();
         Rng::seed_from_u64(xxhash_rust::xxh3::xxh3_64_with_seed(&[kind, low, high], seed))

@@ -39,7 +39,8 @@ pub fn leave(
             physics[body].set_linvel(tank.velocity * COASTING, true);
             wreck.stand(clock.now.after(rules.props.wreck_lasts), rules);
         }
-        if let Some(&(entity, body)) = box_bodies.0.get(context.arena.bonus_spots().len() + tank.id.index())
+        if rules.dropped_bonus().is_some()
+            && let Some(&(entity, body)) = box_bodies.0.get(context.arena.bonus_spots().len() + tank.id.index())
             && let Ok(mut bonus) = boxes.get_mut(entity)
         {
             let toward =

@@ -12,9 +12,9 @@ use super::clock::Clock;
 use super::physics::{Body, Physics};
 use super::shot::Shots;
 use super::state::{Spatial, allied};
-use super::tank::{FirstLife, Footing, Gun, Identity, Vitals};
+use super::tank::{Footing, Gun, Identity, NextLife, Vitals};
 use super::{Aim, Event, Events, MatchContext, NavMap, Objectives, Rng, Stream, TankId, direction, ride_height};
-use crate::content::Class;
+use crate::content::{Class, Setup};
 
 /// How many places on open ground are tried when no spawn point is safe.
 const OPEN_GROUND_TRIES: usize = 48;
@@ -34,12 +34,20 @@ const MINE_DISTANCE: f32 = 6.0;
 /// A place is no better for being more than this many times the safe distance from everything.
 const SAFEST: f32 = 1.5;
 
+/// Tanks that are sent to one place spread out over this many rings round it, each of this many more places.
+const RINGS: u32 = 8;
+const PLACES_A_RING: u32 = 6;
+
 #[derive(Resource)]
-pub struct Spawner(Rng);
+pub struct Spawner {
+    rng: Rng,
+    /// Whether a tank whose place is taken starts near it. Only in a mission can that be so.
+    spreads_out: bool,
+}
 
 impl Spawner {
-    pub fn new(seed: u64) -> Self {
-        Self(Stream::Spawning.rng(seed))
+    pub fn new(setup: &Setup) -> Self {
+        Self { rng: Stream::Spawning.rng(setup.seed), spreads_out: setup.is_mission() }
     }
 }
 
@@ -53,7 +61,7 @@ struct Hazard {
 }
 
 type Spawnable<'a> =
-    (&'a TankId, &'a Identity, &'a Body, &'a mut Vitals, &'a mut Gun, &'a mut Footing, &'a mut FirstLife);
+    (&'a TankId, &'a Identity, &'a Body, &'a mut Vitals, &'a mut Gun, &'a mut Footing, &'a mut NextLife);
 
 #[expect(clippy::too_many_arguments, reason = "a system's arguments are what it reads and writes")]
 pub fn spawn_tanks(
@@ -75,7 +83,11 @@ pub fn spawn_tanks(
     let mut standing: Vec<(Vec2, Identity)> = tanks
         .iter()
         .filter_map(|(_, &identity, &body, vitals, .., first)| {
-            let at = if vitals.alive() { physics[body].translation().xz() } else { first.0.at?.into() };
+            let at = if vitals.alive() {
+                physics[body].translation().xz()
+            } else {
+                first.0.at.filter(|_| is_due(vitals))?.into()
+            };
             Some((at, identity))
         })
         .collect();
@@ -83,6 +95,10 @@ pub fn spawn_tanks(
         let class = &rules.classes[usize::from(identity.class)];
         class.width.hypot(class.length) / 2.0
     };
+
+    let living = tanks.iter().filter(|(_, _, _, vitals, ..)| vitals.alive());
+    let mut taken: Vec<(Vec2, f32)> =
+        living.map(|(_, identity, &body, ..)| (physics[body].translation().xz(), radius(identity))).collect();
 
     // The size of the smallest tank that has found no room.
     let mut too_large = f32::INFINITY;
@@ -92,7 +108,10 @@ pub fn spawn_tanks(
         }
         let class = &rules.classes[usize::from(identity.class)];
         let nav = context.arena.nav(identity.class);
-        let staged = first.0.at.map(Vec2::from);
+        let mut staged = first.0.at.map(Vec2::from);
+        if spawner.spreads_out {
+            staged = staged.and_then(|at| free_place_near(at, radius(identity), &taken, nav, &context));
+        }
         let Some(at) = staged.or_else(|| {
             if radius(identity) >= too_large {
                 return None;
@@ -115,8 +134,8 @@ pub fn spawn_tanks(
             // Where the mode would have it, while there is such a place.
             let suits = |at: Vec2| objectives.suit_a_spawn(identity.team, at);
             let points = context.arena.spawn_points();
-            choose_place(points, nav, &hazards, &mut spawner.0, suits)
-                .or_else(|| choose_place(points, nav, &hazards, &mut spawner.0, |_| true))
+            choose_place(points, nav, &hazards, &mut spawner.rng, suits)
+                .or_else(|| choose_place(points, nav, &hazards, &mut spawner.rng, |_| true))
         }) else {
             // The map is full. It waits for room.
             too_large = too_large.min(radius(identity));
@@ -125,12 +144,15 @@ pub fn spawn_tanks(
         };
         standing.extend(staged.is_none().then_some((at, *identity)));
 
+        taken.push((at, radius(identity)));
+
         let staging = std::mem::take(&mut first.0);
         let heading = staging.facing.map_or_else(|| open_heading(&context, nav, at), f32::to_radians);
         physics.place(body, resting_pose(&context, class, at, heading));
         *vitals = Vitals {
             life: staging.life.unwrap_or(class.life),
             armour: staging.armour.unwrap_or(class.armour),
+            toughness: identity.toughness,
             // A staged tank is where its author wants it, and is there to be shot at.
             shielded_until: if staged.is_some() { clock.now } else { clock.now.after(rules.spawning.shield) },
             ..Vitals::default()
@@ -151,6 +173,23 @@ pub fn resting_pose(context: &MatchContext, class: &Class, at: Vec2, heading: f3
         context.arena.terrain().ground(at).map_or((0.0, Vec3::Y), |ground| (ground.height, ground.normal));
     let rotation = Quat::from_rotation_arc(Vec3::Y, normal) * Quat::from_rotation_y(-heading);
     Pose::from_parts(Vec3::new(at.x, height + ride_height(class) / normal.y.max(0.5), at.y), rotation)
+}
+
+/// The open ground nearest to `at` where a tank of this `radius` is clear of props, and of the circles that are `taken`.
+fn free_place_near(at: Vec2, radius: f32, taken: &[(Vec2, f32)], nav: &NavMap, context: &MatchContext) -> Option<Vec2> {
+    let ring = |ring: u32| {
+        let places = (ring * PLACES_A_RING).max(1);
+        let distance = ring as f32 * (2.0 * radius + 1.0);
+        (0..places).map(move |place| at + direction(TAU * (0.25 + place as f32 / places as f32)) * distance)
+    };
+    let is_free = |place: &Vec2| {
+        taken.iter().all(|&(other, other_radius)| place.distance(other) >= radius + other_radius)
+            && context.props.touching(*place, radius).next().is_none()
+    };
+    (0..=RINGS)
+        .flat_map(ring)
+        .filter_map(|place| if nav.is_open(place) { Some(place) } else { nav.open_near(place) })
+        .find(is_free)
 }
 
 /// Any safe spawn point, or else the safest of them and of some places on open ground.

@@ -45,6 +45,8 @@ impl Scores<'_, '_> {
 pub struct Identity {
     pub class: u8,
     pub team: Option<u16>,
+    pub respawns: bool,
+    pub toughness: f32,
 }
 
 #[derive(Component, Default)]
@@ -53,6 +55,8 @@ pub struct Vitals {
     pub respawn_at: Option<Tick>,
     pub life: f32,
     pub armour: f32,
+    /// What the damage that it takes is divided by.
+    pub toughness: f32,
     pub shielded_until: Tick,
     pub boosts: Boosts,
     pub sign: MindSign,
@@ -65,6 +69,11 @@ pub struct Vitals {
 }
 
 impl Vitals {
+    /// Those of a tank that is not in play.
+    pub fn waiting_until(tick: Tick) -> Self {
+        Self { respawn_at: Some(tick), ..Self::default() }
+    }
+
     pub fn alive(&self) -> bool {
         self.respawn_at.is_none()
     }
@@ -97,9 +106,9 @@ pub struct Footing {
     pub righting_until: Tick,
 }
 
-/// How the tank's first life starts. It is taken then.
+/// How the tank's next life starts. It is taken then.
 #[derive(Component)]
-pub struct FirstLife(pub Staging);
+pub struct NextLife(pub Staging);
 
 /// Creates every tank, waiting to spawn.
 pub fn create_all(world: &mut World, setup: &Setup) {
@@ -115,13 +124,13 @@ pub fn create_all(world: &mut World, setup: &Setup) {
         };
         let tank = world.spawn((
             id,
-            Identity { class: seat.class, team: seat.team },
+            Identity { class: seat.class, team: seat.team, respawns: seat.respawns, toughness: seat.toughness },
             hull(&setup.rules.classes[usize::from(seat.class)]),
-            Vitals { respawn_at: Some(Tick(0)), ..Vitals::default() },
+            Vitals::waiting_until(if setup.entry(seat).reserve { Tick::NEVER } else { Tick(0) }),
             gun,
             Footing::default(),
             Stats::default(),
-            FirstLife(seat.staging.clone()),
+            NextLife(seat.staging.clone()),
         ));
         roster.push(tank.id());
     }

@@ -161,7 +161,8 @@ fn check_reports_every_bad_file_of_a_folder() {
 fn init_writes_a_working_folder_and_never_overwrites() {
     let folder = Folder::new();
     folder.write("work/ai_scripts/tanks/fsm.lua", "return function() print('mine') end").bjs("init work").succeeded();
-    assert_eq!(files_under(&folder.path("work"), "lua").len(), files_under(&checkout("ai_scripts"), "lua").len());
+    let shipped: usize = ["ai_scripts", "assets"].map(|top| files_under(&checkout(top), "lua").len()).iter().sum();
+    assert_eq!(files_under(&folder.path("work"), "lua").len(), shipped);
     assert!(serde_json::from_str::<Value>(&read(folder.path("work/.luarc.json"))).unwrap()["runtime.path"].is_array());
     folder.bjs("check work").succeeded();
     assert_says(&folder.bjs("run work/assets/matches/quick.ron --time-limit 0.1").succeeded().err, &["Fiona: mine"]);

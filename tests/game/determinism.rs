@@ -62,7 +62,8 @@ fn a_reload_changes_a_match_only_as_far_as_it_changes_the_script() {
 fn the_hash_covers_what_changes_nothing_else() {
     let mut battle = Scene::mini_arena().set("mode: LastTankStanding").entry("driver: Random, count: 8").start();
     battle.run_until(20, |battle| !battle.session.snapshot().shots.is_empty()).unwrap();
-    let changes: [fn(&mut Snapshot); 9] = [
+    let changes: [fn(&mut Snapshot); 10] = [
+        |snapshot| snapshot.board.goals.push(Default::default()),
         |snapshot| snapshot.end.0 += 1,
         |snapshot| snapshot.outcome = Some(Outcome::TimeUp),
         |snapshot| snapshot.objectives.all.clear(),

@@ -3,9 +3,9 @@
 use crate::folder::{checkout, files_under, read};
 use crate::imports::Imports;
 
-const ORDER: [&str; 14] = [
-    "sync", "files", "content", "nav", "sim", "codec", "chart", "bots", "session", "replay", "lab", "net", "client",
-    "cli",
+const ORDER: [&str; 15] = [
+    "sync", "files", "content", "nav", "sim", "codec", "chart", "bots", "missions", "session", "replay", "lab", "net",
+    "client", "cli",
 ];
 
 /// A row of the client imports only from the rows above it.

@@ -15,12 +15,17 @@ mod bonuses;
 mod boosts;
 mod brains;
 #[cfg(all(feature = "client", target_os = "linux"))]
+mod campaign_menus;
+#[cfg(all(feature = "client", target_os = "linux"))]
 mod ceremony;
 mod checking;
+mod class_league;
 mod classes;
 mod command_line;
 mod controllers;
+mod courses;
 mod deathmatch;
+mod debugging;
 #[cfg(all(feature = "client", target_os = "linux"))]
 mod desktops;
 mod determinism;
@@ -41,6 +46,7 @@ mod limits;
 mod long_runs;
 mod manual;
 mod maps;
+mod mission_tests;
 mod modes;
 mod moving_ai;
 mod names;
@@ -50,7 +56,9 @@ mod outputs;
 #[cfg(all(feature = "client", target_os = "linux"))]
 mod players_words;
 mod position;
+mod progress;
 mod props;
+mod referee;
 mod reload;
 mod replay;
 mod rewards;

@@ -41,6 +41,8 @@ fn readers_folder() -> Folder {
         .write("mine.ron", first("tutorial"))
         .write("my_match.ron", first("matches"))
         .write("maps/quarry.ron", first("maps"));
+    let referee = blocks(&read(checkout("docs/missions.md")), "lua").swap_remove(0);
+    folder.write("retreat.ron", first("missions")).write("retreat.lua", referee);
     folder.write("big.ron", r#"(bots: ["old.lua", "new.lua"], time_limit: 1)"#);
     folder.write("den520d.map", format!("type octile\nheight 9\nwidth 9\nmap\n{}", ".........\n".repeat(9)));
     folder.write("den520d.map.scen", "version 1\n0 den520d.map 9 9 0 0 8 0 8\n");
@@ -136,7 +138,8 @@ fn every_file_in_the_manual_passes_check() {
         );
         folder.bjs("check shown.ron").succeeded();
     }
-    for script in scripts {
+    // A referee is checked with the mission that names it.
+    for script in scripts.into_iter().filter(|script| !script.contains("missions.mission")) {
         let is_whole = script.lines().any(|line| line.starts_with("return "));
         folder.write("shown.lua", if is_whole { script } else { thinking(&script) }).bjs("check shown.lua").succeeded();
     }

@@ -38,7 +38,7 @@ fn a_team_wins_on_the_sum_of_its_scores() {
         .with("team: \"b\", life: 1, armour: 0");
     let mut battle = scene.tank("two", at(40, -15)).with("team: \"b\", life: 1, armour: 0").start();
     assert!(battle.fire("cannon", "one").run_seconds(2).session.snapshot().is_over());
-    assert_eq!(battle.session.result().team_scores(), [("a", 2), ("b", 0)]);
+    assert_eq!(battle.session.result().team_scores(), [("a".to_owned(), 2), ("b".to_owned(), 0)]);
 }
 
 #[test]

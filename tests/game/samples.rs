@@ -75,6 +75,7 @@ fn a_replay_of_version_1_verifies_by_the_hash_of_its_day() {
     let folder = version_1();
     let result: serde_json::Value = serde_json::from_str(&read(folder.path("result.json"))).unwrap();
     let mut verified = folder.bjs("replay match.replay --verify --json").json();
+    verified.as_object_mut().unwrap().remove("teams");
     for tank in verified["tanks"].as_array_mut().unwrap() {
         for added in ["assists", "damage_dealt", "damage_taken"] {
             tank.as_object_mut().unwrap().remove(added).unwrap();
@@ -116,4 +117,16 @@ fn a_replay_of_version_3_opens_with_its_signs() {
     let mut playback = assert_ends_as_its_result_says("version-3");
     playback.seek(Tick(30)).unwrap();
     assert_eq!([0, 2].map(|tank| playback.snapshot().tank(TankId(tank)).sign.text()), [Some("armour"), Some("Bü!")]);
+}
+
+#[test]
+fn a_replay_of_version_4_opens_with_its_goals_and_its_verdict() {
+    let mut playback = assert_ends_as_its_result_says("version-4");
+    assert_eq!(&*playback.verdict.clone().unwrap().reason, "Well done.");
+    playback.seek(Tick(30)).unwrap();
+    let board = &playback.snapshot().board;
+    assert_eq!(
+        (&*board.goals[0].text, &*board.speech.as_ref().unwrap().text, board.marks.len()),
+        ("Destroy it", "Pozor, Žofie!", 1)
+    );
 }

@@ -11,6 +11,7 @@ use bevy::time::TimeUpdateStrategy;
 use bevy::window::{PrimaryWindow, WindowEvent};
 use bjs_arena::client::{self, Feed, Game, Opening, ScreenText};
 use bjs_arena::session::Session;
+use bjs_arena::sim::Input;
 
 use crate::folder::{Folder, assert_says};
 
@@ -186,6 +187,11 @@ impl Client {
     /// The match that is being played.
     pub fn session(&self) -> &Session {
         self.app.world().resource::<Game>().feed.live().unwrap()
+    }
+
+    pub fn change(&mut self, input: Input) -> &mut Self {
+        self.app.world_mut().resource_mut::<Game>().change(input);
+        self
     }
 
     pub fn has_quit(&self) -> bool {

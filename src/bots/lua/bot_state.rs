@@ -7,7 +7,7 @@ use mlua::Lua;
 use super::loader::Names;
 use super::meter;
 use crate::bots::senses::{Percept, Senses};
-use crate::bots::{Drawing, Journal, Orders};
+use crate::bots::{Drawing, Journal, Orders, Oversight};
 use crate::sim::{MatchContext, NavMap, Rng};
 
 /// It outlives a reload. No function holds its lock while a script's code runs.
@@ -22,6 +22,8 @@ pub struct BotState {
     pub journal: Journal,
     pub drawings: Vec<Drawing>,
     pub outbox: Vec<Percept>,
+    /// What a referee is lent in place of senses and orders.
+    pub oversight: Option<Box<Oversight>>,
     /// False while the script is loading.
     pub is_thinking: bool,
     /// How much of each quota is left in this think.
@@ -69,6 +71,7 @@ impl BotState {
             journal,
             drawings: Vec::new(),
             outbox: Vec::new(),
+            oversight: None,
             is_thinking: false,
             left: Default::default(),
         }

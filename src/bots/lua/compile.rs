@@ -15,7 +15,7 @@ const LARGEST_SCRIPT: usize = 512 << 10;
 /// Only this many words of a huge file are searched for a near miss, so that a think is not held up.
 const SEARCHED_WORDS: usize = 4000;
 
-pub(super) struct Compiled {
+pub struct Compiled {
     pub(super) text: Arc<str>,
     /// An error is Luau's, and starts with the line number.
     pub bytecode: Result<Vec<u8>, String>,

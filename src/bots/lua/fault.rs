@@ -4,14 +4,25 @@ use super::chunks::{Chunk, Files};
 use super::meter::{self, Stop};
 use super::stdlib;
 use crate::files::lua_tokens::words;
-use crate::files::text::clipped;
-use crate::files::{Diagnostic, Origin, Place};
+use crate::files::text::{clipped, printable};
+use crate::files::{Diagnostic, Place, copies};
 
 /// The most characters of an error that are looked at.
 const LONGEST_ERROR: usize = 4000;
 
+/// The most calls of a stack that are shown.
+const MOST_CALLS: usize = 16;
+
 /// The diagnostic for a think or a load that failed.
 pub fn explain(error: Option<&mlua::Error>, stop: Option<Stop>, files: &Files) -> Diagnostic {
+    let fault = blame(error, stop, files);
+    let calls = call_stack(&error.map(innermost).unwrap_or_default().1, &files.chunks);
+    // A single call is the line that is quoted.
+    if calls.len() > 1 { Diagnostic { calls, ..fault } } else { fault }
+}
+
+/// The line that an error is put down to, and its cause.
+fn blame(error: Option<&mlua::Error>, stop: Option<Stop>, files: &Files) -> Diagnostic {
     let chunks = &files.chunks;
     let is_cut_off = stop.is_some();
     let (message, trail) = match (stop, error.map(innermost).unwrap_or_default()) {
@@ -29,7 +40,7 @@ pub fn explain(error: Option<&mlua::Error>, stop: Option<Stop>, files: &Files) -
         };
     };
     let fault = fault_at(chunk, line, message);
-    if is_cut_off || files.is_authors(&chunk.name) || !is_as_shipped(chunk) {
+    if is_cut_off || files.is_authors(&chunk.name) || !copies::is_as_shipped(&chunk.source) {
         return fault;
     }
     // What fails inside the toolkit has most likely been given something wrong.
@@ -48,10 +59,18 @@ pub fn explain(error: Option<&mlua::Error>, stop: Option<Stop>, files: &Files) -
     }
 }
 
-/// Whether a module is the game's own, or a copy that has not been edited.
-fn is_as_shipped(chunk: &Chunk) -> bool {
-    let shipped = Origin::BuiltIn("ai_scripts".into()).join(chunk.name.trim_start_matches("ai_scripts/"));
-    shipped.read().is_ok_and(|shipped| shipped.text == chunk.source.text)
+/// Each call in a stack trace that is of a script's own code, as `file:line` and the function's name if it has one.
+fn call_stack(trail: &str, chunks: &[Chunk]) -> Vec<String> {
+    let mut calls = Vec::new();
+    for (chunk, line, rest) in trail.lines().filter_map(|frame| located(frame.trim_start(), chunks)) {
+        let name = rest.split('\'').nth(1).map_or(String::new(), |name| format!(", in {name}"));
+        calls.push(printable(&format!("{}:{line}{name}", chunk.source.origin)));
+    }
+    if calls.len() > MOST_CALLS {
+        calls.truncate(MOST_CALLS);
+        calls.push("…".to_owned());
+    }
+    calls
 }
 
 fn fault_at(chunk: &Chunk, line: usize, message: &str) -> Diagnostic {

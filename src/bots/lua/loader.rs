@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use serde::{Deserialize, Serialize};
 
 use super::compile::Compiled;
-use crate::content::Setup;
+use crate::content::{Driver, Modules, ScriptOptions, Seat, Setup, USUAL_BUDGET};
 use crate::files::{Diagnostic, Kind, Library, Origin, Probe, Source};
 use crate::sync::lock;
 
@@ -17,10 +17,19 @@ pub(super) struct Names {
     pub tanks: Vec<(String, Option<String>)>,
 }
 
-/// Loads the scripts of one match. Clones share what has been compiled.
+/// How many times a tank's usual budget a referee has.
+const REFEREE_BUDGETS: u64 = 10;
+
+/// Loads the scripts of one match, on the terms of one seat. Clones share what has been compiled.
 #[derive(Clone)]
 pub struct ScriptLoader {
     library: Library,
+    kind: Kind,
+    /// The steps in a think.
+    pub(super) budget: u64,
+    pub(super) options: Option<ScriptOptions>,
+    /// `None` allows all.
+    pub(super) modules: Option<Modules>,
     pub(super) names: Arc<Names>,
     compiled: Arc<Mutex<HashMap<Origin, Arc<Compiled>>>>,
 }
@@ -55,19 +64,50 @@ pub struct Asked {
 
 impl ScriptLoader {
     pub fn new(setup: &Setup) -> Self {
-        let team = |index: u16| setup.teams[usize::from(index)].clone();
-        let tanks = setup.seats.iter().map(|seat| (seat.name.clone(), seat.team.map(team))).collect();
+        let names = |(number, seat): (usize, &Seat)| {
+            if setup.file.anonymous {
+                (format!("Tank {number}"), seat.team.map(|team| format!("team {}", team + 1)))
+            } else {
+                (seat.name.clone(), seat.team.map(|team| setup.teams[usize::from(team)].clone()))
+            }
+        };
         Self {
-            library: setup.library.clone(),
-            names: Arc::new(Names { map: setup.map_source.stem(), tanks }),
+            library: setup.content(),
+            kind: Kind::TankScript,
+            budget: setup.file.budget.unwrap_or(USUAL_BUDGET).into(),
+            options: None,
+            modules: None,
+            names: Arc::new(Names {
+                map: setup.map_source.stem(),
+                tanks: (1..).zip(&setup.seats).map(names).collect(),
+            }),
             compiled: Arc::default(),
         }
     }
 
-    pub(super) fn find_tank(&self, name: &str, probes: &mut Vec<Probe>) -> Result<Source, Diagnostic> {
+    pub fn for_seat(&self, setup: &Setup, seat: &Seat) -> Self {
+        let entry = setup.entry(seat);
+        let mut loader = Self { options: entry.options.clone(), ..self.clone() };
+        if seat.is_player {
+            loader.library = if setup.overrides.bot.is_some() { setup.library.here() } else { setup.library.clone() };
+        }
+        // Whoever stands in for an absent person is not taking the lesson.
+        if seat.driver != Driver::Human {
+            let by_default = (seat.is_player && setup.file.lesson.is_some()).then(Modules::default);
+            loader.modules = entry.modules.clone().or(by_default);
+        }
+        loader
+    }
+
+    pub fn for_referee(&self, setup: &Setup) -> Self {
+        let budget = REFEREE_BUDGETS * u64::from(USUAL_BUDGET);
+        Self { kind: Kind::MissionScript, budget, options: setup.file.options.clone(), ..self.clone() }
+    }
+
+    pub(super) fn find_script(&self, name: &str, probes: &mut Vec<Probe>) -> Result<Source, Diagnostic> {
         self.library.script(name, || {
-            let found = Probe::first(self.library.candidates(Kind::TankScript, name), probes);
-            found.map_or_else(|| self.library.find(Kind::TankScript, name), Ok)?.read()
+            let found = Probe::first(self.library.candidates(self.kind, name), probes);
+            found.map_or_else(|| self.library.find(self.kind, name), Ok)?.read()
         })
     }
 
@@ -84,8 +124,11 @@ impl ScriptLoader {
         let looks_beside = scope == Scope::Own && !folder.path().ends_with("ai_scripts");
         let library = self.library.beside(script);
         let shared = library.places("ai_scripts").map(|folder| (folder, Scope::Shared));
-        let folders: Vec<(Origin, Scope)> =
+        let mut folders: Vec<(Origin, Scope)> =
             looks_beside.then_some((folder, Scope::Own)).into_iter().chain(shared).collect();
+        if library.is_sealed() {
+            folders.sort_by_key(|(folder, _)| matches!(folder, Origin::Disk(_)));
+        }
         let places = || {
             folders.iter().flat_map(|(folder, scope)| paths.iter().map(move |path| (folder.join(path), path, *scope)))
         };
@@ -101,14 +144,14 @@ impl ScriptLoader {
 
     /// The text of a module, as it would be found now.
     pub fn text_of(&self, asked: &Asked) -> Option<Arc<str>> {
-        let script = self.find_tank(&asked.script, &mut Vec::new()).ok()?.origin;
+        let script = self.find_script(&asked.script, &mut Vec::new()).ok()?.origin;
         let module = self.find_module(&module_path(&asked.module)?, asked.scope, &script, &mut Vec::new());
         Some(module.ok()?.source.text)
     }
 
     /// The text of the script called `name`, and every module that it names in a `require`, whenever that would run.
     pub fn named_files(&self, name: &str) -> (Option<Arc<str>>, Vec<Asked>) {
-        let Ok(script) = self.find_tank(name, &mut Vec::new()) else { return (None, Vec::new()) };
+        let Ok(script) = self.find_script(name, &mut Vec::new()) else { return (None, Vec::new()) };
         let mut unread = vec![(script.text.clone(), Scope::Own)];
         let mut named = Vec::new();
         while let Some((text, scope)) = unread.pop() {

@@ -11,8 +11,8 @@ use mlua::{Lua, ffi, lua_State};
 
 use super::luau::{self, REFUSING, lua_work};
 
-/// The steps in a think, and in loading a script with its modules.
-pub const THINK_STEPS: u64 = 100_000;
+/// The steps in a usual think, and in loading a script with its modules.
+pub const THINK_STEPS: u64 = crate::content::USUAL_BUDGET as u64;
 pub const LOAD_STEPS: u64 = 2_000_000;
 
 /// The work that is allowed for each step of a budget.
@@ -149,6 +149,11 @@ pub fn spend_work(work: u64) {
 pub fn times_left(steps: u64, work: u64) -> u64 {
     let steps_left = METER.with(|meter| meter.limit.get().saturating_sub(meter.used.get()));
     (steps_left / steps).min(work_left().max(0) as u64 / work)
+}
+
+/// The steps that are left of the budget, and all that there were.
+pub fn budget() -> (u64, u64) {
+    (times_left(1, WORK_PER_STEP), METER.with(|meter| meter.limit.get()))
 }
 
 /// Cuts the think off, for a limit other than its budget.

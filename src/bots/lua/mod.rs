@@ -1,4 +1,4 @@
-//! Tank scripts. The only user of mlua.
+//! Tanks' and referees' scripts. The only user of mlua.
 //!
 //! Each tank has a sandbox, with no way out of it but the API. Whatever a script does, it takes a bounded time,
 //! hurts only its own tank, and does the same in every process. `luau/` has the changes to Luau that this rests on.
@@ -13,6 +13,7 @@ mod compile;
 mod data;
 mod debt;
 mod fault;
+mod handle;
 mod heap;
 mod heap_pool;
 mod inherit;
@@ -21,12 +22,15 @@ mod luau;
 pub mod meter;
 mod modules;
 mod record;
+mod referee;
 mod sandbox;
 mod script;
 mod slips;
 mod stdlib;
 mod unasked;
 
+pub use handle::Handle;
 pub use heap_pool::HeapPool;
 pub use loader::{Asked, ScriptLoader};
+pub use referee::RefereeScript;
 pub use script::Script;

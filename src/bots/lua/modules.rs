@@ -6,7 +6,8 @@ use super::chunks::{Files, State};
 use super::loader::{Module, Scope, missing_module, module_path};
 use super::sandbox::Sandbox;
 use super::{api, luau, meter, stdlib};
-use crate::files::{Diagnostic, Source};
+use crate::content::Modules;
+use crate::files::{Diagnostic, Origin, Source, copies};
 
 /// The steps charged for finding and reading a module.
 const REQUIRE_STEPS: u64 = 5000;
@@ -68,6 +69,7 @@ fn find(lua: &Lua, sandbox: &Sandbox, path: String) -> Result<Module, Diagnostic
     meter::spend_work(LOOKUP_WORK + 40 * files.chunks.len() as u64);
     let asker = luau::caller(lua, |_| true).and_then(|(name, _)| files.named(&name));
     let key = (asker.map_or(Scope::Own, |asker| asker.scope), path);
+    let asker = asker.map(|asker| asker.source.origin.clone()).filter(|_| sandbox.loader.modules.is_some());
     let Files { chunks, probes, found } = files;
     if !found.contains_key(&key) && probes.len() >= MOST_PROBES {
         return Err(missing_module(&key.1, key.0));
@@ -76,5 +78,26 @@ fn find(lua: &Lua, sandbox: &Sandbox, path: String) -> Result<Module, Diagnostic
         meter::spend(REQUIRE_STEPS);
         sandbox.loader.find_module(path, *scope, &chunks[0].source.origin, probes)
     };
-    found.entry(key).or_insert_with_key(search).clone()
+    let module = found.entry(key).or_insert_with_key(search).clone()?;
+    if let Some(allowed) = &sandbox.loader.modules {
+        meter::spend(REQUIRE_STEPS / 10);
+        check_allowed(&module, asker.filter(|asker| *asker != chunks[0].source.origin), allowed)?;
+    }
+    Ok(module)
+}
+
+/// Refuses a shipped module, or what stands in its place, that the match does not allow. `asker` is the module that
+/// requires it, if that is not the script itself.
+fn check_allowed(module: &Module, asker: Option<Origin>, allowed: &Modules) -> Result<(), Diagnostic> {
+    let Some(name) = copies::shipped_path(&module.source.origin).as_deref().and_then(Modules::name_of) else {
+        return Ok(());
+    };
+    if allowed.allows(&name, asker.as_ref()) {
+        return Ok(());
+    }
+    let help = match &allowed.0[..] {
+        [] => "it allows none of the game's modules".to_owned(),
+        names => format!("it allows {}", names.join(", ")),
+    };
+    Err(Diagnostic::new(format!("require: this match does not allow `{name}`")).with_help(help))
 }

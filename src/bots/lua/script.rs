@@ -1,39 +1,40 @@
-//! One tank's script through a match: loading it, thinking with it, and swapping it for a new one.
+//! One script through a match: loading it, thinking with it, and swapping it for a new one.
 
 use std::sync::{Arc, Mutex};
 
 use mlua::Value;
 
-use super::api::TankTable;
+use super::api::{self, TankTable};
 use super::bot_state::{BotState, Shared};
 use super::brain::Brain;
 use super::debt::Debt;
 use super::inherit::{Inherited, inherit};
-use super::meter::{LOAD_STEPS, MEMORY_CAP, THINK_STEPS};
+use super::meter::{LOAD_STEPS, MEMORY_CAP};
 use super::sandbox::Sandbox;
 use super::unasked::unasked_conditions;
-use super::{Asked, HeapPool, ScriptLoader, modules};
+use super::{Asked, Handle, HeapPool, ScriptLoader, modules};
 use crate::bots::data::Data;
 use crate::bots::senses::{Percept, Senses};
 use crate::bots::{BrainNode, Entry, EntryKind, Insight, Journal, Orders, Switch};
 use crate::files::{Diagnostic, Origin, Place, Probe, Source};
-use crate::sim::{MatchContext, Rng};
+use crate::sim::{MatchContext, Rng, Tick};
 use crate::sync::lock;
 
 /// The most of `tank.memory` that the inspector reads, in entries.
 const MEMORY_SHOWN: usize = 2000;
 
-pub struct Script {
+/// It is a tank's, unless it is handed something else.
+pub struct Script<H = TankTable> {
     /// As the match file names it.
     name: String,
     /// Which tick of the six it thinks in.
     turn: u32,
     loader: ScriptLoader,
     heaps: HeapPool,
-    bot: Shared,
-    running: Option<Running>,
+    pub(super) bot: Shared,
+    running: Option<Running<H>>,
     /// The brain before the last reload, until the new one has got through a think.
-    fallback: Option<Running>,
+    fallback: Option<Running<H>>,
     /// What the last attempt to load looked at, if that is not the running brain.
     failed_probes: Option<Vec<Probe>>,
     /// The modules that it asked for, if it did not load.
@@ -45,9 +46,9 @@ pub struct Script {
     reloads: u32,
 }
 
-struct Running {
+struct Running<H> {
     brain: Brain,
-    tank: TankTable,
+    handle: H,
     /// Whether it has thought yet.
     started: bool,
     /// Whether its memory lacks functions that the script before it had put there.
@@ -56,7 +57,7 @@ struct Running {
     sandbox: Arc<Sandbox>,
 }
 
-impl Script {
+impl<H: Handle> Script<H> {
     pub(in crate::bots) fn new(
         name: &str,
         turn: u32,
@@ -137,7 +138,7 @@ impl Script {
     }
 
     fn run_file(&mut self) -> Result<(Arc<Sandbox>, Option<Brain>), Diagnostic> {
-        let source = self.loader.find_tank(&self.name, self.failed_probes.insert(Vec::new()))?;
+        let source = self.loader.find_script(&self.name, self.failed_probes.insert(Vec::new()))?;
         self.run_source(source)
     }
 
@@ -148,7 +149,10 @@ impl Script {
         let sandbox = sandbox.map_err(|error| Diagnostic::new(error.to_string()))?;
         sandbox.files().probes.clone_from(probes);
         lock(&self.bot).begin_load();
-        let outcome = sandbox.call(LOAD_STEPS, || Brain::of(modules::run_script(&sandbox, source)?));
+        let outcome = sandbox.call(LOAD_STEPS, || {
+            api::give_options(&sandbox)?;
+            Brain::of(modules::run_script(&sandbox, source)?)
+        });
         probes.clone_from(&sandbox.files().probes);
         self.asked_in_vain = if matches!(outcome.result, Ok(Some(_))) { Vec::new() } else { self.asked_in(&sandbox) };
         Ok((sandbox, outcome.result?))
@@ -171,13 +175,14 @@ impl Script {
         sandbox: Arc<Sandbox>,
         brain: Option<Brain>,
         keeps_memory: bool,
-    ) -> Result<Running, Diagnostic> {
+    ) -> Result<Running<H>, Diagnostic> {
         let Source { origin, text } = sandbox.files().chunks[0].source.clone();
         let brain = brain.ok_or_else(|| {
-            Diagnostic::new("the script must return a brain: a function, or a machine, plan or tree")
+            let (wanted, example) = H::WANTED;
+            Diagnostic::new(format!("the script must return {wanted}"))
                 .in_file(&origin)
                 .at(Place::of_line(&text, text.trim_end().lines().count().max(1)))
-                .with_help("end it with `return function(tank) ... end`")
+                .with_help(format!("end it with `{example}`"))
         })?;
         // A script that has not thought yet has only what it was handed.
         let old = self.running.as_ref().filter(|old| old.started).or(self.fallback.as_ref()).or(self.running.as_ref());
@@ -192,72 +197,65 @@ impl Script {
         }
         let made = sandbox.heap.visit(&sandbox.environment, || {
             let Inherited { memory, is_partial } =
-                match old.filter(|_| keeps_memory).map(|old| (old, old.tank.memory())) {
+                match old.filter(|_| keeps_memory).map(|old| (old, old.handle.memory())) {
                     Some((old, Value::Table(memory))) => {
                         inherit(&memory, (&old.sandbox, old.brain.value()), (&sandbox, brain.value()))?
                     }
                     _ => Inherited { memory: sandbox.lua().create_table()?, is_partial: false },
                 };
-            Ok((TankTable::new(&sandbox, memory)?, is_partial))
+            Ok((H::new(&sandbox, memory)?, is_partial))
         });
-        let (tank, has_partial_memory) = made.map_err(|error| Diagnostic::new(error.to_string()).in_file(&origin))?;
+        let (handle, has_partial_memory) = made.map_err(|error| Diagnostic::new(error.to_string()).in_file(&origin))?;
         if has_partial_memory {
             let text =
                 "`tank.memory` held functions that the new script does not have, so they and their objects are gone";
             lock(&sandbox.slips).untold.push(text.to_owned());
         }
-        Ok(Running { brain, tank, started: false, has_partial_memory, debt: Debt::new(&sandbox), sandbox })
+        Ok(Running { brain, handle, started: false, has_partial_memory, debt: Debt::new(&sandbox), sandbox })
     }
 
-    /// One think. Returns the messages that it sent.
-    pub(in crate::bots) fn think(
-        &mut self,
-        senses: &mut Senses,
-        orders: &mut Orders,
-        context: &MatchContext,
-    ) -> Vec<Percept> {
-        let Some(Running { sandbox, brain, tank, started, debt, .. }) = &mut self.running else { return Vec::new() };
-        if !debt.may_think(sandbox) {
-            return Vec::new();
-        }
-        let respawned = senses.percepts.iter().any(|percept| matches!(percept, Percept::Death { .. }));
-        let now = senses.now;
-        let before = orders.clone();
+    /// Whether it thinks in this turn. It may have no brain, or be in debt.
+    pub(super) fn takes_its_turn(&mut self) -> bool {
+        self.running.as_mut().is_some_and(|running| running.debt.may_think(&running.sandbox))
+    }
+
+    /// Calls the brain, once its state has been lent what it works on.
+    pub(super) fn call_brain(&mut self, now: Tick, respawned: bool) -> Result<(), Diagnostic> {
+        let Some(Running { sandbox, brain, handle, started, debt, .. }) = &mut self.running else { return Ok(()) };
         let sandbox = sandbox.clone();
-        lock(&self.bot).begin_think(senses, &before, context);
-        let outcome = sandbox.call(THINK_STEPS, || {
-            tank.refresh(&sandbox)?;
+        let outcome = sandbox.call(self.loader.budget, || {
+            handle.refresh(&sandbox)?;
             if respawned && *started {
-                brain.reset(tank.table())?;
+                brain.reset(handle.table())?;
                 let owner = "tank".into();
                 let to = Some("a new life".into());
                 let reason = "it was destroyed, so its brain starts afresh".into();
                 lock(&self.bot).journal.switch(Switch { tick: now, owner, from: None, to, reason });
             }
-            let thought = brain.think(tank.table());
+            let thought = brain.think(handle.table());
             let last = lock(&sandbox.after_think).take();
             thought.and_then(|()| last.map_or(Ok(()), |last| last.call(())))
         });
         *started = true;
         debt.note(&outcome);
         self.last_steps = outcome.spent.most();
-        let result = outcome.result.map_err(|fault| tank.advise(fault));
-        let messages = lock(&self.bot).end_think(senses, orders);
+        let result = outcome.result.map_err(|fault| handle.advise(fault));
         self.tell_slips(&sandbox);
+        result
+    }
+
+    /// Notes how a think went, once its state has been handed back. Says whether the brain before the last reload has
+    /// taken over again.
+    pub(super) fn settle(&mut self, now: Tick, result: Result<(), Diagnostic>) -> bool {
         let fallback = self.fallback.take();
-        if let Err(fault) = result {
-            self.errors += 1;
-            lock(&self.bot).journal.log(now, EntryKind::Error(fault.clone()));
-            if let Some(old) = fallback {
-                *orders = before;
-                self.fall_back(old, fault);
-            }
-        }
-        messages
+        let Err(fault) = result else { return false };
+        self.errors += 1;
+        lock(&self.bot).journal.log(now, EntryKind::Error(fault.clone()));
+        fallback.map(|old| self.fall_back(old, fault)).is_some()
     }
 
     /// A save that loads and then fails at once is a broken save too, unless what it inherited is to blame.
-    fn fall_back(&mut self, old: Running, fault: Diagnostic) {
+    fn fall_back(&mut self, old: Running<H>, fault: Diagnostic) {
         let Some(new) = self.running.replace(old) else { return };
         if new.has_partial_memory && self.swap_in(false).is_ok() {
             return self.warn("so the script is tried again with an empty `tank.memory`".into());
@@ -306,7 +304,7 @@ impl Script {
     }
 
     /// What it has logged since this was last called.
-    pub fn take_unread(&self) -> impl Iterator<Item = Entry> + use<> {
+    pub fn take_unread(&self) -> impl Iterator<Item = Entry> + use<H> {
         lock(&self.bot).journal.take_unread().into_iter()
     }
 
@@ -315,15 +313,44 @@ impl Script {
         self.running.as_ref().map_or(Vec::new(), |running| running.brain.read())
     }
 
+    /// Whether it returns a plain function, which has no nodes of its own.
+    pub fn is_plain_function(&self) -> bool {
+        self.running.as_ref().is_some_and(|running| matches!(running.brain, Brain::Function(_)))
+    }
+}
+
+impl Script {
+    /// One think. Returns the messages that it sent.
+    pub(in crate::bots) fn think(
+        &mut self,
+        senses: &mut Senses,
+        orders: &mut Orders,
+        context: &MatchContext,
+    ) -> Vec<Percept> {
+        if !self.takes_its_turn() {
+            return Vec::new();
+        }
+        let respawned = senses.percepts.iter().any(|percept| matches!(percept, Percept::Death { .. }));
+        let now = senses.now;
+        let before = orders.clone();
+        lock(&self.bot).begin_think(senses, &before, context);
+        let result = self.call_brain(now, respawned);
+        let messages = lock(&self.bot).end_think(senses, orders);
+        if self.settle(now, result) {
+            *orders = before;
+        }
+        messages
+    }
+
     pub(in crate::bots) fn insight(&self) -> Insight {
-        let memory = self.running.as_ref().map_or(Value::Nil, |running| running.tank.memory());
+        let memory = self.running.as_ref().map_or(Value::Nil, |running| running.handle.memory());
         let heap = self.running.as_ref().map_or(0, |running| running.sandbox.bytes());
         let bot = lock(&self.bot);
         Insight {
             brain: self.brain(),
             faults: bot.journal.faults.clone(),
             memory: Data::copy(&memory, MEMORY_SHOWN).data.lines(),
-            budget_used: self.last_steps as f32 / THINK_STEPS as f32,
+            budget_used: self.last_steps as f32 / self.loader.budget as f32,
             memory_used: heap as f32 / MEMORY_CAP as f32,
             drawings: bot.drawings.clone(),
             ..Insight::default()

@@ -73,6 +73,14 @@ impl Handler<'_> {
             }
             Request::Play { setup, players } => self.show(Feed::shared(&setup, players)?, next),
             Request::Watch(path) => self.show(Playback::new(Replay::open(&path)?)?.into(), next),
+            Request::Show(playback) => self.show((*playback).into(), next),
+            Request::ReadMind(tank) => {
+                let mut playback = Playback::new(Replay::open(&self.game.replay_file()?)?)?;
+                playback.seek_entry_of(tank)?;
+                self.show(playback.into(), next);
+                self.view.usual_focus = tank;
+                next.overlay = Overlay::Inspector;
+            }
             Request::Rematch => {
                 self.rematch(next.screen)?;
                 if next.overlay != Overlay::Inspector {
@@ -152,7 +160,9 @@ impl Handler<'_> {
     }
 
     fn start_view(&mut self, screen: Screen, is_rematch: bool) {
-        *self.ceremony = Ceremony::opening(screen);
+        // A mission is tried again at once.
+        let is_retry = is_rematch && self.game.feed.setup().is_mission();
+        *self.ceremony = if is_retry { Ceremony::default() } else { Ceremony::opening(screen) };
         *self.view = View::new(&self.game.feed);
         self.started.write(MatchStarted { is_rematch });
     }

@@ -50,6 +50,7 @@ fn words_of(call: Call, view: &View) -> Banner {
         }
         Call::TanksLeft(2) => (Icon::Alarm, "The final duel".to_owned(), None),
         Call::TanksLeft(tanks) => (Icon::Alarm, format!("{tanks} tanks left"), None),
+        Call::GoalDone => (Icon::Tick, "Done!".to_owned(), None),
         Call::HalfMinute => return Banner { colour: BAD, ..banner(Icon::Alarm, "30 seconds left".to_owned(), true) },
     };
     banner(icon, text, side.is_none_or(|tank| view.is_ours(Contender::of(view.now.tank(tank)))))

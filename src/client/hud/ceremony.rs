@@ -54,7 +54,12 @@ pub fn draw(
             );
         }
         (Part::Finish, _) => {
-            let words = if view.now.outcome == Some(Outcome::TimeUp) { "TIME!" } else { "FINISHED!" };
+            let words = match view.now.outcome {
+                Some(Outcome::TimeUp) => "TIME!",
+                Some(Outcome::Verdict) if view.has_passed() => "COMPLETE!",
+                Some(Outcome::Verdict) => "FAILED",
+                _ => "FINISHED!",
+            };
             shout(
                 &canvas,
                 middle - vec2(0.0, canvas.area.height() * 0.17),
@@ -67,12 +72,20 @@ pub fn draw(
         (Part::Podium, _) => {
             caption_podium(&canvas, &view, pop(ceremony.elapsed, f32::MAX, &settings));
             let due = ((ceremony.elapsed - FIRST_AWARD) / AWARD_GAP + 1.0).max(0.0) as usize;
-            give_awards(&canvas, &view, &awards(&view, &commentary), due);
+            if view.mission.is_some() {
+                give_medals(&canvas, &view, due);
+            } else {
+                give_awards(&canvas, &view, &awards(&view, &commentary), due);
+            }
         }
         _ => {}
     }
     if ceremony.can_be_skipped(&showing) {
-        let words = if ceremony.part == Part::Podium { "Any key for the scores" } else { "Any key skips" };
+        let words = match ceremony.part {
+            Part::Podium if view.mission.is_some() => "Any key goes on",
+            Part::Podium => "Any key for the scores",
+            _ => "Any key skips",
+        };
         // The awards may need the whole of the foot.
         let corner =
             if canvas.is_small() && ceremony.part == Part::Podium { Align2::RIGHT_TOP } else { Align2::RIGHT_BOTTOM };
@@ -98,6 +111,24 @@ fn introduce(canvas: &Canvas, view: &View) {
     };
     band(canvas, card, 1.0);
     line(35.0, clipped(&view.title, 30), bold(40.0), TEXT);
+    if let Some(mission) = &view.mission {
+        let difficulty = capitalised(mission.difficulty.name());
+        let which = match mission.listed {
+            Some(listed) if mission.is_a_lesson() => format!("Lesson {}", listed.index + 1),
+            Some(listed) => format!("Mission {}  ·  {difficulty}", listed.index + 1),
+            None => format!("Mission  ·  {difficulty}"),
+        };
+        line(80.0, which, bold(17.0), ACCENT);
+        if !mission.about.is_empty() {
+            canvas.pill(
+                canvas.area.center_bottom() - vec2(0.0, 44.0),
+                Align2::CENTER_BOTTOM,
+                &[(&mission.about, TEXT)],
+                15.0,
+            );
+        }
+        return;
+    }
     line(73.0, capitalised(mode.name) + &to_win, bold(16.0), ACCENT);
     line(100.0, mode.aim.to_owned(), plain(14.0), TEXT);
 }
@@ -141,6 +172,9 @@ fn caption_podium(canvas: &Canvas, view: &View, pop: Pop) {
     if let Some(line) = standing_of_the_player(view) {
         canvas.pill(top + vec2(0.0, size * 0.9), Align2::CENTER_TOP, &[(&line, TEXT)], 15.0);
     }
+    if view.mission.is_some() {
+        return;
+    }
     for (index, (tank, place)) in podium(view).into_iter().enumerate() {
         let front = podium_step(index, place).with_y(0.35) + Vec3::Z * 3.3;
         let Some(at) = canvas.project(view.stand() * front) else { continue };
@@ -152,8 +186,11 @@ fn caption_podium(canvas: &Canvas, view: &View, pop: Pop) {
     }
 }
 
-/// The teams' scores or, for a lone player who has not won, their place.
+/// A mission's last words, the teams' scores or, for a lone player who has not won, their place.
 fn standing_of_the_player(view: &View) -> Option<String> {
+    if let Some(verdict) = &view.now.board.verdict {
+        return Some(verdict.reason.to_string());
+    }
     let standings = view.standings();
     if !view.teams.is_empty() {
         let scores: Vec<String> = standings.iter().take(4).map(|standing| standing.score.to_string()).collect();
@@ -177,15 +214,33 @@ fn ordinal(number: usize) -> String {
     format!("{number}{ending}")
 }
 
-/// The first `due` of them, in a row along the foot of the window.
-fn give_awards(canvas: &Canvas, view: &View, awards: &[Award], due: usize) {
-    let step = ((canvas.area.width() - 24.0) / awards.len().max(1) as f32).min(210.0);
+/// The card of one of `count` things, in a row along the foot of the window.
+fn card_in_a_row(canvas: &Canvas, index: usize, count: usize) -> Rect {
+    let step = ((canvas.area.width() - 24.0) / count.max(1) as f32).min(210.0);
     let (above, height) = if canvas.is_small() { (29.0, 52.0) } else { (72.0, 66.0) };
+    let across = (index as f32 - (count - 1) as f32 / 2.0) * step;
+    Rect::from_center_size(canvas.area.center_bottom() + vec2(across, -above), vec2(step - 8.0, height))
+}
+
+/// The first `due` of them.
+fn give_medals(canvas: &Canvas, view: &View, due: usize) {
+    let medals = &view.now.board.medals;
+    for (index, medal) in medals.iter().enumerate().take(due) {
+        let card = card_in_a_row(canvas, index, medals.len());
+        let (star, ink) = if medal.holds { (ACCENT, TEXT) } else { (DIM.gamma_multiply(0.25), DIM) };
+        let words = canvas.painter.layout(clipped(&medal.text, 44), bold(13.5), ink, card.width() - 62.0);
+        canvas.glass(card);
+        Icon::Star.draw(&canvas.painter, card.left_center() + vec2(28.0, 0.0), 34.0, star);
+        canvas.painter.galley(card.left_center() + vec2(54.0, -words.size().y / 2.0), words, ink);
+    }
+}
+
+/// The first `due` of them.
+fn give_awards(canvas: &Canvas, view: &View, awards: &[Award], due: usize) {
     for (index, award) in awards.iter().enumerate().take(due) {
-        let across = (index as f32 - (awards.len() - 1) as f32 / 2.0) * step;
-        let card = Rect::from_center_size(canvas.area.center_bottom() + vec2(across, -above), vec2(step - 8.0, height));
+        let card = card_in_a_row(canvas, index, awards.len());
         let line = |share: f32, text: String, font, ink| {
-            canvas.label(card.left_top() + vec2(44.0, share * height), Align2::LEFT_CENTER, text, font, ink)
+            canvas.label(card.left_top() + vec2(44.0, share * card.height()), Align2::LEFT_CENTER, text, font, ink)
         };
         let is_ours = view.players.contains(&award.tank);
         canvas.glass(card);

@@ -36,7 +36,9 @@ pub fn draw(
         if *practised > LEARNING_TIME && is_playing && !settings.seen_controls {
             settings.seen_controls = true;
         }
-        let is_learning = *practised <= LEARNING_TIME && !(settings.seen_controls && is_playing);
+        // The game's own missions teach the controls as they are needed.
+        let is_taught = view.mission.as_ref().is_some_and(|mission| mission.listed.is_some());
+        let is_learning = !is_taught && *practised <= LEARNING_TIME && !(settings.seen_controls && is_playing);
 
         if actions.held(Action::Scores) {
             card(&canvas, canvas.area.center(), Align2::CENTER_CENTER, "scores", |ui| {
@@ -46,7 +48,7 @@ pub fn draw(
             list_flying_keys(&canvas, &settings, &names, actions.on_pad);
         } else if is_split && !is_playing && ceremony.part == Part::Fight {
             let words = [("Connect a gamepad to take over from the bot", ACCENT)];
-            canvas.pill(canvas.free.center_top() + vec2(0.0, 72.0), Align2::CENTER_TOP, &words, 15.0);
+            canvas.pill(canvas.free.center_bottom() - vec2(0.0, 96.0), Align2::CENTER_BOTTOM, &words, 15.0);
         } else if is_learning && !is_split && screenshot.is_none() {
             sheer_card(
                 &canvas,

@@ -8,6 +8,8 @@ mod fate;
 mod help;
 mod hits;
 mod kill_feed;
+mod marker;
+mod mission;
 mod network;
 mod notices;
 mod objectives;
@@ -44,11 +46,16 @@ pub fn plugin(app: &mut App) {
         radar::draw,
         scores::draw,
         kill_feed::draw,
+        mission::draw_board,
         calls::draw,
         fate::draw,
     );
     // What matters more is drawn later, and so on top.
-    let fight = (objectives::draw.run_if(no_inspector), tags::draw, battle.chain().run_if(no_inspector));
+    let fight = (
+        (objectives::draw, mission::draw_marks).chain().run_if(no_inspector),
+        tags::draw,
+        battle.chain().run_if(no_inspector),
+    );
     let round_it = (ceremony::draw, help::draw.run_if(before_the_end)).chain().run_if(no_inspector);
     let over_the_match = (fight.chain().run_if(in_the_fight), round_it, network::draw);
     let hud = (panes::draw_borders, over_the_match.chain().run_if(no_menu), notices::draw, timings::draw);

@@ -3,7 +3,7 @@
 use bevy::prelude::{Local, Res, Result, Time};
 use bevy_egui::egui::{self, Align2, Color32, RichText, vec2};
 
-use crate::bots::EntryKind;
+use crate::bots::{EntryKind, Journal};
 use crate::client::Game;
 use crate::client::state::{Alert, Showing};
 use crate::client::ui::Canvases;
@@ -85,20 +85,21 @@ fn faults(game: &Game) -> Vec<(Diagnostic, String)> {
     };
     let unloaded = session.problems().into_iter().map(|fault| (fault.clone(), outcome(fault).to_owned()));
     let mut faults: Vec<(Diagnostic, String)> = unloaded.collect();
-    for (tank, script) in session.tank_ids().filter_map(|tank| Some((tank, session.script(tank)?))) {
-        script.journal(|journal| {
-            for entry in journal.faults.iter().filter(|entry| session.snapshot().tick.since(entry.tick) < RECENT) {
-                if let EntryKind::Error(fault) = &entry.kind
-                    && faults.iter().all(|(known, _)| known.location() != fault.location())
-                {
-                    let name = printable(session.name(tank));
-                    faults.push((
-                        fault.clone(),
-                        format!("{name} failed here while thinking. Times so far: {}.", entry.count),
-                    ));
-                }
+    let mut add_errors = |name: &str, journal: &Journal| {
+        for entry in journal.faults.iter().filter(|entry| session.snapshot().tick.since(entry.tick) < RECENT) {
+            if let EntryKind::Error(fault) = &entry.kind
+                && faults.iter().all(|(known, _)| known.location() != fault.location())
+            {
+                let outcome = format!("{} failed here while thinking. Times so far: {}.", printable(name), entry.count);
+                faults.push((fault.clone(), outcome));
             }
-        });
+        }
+    };
+    if let Some(referee) = session.referee() {
+        referee.script.journal(|journal| add_errors("The referee", journal));
+    }
+    for (tank, script) in session.tank_ids().filter_map(|tank| Some((tank, session.script(tank)?))) {
+        script.journal(|journal| add_errors(session.name(tank), journal));
     }
     faults
 }

@@ -1,8 +1,9 @@
 //! What is played for: where the flags and the zone are, how the storm stands, and when an announced bonus is due.
 
-use bevy::prelude::{Local, Res, Result, Vec3, Vec3Swizzles};
+use bevy::prelude::{Local, Res, Result};
 use bevy_egui::egui::{Align2, Color32, vec2};
 
+use super::marker::marker;
 use super::panes::{HudPane, HudPanes};
 use super::radar;
 use crate::client::playback::View;
@@ -20,21 +21,6 @@ const NEWS_TIME: f32 = 3.0;
 const WARNING_TIME: f32 = 10.0;
 /// How many announced bonuses are listed.
 const MOST_ANNOUNCED: usize = 2;
-
-/// A label on a place, held at the side of the window while the place is out of view. Each has its own
-/// `row`, so that two in one place can both be read.
-fn marker(canvas: &Canvas, view: PlayerView, point: Vec3, label: &str, colour: Color32, row: usize) {
-    let within = canvas.area.shrink2(vec2(280.0, 170.0).min(canvas.area.size() * 0.4));
-    let behind = || if canvas.is_to_the_right(point) { within.right_center() } else { within.left_center() };
-    let metres = format!("  {:.0} m", point.xz().distance(view.focused().at()));
-    let runs = [(label, colour.lerp_to_gamma(TEXT, 0.3)), (metres.as_str(), TEXT)];
-    canvas.pill(
-        canvas.project(point + Vec3::Y * 6.5).map_or_else(behind, |at| within.clamp(at)) + vec2(0.0, row as f32 * 24.0),
-        Align2::CENTER_BOTTOM,
-        &runs,
-        11.5,
-    );
-}
 
 /// A line of text, in a colour.
 type Advice = (String, Color32);

@@ -11,11 +11,11 @@ use super::allegiance;
 use super::panes::{HudPane, HudPanes};
 use crate::chart::Chart;
 use crate::client::playback::View;
-use crate::client::playback::palette::STORM;
+use crate::client::playback::palette::{self, STORM};
 use crate::client::state::TakingScreenshot;
 use crate::client::ui::Canvas;
 use crate::client::ui::theme::{ACCENT, BAD, DIM, GLASS, TEXT, bold, rgb};
-use crate::sim::{Arena, PropKind, direction, heading_of};
+use crate::sim::{Arena, MarkKind, PropKind, direction, heading_of};
 
 pub fn radius(canvas: &Canvas) -> f32 {
     if canvas.is_small() { 52.0 } else { 84.0 }
@@ -104,6 +104,13 @@ fn draw_pane(HudPane { canvas, view, rig, .. }: HudPane, picture: &MapPicture) {
             zone.radius * radius / RANGE,
             (2.0, rgb(view.zone_colour(&zone))),
         );
+    }
+    for mark in &view.now.board.marks {
+        let Some(at) = view.now.place_of(mark) else { continue };
+        if mark.kind != MarkKind::Avoid || is_on_the_disc(at) {
+            let size = if is_on_the_disc(at) { mark.radius * radius / RANGE } else { 0.0 };
+            canvas.painter.circle_stroke(place(at), size.clamp(6.5, radius), (2.0, rgb(palette::of_mark(mark.kind))));
+        }
     }
     for bonus in view.now.bonuses.iter().filter(|bonus| is_on_the_disc(bonus.position.xz())) {
         let colour = rgb(view.context.rules.bonuses[usize::from(bonus.kind)].colour.0);

@@ -29,6 +29,9 @@ pub fn draw(mut panes: HudPanes) -> Result {
     for HudPane { canvas, view, is_split, .. } in panes.on_a_tank()? {
         let clock = Align2::CENTER_TOP.anchor_size(canvas.area.center_top() + vec2(0.0, 14.0), CLOCK_SIZE);
         draw_clock(&canvas, view, clock);
+        if view.mission.is_some() {
+            continue;
+        }
         if view.survivors().is_none() {
             draw_scores(&canvas, view, clock);
         }
@@ -40,14 +43,19 @@ pub fn draw(mut panes: HudPanes) -> Result {
 fn draw_clock(canvas: &Canvas, view: PlayerView, clock: Rect) {
     let left = view.now.end.0.saturating_sub(view.now.tick.0).div_ceil(TICK_RATE);
     let ink = if left <= LAST_SECONDS { BAD } else { TEXT };
+    // A mission's medals go by the time that it takes.
+    let counts_up = view.mission.is_some() && left > LAST_SECONDS;
+    let seconds = if counts_up { view.now.tick.0 / TICK_RATE } else { left };
     let aim = match (view.survivors(), view.score_limit) {
+        _ if counts_up => format!("of {}", theme::clock(view.now.end.0 / TICK_RATE)),
+        _ if view.mission.is_some() => "left".to_owned(),
         (Some(1), _) => "1 tank left".to_owned(),
         (Some(tanks), _) => format!("{tanks} tanks left"),
         (None, Some(limit)) => format!("first to {limit}"),
         (None, None) => "most points".to_owned(),
     };
     canvas.glass(clock);
-    canvas.label(clock.center_top() + vec2(0.0, 19.0), Align2::CENTER_CENTER, theme::clock(left), bold(23.0), ink);
+    canvas.label(clock.center_top() + vec2(0.0, 19.0), Align2::CENTER_CENTER, theme::clock(seconds), bold(23.0), ink);
     canvas.label(clock.center_top() + vec2(0.0, 40.0), Align2::CENTER_CENTER, aim, plain(11.0), DIM);
 }
 

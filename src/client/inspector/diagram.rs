@@ -51,11 +51,11 @@ impl<'a> Layout<'a> {
         layout
     }
 
-    /// A state's or a rule's act is written inside it, to keep the tree narrow. A machine is not,
+    /// The act of a state, a rule or the like is written inside it, to keep the tree narrow. A machine is not,
     /// because its own transitions need a box.
     fn act(&self, node: &BrainNode) -> Option<&'a BrainNode> {
         let [(child, _)] = node.children[..] else { return None };
-        Some(&self.brain[child]).filter(|act| ["state", "rule"].contains(&node.kind.as_str()) && act.edges.is_empty())
+        Some(&self.brain[child]).filter(|act| node.is_choice() && act.edges.is_empty())
     }
 
     fn children(&self, index: usize) -> &'a [(usize, Option<String>)] {
@@ -68,12 +68,12 @@ impl<'a> Layout<'a> {
         job.append(&node.name, 0.0, TextFormat::simple(bold(13.0 * self.scale), TEXT));
         let mut add =
             |text: String, colour| job.append(&text, 0.0, TextFormat::simple(plain(11.0 * self.scale), colour));
-        if !["state", "rule", "action", "decision"].contains(&node.kind.as_str()) {
+        if !node.is_choice() && !["action", "decision", "consideration"].contains(&node.kind.as_str()) {
             add(format!("\n{}", node.kind), DIM);
         }
         match self.act(node) {
             Some(act) if act.name != node.name && act.place.as_ref() != Some(&act.name) => {
-                add(format!("{}{}", if node.kind == "rule" { "   " } else { "\n" }, act.name), DIM)
+                add(format!("{}{}", if node.kind != "state" { "   " } else { "\n" }, act.name), DIM)
             }
             _ => {}
         }
@@ -133,7 +133,7 @@ impl<'a> Layout<'a> {
             }
         }
         // A machine's own transitions leave from every state, so they are listed and not drawn.
-        for to in node.edges.iter().filter(|_| node.kind == "state").filter_map(|(target, _)| rect(*target)) {
+        for to in node.edges.iter().filter(|_| node.kind != "machine").filter_map(|(target, _)| rect(*target)) {
             let start = from.right_center() + vec2(0.0, 5.0);
             let end = to.right_center() - vec2(0.0, 5.0);
             let out = start.x.max(end.x) + (16.0 + (start.y - end.y).abs() * 0.1).min(GAP.x) * self.scale;
@@ -166,7 +166,8 @@ pub fn show(
             .collect()
     };
     // Room is kept for the longest list that there can be, so that a switch moves nothing.
-    let listed = brain.iter().map(|node| node.edges.len()).max().unwrap_or(0).min(MOST_LISTED) as f32 * 15.0;
+    let most_edges = |node: &BrainNode| if node.kind == "planner" { 2 } else { node.edges.len() };
+    let listed = brain.iter().map(most_edges).max().unwrap_or(0).min(MOST_LISTED) as f32 * 15.0;
     let fits = TEXT_WIDTHS.map(|width| {
         (((room - vec2(14.0, 4.0 + listed)) / Layout::new(ui.painter(), brain, 1.0, width).size).min_elem(), width)
     });

@@ -1,8 +1,5 @@
 //! The inspector's panel, and clicks on the world beside it.
 
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-
 use bevy::prelude::{Res, ResMut, Result, Single, Vec3Swizzles, With};
 use bevy_egui::egui::{self, Align2, RichText, vec2};
 
@@ -13,8 +10,8 @@ use crate::client::playback::View;
 use crate::client::players::{FirstPlayer, Viewpoint};
 use crate::client::settings::{Action, KeyNames, Settings};
 use crate::client::ui::theme::{ACCENT, BAD, DIM, GOOD, PANEL, TEXT, bold};
-use crate::client::ui::{Canvases, time_bar};
-use crate::files::text::{clipped, printable, short_name};
+use crate::client::ui::{Canvases, open_in_editor, time_bar};
+use crate::files::text::{clipped, printable, short_name, without_folder};
 use crate::session::Session;
 use crate::sim::Input;
 
@@ -82,8 +79,9 @@ pub fn draw(
 fn header(ui: &mut egui::Ui, game: &Game, view: &View, viewpoint: &mut Viewpoint, inspector: &mut Inspector) {
     let seats = &view.seats;
     let mut focus = viewpoint.focus;
-    let title =
-        |index: usize| format!("{}  ·  {}", short_name(&seats[index].name, 16), clipped(&seats[index].driver, 16));
+    let title = |index: usize| {
+        format!("{}  ·  {}", short_name(&seats[index].name, 16), clipped(without_folder(&seats[index].driver), 16))
+    };
     egui::ComboBox::from_id_salt("tank")
         .width(170.0)
         .selected_text(RichText::new(title(focus.index())).font(bold(14.0)))
@@ -125,21 +123,6 @@ fn edit_button(ui: &mut egui::Ui, session: &Session) -> egui::Response {
         let folder = session.script_folder().unwrap_or_default();
         ui.label(format!("Watching for saved scripts in {}", printable(&folder.to_string_lossy())));
     })
-}
-
-/// Asks the desktop to open a script as text, and never to run it. Where it cannot, the path on screen is enough.
-fn open_in_editor(path: &Path) {
-    let (opener, flags): (&str, &[&str]) = if cfg!(windows) {
-        ("notepad", &[])
-    } else if cfg!(target_os = "macos") {
-        ("open", &["-t"])
-    } else {
-        ("xdg-open", &[])
-    };
-    let is_lua = |path: &PathBuf| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"));
-    if let Some(path) = std::path::absolute(path).ok().filter(is_lua) {
-        std::thread::spawn(move || Command::new(opener).args(flags).arg(path).stdin(Stdio::null()).output());
-    }
 }
 
 pub fn click_world(

@@ -58,7 +58,7 @@ impl Default for Layers {
 /// Turns to the nearest tank that has a brain to show.
 pub fn open(game: Res<Game>, view: Res<View>, mut viewpoint: Single<&mut Viewpoint, With<FirstPlayer>>) {
     let from = view.now.tank(viewpoint.focus);
-    let scripted = view.now.tanks.iter().filter(|tank| game.feed.has_brain(tank.id));
+    let scripted = view.now.tanks.iter().filter(|tank| game.feed.has_brain(tank.id) && !view.is_in_reserve(tank.id));
     if let Some(nearest) =
         scripted.min_by_key(|tank| (tank.id != from.id, tank.position.distance(from.position) as u32))
     {

@@ -6,9 +6,11 @@ use bevy_egui::egui::{self, Align2, Color32, RichText, vec2};
 use super::form::Form;
 use super::page::Page;
 use super::stack::{Menu, PageContext};
-use super::{battles, friends, front, garage, lobby, options, preview, set_up};
+use super::{
+    battles, campaign, friends, front, garage, lesson_card, lobby, mission_over, options, preview, school, set_up,
+};
 use crate::client::Game;
-use crate::client::playback::Network;
+use crate::client::playback::{Career, Network};
 use crate::client::players::{Actions, FirstPlayer, MainView};
 use crate::client::settings::{KeyNames, Settings};
 use crate::client::sound::{Sound, Speakers};
@@ -16,6 +18,7 @@ use crate::client::state::{Showing, Showroom};
 use crate::client::ui::theme::{ACCENT, PANEL, bold};
 use crate::client::ui::{CARD_MARGIN, Canvas, Canvases, card, list_controls, scoreboard};
 use crate::files::text::clipped;
+use crate::missions::Course;
 use crate::net::Guest;
 
 fn margin(canvas: &Canvas) -> f32 {
@@ -33,15 +36,26 @@ pub fn draw(
     mut menu: ResMut<Menu>,
     mut settings: ResMut<Settings>,
     mut network: ResMut<Network>,
+    mut career: ResMut<Career>,
     mut showroom: ResMut<Showroom>,
     mut canvases: Canvases,
 ) -> Result {
     let step = menu.step.take();
+    if std::mem::take(&mut menu.is_career_stale) {
+        career.read_again();
+    }
+    school::take_in_results(&mut menu, &mut career);
     showroom.set_if_neq(Showroom(menu.on_show.take()));
     let Some(&(page, cursor)) = menu.pages.last() else { return Ok(()) };
     let canvas = canvases.window()?;
-    let context =
-        PageContext { game: &game, view: view.get(), is_remote: showing.is_remote(), actions: &actions, names: &names };
+    let context = PageContext {
+        game: &game,
+        view: view.get(),
+        is_remote: showing.is_remote(),
+        actions: &actions,
+        names: &names,
+        career: &career,
+    };
     let depth = menu.pages.len();
     // A copy, so that the settings count as changed only when they are.
     let mut changed = settings.clone();
@@ -57,13 +71,20 @@ pub fn draw(
             if page == Page::Lobby && !has_room_for(&canvas, page, lobby::CARD_WIDTH) {
                 lobby::card(form.ui, &network, changed.paint.0, page.width(canvas.area.width()));
             }
+            if matches!(page, Page::Lesson(_)) && !has_room_for(&canvas, page, lesson_card::LEAST_WIDTH) {
+                lesson_card::contents(form.ui, &menu.schoolwork);
+            }
             (form.cursor, form.sound)
         });
         scrolled.inner
     });
     card_beside(&canvas, page, &mut menu, &context, &changed, &network);
 
-    if let Some((_, kept)) = menu.pages.get_mut(depth - 1) {
+    if let Some((_, kept)) = menu
+        .pages
+        .get_mut(depth - 1)
+        .filter(|(still, _)| std::mem::discriminant(still) == std::mem::discriminant(&page))
+    {
         *kept = cursor;
     }
     if let Some(sound) = sound {
@@ -78,6 +99,10 @@ fn heading(ui: &mut egui::Ui, page: Page, context: &PageContext, network: &Netwo
     let title = match page {
         Page::Title => return front::logo(ui),
         Page::Garage => "Your tank",
+        Page::Campaign => "Campaign",
+        Page::Briefing(index) => Course::Campaign.missions()[index].title(),
+        Page::School => "School",
+        Page::Lesson(index) => &format!("Lesson {}", index + 1),
         Page::Battles => "More battles",
         Page::SetUp => "Set up a battle",
         Page::Tanks(_) => "Tanks",
@@ -121,6 +146,13 @@ fn rows(
         Page::Lost => friends::lost(form, menu),
         Page::Chat => lobby::chat(form, menu, network),
         Page::Pause | Page::Results if context.is_remote => front::in_remote_match(form, menu, context, network),
+        Page::Pause | Page::Results if context.view.mission.is_some() => {
+            mission_over::page(form, menu, context, settings)
+        }
+        Page::Campaign => campaign::list(form, menu, context, settings),
+        Page::Briefing(_) => campaign::briefing(form, menu, context, settings),
+        Page::School => school::list(form, menu, context),
+        Page::Lesson(_) => school::lesson(form, menu, context),
         Page::Pause | Page::Results => front::in_match(form, menu, context, settings),
         Page::SetUp => set_up::battle(form, menu, network, settings),
         Page::Tanks(entry) => set_up::tanks(form, menu, settings, entry),
@@ -152,6 +184,12 @@ fn card_beside(
     let has_a_lobby = network.guest.as_ref().and_then(Guest::lobby).is_some();
     // A large interface leaves no room for some.
     match (page, &menu.draft) {
+        (Page::Results, _) if view.mission.is_some() => {
+            show("verdict", &mut |ui| mission_over::card(ui, context, settings, room.x))
+        }
+        (Page::Lesson(_), _) if has_room_for(canvas, page, lesson_card::LEAST_WIDTH) => {
+            show("lesson", &mut |ui| lesson_card::show(ui, &menu.schoolwork, room))
+        }
         (Page::Results, _) => show("results", &mut |ui| scoreboard(ui, &view, room, Some(&mut menu.scroll))),
         (Page::Pause, _) => {
             show("controls", &mut |ui| list_controls(ui, view, is_remote, settings, names, actions.on_pad))
@@ -173,7 +211,7 @@ fn side_panel<T>(canvas: &Canvas, page: Page, contents: impl FnOnce(&mut egui::U
     canvas.painter.rect_filled(column, 0.0, PANEL.gamma_multiply(0.985));
     canvas.painter.rect_filled(column.with_min_x(column.right() - 2.0), 0.0, Color32::from_white_alpha(26));
     let spare = match page {
-        Page::Title => canvas.area.height() - 620.0,
+        Page::Title => canvas.area.height() - 680.0,
         Page::Pause | Page::Results => canvas.area.height() - 440.0,
         _ => 0.0,
     };

@@ -37,6 +37,7 @@ pub struct Form<'a> {
     pub cursor: Cursor,
     /// Whether its rows can be chosen.
     pub is_live: bool,
+    is_new: bool,
     step: Option<Step>,
     scrolls_to_cursor: bool,
 }
@@ -54,7 +55,17 @@ impl<'a> Form<'a> {
             sound: (by != 0).then_some(Sound::MenuMove),
             cursor: Cursor { row, rows: 0, height: new_height },
             is_live: true,
+            is_new: rows == 0,
             step,
+        }
+    }
+
+    /// Lights this row when the page opens. Call it before any row is drawn.
+    pub fn open_on(&mut self, row: usize) {
+        if self.is_new {
+            self.cursor.row = row;
+            // So that it is scrolled to in the next frame, which is the first that is seen.
+            self.cursor.height = 0.0;
         }
     }
 
@@ -65,6 +76,21 @@ impl<'a> Form<'a> {
 
     pub fn note(&mut self, text: &str) {
         self.ui.label(RichText::new(printable(text)).size(12.5).color(DIM));
+    }
+
+    /// Words that are there to be read.
+    pub fn paragraph(&mut self, text: &str) {
+        self.ui.label(RichText::new(printable(text)).size(15.0));
+        self.ui.add_space(8.0);
+    }
+
+    /// A row for something that cannot be chosen yet. It is never lit.
+    pub fn locked(&mut self, label: &str) {
+        let (rect, _) = self.ui.allocate_exact_size(vec2(self.ui.available_width(), self.row_height), Sense::hover());
+        let painter = self.ui.painter();
+        painter.rect_filled(rect, 6.0, RAISED.gamma_multiply(0.4));
+        let font = bold(self.row_height * 0.47);
+        painter.text(rect.left_center() + vec2(14.0, 0.0), Align2::LEFT_CENTER, label, font, DIM.gamma_multiply(0.5));
     }
 
     /// Draws a row. Returns 1 if it was chosen or stepped on, -1 if it was stepped back, and else 0.

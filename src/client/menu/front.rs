@@ -19,7 +19,7 @@ const TALL_ROWS: f32 = 40.0;
 const CHAMPION_MATCH: &str = "champion";
 
 pub fn logo(ui: &mut egui::Ui) {
-    if ui.available_height() < 500.0 {
+    if ui.available_height() < 620.0 {
         ui.label(RichText::new("BJS ARENA").font(bold(22.0)).color(ACCENT).italics());
         return;
     }
@@ -31,8 +31,8 @@ pub fn logo(ui: &mut egui::Ui) {
 }
 
 pub fn title(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
-    let is_cramped = form.ui.available_height() < 380.0;
-    let height = |usual: f32| if is_cramped { 24.0 } else { usual };
+    let is_cramped = form.ui.available_height() < 440.0;
+    let height = |usual: f32| if is_cramped { 22.0 } else { usual };
     form.row_height = height(46.0);
     if form.button("Quick battle") {
         menu.request_or_fail(own_choices::play(QUICK_MATCH, settings));
@@ -44,7 +44,12 @@ pub fn title(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
         menu.go(Page::Garage);
     }
     form.ui.add_space(if is_cramped { 0.0 } else { 12.0 });
-    form.row_height = height(33.0);
+    form.row_height = height(30.0);
+    for (label, about, page) in [("Campaign", "Missions", Page::Campaign), ("School", "Write a bot", Page::School)] {
+        if form.link(label, about) {
+            menu.go(page);
+        }
+    }
     if form.button("More battles") {
         menu.go(Page::Battles);
     }

@@ -60,11 +60,13 @@ fn summarise(path: &Path) -> Result<(String, String), Diagnostic> {
     let view = View::new(&Feed::from(playback));
     let outcome = match view.leader() {
         _ if !view.now.is_over() => "Unfinished".to_owned(),
+        _ if view.mission.is_some() => view.verdict(),
         Some(leader) => format!("{} won", view.name_of(leader.contender)),
         None => "A draw".to_owned(),
     };
     let length = clock(view.now.tick.0 / TICK_RATE);
-    Ok((view.title, format!("{}  ·  {outcome}  ·  {length}", names::titled(view.now.mode.name()))))
+    let mode = if view.mission.is_some() { String::new() } else { names::titled(view.now.mode.name()) + "  ·  " };
+    Ok((view.title, format!("{mode}{outcome}  ·  {length}")))
 }
 
 fn age(path: &Path) -> Option<String> {

@@ -1,6 +1,8 @@
 //! The menus: a stack of pages over the battle. They change what is shown only by a `Request`.
 
 mod battles;
+mod briefing;
+mod campaign;
 mod draft;
 mod draw;
 mod entries;
@@ -9,13 +11,17 @@ mod friends;
 mod front;
 mod garage;
 mod kept_replay;
+mod lesson_card;
 mod listed_match;
 mod lobby;
+mod mission_over;
 mod navigation;
 mod options;
 mod own_choices;
 mod page;
 mod preview;
+mod school;
+mod schoolwork;
 mod set_up;
 mod stack;
 mod steps;

@@ -10,6 +10,11 @@ pub enum Page {
     Garage,
     /// The matches that can be played at once.
     Battles,
+    Campaign,
+    /// Of one of its missions.
+    Briefing(usize),
+    School,
+    Lesson(usize),
     SetUp,
     /// One entry of the draft's tanks.
     Tanks(usize),
@@ -47,7 +52,8 @@ impl Page {
             Self::Results => (window * 0.27).min(290.0),
             Self::Title | Self::Pause => 300.0,
             Self::Garage => 320.0,
-            Self::Battles | Self::Load => 500.0,
+            Self::Lesson(_) => 340.0,
+            Self::Battles | Self::Load | Self::School => 500.0,
             _ => 400.0,
         }
     }

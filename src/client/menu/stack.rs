@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::Resource;
 
+use super::briefing::Briefing;
 use super::draft::Draft;
 use super::entries::Entries;
 use super::form::Cursor;
@@ -11,14 +12,17 @@ use super::kept_replay::KeptReplay;
 use super::listed_match::ListedMatch;
 use super::page::Page;
 use super::preview::Preview;
+use super::schoolwork::Schoolwork;
 use super::steps::Step;
 use crate::client::Game;
+use crate::client::playback::Career;
 use crate::client::players::{Actions, PlayerView};
 use crate::client::settings::{KeyNames, Swap};
 use crate::client::state::{Disconnected, Overlay, Request};
 use crate::client::ui::Scroll;
 use crate::content::{Class, Overrides, Rules, Setup};
 use crate::files::{Diagnostic, Library, QUICK_MATCH};
+use crate::missions::Course;
 use crate::net::Finder;
 
 #[derive(Resource, Default)]
@@ -44,6 +48,12 @@ pub struct Menu {
     /// Of the table of results.
     pub scroll: Scroll,
     pub replays: Vec<KeptReplay>,
+    pub briefing: Option<Briefing>,
+    /// Whether the campaign is played by two.
+    pub has_a_partner: bool,
+    pub schoolwork: Schoolwork,
+    /// Whether progress must be read again before it is shown.
+    pub is_career_stale: bool,
     pub entries: Entries,
     /// Why the player is no longer in the game that they last joined.
     pub lost: Option<Disconnected>,
@@ -58,6 +68,7 @@ pub struct PageContext<'a> {
     pub is_remote: bool,
     pub actions: &'a Actions,
     pub names: &'a KeyNames,
+    pub career: &'a Career,
 }
 
 impl Menu {
@@ -78,6 +89,12 @@ impl Menu {
                 Ok(setup) => self.rules = Some(setup.rules),
                 Err(fault) => self.fault = Some(fault),
             },
+            Page::Campaign | Page::School => self.is_career_stale = true,
+            Page::Briefing(index) => match Briefing::of(&Course::Campaign.missions()[index]) {
+                Ok(briefing) => self.briefing = Some(briefing),
+                Err(fault) => return self.fault = Some(fault),
+            },
+            Page::Lesson(index) if self.schoolwork.lesson != index => self.schoolwork = Schoolwork::on(index),
             Page::Bindings(_) => self.swap = None,
             Page::Results => self.scroll = Scroll::default(),
             Page::Replays => self.replays = KeptReplay::all(),

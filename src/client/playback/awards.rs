@@ -16,7 +16,11 @@ pub struct Award {
 }
 
 /// The best three of the team that has won or, failing that, of all. Each has its place, from 0, which equals share.
+/// After a mission it is the players.
 pub fn podium(view: &View) -> Vec<(TankId, usize)> {
+    if let Some(mission) = &view.mission {
+        return mission.own_tanks.iter().take(3).map(|&tank| (tank, 0)).collect();
+    }
     let mut tanks: Vec<&TankState> = view.ranked().into_iter().map(|(_, tank)| tank).collect();
     if let Some(team @ Contender::Team(_)) = view.leader().map(|leader| leader.contender) {
         tanks.retain(|tank| Contender::of(tank) == team);

@@ -38,6 +38,8 @@ pub struct Ceremony {
     pub elapsed: f32,
     /// In the introduction, the seconds until the match begins. `None` while a host has not said.
     pub countdown: Option<f32>,
+    /// A mission has one only if a person has passed it.
+    has_no_podium: bool,
 }
 
 impl Ceremony {
@@ -53,7 +55,7 @@ impl Ceremony {
     }
 
     pub fn shows_podium(&self, showing: &Showing) -> bool {
-        matches!(self.part, Part::Podium | Part::Results) && !showing.is_inspecting()
+        matches!(self.part, Part::Podium | Part::Results) && !showing.is_inspecting() && !self.has_no_podium
     }
 
     pub fn can_be_skipped(&self, showing: &Showing) -> bool {
@@ -100,6 +102,7 @@ impl Ceremony {
 pub fn follow(
     time: Res<Time>,
     game: Res<Game>,
+    view: Res<View>,
     showing: Showing,
     highlight: Res<Highlight>,
     screenshot: Option<Res<TakingScreenshot>>,
@@ -109,6 +112,9 @@ pub fn follow(
         ceremony.elapsed += time.delta_secs();
     }
     let is_over = game.feed.snapshot().is_over() && matches!(showing.screen(), Screen::Local | Screen::Remote);
+    let has_no_podium = view.mission.is_some() && (!view.has_passed() || view.players.is_empty());
+    // A mission may have been won by something else, long after its last kill.
+    let has_a_final_kill = highlight.clip.as_ref().is_some_and(|clip| view.mission.is_none() || clip.is_cut_short());
     match ceremony.part {
         Part::Intro => ceremony.follow_intro(&game, &showing),
         Part::Fight if !is_over => {}
@@ -117,12 +123,14 @@ pub fn follow(
         _ if showing.overlay() != Overlay::None || screenshot.is_some() => ceremony.begin(Part::Results),
         Part::Fight => ceremony.begin(Part::Finish),
         Part::Finish if ceremony.elapsed < FINISH_TIME => {}
-        Part::Finish if highlight.clip.is_some() => ceremony.part = Part::FinalKill,
+        Part::Finish if has_no_podium => ceremony.begin(Part::Results),
+        Part::Finish if has_a_final_kill => ceremony.part = Part::FinalKill,
         Part::Finish => ceremony.begin(Part::Podium),
         Part::FinalKill if highlight.clip.as_ref().is_none_or(|clip| clip.progress() >= 1.0) => ceremony.skip(),
         Part::Podium if ceremony.elapsed >= PODIUM_TIME => ceremony.skip(),
         Part::FinalKill | Part::Podium => {}
     }
+    ceremony.has_no_podium = has_no_podium;
 }
 
 /// Puts the final kill in the view, and keeps its time running after the match's has stopped.

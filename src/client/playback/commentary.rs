@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Contender, View};
+use super::{Contender, MissionView, View};
 use crate::client::state::MatchStarted;
-use crate::sim::{Event, TICK_RATE, TankId, Tick};
+use crate::sim::{Event, GoalState, TICK_RATE, TankId, Text, Tick};
 
 /// How long a call is shown, in seconds.
 pub const CALL_TIME: f32 = 2.4;
@@ -33,6 +33,7 @@ pub enum Call {
     Streak(TankId, u32),
     TanksLeft(usize),
     HalfMinute,
+    GoalDone,
 }
 
 /// What a tank has done that its figures do not hold.
@@ -52,6 +53,9 @@ pub struct Commentary {
     pub fresh: Vec<Call>,
     /// By tank.
     pub feats: Vec<Feats>,
+    /// A mission's goals that were done lately, each with when. The referee may no longer list them.
+    pub goals_done: Vec<(Text, Tick)>,
+    open_goals: Vec<Text>,
     leader: Option<Contender>,
     lead_called: Option<Tick>,
     at_match_point: Vec<Contender>,
@@ -85,13 +89,16 @@ impl Commentary {
                 }
             }
         }
-        if view.survivors().is_some() {
+        if view.mission.is_some() {
+            self.follow_goals(view);
+        } else if view.survivors().is_some() {
             self.follow_survivors(view);
         } else {
             self.follow_scores(view);
         }
+        let is_a_lesson = view.mission.as_ref().is_some_and(MissionView::is_a_lesson);
         let warning = Tick(view.now.end.0.saturating_sub(LAST_SECONDS * TICK_RATE));
-        if view.before < warning && warning <= now {
+        if view.before < warning && !is_a_lesson && warning <= now {
             self.fresh.push(Call::HalfMinute);
         }
         if view.cut || view.now.is_over() {
@@ -120,7 +127,7 @@ impl Commentary {
 
         let is_a_player = view.players.contains(&killer);
         let is_a_streak = feats.streak == STREAKS[0] || feats.streak.is_multiple_of(STREAKS[1]);
-        if view.now.tanks.iter().map(|tank| tank.stats.kills).sum::<u32>() == 1 {
+        if view.now.tanks.iter().map(|tank| tank.stats.kills).sum::<u32>() == 1 && view.mission.is_none() {
             self.fresh.push(Call::FirstBlood(killer));
         } else if feats.quick_kills > 1 && is_a_player {
             self.fresh.push(Call::QuickKills(killer, feats.quick_kills));
@@ -128,6 +135,19 @@ impl Commentary {
         if is_a_streak && (is_a_player || view.seats.len() <= CROWD) {
             self.fresh.push(Call::Streak(killer, feats.streak));
         }
+    }
+
+    fn follow_goals(&mut self, view: &View) {
+        let now = view.now.tick;
+        let goals = &view.now.board.goals;
+        let open = goals.iter().filter(|goal| goal.state == GoalState::Open).map(|goal| goal.text.clone());
+        let mut done = std::mem::replace(&mut self.open_goals, open.collect());
+        done.retain(|text| !view.cut && goals.iter().all(|goal| goal.text != *text || goal.state == GoalState::Done));
+        if !done.is_empty() {
+            self.fresh.push(Call::GoalDone);
+        }
+        self.goals_done.retain(|&(_, since)| !view.cut && now.since(since) < CALL_TIME);
+        self.goals_done.extend(done.into_iter().map(|text| (text, now)));
     }
 
     fn follow_survivors(&mut self, view: &View) {

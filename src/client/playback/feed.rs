@@ -29,19 +29,10 @@ impl From<Playback> for Feed {
 }
 
 impl Feed {
-    /// A match for this many players on one screen. Where it has too few `Human` seats, they take bots'.
+    /// A match for this many players on one screen. Where it has too few `Human` seats, they take bots', or
+    /// in a mission are given new ones.
     pub fn shared(setup: &Setup, players: usize) -> Result<Self, Diagnostic> {
-        let mut seats = setup.seats_for_people();
-        if seats.len() < players {
-            return Err(Diagnostic::new(format!(
-                "{players} players need as many tanks, and this match has {}",
-                seats.len()
-            )));
-        }
-        seats.truncate(players);
-        seats.sort_unstable();
-        let person = |(number, seat)| Person { seat, name: format!("Player {number}"), class: None };
-        let setup = setup.with_people(&(1..).zip(seats).map(person).collect::<Vec<_>>())?;
+        let setup = if setup.is_mission() { setup.for_players(players)? } else { with_players(setup, players)? };
         Ok(Self::Live(Box::new(Session::start(setup, Options { player: true, hot_reload: true })?), players))
     }
 
@@ -171,6 +162,20 @@ impl Feed {
             Self::Replay(playback) => playback.insight(tank).is_some_and(|insight| !insight.brain.is_empty()),
         }
     }
+}
+
+fn with_players(setup: &Setup, players: usize) -> Result<Setup, Diagnostic> {
+    let mut seats = setup.seats_for_people();
+    if seats.len() < players {
+        return Err(Diagnostic::new(format!(
+            "{players} players need as many tanks, and this match has {}",
+            seats.len()
+        )));
+    }
+    seats.truncate(players);
+    seats.sort_unstable();
+    let person = |(number, seat)| Person { seat, name: format!("Player {number}"), class: None };
+    setup.with_people(&(1..).zip(seats).map(person).collect::<Vec<_>>())
 }
 
 /// A seed that differs from one battle to the next.

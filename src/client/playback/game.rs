@@ -1,5 +1,6 @@
 //! The match that the window shows, with its recording and its result.
 
+use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
@@ -73,6 +74,11 @@ impl Game {
                 Ok(false)
             }
         }
+    }
+
+    /// Where the match that has just ended was recorded.
+    pub fn replay_file(&self) -> Result<PathBuf, Diagnostic> {
+        self.recording.latest().ok_or_else(|| Diagnostic::new("no replay of this match was kept"))
     }
 
     fn replace(&mut self, feed: Feed) {

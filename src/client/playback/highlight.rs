@@ -64,7 +64,7 @@ impl Highlight {
         if let Some(moment) = moment {
             let frames: Vec<_> = self.recent.iter().cloned().collect();
             self.clip = Some(Clip { moment, peak: frames.len() - 1, frames, position: 0.0 });
-        } else if let Some(clip) = self.clip.as_mut().filter(|clip| clip.frames.len() <= clip.peak + AFTER) {
+        } else if let Some(clip) = self.clip.as_mut().filter(|clip| clip.is_cut_short()) {
             clip.frames.push(frame);
         }
     }
@@ -96,6 +96,11 @@ pub struct Excerpt<'a> {
 }
 
 impl Clip {
+    /// Whether the match ended while it was being taken.
+    pub fn is_cut_short(&self) -> bool {
+        self.frames.len() <= self.peak + AFTER
+    }
+
     /// From 0 to 1.
     pub fn progress(&self) -> f32 {
         self.position / (self.peak + AFTER) as f32

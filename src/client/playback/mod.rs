@@ -3,11 +3,13 @@
 
 mod advance;
 mod awards;
+mod career;
 mod ceremony;
 mod commentary;
 mod feed;
 mod game;
 mod highlight;
+mod mission_view;
 pub mod names;
 mod network;
 pub mod palette;
@@ -21,11 +23,13 @@ mod view;
 use bevy::prelude::*;
 
 pub use awards::{Award, awards, podium};
+pub use career::Career;
 pub use ceremony::{Ceremony, INTRO_TIME, Part};
 pub use commentary::{CALL_TIME, Call, Commentary};
 pub use feed::{Feed, fresh_seed};
 pub use game::{Ending, Game, Log};
 pub use highlight::{Highlight, Moment};
+pub use mission_view::MissionView;
 pub use network::Network;
 pub use recording::Recording;
 pub use stand::podium_step;
@@ -34,5 +38,5 @@ pub use tank_controls::TankControls;
 pub use view::{HEARTBEAT, View};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((advance::plugin, network::plugin));
+    app.add_plugins((advance::plugin, career::plugin, network::plugin));
 }

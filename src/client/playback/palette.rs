@@ -3,8 +3,19 @@
 use bevy::color::color_difference::EuclideanDistance;
 use bevy::prelude::{Color, Oklaba};
 
+use crate::sim::MarkKind;
+
 pub const STORM: [u8; 3] = [0xb0, 0x5c, 0xff];
 pub const CONTESTED: [u8; 3] = [0xff, 0x5a, 0x62];
+
+pub fn of_mark(kind: MarkKind) -> [u8; 3] {
+    match kind {
+        MarkKind::Reach => [0xff, 0xd2, 0x3c],
+        MarkKind::Hold => [0x4d, 0xe0, 0xf0],
+        MarkKind::Protect => [0x5f, 0xdc, 0x82],
+        MarkKind::Destroy | MarkKind::Avoid => CONTESTED,
+    }
+}
 
 /// For tanks that are on no team. A player chooses among them.
 pub const PAINTS: [(&str, [u8; 3]); 14] = [

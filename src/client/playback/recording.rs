@@ -33,6 +33,12 @@ impl Recording {
         Ok(())
     }
 
+    /// The file that the latest match went to.
+    pub fn latest(&self) -> Option<PathBuf> {
+        self.recorder.as_ref()?;
+        self.file.clone().or_else(|| Kept::standard()?.latest())
+    }
+
     pub fn record(&mut self, session: &Session) -> Result<(), Diagnostic> {
         let recorded = self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.record(session));
         self.noted(recorded)

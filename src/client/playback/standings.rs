@@ -22,6 +22,9 @@ pub struct Standing {
 /// A lead of this share of the score limit, or of the leader's score, is a safe one.
 const SAFE_LEAD: f32 = 0.3;
 
+/// With this many enemies in play, a mission is as tense as it can be.
+const FULL_HOUSE: f32 = 5.0;
+
 impl Contender {
     pub fn of(tank: &TankState) -> Self {
         tank.team.map_or(Self::Tank(tank.id), Self::Team)
@@ -41,8 +44,12 @@ impl View {
         all
     }
 
-    /// `None` while the best are level.
+    /// `None` while the best are level. In a mission only the players lead, and only once it is passed.
     pub fn leader(&self) -> Option<Standing> {
+        if let Some(mission) = &self.mission {
+            let own = Contender::of(self.now.tank(*mission.own_tanks.first().filter(|_| self.has_passed())?));
+            return self.standings().into_iter().find(|standing| standing.contender == own);
+        }
         match self.standings()[..] {
             [best, second, ..] if best.score == second.score => None,
             [best, ..] => Some(best),
@@ -52,7 +59,7 @@ impl View {
 
     /// Best first, each with its place, from 1. Equal scores share a place, and are listed by lives and then by kills.
     pub fn ranked(&self) -> Vec<(usize, &TankState)> {
-        let mut tanks: Vec<&TankState> = self.now.tanks.iter().collect();
+        let mut tanks: Vec<&TankState> = self.now.tanks.iter().filter(|tank| !self.is_in_reserve(tank.id)).collect();
         tanks.sort_by_key(|tank| {
             let stats = &tank.stats;
             (
@@ -89,6 +96,15 @@ impl View {
     }
 
     pub fn verdict(&self) -> String {
+        if let Some(mission) = &self.mission {
+            let words = match (mission.is_a_lesson(), self.has_passed()) {
+                (false, true) => "Mission complete",
+                (false, false) => "Mission failed",
+                (true, true) => "This run passed",
+                (true, false) => "This run failed",
+            };
+            return words.to_owned();
+        }
         match self.leader() {
             None => "A draw".to_owned(),
             Some(leader) if self.is_you(leader.contender) => "You win!".to_owned(),
@@ -109,6 +125,10 @@ impl View {
     /// From 0 to 1. It rises as the end nears, and further the closer the best two are.
     pub fn tension(&self) -> f32 {
         let by_time = self.now.tick.0 as f32 / self.now.end.0.max(1) as f32;
+        if let Some(&own) = self.mission.as_ref().and_then(|mission| mission.own_tanks.first()) {
+            let foes = self.now.tanks.iter().filter(|tank| tank.alive() && tank.is_enemy_of(self.now.tank(own)));
+            return by_time.max(foes.count() as f32 / FULL_HOUSE).min(1.0);
+        }
         if let Some(left) = self.survivors() {
             return by_time.max(1.0 - left.saturating_sub(2) as f32 / self.seats.len() as f32 * 1.3);
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::highlight::Excerpt;
-use super::{Feed, names, palette};
+use super::{Feed, MissionView, names, palette};
 use crate::content::{Driver, MapFile};
 use crate::files::text::printable;
 use crate::sim::{Event, MatchContext, Snapshot, TankId, TankState, Tick, Zone};
@@ -25,6 +25,7 @@ pub struct View {
     pub seats: Vec<SeatView>,
     pub teams: Vec<TeamView>,
     pub score_limit: Option<i32>,
+    pub mission: Option<MissionView>,
     /// The tanks of the people at this screen, and the one to follow if there are none.
     pub players: Vec<TankId>,
     pub usual_focus: TankId,
@@ -57,6 +58,8 @@ pub struct SeatView {
     /// Its driver's label, which may be a script's file.
     pub driver: String,
     pub colour: [u8; 3],
+    /// Whether the match file gives it that.
+    has_own_paint: bool,
 }
 
 pub struct TeamView {
@@ -74,7 +77,12 @@ impl View {
         let seats = setup.seats.iter().enumerate().map(|(index, seat)| SeatView {
             name: names::of_tank(&seat.name, seat.driver.label()),
             driver: printable(seat.driver.label()),
-            colour: seat.team.map_or(palette::tank(index), |team| colours[usize::from(team)]),
+            colour: match (setup.entry(seat).paint, seat.team) {
+                (Some(paint), _) => paint.0,
+                (None, Some(team)) => colours[usize::from(team)],
+                (None, None) => palette::tank(index),
+            },
+            has_own_paint: setup.entry(seat).paint.is_some(),
         });
         Self {
             context: feed.context().clone(),
@@ -88,9 +96,10 @@ impl View {
                 .map(|(name, &colour)| TeamView { name: printable(name), colour })
                 .collect(),
             score_limit: setup.score_limit,
+            mission: MissionView::of(feed),
 
             players: feed.players(),
-            usual_focus: TankId(setup.first_human().or(scripted).unwrap_or(0) as u16),
+            usual_focus: TankId(setup.seats.iter().position(|seat| seat.is_player).or(scripted).unwrap_or(0) as u16),
             now: snapshot.clone(),
             events: Vec::new(),
             passed: 0.0,
@@ -125,7 +134,9 @@ impl View {
         let owners: Vec<usize> = owners.iter().map(|tank| tank.index()).collect();
         let mut has_changed = false;
         for (colour, seat) in palette::tanks(self.seats.len(), &owners, paint).into_iter().zip(&mut self.seats) {
-            has_changed |= std::mem::replace(&mut seat.colour, colour) != colour;
+            if !seat.has_own_paint {
+                has_changed |= std::mem::replace(&mut seat.colour, colour) != colour;
+            }
         }
         has_changed
     }
@@ -197,6 +208,15 @@ impl View {
 
     pub fn is_low_on_life(&self, tank: &TankState) -> bool {
         tank.is_present() && tank.life < tank.class(&self.context.rules).life * LOW_LIFE
+    }
+
+    pub fn has_passed(&self) -> bool {
+        self.now.board.verdict.as_ref().is_some_and(|verdict| verdict.passed)
+    }
+
+    /// Whether a tank has had no part in the mission so far.
+    pub fn is_in_reserve(&self, tank: TankId) -> bool {
+        self.mission.is_some() && self.now.tank(tank).is_out() && self.now.tank(tank).stats.deaths == 0
     }
 
     /// The length of the map's longer side.

@@ -22,8 +22,12 @@ impl Viewpoint {
 
     /// Follows the tank `by` seats further on, unless that is hidden.
     pub fn shift_focus(&mut self, by: i32, view: &View) {
-        let next = TankId((i32::from(self.focus.0) + by).rem_euclid(view.seats.len() as i32) as u16);
-        if view.now.tank(next).awareness != Awareness::Hidden {
+        let seats = view.seats.len() as i32;
+        let mut further =
+            (1..=seats).map(|steps| TankId((i32::from(self.focus.0) + by * steps).rem_euclid(seats) as u16));
+        if let Some(next) = further.find(|&next| !view.is_in_reserve(next))
+            && view.now.tank(next).awareness != Awareness::Hidden
+        {
             self.focus = next;
         }
     }

@@ -8,12 +8,17 @@ use super::model::shade;
 use crate::client::playback::View;
 use crate::client::playback::palette::{colour, hex};
 use crate::content::{BonusKind, Sign};
+use crate::sim::MOST_PLACED_BOXES;
 
 #[derive(Component)]
 pub struct Shown {
     spot: u16,
     is_sign: bool,
 }
+
+/// The meshes of a box that a referee places, which may be of any kind.
+#[derive(Component)]
+pub struct ByKind(Vec<Mesh3d>);
 
 pub fn build(view: Res<View>, mut builder: SceneBuilder) {
     let rules = &view.context.rules;
@@ -32,22 +37,35 @@ pub fn build(view: Res<View>, mut builder: SceneBuilder) {
         pads.rod(at, at + up * 0.09, [1.5; 2], 8, hex(0x4a4e59));
     }
     builder.place(pads);
+    let mut spots = view.context.arena.bonus_spots().len() as u16..;
     if let Some(kind) = rules.dropped_bonus() {
-        for spot in (view.context.arena.bonus_spots().len() as u16..).take(view.now.tanks.len()) {
+        for spot in spots.by_ref().take(view.now.tanks.len()) {
             let (body, sign) = models[usize::from(kind)].clone();
             builder.spawn((Shown { spot, is_sign: false }, body));
             builder.spawn((Shown { spot, is_sign: true }, sign));
         }
     }
+    let Some((body, sign)) = models.first().filter(|_| view.mission.is_some()) else { return };
+    for spot in spots.take(MOST_PLACED_BOXES) {
+        let (bodies, signs) = models.iter().map(|(body, sign)| (body.0.clone(), sign.0.clone())).unzip();
+        builder.spawn((Shown { spot, is_sign: false }, body.clone(), ByKind(bodies)));
+        builder.spawn((Shown { spot, is_sign: true }, sign.clone(), ByKind(signs)));
+    }
 }
 
-pub fn update(view: Res<View>, mut boxes: Query<(&Shown, &mut Transform, &mut Visibility)>) {
+pub fn update(
+    view: Res<View>,
+    mut boxes: Query<(&Shown, Option<&ByKind>, &mut Mesh3d, &mut Transform, &mut Visibility)>,
+) {
     let time = view.clock;
-    for (part, mut transform, mut visibility) in &mut boxes {
+    for (part, by_kind, mut mesh, mut transform, mut visibility) in &mut boxes {
         let found =
             view.now.bonuses.binary_search_by_key(&part.spot, |bonus| bonus.spot).map(|index| view.now.bonuses[index]);
         visibility.set_if_neq(shown(found.is_ok()));
         let Ok(bonus) = found else { continue };
+        if let Some(ByKind(meshes)) = by_kind {
+            mesh.set_if_neq(meshes[usize::from(bonus.kind)].clone());
+        }
         (transform.translation, transform.rotation) = if part.is_sign {
             let height = view.context.rules.boxes.size + 0.5 + (time * 2.5).sin() * 0.15;
             (bonus.position + Vec3::Y * height, Quat::from_rotation_y(time * 1.8 + f32::from(part.spot)))

@@ -6,6 +6,7 @@ mod builder;
 mod decals;
 mod effects;
 mod fading;
+mod fence;
 mod firelight;
 mod flags;
 mod ground;
@@ -29,7 +30,6 @@ mod trails;
 mod translucent;
 mod tread;
 mod turrets;
-mod zone;
 
 use bevy::prelude::*;
 

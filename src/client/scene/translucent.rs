@@ -1,5 +1,5 @@
 //! All that is see-through, as one mesh that is made anew each frame: marks and contact shadows on the ground, shields,
-//! the glow of a boost, beacons over flags and announced bonuses, the zone and the storm.
+//! the glow of a boost, beacons over flags and announced bonuses, the zone, a mission's marks and the storm.
 
 use std::f32::consts::TAU;
 
@@ -11,13 +11,13 @@ use super::builder::SceneBuilder;
 use super::decals::shadow_under;
 use super::marks::Marks;
 use super::model::around;
-use super::{Model, storm, zone};
+use super::{Model, fence, storm};
 use crate::client::camera::CameraPoses;
 use crate::client::playback::View;
-use crate::client::playback::palette::colour;
+use crate::client::playback::palette::{self, colour};
 use crate::client::players::MainView;
 use crate::client::settings::{Preset, Settings};
-use crate::sim::{TankState, ride_height};
+use crate::sim::{MarkKind, TankState, ride_height};
 
 /// A tank that takes less than this share of damage is drawn in a bubble.
 const SHIELDING: f32 = 0.5;
@@ -118,7 +118,21 @@ pub fn update(
         }
     }
     if let Some(zone) = view.now.objectives.zone() {
-        zone::draw(&mut model, &view, &zone);
+        fence::draw(&mut model, &view, zone.middle.xz(), zone.radius, colour(view.zone_colour(&zone)));
+    }
+    for mark in view.now.board.marks.iter().filter(|mark| mark.tank.is_none()) {
+        let tint = colour(palette::of_mark(mark.kind));
+        fence::draw(&mut model, &view, mark.at, mark.radius, tint);
+        if mark.kind != MarkKind::Avoid {
+            curtain(
+                &mut model,
+                view.context.arena.on_ground(mark.at) + Vec3::Y * 5.0,
+                0.4,
+                30.0,
+                6,
+                tint.with_alpha(0.4),
+            );
+        }
     }
     if let Some(storm) = view.now.objectives.storm().filter(|storm| view.now.tick > storm.starts) {
         storm::draw(&mut model, &view, &storm, settings.reduce_flashing);

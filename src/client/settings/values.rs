@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Bindings;
 use crate::content::check::{At, Checked, ranges};
-use crate::content::{Colour, ron_file};
+use crate::content::{self, Colour, ron_file};
 use crate::files::Source;
 
 /// What the menu offers, and what a file may hold.
@@ -42,6 +42,7 @@ pub struct Settings {
     pub seen_controls: bool,
     /// Of Quick battle.
     pub difficulty: Difficulty,
+    pub campaign_difficulty: content::Difficulty,
     /// The player's class in the battles that the title screen offers. `None` leaves each as it is.
     pub class: Option<String>,
     pub paint: Colour,
@@ -97,6 +98,7 @@ impl Default for Settings {
             pause_when_away: false,
             seen_controls: false,
             difficulty: Difficulty::Gentle,
+            campaign_difficulty: content::Difficulty::Normal,
             class: None,
             paint: Colour([0x2f, 0x7f, 0xf0]),
             name: String::new(),

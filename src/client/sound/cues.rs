@@ -48,6 +48,9 @@ pub fn announce(
     match ceremony.part {
         part if part == last.part => {}
         Part::Fight if last.part == Part::Intro => speakers.play(Sound::Go, volume),
+        Part::Finish if view.mission.is_some() && !view.has_passed() => {
+            speakers.play(Sound::Defeat, settings.volumes.of_music())
+        }
         Part::Finish => speakers.play(Sound::Gong, volume),
         Part::Podium => {
             let has_won = view.leader().is_some_and(|leader| view.is_ours(leader.contender)) || view.players.is_empty();
@@ -70,6 +73,7 @@ fn sound_of(call: Call, view: &View) -> Sound {
         Call::FirstBlood(tank) | Call::QuickKills(tank, _) | Call::Streak(tank, _) if view.players.contains(&tank) => {
             Sound::GoodNews
         }
+        Call::GoalDone => Sound::GoodNews,
         Call::MatchPoint(_) | Call::TanksLeft(_) | Call::HalfMinute => Sound::Alarm,
         Call::Lead(_) | Call::FirstBlood(_) | Call::QuickKills(..) | Call::Streak(..) => Sound::Notice,
     }

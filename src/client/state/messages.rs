@@ -9,6 +9,8 @@ use super::Overlay;
 use crate::content::Setup;
 use crate::files::Diagnostic;
 use crate::net::Hello;
+use crate::replay::Playback;
+use crate::sim::TankId;
 
 #[derive(Message)]
 pub enum Request {
@@ -18,6 +20,10 @@ pub enum Request {
         players: usize,
     },
     Watch(PathBuf),
+    /// Shows a replay from where it stands.
+    Show(Box<Playback>),
+    /// Opens the replay of the match that has ended, with the inspector on this tank.
+    ReadMind(TankId),
     /// Starts the match again, with the next seed, or a replay from its beginning.
     Rematch,
     /// Plays the rest of the match at once, if everybody at this screen is out of it.

@@ -121,11 +121,16 @@ impl Canvas {
 
     /// Runs of coloured text on one line of glass. Returns the space that it took.
     pub fn pill(&self, at: Pos2, anchor: Align2, runs: &[(&str, Color32)], size: f32) -> Rect {
+        self.wrapped_pill(at, anchor, runs, size, (self.area.width() * 0.52).max(520.0))
+    }
+
+    /// The same, on as many lines of this `width` as it takes.
+    pub fn wrapped_pill(&self, at: Pos2, anchor: Align2, runs: &[(&str, Color32)], size: f32, width: f32) -> Rect {
         let mut job = egui::text::LayoutJob::default();
         for &(text, colour) in runs.iter() {
             job.append(text, 0.0, egui::TextFormat::simple(theme::plain(size), colour));
         }
-        job.wrap.max_width = (self.area.width() * 0.52).max(520.0);
+        job.wrap.max_width = width;
         let text = self.painter.layout_job(job);
         let padding = vec2(size * 0.65, size * 0.3);
         let rect = anchor.anchor_size(at, text.size() + padding * 2.0);

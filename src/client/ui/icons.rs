@@ -24,6 +24,7 @@ pub enum Icon {
     Flag,
     Skull,
     Cup,
+    Tick,
 }
 
 impl Icon {
@@ -51,6 +52,10 @@ impl Icon {
         let pen = Pen { painter, middle, scale: size / 2.0, colour };
         let cut = Pen { colour: Color32::from_rgba_unmultiplied(15, 20, 33, colour.a()), ..pen };
         match self {
+            Self::Tick => {
+                pen.shape(&[(-0.95, 0.1), (-0.6, -0.25), (-0.25, 0.1), (-0.25, 0.8)]);
+                pen.shape(&[(-0.25, 0.1), (0.65, -0.8), (1.0, -0.45), (-0.25, 0.8)]);
+            }
             Self::Shell => {
                 pen.bar(-1.45, -0.6, -1.2, 0.6);
                 pen.bar(-1.1, -0.48, 0.1, 0.48);

@@ -4,6 +4,8 @@ mod canvas;
 mod cards;
 mod controls_card;
 mod icons;
+mod key_words;
+mod outside_editor;
 mod scoreboard;
 pub mod theme;
 pub mod time_bar;
@@ -16,6 +18,8 @@ pub use canvas::{Canvas, Canvases, TIMELINE_HEIGHT};
 pub use cards::{CARD_MARGIN, card, sheer_card};
 pub use controls_card::list_controls;
 pub use icons::Icon;
+pub use key_words::{Runs, in_one_colour, with_keys};
+pub use outside_editor::open_in_editor;
 pub use scoreboard::{Scroll, scoreboard};
 
 use super::state::UiPhase;

@@ -68,6 +68,7 @@ impl Host {
         now: Instant,
     ) -> Result<Self, Diagnostic> {
         for setup in &rotation {
+            setup.check_for_a_network()?;
             Session::start(setup.clone(), Options::default())?;
         }
         options.record.try_out()?;

@@ -22,7 +22,7 @@ impl Arena {
             self.nav(seat.class).grid().prepare();
             let overlaps =
                 |other: &&Seat| staged(seat).zip(staged(other)).is_some_and(|(a, b)| a.0.distance(b.0) < a.1 + b.1);
-            if let Some(other) = setup.seats[..index].iter().find(overlaps) {
+            if let Some(other) = setup.seats[..index].iter().find(overlaps).filter(|_| !setup.is_mission()) {
                 return Err(setup.seat_fault(seat, "at", &format!("`{}` already starts at this place", other.name)));
             }
             if let Some(cause) = seat.staging.at.and_then(|at| self.unfit(at.into())) {

@@ -11,7 +11,10 @@ use crate::sim::{MatchContext, Objectives, Outcome, Snapshot, TankId, Tick};
 
 pub fn plugin(world: &mut World, rules: &mut Schedule, setup: &Setup) {
     storm::plugin(world, rules, setup);
-    rules.add_systems((put_out.in_set(ModeStage::Scoring), end_with_one_left.in_set(ModeStage::Outcome)));
+    rules.add_systems(put_out.in_set(ModeStage::Scoring));
+    if !setup.is_mission() {
+        rules.add_systems(end_with_one_left.in_set(ModeStage::Outcome));
+    }
 }
 
 fn put_out(

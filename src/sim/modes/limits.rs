@@ -1,4 +1,4 @@
-//! The limits of score and time, which end a match of any mode.
+//! The limits of score and time, and a verdict, which end a match of any mode.
 
 use bevy_ecs::prelude::*;
 
@@ -9,7 +9,9 @@ use crate::sim::{Outcome, Snapshot};
 pub fn plugin(_: &mut World, rules: &mut Schedule, setup: &Setup) {
     let score_limit = setup.score_limit;
     let end_at_a_limit = move |mut snapshot: ResMut<Snapshot>| {
-        if score_limit.is_some_and(|limit| best_score(&snapshot) >= Some(limit)) {
+        if snapshot.board.verdict.is_some() {
+            snapshot.outcome = Some(Outcome::Verdict);
+        } else if score_limit.is_some_and(|limit| best_score(&snapshot) >= Some(limit)) {
             snapshot.outcome.get_or_insert(Outcome::ScoreLimit);
         } else if snapshot.tick >= snapshot.end {
             snapshot.outcome.get_or_insert(Outcome::TimeUp);

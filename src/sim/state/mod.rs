@@ -4,6 +4,7 @@
 //! may know it all follow from that line.
 
 mod blend;
+mod board;
 mod boosts;
 mod event;
 pub(crate) mod field;
@@ -15,9 +16,10 @@ mod side;
 mod snapshot;
 mod spatial;
 mod tank_state;
+pub use board::{Board, Goal, GoalState, Mark, MarkKind, Medal, Points, Speech, Text, Verdict};
 pub use boosts::Boosts;
 pub use event::{Cause, Event, Events, FlagChange};
-pub use field::{Awareness, Coder, StateField, Subject, Table};
+pub use field::{Awareness, Coder, Coding, StateField, Subject, Table};
 pub use mind_sign::MindSign;
 pub use objective::{Flag, Objective, Objectives, Outcome, Storm, Zone};
 pub use prop_state::{PropKind, PropState};

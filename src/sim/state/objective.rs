@@ -18,6 +18,8 @@ pub enum Outcome {
     TimeUp,
     ScoreLimit,
     OneLeftStanding,
+    /// A mission's referee has given one, and that says who has won.
+    Verdict,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -202,6 +204,6 @@ impl StateField for Outcome {
     }
 
     fn code(&mut self, coder: &mut impl Coder, _: Coding) {
-        code_choice(self, &[Self::TimeUp, Self::ScoreLimit, Self::OneLeftStanding], coder);
+        code_choice(self, &[Self::TimeUp, Self::ScoreLimit, Self::OneLeftStanding, Self::Verdict], coder);
     }
 }

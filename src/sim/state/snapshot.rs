@@ -1,11 +1,11 @@
 //! The one way to look at a match: its state after a tick, as plain data.
 
 use bevy_ecs::prelude::Resource;
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec2, Vec3};
 
 use super::field::{Coding, state};
 use super::field_types::{METRE, RADIAN};
-use super::{Coder, Objectives, Outcome, PropState, Spatial, StateField, Table, TankState};
+use super::{Board, Coder, Mark, Objectives, Outcome, PropState, Spatial, StateField, Table, TankState};
 use crate::content::{Mode, Rules, Weapon};
 use crate::sim::{TankId, Tick};
 
@@ -32,6 +32,7 @@ state! {
         pub announcements: Vec<Announcement> => Exact;
         /// Those that are on the map, by id.
         pub props: Vec<PropState> => Exact;
+        pub board: Board => Exact, since 4;
         tank_index: Spatial => Known;
         bonus_index: Spatial => Known;
     }
@@ -89,7 +90,7 @@ impl Snapshot {
         self.outcome.is_some()
     }
 
-    /// One number from every bit of every field. Those hold no name, path or bot's state, so neither does this.
+    /// One number from every bit of every field. Those hold no path or bot's state, so neither does this.
     pub fn hash(&self) -> u64 {
         let mut bytes = Vec::with_capacity(BYTES_A_TANK * self.tanks.len());
         self.write_bits(&mut bytes);
@@ -98,6 +99,12 @@ impl Snapshot {
 
     pub fn tank(&self, id: TankId) -> &TankState {
         &self.tanks[id.index()]
+    }
+
+    /// Where a mark is on the map. `None` for one on a tank that is not in play.
+    pub fn place_of(&self, mark: &Mark) -> Option<Vec2> {
+        let Some(tank) = mark.tank else { return Some(mark.at) };
+        self.tank(tank).is_present().then(|| self.tank(tank).at())
     }
 
     /// The living tanks whose middles are within `radius` of `point`.

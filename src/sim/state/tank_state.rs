@@ -81,7 +81,7 @@ state! {
 }
 
 impl TankState {
-    /// Whether it has lost its last life.
+    /// Whether it has lost its last life, or waits in reserve.
     pub fn is_out(&self) -> bool {
         self.respawn_at == Some(Tick::NEVER)
     }

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use glam::Vec2;
 use mlua::{Table, Value};
 
+use crate::bots::Oversight;
 use crate::bots::lua::meter;
 use crate::files::text::{same_name, suggestion};
 use crate::sim::TankId;
@@ -77,6 +78,10 @@ impl<'a> Argument<'a> {
             .ok_or_else(|| self.wrong("a table that can be changed"))
     }
 
+    pub fn flag(self) -> mlua::Result<bool> {
+        self.value.as_boolean().ok_or_else(|| self.wrong("true or false"))
+    }
+
     /// A string, cut to `most` characters.
     pub fn text(self, most: usize) -> mlua::Result<String> {
         let bytes = self.value.as_string().ok_or_else(|| self.wrong("a string"))?.as_bytes();
@@ -95,6 +100,17 @@ impl<'a> Argument<'a> {
         let name = self.text(80)?;
         let found = valid.clone().position(|valid| same_name(valid, &name));
         found.ok_or_else(|| self.error(&format!("cannot be `{name}`: {}", suggestion(&name, valid))))
+    }
+
+    /// The tanks that a referee means by this id or name. An id gives one, and `"players"` may give none.
+    pub fn who(self, oversight: &Oversight) -> mlua::Result<Vec<TankId>> {
+        meter::spend(oversight.seats.len() as u64);
+        if self.value.is_string() {
+            let name = self.text(80)?;
+            return oversight.called(&name).map_err(|advice| self.error(&format!("cannot be `{name}`: {advice}")));
+        }
+        let tank = self.tank().ok().filter(|tank| tank.index() < oversight.seats.len());
+        tank.map(|tank| vec![tank]).ok_or_else(|| self.wrong("the id or name of a tank, a team's name, or \"players\""))
     }
 
     /// Scripts count tanks from 1.

@@ -1,16 +1,17 @@
 //! The globals that the game provides: `print`, a seeded `math.random`, and the `bjs` table.
 
-use mlua::{Function, Lua, LuaString, Table, Value, Variadic};
+use mlua::{Function, Lua, Table, Value, Variadic};
 use rand::{RngExt, SeedableRng};
 
-use super::Argument;
 use super::method::{CALL_STEPS, with_bot};
 use super::output::read_sign;
+use super::{Argument, print};
 use crate::bots::lua::bot_state::Quota;
 use crate::bots::lua::callback::function;
 use crate::bots::lua::sandbox::Sandbox;
 use crate::bots::lua::{brain, luau, meter};
 use crate::bots::{EntryKind, Switch};
+use crate::content::ScriptOptions;
 use crate::files::text::{clipped, printable};
 use crate::sim::Rng;
 use crate::sync::lock;
@@ -21,26 +22,15 @@ const LONGEST_LINE: usize = 400;
 /// The steps charged for a line of output or a switch.
 const LINE_STEPS: u64 = 200;
 
-/// The work of each value that is printed, and of each call that is looked back through.
-const WORD_WORK: u64 = 2000;
+/// The work of each call that is looked back through.
 const FRAME_WORK: u64 = 300;
 
 pub fn install_globals(lua: &Lua) -> mlua::Result<()> {
     let globals = lua.globals();
     let to_string: Function = globals.get("tostring")?;
     let print = move |lua: &Lua, values: Variadic<Value>| {
-        meter::spend_work(values.len() as u64 * 50);
-        let mut line = Vec::new();
-        let mut words = values.iter();
-        let mut length = 0;
-        while let Some(value) = words.next().filter(|_| length <= LONGEST_LINE) {
-            meter::spend_work(WORD_WORK);
-            let word = Value::String(to_string.call::<LuaString>(value)?);
-            let word = Argument::new("print", "value", &word).text(LONGEST_LINE)?;
-            length += word.chars().count() + 1;
-            line.push(word);
-        }
-        log(lua, EntryKind::Print(printable(&clipped(&line.join(" "), LONGEST_LINE))))
+        let line = print::line(&values, &to_string, LONGEST_LINE)?;
+        log(lua, EntryKind::Print(printable(&clipped(&line, LONGEST_LINE))))
     };
     globals.set("print", function(lua, print)?)?;
     let math: Table = globals.get("math")?;
@@ -53,7 +43,42 @@ pub fn install_globals(lua: &Lua) -> mlua::Result<()> {
     host.set("where", function(lua, place)?)?;
     host.set("author", function(lua, author)?)?;
     host.set("after_think", function(lua, after_think)?)?;
+    host.set("budget", function(lua, budget)?)?;
     globals.set("bjs", host)
+}
+
+/// Sets `bjs.options`, for a script that is about to be loaded.
+pub fn give_options(sandbox: &Sandbox) -> mlua::Result<()> {
+    let lua = sandbox.lua();
+    let options = match &sandbox.loader.options {
+        Some(ScriptOptions(options @ ron::Value::Map(_))) => option(lua, options)?,
+        _ => Value::Table(lua.create_table()?),
+    };
+    sandbox.environment.globals.raw_get::<Table>("bjs")?.raw_set("options", options)
+}
+
+fn option(lua: &Lua, value: &ron::Value) -> mlua::Result<Value> {
+    Ok(match value {
+        ron::Value::Bool(value) => Value::Boolean(*value),
+        ron::Value::Number(number) => Value::Number(number.into_f64()),
+        ron::Value::String(text) => Value::String(lua.create_string(text)?),
+        ron::Value::Seq(items) => {
+            let items = items.iter().map(|item| option(lua, item)).collect::<mlua::Result<Vec<_>>>()?;
+            Value::Table(lua.create_sequence_from(items)?)
+        }
+        ron::Value::Map(map) => {
+            let table = lua.create_table()?;
+            map.iter().try_for_each(|(key, value)| table.raw_set(option(lua, key)?, option(lua, value)?))?;
+            Value::Table(table)
+        }
+        _ => Value::Nil,
+    })
+}
+
+fn budget(_: &Lua, (): ()) -> mlua::Result<(f64, f64)> {
+    meter::spend(CALL_STEPS);
+    let (left, whole) = meter::budget();
+    Ok((left as f64, whole as f64))
 }
 
 fn log(lua: &Lua, kind: EntryKind) -> mlua::Result<()> {

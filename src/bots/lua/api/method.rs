@@ -1,11 +1,13 @@
-//! Adding a method to `tank`, and what a call of one costs.
+//! Adding a method to `tank` or `battle`, and what a call of one costs.
 
 use crate::bots::lua::bot_state::BotState;
 use mlua::{IntoLuaMulti, Lua, Table, Value};
 
 use super::Argument;
+use crate::bots::Oversight;
 use crate::bots::lua::sandbox::Sandbox;
 use crate::bots::lua::{callback, meter};
+use crate::sim::MatchContext;
 use crate::sync::lock;
 
 /// The steps charged for any call of a method, beside what it allocates.
@@ -20,19 +22,22 @@ pub fn with_bot<T>(task: impl FnOnce(&mut BotState) -> mlua::Result<T>) -> mlua:
 pub struct Methods<'a> {
     pub(super) lua: &'a Lua,
     pub(super) table: &'a Table,
+    /// What scripts call the table.
+    pub(super) owner: &'static str,
 }
 
 impl Methods<'_> {
-    /// Adds `tank:name(...)`. Its body gets one [`Argument`] for each of `parameters`.
+    /// Adds `owner:name(...)`. Its body gets one [`Argument`] for each of `parameters`.
     pub(super) fn add<const N: usize, R: IntoLuaMulti>(
         &self,
         name: &'static str,
         parameters: [&'static str; N],
         body: impl Fn(&Lua, &mut BotState, [Argument; N]) -> mlua::Result<R> + Send + 'static,
     ) -> mlua::Result<()> {
+        let owner = self.owner;
         let method = move |lua: &Lua, (tank, a, b, c, d, e): (Value, Value, Value, Value, Value, Value)| {
             if !tank.is_table() {
-                return Err(mlua::Error::runtime(format!("write `tank:{name}(...)` with a colon, not a dot")));
+                return Err(mlua::Error::runtime(format!("write `{owner}:{name}(...)` with a colon, not a dot")));
             }
             meter::spend(CALL_STEPS);
             let values = [a, b, c, d, e];
@@ -40,6 +45,19 @@ impl Methods<'_> {
             with_bot(|bot| body(lua, bot, arguments))
         };
         self.table.raw_set(name, callback::function(self.lua, method)?)
+    }
+
+    /// The same for a method of `battle`, whose body works on what the referee has been lent.
+    pub(super) fn add_for_referee<const N: usize, R: IntoLuaMulti>(
+        &self,
+        name: &'static str,
+        parameters: [&'static str; N],
+        body: impl Fn(&Lua, &mut Oversight, &MatchContext, [Argument; N]) -> mlua::Result<R> + Send + 'static,
+    ) -> mlua::Result<()> {
+        self.add(name, parameters, move |lua, bot, arguments| {
+            let oversight = bot.oversight.as_mut().ok_or(mlua::Error::CallbackDestructed)?;
+            body(lua, oversight, &bot.context, arguments)
+        })
     }
 }
 

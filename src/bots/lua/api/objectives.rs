@@ -1,8 +1,9 @@
-//! The methods that tell a script what its mode is played for.
+//! The methods that tell a script what its mode or its mission is played for.
 
 use super::knowledge::number;
 use super::method::Methods;
 use crate::bots::lua::record::{self, record};
+use crate::sim::MarkKind;
 
 pub fn add(methods: &Methods) -> mlua::Result<()> {
     methods.add("flags", [], |lua, bot, []| {
@@ -39,6 +40,25 @@ pub fn add(methods: &Methods) -> mlua::Result<()> {
             c"next_z" => zone.next.z,
         ];
         record::one(lua, &fields).map(Some)
+    })?;
+    methods.add("marks", ["kind"], |lua, bot, [kind]| {
+        let kind = kind.given().map(|kind| kind.one_of(MarkKind::ALL.map(MarkKind::name).into_iter())).transpose()?;
+        let me = bot.senses.me.at();
+        let mut marks: Vec<_> = bot.senses.things.marks.iter().collect();
+        marks.retain(|(mark, _)| kind.is_none_or(|kind| MarkKind::ALL[kind] == mark.kind));
+        marks.sort_by_key(|(_, at)| me.distance(*at).to_bits());
+        let records = marks.into_iter().map(|(mark, at)| {
+            record![
+                c"kind" => mark.kind.name(),
+                c"label" => &*mark.label,
+                c"x" => at.x,
+                c"z" => at.y,
+                c"radius" => mark.radius,
+                c"distance" => me.distance(*at),
+                c"tank" => mark.tank.map(number),
+            ]
+        });
+        record::list(lua, records)
     })?;
     methods.add("storm", [], |lua, bot, []| {
         let Some(storm) = bot.senses.things.objectives.storm() else { return Ok(None) };

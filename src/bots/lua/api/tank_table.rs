@@ -7,6 +7,7 @@ use mlua::{Lua, LuaString, Table, Value};
 
 use super::knowledge::{compass, number};
 use crate::bots::lua::bot_state::BotState;
+use crate::bots::lua::handle::{Handle, method_names, misspelt_method};
 use crate::bots::lua::luau::{self, Watch};
 use crate::bots::lua::meter;
 use crate::bots::lua::record::{self, record};
@@ -14,7 +15,7 @@ use crate::bots::lua::sandbox::Sandbox;
 use crate::content::{Rules, WeaponKind};
 use crate::files::Diagnostic;
 use crate::files::lua_tokens::words;
-use crate::files::text::{nearest, suggestion};
+use crate::files::text::suggestion;
 use crate::sync::lock;
 
 pub struct TankTable {
@@ -29,12 +30,13 @@ pub struct TankTable {
     rounds: Vec<(LuaString, Option<u16>)>,
 }
 
-impl TankTable {
-    /// The sandbox must be being visited.
-    pub fn new(sandbox: &Sandbox, memory: Table) -> mlua::Result<Self> {
+impl Handle for TankTable {
+    const WANTED: (&str, &str) = ("a brain: a function, or a machine, plan or tree", "return function(tank) ... end");
+
+    fn new(sandbox: &Sandbox, memory: Table) -> mlua::Result<Self> {
         let lua = sandbox.lua();
         let table = sandbox.heap.copy(&sandbox.heap.methods)?;
-        let methods = table.pairs::<String, Value>().map(|entry| Ok(entry?.0)).collect::<mlua::Result<_>>()?;
+        let methods = method_names(&table)?;
         let ammo = lua.create_table()?;
         table.raw_set("memory", memory)?;
         table.raw_set("ammo", &ammo)?;
@@ -43,28 +45,32 @@ impl TankTable {
         Ok(Self { table, methods, ammo, boosted: true, rules: None, rounds: Vec::new() })
     }
 
-    pub fn table(&self) -> &Table {
+    fn table(&self) -> &Table {
         &self.table
     }
 
-    pub fn memory(&self) -> Value {
-        self.table.raw_get("memory").unwrap_or(Value::Nil)
+    fn refresh(&mut self, sandbox: &Sandbox) -> mlua::Result<()> {
+        let is_first = self.rules.is_none();
+        self.fill(sandbox.lua(), &lock(&sandbox.bot))?;
+        if is_first {
+            let names = self.table.pairs::<String, Value>().flatten().map(|(name, _)| name);
+            lock(&sandbox.slips).tank_fields = names.filter(|name| name != "memory").collect();
+        }
+        Ok(())
     }
 
-    /// Adds advice to an error that comes of a method or a field that the tank does not have.
-    pub fn advise(&self, fault: Diagnostic) -> Diagnostic {
+    fn advise(&self, fault: Diagnostic) -> Diagnostic {
         if fault.help.is_some() {
             return fault;
         }
-        let missing =
-            fault.message.strip_prefix("attempt to call missing method '").and_then(|rest| rest.split('\'').next());
-        let advice = match missing {
-            Some(name) => nearest(name, &self.methods).map(|name| format!("did you mean `{name}`?")),
-            None => fault.place.as_ref().filter(|_| fault.message.contains("nil")).and_then(|at| self.absent(&at.text)),
-        };
+        let advice = misspelt_method(&fault, &self.methods).or_else(|| {
+            fault.place.as_ref().filter(|_| fault.message.contains("nil")).and_then(|at| self.absent(&at.text))
+        });
         advice.into_iter().fold(fault, Diagnostic::with_help)
     }
+}
 
+impl TankTable {
     /// What to say of the first `tank.NAME` in a line that is nil.
     fn absent(&self, line: &str) -> Option<String> {
         let words = words(line);
@@ -74,16 +80,6 @@ impl TankTable {
         let keys = self.table.pairs::<String, Value>().flatten().map(|(key, _)| key);
         let fields: BTreeSet<String> = keys.filter(|key| !self.methods.contains(key)).collect();
         Some(format!("`tank.{name}` is nil: {}", suggestion(name, fields)))
-    }
-
-    pub fn refresh(&mut self, sandbox: &Sandbox) -> mlua::Result<()> {
-        let is_first = self.rules.is_none();
-        self.fill(sandbox.lua(), &lock(&sandbox.bot))?;
-        if is_first {
-            let names = self.table.pairs::<String, Value>().flatten().map(|(name, _)| name);
-            lock(&sandbox.slips).tank_fields = names.filter(|name| name != "memory").collect();
-        }
-        Ok(())
     }
 
     fn fill(&mut self, lua: &Lua, bot: &BotState) -> mlua::Result<()> {
@@ -130,7 +126,7 @@ impl TankTable {
         let rules = &bot.context.rules;
         let class = me.class(rules);
         let (name, team) = &bot.names.tanks[me.id.index()];
-        let size = bot.context.arena.terrain().size();
+
         record::fill(
             lua,
             &self.table,
@@ -142,10 +138,7 @@ impl TankTable {
                 c"max_armor" => class.max_armour, c"ram" => class.ram, c"mode" => bot.senses.mode.name(),
             ],
         )?;
-        self.table.raw_set(
-            "map",
-            record::one(lua, &record![c"name" => bot.names.map.as_str(), c"width" => size.x, c"depth" => size.y])?,
-        )?;
+        self.table.raw_set("map", map(lua, bot)?)?;
         let kinds = lua.create_table()?;
         for kind in &rules.bonuses {
             let fields = record![
@@ -191,4 +184,9 @@ impl TankTable {
         self.rules = Some(rules.clone());
         Ok(())
     }
+}
+
+pub fn map(lua: &Lua, bot: &BotState) -> mlua::Result<Table> {
+    let size = bot.context.arena.terrain().size();
+    record::one(lua, &record![c"name" => bot.names.map.as_str(), c"width" => size.x, c"depth" => size.y])
 }
