@@ -36,7 +36,10 @@ pub fn school(arguments: &School) -> Result<(), Diagnostic> {
     } else if test::mark(&listed.name(), &setup, Exam::USUAL_ROUNDS, &Jobs::new(None)?, false)?.passed {
         record_a_pass(listed)
     } else {
-        Err(Diagnostic::new("the lesson is not passed yet").with_help(format!("`{command} --hint 1` gives a hint")))
+        let run = format!("bjs run {} --bot {} --timeline 1", listed.name(), shell_word(&script));
+        let help =
+            format!("`{command} --hint 1` gives a hint, and `{run}` shows its switches and prints, with no window");
+        Err(Diagnostic::new("the lesson is not passed yet").with_help(help))
     }
 }
 
@@ -96,7 +99,10 @@ fn record_a_pass(listed: &Listed) -> Result<(), Diagnostic> {
     ProgressFile::standard().map_or(Ok(()), |file| file.add(&Progress::of_lesson(listed)))?;
     terminal::print(match listed.next() {
         Some(next) => format!("Next is \"{}\": bjs school {}", next.title(), next.index + 1),
-        None => "That was the last lesson. `bjs league` pits your bots against each other.".to_owned(),
+        None => {
+            "That was the last lesson. Put your bots in a folder, and `bjs league FOLDER` pits them against each other."
+                .to_owned()
+        }
     })
 }
 

@@ -74,7 +74,7 @@ impl Exam {
         let count = self.rounds.len();
         let seeds = if count == 1 { "seed" } else { "seeds" };
         match self.total() {
-            Some([ours, theirs]) => format!("{ours} to {theirs} over {count} {seeds}"),
+            Some([ours, theirs]) => format!("scored {ours} to their {theirs} over {count} {seeds}"),
             None => format!("{} of {count} {seeds} passed", count - self.failures().count()),
         }
     }

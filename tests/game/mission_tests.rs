@@ -55,7 +55,7 @@ fn a_contest_is_judged_on_its_total_and_a_round_that_is_failed_outright_fails_it
         );
         mission(&referee, "", "").bjs("test m.ron --bot starter")
     };
-    assert_says(&contest(9, "").succeeded().out, &["PASS", " to 10 over 10 seeds"]);
+    assert_says(&contest(9, "").succeeded().out, &["PASS", " to their 10 over 10 seeds"]);
     contest(1, "").refused(&["not passed"]);
     contest(9, "if luck == 0 then battle:fail('Cheat.') end").refused(&["not passed"]);
 }

@@ -151,7 +151,7 @@ fn a_mission_with_no_verdict_is_failed_as_time_runs_out_and_the_last_look_may_st
     assert_eq!(ending(""), (false, "Time ran out.".to_owned()));
     assert_eq!(
         ending("if battle.time_left == 0 then battle:settle(3, 2) battle:fail('late') end"),
-        (true, "The score was 3 to 2.".to_owned())
+        (true, "It scored 3 to their 2.".to_owned())
     );
 }
 

@@ -8,6 +8,8 @@ local mission, stage = missions.mission, missions.stage
 local FACING_DEGREES = 20
 local FACING_SECONDS = 12
 local ALLOWED_SECONDS = 20
+-- After this long, looking elsewhere is where it went wrong.
+local TURNING_SECONDS = 3
 
 ---@param battle Battle
 local function send_the_enemy_round(battle)
@@ -21,13 +23,15 @@ local function faces_it(battle, state)
   state.faced = state.faced or 0
   if math.abs(plane.turn(tank.heading, school.heading(tank, enemy))) < FACING_DEGREES then
     state.faced = state.faced + battle.time - (state.looked or battle.time)
+  elseif battle.time > TURNING_SECONDS then
+    state.strayed_at = state.strayed_at or battle.time
   end
   state.looked = battle.time
   if state.faced >= FACING_SECONDS then
     return "done"
   elseif battle.time > ALLOWED_SECONDS then
     local reason = "It faced the enemy for only %d of %d seconds. Steer by `enemy.bearing`."
-    return "failed", string.format(reason, math.floor(state.faced), FACING_SECONDS), 0
+    return "failed", string.format(reason, math.floor(state.faced), FACING_SECONDS), state.strayed_at
   end
   return "open", math.ceil(FACING_SECONDS - state.faced) .. " s"
 end

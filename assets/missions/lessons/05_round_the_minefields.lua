@@ -36,7 +36,7 @@ local function minefield(number)
     end,
     radius = school.between(5, 8),
     label = "Mines",
-    reason = "It drove into a minefield. Call `tank:avoid` for each, on every think, with room to spare.",
+    reason = "It drove into a minefield. Call `tank:avoid(x, z, radius)` for each, on every think.",
   }
 end
 

@@ -31,7 +31,7 @@ local function hides_in_time(battle, state)
   if left > 0 then
     return "open", math.ceil(left) .. " s"
   elseif school.sees(battle, battle:tank("Sniper"), battle:tank("players")) then
-    return "failed", "The sniper saw it. Drive to a spot for which `tank:line_of_sight` is false.", state.began
+    return "failed", "The sniper saw it. Drive to a spot for which `tank:line_of_sight` is false."
   end
   return left > -HIDING_SECONDS and "open" or "done"
 end

@@ -26,7 +26,7 @@ local function calls_it_in(battle, state)
     end
   end
   if battle.time - state.began > 5 then
-    return "failed", "The spotter saw the target, and told nobody. Call `tank:send`.", state.began
+    return "failed", "The spotter saw the target, and told nobody. Call `tank:send`."
   end
   return "open"
 end

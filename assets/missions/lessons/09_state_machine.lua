@@ -26,7 +26,8 @@ local function unloads(battle, state)
   elseif state.arrived then
     return "failed", "It left the depot before it had unloaded. Stop there, and leave `after = 2` seconds."
   elseif battle.time > state.began and #battle:events("pickup") > 0 then
-    return "failed", 'It took a second box with one on board. Leave "fetch" `on = "pickup"`.', state.began
+    local reason = 'It took a second box with one on board. "fetch" needs a transition with `on = "pickup"`.'
+    return "failed", reason, state.began
   end
   return "open"
 end

@@ -20,7 +20,7 @@ local LONG_SHOTS = 40 -- it takes any shot within this many metres. @tune 0..60
 local power_is_due = condition("the power box is due", function(tank)
   local spot = tank:announced()[1]
   -- YOUR TURN: this waits until the box is there, and by then HRP is too.
-  return spot.due_in == 0, spot.due_in
+  return spot.due_in == 0, spot.due_in -- the second value is only shown, in the inspector and the timeline
 end)
 
 ---@param tank Tank

@@ -72,7 +72,7 @@ fn add_verdicts(methods: &Methods) -> mlua::Result<()> {
         let theirs = theirs.number()?.round() as i32;
         let verdict = Verdict {
             passed: ours > theirs,
-            reason: Text::of(&format!("The score was {ours} to {theirs}.")),
+            reason: Text::of(&format!("It scored {ours} to their {theirs}.")),
             moment: oversight.snapshot.tick,
             points: Some(Points { ours, theirs }),
         };
