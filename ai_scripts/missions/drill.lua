@@ -100,6 +100,15 @@ local function fault_in(body, deed, wanted, event)
   return nil
 end
 
+---Turns the target's back to the player. From one unlucky angle, every shell would glance off it.
+---@param battle Battle
+local function square_up_after_a_bounce(battle)
+  if battle:events("bounce")[1] then
+    local target = battle:tank(TARGET)
+    battle:place(TARGET, target.x, target.z, school.heading(battle:tank("players"), target))
+  end
+end
+
 ---A failure's time is that of the last right deed, since the wrong choice was made then.
 ---@param body Drill
 ---@param battle Battle
@@ -117,6 +126,7 @@ local function check(body, battle, state)
     state.done, state.since = 0, battle.time
     return "open"
   end
+  square_up_after_a_bounce(battle)
   for _, event in ipairs(battle:events()) do
     local deed = deed_of(battle, event)
     -- A destroyed tank drops salvage, which may lie in anyone's way.
