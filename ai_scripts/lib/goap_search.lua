@@ -163,8 +163,10 @@ end
 ---@param last Reached
 ---@return Step[]
 local function steps_to(last)
-  local steps, reached = {}, last
-  while reached.before do
+  local steps = {}
+  ---@type Reached?
+  local reached = last
+  while reached and reached.before do
     table.insert(steps, 1, reached.step)
     reached = reached.before
   end

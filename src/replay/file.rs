@@ -11,7 +11,7 @@ use super::blocks::{self, Unreadable};
 use super::reel_index::{BotLog, ReelIndex, reel_index};
 use crate::codec::{Counts, DeltaCodec, LARGEST_TRACK, compress, decompress, version_1};
 use crate::content::{Difficulty, Overrides, Rules, Setup};
-use crate::files::text::printable;
+use crate::files::text::{printable, without_folder};
 use crate::files::{Diagnostic, Library, Source, read_bytes};
 use crate::session::BUILD;
 use crate::sim::{Arena, Coder, Tick};
@@ -46,7 +46,8 @@ impl Header {
             seed: setup.seed,
             time_limit: setup.time_limit.to_string(),
             difficulty: setup.overrides.difficulty,
-            bot: setup.overrides.bot.clone(),
+            // A replay is for sharing, and the folder may name its owner.
+            bot: setup.overrides.bot.as_deref().map(|bot| without_folder(bot).to_owned()),
             files,
         };
         compress(&serde_json::to_vec(&header).unwrap_or_default())

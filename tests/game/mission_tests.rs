@@ -48,6 +48,15 @@ fn a_pass_takes_every_seed_and_a_failure_has_its_reason_and_a_command_that_plays
 }
 
 #[test]
+fn a_replay_keeps_the_bots_name_but_not_its_folder() {
+    let folder = mission(EITHER_WAY, "", "");
+    folder.write("home/anna/mine.lua", thinking(FOLLOWER));
+    let played = folder.result("m.ron --bot home/anna/mine.lua --difficulty easy --record m.replay");
+    let verified = folder.bjs("replay m.replay --verify --json").json();
+    assert_eq!((&verified["verdict"], &verified["tanks"][0]["driver"]), (&played["verdict"], &"mine.lua".into()));
+}
+
+#[test]
 fn a_contest_is_judged_on_its_total_and_a_round_that_is_failed_outright_fails_it() {
     let contest = |ours: u32, body: &str| {
         let referee = format!(
