@@ -16,7 +16,8 @@ mod codec;
 pub mod content;
 #[doc(hidden)]
 pub mod files;
-mod lab;
+#[doc(hidden)]
+pub mod lab;
 #[doc(hidden)]
 pub mod missions;
 #[doc(hidden)]
@@ -30,5 +31,7 @@ pub mod session;
 #[doc(hidden)]
 pub mod sim;
 mod sync;
+#[doc(hidden)]
+pub mod workshop;
 
 pub use cli::main;

@@ -17,29 +17,66 @@ local wording = require("lib.wording")
 local conditions = {}
 
 ---@param supply "life"|"armour"|"ammo"
----@return fun(share: number): Condition below
----@return fun(share: number): Condition at_least
-local function comparisons(supply)
-  local level_of = senses[supply]
-  ---@param words string
-  ---@param is_below boolean
-  ---@return fun(share: number): Condition
-  local function comparison(words, is_below)
-    local skill = supply .. "_" .. words:gsub(" ", "_")
-    return factory.register(skill .. "(0.3)", function(share)
-      given.share(skill, share)
-      return condition(supply .. " is " .. words .. " " .. wording.value(100 * share) .. "%", function(tank)
-        local level = level_of(tank)
-        return (level < share) == is_below, level
-      end)
-    end)
-  end
-  return comparison("below", true), comparison("at least", false)
+---@param words "below"|"at least"
+---@param share number
+---@return Condition
+local function comparison(supply, words, share)
+  local level_of, is_below = senses[supply], words == "below"
+  given.share(supply .. (is_below and "_below" or "_at_least"), share)
+  return condition(supply .. " is " .. words .. " " .. wording.value(100 * share) .. "%", function(tank)
+    local level = level_of(tank)
+    return (level < share) == is_below, level
+  end)
 end
 
-conditions.life_below, conditions.life_at_least = comparisons("life")
-conditions.armour_below, conditions.armour_at_least = comparisons("armour")
-conditions.ammo_below, conditions.ammo_at_least = comparisons("ammo")
+---Holds while the tank has less than a share of its life.
+---@param share number
+---@return Condition
+function conditions.life_below(share)
+  return comparison("life", "below", share)
+end
+factory.register("life_below(0.3)", conditions.life_below)
+
+---Holds while the tank has at least a share of its life.
+---@param share number
+---@return Condition
+function conditions.life_at_least(share)
+  return comparison("life", "at least", share)
+end
+factory.register("life_at_least(0.3)", conditions.life_at_least)
+
+---Holds while the tank has less than a share of its armour.
+---@param share number
+---@return Condition
+function conditions.armour_below(share)
+  return comparison("armour", "below", share)
+end
+factory.register("armour_below(0.3)", conditions.armour_below)
+
+---Holds while the tank has at least a share of its armour.
+---@param share number
+---@return Condition
+function conditions.armour_at_least(share)
+  return comparison("armour", "at least", share)
+end
+factory.register("armour_at_least(0.3)", conditions.armour_at_least)
+
+---Holds while the tank has less than a share of its ammo.
+---@param share number
+---@return Condition
+function conditions.ammo_below(share)
+  return comparison("ammo", "below", share)
+end
+factory.register("ammo_below(0.3)", conditions.ammo_below)
+
+---Holds while the tank has at least a share of its ammo.
+---@param share number
+---@return Condition
+function conditions.ammo_at_least(share)
+  return comparison("ammo", "at least", share)
+end
+factory.register("ammo_at_least(0.3)", conditions.ammo_at_least)
+
 conditions.armor_below, conditions.armor_at_least = conditions.armour_below, conditions.armour_at_least
 
 ---Holds while a box of a kind lies anywhere that the tank can drive to.

@@ -26,7 +26,7 @@ pub use drivers::{Drivers, STAND_IN};
 pub use insight::{BrainNode, Drawing, Figure, Insight, Route};
 pub use journal::{Bookmark, Entry, EntryKind, Journal, KEPT_LINES, Switch};
 pub use legs::Feeler;
-pub use lua::{Asked, Handle, RefereeScript, Script, ScriptLoader};
+pub use lua::{Asked, Handle, RefereeScript, Script, ScriptLoader, is_name, syntax_error};
 pub use orders::{GunOrders, Journey, Movement, Orders, Target};
 pub use oversight::{Happening, Oversight};
 pub use risk::Risk;

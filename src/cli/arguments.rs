@@ -188,6 +188,9 @@ pub struct Map {
     /// A path, or the name of a shipped map
     #[arg(value_name = "MAP")]
     pub name: String,
+    /// Start a map of that name in your data folder
+    #[arg(long, conflicts_with = "png")]
+    pub new: bool,
     /// Draw it with its grid, spawn points and bonuses, and open no window
     #[arg(long, value_name = "FILE", value_parser = output(Output::Picture))]
     pub png: Option<PathBuf>,

@@ -1,5 +1,7 @@
 //! `bjs compare`: is B better than A?
 
+use std::ops::ControlFlow;
+
 use indicatif::ProgressBar;
 use serde_json::json;
 
@@ -17,7 +19,8 @@ pub fn compare(arguments: &Compare) -> Result<(), Diagnostic> {
         Question { error_rate: arguments.error_rate, within: arguments.within, most_rounds: arguments.rounds };
     let spinner = ProgressBar::new_spinner();
     let progress = |so_far: &Comparison| {
-        spinner.set_message(format!("{} seeds: {}", so_far.rounds, points(so_far.effect, so_far.interval)))
+        spinner.set_message(format!("{} seeds: {}", so_far.rounds, points(so_far.effect, so_far.interval)));
+        ControlFlow::Continue(())
     };
     let comparison = lab::compare(&trial, &pair, &question, &arguments.trial.jobs.start()?, progress);
     spinner.finish_and_clear();

@@ -1,26 +1,24 @@
-//! `bjs map`: a map drawn from above, or shown under a free camera.
+//! `bjs map`: a map drawn from above, or opened in the editor.
 
 use super::arguments::Map;
 use super::{play, terminal};
 use crate::chart::Chart;
-use crate::content::{Overrides, Setup};
-use crate::files::text::{printable, same_name, suggestion};
-use crate::files::{Diagnostic, Kind, Library, save_picture};
-use crate::sim::Arena;
 
-/// The match that is played on a map while it is shown.
-const TRAFFIC: &str = "hrp_vs_fsm";
-const SURVEY_SECONDS: f64 = 24.0 * 3600.0;
+use crate::files::text::{printable, same_name, suggestion};
+use crate::files::{Diagnostic, save_picture};
+use crate::sim::Arena;
+use crate::workshop::create_map;
+use crate::workshop::map::traffic;
 
 /// Pixels along the picture's longer side.
 const PICTURE_SIZE: u32 = 1200;
 
 pub fn map(arguments: &Map) -> Result<(), Diagnostic> {
-    let overrides =
-        Overrides { map: Some(arguments.name.clone()), time_limit: Some(SURVEY_SECONDS), ..Overrides::default() };
-    // The map's own folder comes first, as it does for `bjs check`.
-    let library = Library::standard().beside(&Library::standard().find(Kind::Map, &arguments.name)?);
-    let setup = Setup::from_source(Library::built_in().find(Kind::Match, TRAFFIC)?.read()?, &overrides, &library)?;
+    let name = match arguments.new {
+        true => create_map(&arguments.name)?.to_string_lossy().into_owned(),
+        false => arguments.name.clone(),
+    };
+    let setup = traffic(&name)?;
     let Some(file) = &arguments.png else { return play::survey(setup) };
 
     let rules = &setup.rules;

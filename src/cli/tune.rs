@@ -8,7 +8,7 @@ use super::table::table;
 use super::terminal;
 use crate::content::Tunable;
 use crate::files::text::printable;
-use crate::files::{Diagnostic, Kind, Library, Origin, Output, Source, save};
+use crate::files::{Diagnostic, Kind, Library, Origin, Output, Source, rewritten, save};
 use crate::lab::{Effort, Generation, Tuning};
 
 pub fn tune(arguments: &Tune) -> Result<(), Diagnostic> {
@@ -50,7 +50,7 @@ pub fn tune(arguments: &Tune) -> Result<(), Diagnostic> {
         values.clone_from(&generation.values);
     });
     let tested = trained.and_then(|(shares, error)| {
-        let tuned = Tunable::rewrite_bytes(&tunables, &shares, &script.text, &bytes);
+        let tuned = rewritten(&bytes, &Tunable::rewrite(&tunables, &shares, &script.text));
         for error in error.iter() {
             bar.suspend(|| terminal::log(format!("A script failed in training:\n{error}")));
         }

@@ -11,12 +11,13 @@ use crate::net::Hello;
 use crate::replay::Playback;
 use crate::session::{Options, Session};
 use crate::sim::{Tick, ticks};
+use crate::workshop;
 
 /// `play` says how to record the match, and how to print its result.
 fn open(feed: impl Into<Feed>, opening: Opening, play: Option<&Play>) -> Result<(), Diagnostic> {
     let _guard = ShutdownGuard::hold();
     let record = play.and_then(|play| play.options.record.clone());
-    let is_survey = matches!(opening, Opening::Survey);
+    let is_survey = matches!(opening, Opening::Survey | Opening::EditMap);
     let result = client::open(feed.into(), opening, record, |line| terminal::log(line))?.filter(|_| !is_survey);
     result.map_or(Ok(()), |result| scoreboard::print(&result, play.is_some_and(|play| play.json)))
 }
@@ -60,8 +61,15 @@ pub fn watch(setup: Setup) -> Result<(), Diagnostic> {
     open(Session::start(setup, Options { player: false, hot_reload: true })?, Opening::Play, None)
 }
 
+/// A map that the editor cannot open is still shown.
 pub fn survey(setup: Setup) -> Result<(), Diagnostic> {
-    open(Session::start(setup, Options { player: false, hot_reload: true })?, Opening::Survey, None)
+    let not_editable = match workshop::map::open(&setup) {
+        Ok(session) => return open(session, Opening::EditMap, None),
+        Err(fault) => fault,
+    };
+    let session = Session::start(setup, Options { player: false, hot_reload: true })?;
+    terminal::log(format!("This map is only shown: {}", not_editable.summary()));
+    open(session, Opening::Survey, None)
 }
 
 pub fn has_display() -> bool {

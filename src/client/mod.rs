@@ -10,6 +10,7 @@
 //! camera  ui
 //! controls  scene  sound
 //! hud  inspector  timeline  menu
+//! editors
 //! app
 //! ```
 //!
@@ -19,6 +20,7 @@
 mod app;
 mod camera;
 mod controls;
+mod editors;
 mod hud;
 mod inspector;
 mod menu;

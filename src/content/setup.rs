@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::check::{At, Checked};
 use super::match_file::TIME_LIMIT;
-use super::{Difficulty, Driver, Entry, MapFile, MatchFile, Mode, Rules, Skill, Staging};
+use super::{Difficulty, Drafts, Driver, Entry, MapFile, MatchFile, Mode, Rules, Skill, Staging, Texts};
 use crate::files::text::same_name;
 use crate::files::{Diagnostic, Kind, Library, Origin, Source};
 
@@ -29,6 +29,7 @@ pub struct Setup {
     pub overrides: Overrides,
     /// Where this match's scripts are sought. In a mission, that is only the players'.
     pub library: Library,
+    pub drafts: Drafts,
     pub rules: Arc<Rules>,
     pub rules_source: Source,
     pub map: Arc<MapFile>,
@@ -175,6 +176,7 @@ impl Setup {
         Ok(Self {
             overrides: overrides.clone(),
             library,
+            drafts: Drafts::default(),
             rules: Arc::new(rules),
             rules_source,
             map: Arc::new(map),
@@ -194,11 +196,12 @@ impl Setup {
 
     /// Reads the same match again, as its files now stand.
     pub fn reread(&self) -> Checked<Self> {
-        if self.unsaved {
-            Self::from_file(self.file.clone(), self.source.clone(), &self.overrides, &self.library).map(Self::unsaved)
+        let setup = if self.unsaved {
+            Self::from_file(self.file.clone(), self.source.clone(), &self.overrides, &self.library)?.unsaved()
         } else {
-            Self::from_source(self.source.origin.read()?, &self.overrides, &self.library)
-        }
+            Self::from_source(self.source.origin.read()?, &self.overrides, &self.library)?
+        };
+        Ok(Self { drafts: self.drafts.clone(), ..setup })
     }
 
     /// A match that is in no file. It finds what it names as a file at `origin` would.
@@ -215,6 +218,15 @@ impl Setup {
     /// The line of the match file that a seat came from.
     pub fn entry(&self, seat: &Seat) -> &Entry {
         &self.file.tanks[seat.entry]
+    }
+
+    /// What stands in for the files of a seat's script. Nothing does for a mission's own tanks.
+    pub fn drafts_of(&self, seat: &Seat) -> Texts {
+        match &self.drafts.earlier {
+            _ if self.is_mission() && !seat.is_player => Texts::default(),
+            Some((entry, texts)) if *entry == seat.entry => texts.clone(),
+            _ => self.drafts.latest.clone(),
+        }
     }
 
     /// Marks a match as one that is in no file, so that a reload does not look for it.

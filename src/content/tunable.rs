@@ -46,19 +46,13 @@ impl Tunable {
     }
 
     fn parse(code: &str, range: &str, start: usize) -> Result<Self, &'static str> {
-        let number = |text: &str| text.trim().parse::<f64>().ok().filter(|number| number.abs() < 1e15);
         let unfit = "a line with `@tune` must set one name to a plain number";
         let (before, after) = code.split_once('=').ok_or(unfit)?;
         let literal = after.trim().trim_end_matches([',', ';', '}', ')', ' ']);
         let name =
             before.trim_end().rsplit([' ', '\t', '{', '(']).next().filter(|name| !name.is_empty()).ok_or(unfit)?;
         let value = number(literal).ok_or(unfit)?;
-        let bounds = range.split_once("..").and_then(|(low, rest)| {
-            let mut words = rest.split_whitespace();
-            Some((number(low)?, number(words.next()?)?, words.next() == Some("whole")))
-        });
-        let (low, high, whole) =
-            bounds.filter(|(low, high, _)| low < high).ok_or("`@tune` needs a range, from low to high")?;
+        let (low, high, whole) = bounds(range).ok_or("`@tune` needs a range, from low to high")?;
         if !(low..=high).contains(&value) {
             return Err("the number is outside its range");
         }
@@ -67,6 +61,12 @@ impl Tunable {
         }
         let from = start + code.len() - after.trim_start().len();
         Ok(Self { name: name.to_owned(), value, low, high, whole, span: from..from + literal.len() })
+    }
+
+    /// The range that a line's comment marks, if any.
+    pub fn range_in(line: &str) -> Option<[f64; 2]> {
+        let (low, high, _) = bounds(line.split_once("--")?.1.split_once(MARK)?.1)?;
+        Some([low, high])
     }
 
     /// Where its value stands in its range, from 0 to 1.
@@ -90,34 +90,17 @@ impl Tunable {
         }
         text
     }
+}
 
-    /// The same for the `bytes` that `text` was decoded from. All else stays as it is: line ends, a byte-order mark, and
-    /// comments in any encoding.
-    pub fn rewrite_bytes(all: &[Self], shares: &[f64], text: &str, bytes: &[u8]) -> Vec<u8> {
-        let (width, low_byte) = match bytes {
-            [0xff, 0xfe, ..] => (2, 0),
-            [0xfe, 0xff, ..] => (2, 1),
-            _ => (1, 0),
-        };
-        let unit_of = |ascii: u8| (0..width).map(move |index| if index == low_byte { ascii } else { 0 });
-        // Decoding keeps every visible ASCII character, in order, so those can be counted on both sides.
-        let is_visible = |unit: &[u8]| {
-            unit.get(low_byte).is_some_and(|&c| c.is_ascii_graphic() && unit_of(c).eq(unit.iter().copied()))
-        };
-        let visible: Vec<usize> = (0..)
-            .step_by(width)
-            .zip(bytes.chunks(width))
-            .filter(|(_, unit)| is_visible(unit))
-            .map(|(at, _)| at)
-            .collect();
-        let mut bytes = bytes.to_vec();
-        for (tunable, &share) in all.iter().zip(shares).rev() {
-            let start = visible[text[..tunable.span.start].bytes().filter(u8::is_ascii_graphic).count()];
-            let number = tunable.at(share).to_string();
-            bytes.splice(start..start + width * tunable.span.len(), number.bytes().flat_map(unit_of));
-        }
-        bytes
-    }
+fn number(text: &str) -> Option<f64> {
+    text.trim().parse::<f64>().ok().filter(|number| number.abs() < 1e15)
+}
+
+/// What follows a mark: its low and high ends, and whether it asks for whole numbers.
+fn bounds(range: &str) -> Option<(f64, f64, bool)> {
+    let (low, rest) = range.split_once("..")?;
+    let mut words = rest.split_whitespace();
+    Some((number(low)?, number(words.next()?)?, words.next() == Some("whole"))).filter(|(low, high, _)| low < high)
 }
 
 #[cfg(test)]

@@ -11,12 +11,20 @@ const RELEASED: &str = include_str!("released.txt");
 /// The folders that every bot rests on.
 const SHARED: [&str; 2] = ["ai_scripts/lib", "ai_scripts/skills"];
 
+const OPTIONS: &str = "ai_scripts/brains/options.lua";
+
 /// The path of the shipped file that this is, or is a copy of.
 pub fn shipped_path(origin: &Origin) -> Option<PathBuf> {
     static PATHS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| Origin::shipped().map(|(path, _)| path).collect());
     let Origin::Disk(path) = origin else { return Some(origin.path().to_owned()) };
     let path = std::path::absolute(path).ok()?;
     PATHS.iter().find(|shipped| path.ends_with(shipped)).cloned()
+}
+
+/// Whether a file is one that every bot rests on, or a copy of one. A copy would hide later releases of it from them.
+pub fn is_shared(origin: &Origin) -> bool {
+    let is_shared = |path: PathBuf| SHARED.iter().any(|folder| path.starts_with(folder)) || path == Path::new(OPTIONS);
+    shipped_path(origin).is_some_and(is_shared)
 }
 
 /// Whether a file is the game's own, or a copy that has not been edited.

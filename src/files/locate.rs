@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::list_edit::{self, List};
+
 /// One step down into a RON value.
 #[derive(Clone, Copy, Debug)]
 pub enum Step {
@@ -12,7 +14,8 @@ pub enum Step {
 /// A field or element between brackets.
 pub struct Item<'a> {
     pub key: Option<&'a str>,
-    span: Range<usize>,
+    /// Of its value.
+    pub span: Range<usize>,
 }
 
 impl Item<'_> {
@@ -36,6 +39,23 @@ pub fn locate(text: &str, path: &[Step]) -> Range<usize> {
         span = item.span;
     }
     span
+}
+
+/// What `items` finds, as a list that can be edited. `None` if there are no brackets.
+pub fn list(text: &str, span: Range<usize>) -> Option<List> {
+    let next_token = |from: usize| tokens(text, from..span.end).next();
+    let open = tokens(text, span.clone()).find(|token| matches!(&text[token.clone()], "(" | "["))?;
+    let mut end = open.end;
+    let mut listed = Vec::new();
+    for item in items(text, span.clone()) {
+        let comma = next_token(item.span.end).filter(|token| &text[token.clone()] == ",");
+        listed.push(list_edit::Item {
+            span: next_token(end)?.start..item.span.end,
+            comma: comma.clone().map(|at| at.start),
+        });
+        end = comma.unwrap_or(item.span).end;
+    }
+    Some(List { span: open.start..next_token(end)?.end, items: listed })
 }
 
 /// The fields of the outermost value.
@@ -79,7 +99,7 @@ pub fn with_slashes(text: &str) -> String {
 }
 
 /// The outermost value, past any `#![enable(...)]` attributes.
-fn top(text: &str) -> Range<usize> {
+pub fn top(text: &str) -> Range<usize> {
     let mut in_attribute = false;
     let first = tokens(text, 0..text.len()).find(|token| {
         let token = &text[token.clone()];
@@ -91,7 +111,7 @@ fn top(text: &str) -> Range<usize> {
 }
 
 /// What stands between the first pair of brackets in `span`, split at its commas.
-fn items(text: &str, span: Range<usize>) -> Vec<Item<'_>> {
+pub fn items(text: &str, span: Range<usize>) -> Vec<Item<'_>> {
     let mut items = Vec::new();
     let mut depth = 0usize;
     let mut previous = 0..0;

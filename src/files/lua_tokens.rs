@@ -10,9 +10,9 @@ use full_moon::tokenizer::{Lexer, LexerResult, TokenType};
 /// A mark is one character, so that those which Luau lacks, such as `<<`, can be looked for as any other is.
 pub fn words(source: &str) -> Vec<(usize, &str)> {
     let mut words = Vec::new();
-    for Token { span, is_string } in tokens(source) {
+    for Token { span, class } in tokens(source) {
         let text = &source[span.clone()];
-        if is_string {
+        if class == Class::Text {
             words.push((span.start, "\""));
         } else if text.contains(|letter: char| letter.is_ascii_alphanumeric() || letter == '_') {
             words.push((span.start, text));
@@ -27,31 +27,50 @@ pub fn words(source: &str) -> Vec<(usize, &str)> {
 
 /// The bytes of all that is not a comment or a space.
 pub fn spans(source: &str) -> Vec<Range<usize>> {
-    tokens(source).into_iter().map(|token| token.span).collect()
+    tokens(source).map(|token| token.span).collect()
 }
 
-struct Token {
-    span: Range<usize>,
-    is_string: bool,
+/// What a token is, as far as its colour goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    Comment,
+    Text,
+    Number,
+    Keyword,
+    Other,
 }
 
-fn tokens(source: &str) -> Vec<Token> {
+pub struct Token {
+    pub span: Range<usize>,
+    pub class: Class,
+}
+
+fn tokens(source: &str) -> impl Iterator<Item = Token> {
+    with_comments(source).into_iter().filter(|token| token.class != Class::Comment)
+}
+
+/// All but spaces.
+pub fn with_comments(source: &str) -> Vec<Token> {
     // After a string's `\z`, the lexer takes CRLF for two lines. This keeps every byte in its place.
     let mut lexer = Lexer::new_lazy(&source.replace("\r\n", "\n "), LuaVersion::luau());
     let mut tokens = Vec::new();
     while let Some(next) = lexer.process_next() {
         match next {
-            LexerResult::Ok(token) | LexerResult::Recovered(token, _) if token.token_type().is_trivia() => {}
-            LexerResult::Ok(token) | LexerResult::Recovered(token, _) => tokens.push(Token {
-                span: token.start_position().bytes()..token.end_position().bytes(),
-                is_string: matches!(
-                    token.token_type(),
-                    TokenType::StringLiteral { .. } | TokenType::InterpolatedString { .. }
-                ),
-            }),
+            LexerResult::Ok(token) | LexerResult::Recovered(token, _) => {
+                let span = token.start_position().bytes()..token.end_position().bytes();
+                let class = match token.token_type() {
+                    TokenType::Whitespace { .. } | TokenType::Eof => continue,
+                    kind if kind.is_trivia() => Class::Comment,
+                    TokenType::StringLiteral { .. } | TokenType::InterpolatedString { .. } => Class::Text,
+                    TokenType::Number { .. } => Class::Number,
+                    TokenType::Symbol { .. } if source[span.start..].starts_with(char::is_alphabetic) => Class::Keyword,
+                    _ => Class::Other,
+                };
+                tokens.push(Token { span, class });
+            }
             LexerResult::Fatal(errors) => {
                 for (start, end) in errors.iter().map(|error| error.range()) {
-                    tokens.push(Token { span: start.bytes()..end.bytes(), is_string: false });
+                    tokens.push(Token { span: start.bytes()..end.bytes(), class: Class::Other });
                 }
             }
         }

@@ -58,6 +58,11 @@ pub(super) fn try_out(path: &Path) -> Result<(), Diagnostic> {
     tried.map_err(|error| cannot_write(path, &error))
 }
 
+pub fn delete(path: &Path) -> Result<(), Diagnostic> {
+    std::fs::remove_file(path)
+        .map_err(|error| Diagnostic::new(format!("cannot be deleted: {error}")).in_file(path.display()))
+}
+
 /// Deletes a file, if it can.
 pub fn discard(path: &Path) {
     let _ = std::fs::remove_file(path);

@@ -62,6 +62,16 @@ impl Origin {
         Self::BuiltIn(path)
     }
 
+    /// The same for every way of naming one file.
+    pub fn identity(&self) -> Self {
+        let Self::Disk(path) = self else { return self.clone() };
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.clone());
+        // Links are followed as far as the path exists.
+        let real =
+            |start: &Path| Some(start.canonicalize().ok()?.iter().chain(path.strip_prefix(start).ok()?).collect());
+        Self::Disk(path.ancestors().find_map(real).unwrap_or_else(|| path.clone()))
+    }
+
     /// The folder this file is in.
     pub fn folder(&self) -> Self {
         self.with_path(self.path().parent().unwrap_or(Path::new("")).to_owned())

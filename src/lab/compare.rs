@@ -1,5 +1,7 @@
 //! Whether one script is better than another: both play the same seeds, until the answer is known.
 
+use std::ops::ControlFlow;
+
 use serde::Serialize;
 
 use super::evidence::Evidence;
@@ -25,6 +27,7 @@ pub enum Verdict {
     Undecided,
 }
 
+#[derive(Clone)]
 pub struct Comparison {
     pub verdict: Verdict,
     pub rounds: usize,
@@ -55,7 +58,7 @@ pub fn compare(
     pair: &[Contender; 2],
     question: &Question,
     jobs: &Jobs,
-    progress: impl Fn(&Comparison),
+    progress: impl Fn(&Comparison) -> ControlFlow<()>,
 ) -> Result<Comparison, Diagnostic> {
     let mut evidence = Evidence::new(trial.swing(), question.error_rate);
     let most = u64::from(question.most_rounds);
@@ -74,10 +77,9 @@ pub fn compare(
         }
         so_far.effect = evidence.mean();
         so_far.interval = evidence.interval();
-        if so_far.verdict != Verdict::Undecided {
+        if so_far.verdict != Verdict::Undecided || progress(&so_far).is_break() {
             break;
         }
-        progress(&so_far);
     }
     Ok(so_far)
 }

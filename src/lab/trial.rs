@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::series::play_out;
-use crate::content::{Driver, Setup};
+use crate::content::{Drafts, Driver, Setup};
 use crate::files::{Diagnostic, Kind, Library, Source};
 use crate::session::{Notice, Options, Session};
 use crate::sim::{Arena, TankState};
@@ -26,7 +26,10 @@ pub struct Trial {
 }
 
 /// A script in the form that a trial plays it. It need not be in a file.
-pub struct Contender(Library);
+pub struct Contender {
+    library: Library,
+    drafts: Drafts,
+}
 
 /// How a contender did in one round.
 pub struct Score {
@@ -60,7 +63,12 @@ impl Trial {
 
     /// Loads `script`, to be sure that it can play. What it and its enemies require is read now, once for all.
     pub fn enter(&self, script: &Source) -> Result<Contender, Diagnostic> {
-        let contender = Contender(self.library.standing_in(SEAT, script.clone()));
+        self.enter_with(script, Drafts::default())
+    }
+
+    /// The same, in matches that run `drafts`.
+    pub fn enter_with(&self, script: &Source, drafts: Drafts) -> Result<Contender, Diagnostic> {
+        let contender = Contender { library: self.library.standing_in(SEAT, script.clone()), drafts };
         self.start(&contender, 0).map(|_| contender)
     }
 
@@ -95,7 +103,8 @@ impl Trial {
     fn start(&self, contender: &Contender, round: u64) -> Result<Session, Diagnostic> {
         let (mut setup, arena) = self.stages[(round % self.stages.len() as u64) as usize].clone();
         setup.seed = self.seed(round);
-        setup.library = contender.0.clone();
+        setup.library = contender.library.clone();
+        setup.drafts = contender.drafts.clone();
         Session::start_in(arena, setup, Options::default())
     }
 

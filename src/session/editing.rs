@@ -1,11 +1,24 @@
-//! Where a match's scripts can be edited.
+//! Editing a match while it runs: where its scripts are, running them unsaved, and moving to a changed map.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::Session;
+use glam::Vec2;
+
+use super::reload::Reloader;
+use super::{Options, Session};
 use crate::bots::Script;
-use crate::files::{Diagnostic, Origin, save};
-use crate::sim::TankId;
+use crate::content::{Setup, Staging, Texts};
+use crate::files::{Diagnostic, Origin, Source, copies, save};
+use crate::sim::{Arena, Input, TankId};
+
+/// Who drives the `Human` seat on a map that is being edited.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PlayersSeat {
+    Bot,
+    /// The player, from this place if a tank can stand near it.
+    DroppedAt(Vec2),
+}
 
 impl Session {
     /// The folder that holds this match's scripts, or where they go when they are first edited.
@@ -21,36 +34,88 @@ impl Session {
         std::path::absolute(std::path::Path::new(".").join(folder)).ok()
     }
 
-    /// The file to edit to change `tank`. A script that is built in is first written out, with its
-    /// brain and the editor's set-up, to where it takes over from the built-in one.
-    pub fn editable_script(&self, tank: TankId) -> Result<PathBuf, Diagnostic> {
-        let sources = self.script(tank).map(Script::sources).unwrap_or_default();
-        let script = match sources.first().map(|source| &source.origin) {
-            Some(Origin::Disk(path)) => return Ok(path.clone()),
-            Some(Origin::BuiltIn(path)) => path,
-            None => return Err(Diagnostic::new(format!("{} is not running a script", self.name(tank)))),
-        };
+    /// The files to edit to change `tank`: its script, and then its modules but for those that all bots share.
+    pub fn own_files(&self, tank: TankId) -> Result<Vec<Source>, Diagnostic> {
+        let script = self.script(tank);
+        let mut files = script.map(Script::files).unwrap_or_default();
+        if files.is_empty() {
+            let no_script = || Diagnostic::new(format!("{} is not running a script", self.name(tank)));
+            return Err(script.and_then(Script::problem).cloned().unwrap_or_else(no_script));
+        }
         if self.setup.is_mission() && !self.setup.seats[tank.index()].is_player {
             let fault = Diagnostic::new("a mission's own tanks always run the game's own scripts");
             return Err(fault.with_help("`bjs init` writes out a copy to read, and to fight in a match of your own"));
         }
+        files.retain(|source| !copies::is_shared(&source.origin));
+        Ok(files)
+    }
+
+    /// The script of `tank`, for an editor outside the game. What is built in of it is first written out, with that
+    /// editor's set-up, to where it takes over from the built-in copy.
+    pub fn editable_script(&self, tank: TankId) -> Result<PathBuf, Diagnostic> {
+        let files = self.own_files(tank)?;
+        let built_in: Vec<&Origin> =
+            files.iter().map(|source| &source.origin).filter(|origin| matches!(origin, Origin::BuiltIn(_))).collect();
+        let script = match &files[0].origin {
+            Origin::Disk(path) if built_in.is_empty() => return Ok(path.clone()),
+            script => script,
+        };
         let folder = self
             .setup
             .library
             .writable()
             .ok_or_else(|| Diagnostic::new("there is no data folder to write the script to"))?;
-        // A copy of what other bots share would hide later releases of it from them.
-        let is_shared = |path: &PathBuf| {
-            ["ai_scripts/lib", "ai_scripts/skills", "ai_scripts/brains/options.lua"]
-                .iter()
-                .any(|shared| path.starts_with(shared))
-        };
-        let own = |path: &PathBuf| sources.iter().any(|source| source.origin.path() == path) && !is_shared(path);
+        let own = |path: &PathBuf| built_in.iter().any(|origin| origin.path() == path);
         for (path, bytes) in
             Origin::shipped().filter(|(path, _)| own(path) || path.parent() == Some("ai_scripts".as_ref()))
         {
             save::new_file(&folder.join(path), bytes)?;
         }
-        Ok(folder.join(script))
+        Ok(if matches!(script, Origin::Disk(_)) { script.path().to_owned() } else { folder.join(script.path()) })
+    }
+
+    /// Has each tank run `texts` in place of those files, until this is called again.
+    pub fn run_drafts(&mut self, texts: Texts) {
+        self.setup.drafts.latest = texts;
+        for (tank, seat) in self.tank_ids().zip(&self.setup.seats) {
+            if let Some(script) = self.drivers.script_mut(tank) {
+                script.run_drafts(self.setup.drafts_of(seat));
+            }
+        }
+    }
+
+    /// Starts a match on a map that is being edited, so only its scripts are watched. The tanks of the match `before` it
+    /// carry on from where they were.
+    pub fn on_edited_map(
+        arena: Arc<Arena>,
+        mut setup: Setup,
+        before: Option<&Self>,
+        players_seat: PlayersSeat,
+    ) -> Result<Self, Diagnostic> {
+        let mut speeds = Vec::new();
+        for (tank, seat) in before.iter().flat_map(|before| &before.snapshot().tanks).zip(&mut setup.seats) {
+            let open_near = |at: Vec2| arena.nav(seat.class).open_near(at).map(Into::into);
+            let facing = Some(tank.heading().to_degrees());
+            if let (PlayersSeat::DroppedAt(at), true) = (players_seat, seat.is_player) {
+                seat.staging = Staging { at: open_near(at), ..Staging::default() };
+            } else if let Some(at) = open_near(tank.at()).filter(|_| tank.alive()) {
+                seat.staging = Staging {
+                    at: Some(at),
+                    facing,
+                    life: Some(tank.life),
+                    armour: Some(tank.armour),
+                    ammo: Some(tank.ammo.clone()),
+                };
+                speeds.push((tank.id, tank.velocity.with_y(0.0)));
+            }
+        }
+        let mut session =
+            Self::start_in(arena, setup, Options { player: players_seat != PlayersSeat::Bot, hot_reload: true })?;
+        session.reloader = Some(Reloader::default());
+        for (tank, velocity) in speeds {
+            let standing = session.snapshot().tank(tank);
+            session.send(Input::Throw { tank, from: standing.position, rotation: standing.rotation, velocity });
+        }
+        Ok(session)
     }
 }

@@ -13,6 +13,7 @@ use std::time::Instant;
 
 use bevy_ecs::prelude::*;
 
+pub use editing::PlayersSeat;
 pub use notice::Notice;
 pub use result::{MatchResult, RESULT_VERSION, Shift, TankResult, TeamResult, VerdictResult};
 

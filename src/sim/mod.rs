@@ -40,7 +40,7 @@ mod tank;
 mod tracks;
 mod units;
 
-pub use arena::{Arena, Ground, Hit, NavMap, PropHome, ROOF, Solid, SolidKind, Terrain};
+pub use arena::{Arena, Flaw, Ground, Hit, NavMap, PropHome, ROOF, Solid, SolidKind, Terrain};
 pub use ballistics::{aim_at, intercept, predict_impact};
 pub use battle::Battle;
 pub use bonus::MOST_PLACED_BOXES;

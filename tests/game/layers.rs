@@ -3,13 +3,13 @@
 use crate::folder::{checkout, files_under, read};
 use crate::imports::Imports;
 
-const ORDER: [&str; 15] = [
-    "sync", "files", "content", "nav", "sim", "codec", "chart", "bots", "missions", "session", "replay", "lab", "net",
-    "client", "cli",
+const ORDER: [&str; 16] = [
+    "sync", "files", "content", "nav", "sim", "codec", "chart", "bots", "missions", "session", "replay", "lab",
+    "workshop", "net", "client", "cli",
 ];
 
 /// A row of the client imports only from the rows above it.
-const CLIENT_ROWS: [&[&str]; 8] = [
+const CLIENT_ROWS: [&[&str]; 9] = [
     &["state"],
     &["settings"],
     &["playback"],
@@ -17,6 +17,7 @@ const CLIENT_ROWS: [&[&str]; 8] = [
     &["camera", "ui"],
     &["controls", "scene", "sound"],
     &["hud", "inspector", "timeline", "menu"],
+    &["editors"],
     &["app"],
 ];
 

@@ -6,8 +6,10 @@ use std::sync::Arc;
 use mlua::chunk::Compiler;
 
 use super::assignments::{assigned_globals, is_name};
+use super::stdlib::later_syntax_in;
 use crate::files::lua_tokens::words;
 use crate::files::text::stray;
+use crate::files::{Diagnostic, Place, Source};
 
 /// The longest script, in bytes. Compiling is done once in a match, and is not charged to any budget.
 const LARGEST_SCRIPT: usize = 512 << 10;
@@ -36,6 +38,17 @@ impl Compiled {
             words.iter().take(SEARCHED_WORDS).filter(|word| is_name(word)).map(|&name| name.to_owned()).collect();
         Self { text: text.clone(), bytecode, assigned: assigned_globals(&words), names }
     }
+}
+
+/// Why `source` does not compile, if it does not.
+pub fn syntax_error(source: &Source) -> Option<Diagnostic> {
+    let error = bytecode(&source.text).err()?;
+    let located = error.split_once(':').and_then(|(line, message)| Some((line.parse().ok()?, message.trim())));
+    let (line, message) = located.unwrap_or((1, &error));
+    // What is missing at the end of a file is reported from beyond its last line.
+    let place = Place::of_line(&source.text, line.min(source.text.trim_end().lines().count().max(1)));
+    let help = later_syntax_in(&place.text).map(str::to_owned);
+    Some(Diagnostic { help, ..Diagnostic::new(message).in_file(&source.origin).at(place) })
 }
 
 fn bytecode(text: &str) -> Result<Vec<u8>, String> {

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use serde::{Deserialize, Serialize};
 
 use super::compile::Compiled;
-use crate::content::{Driver, Modules, ScriptOptions, Seat, Setup, USUAL_BUDGET};
+use crate::content::{Driver, Modules, ScriptOptions, Seat, Setup, Texts, USUAL_BUDGET};
 use crate::files::{Diagnostic, Kind, Library, Origin, Probe, Source};
 use crate::sync::lock;
 
@@ -24,6 +24,7 @@ const REFEREE_BUDGETS: u64 = 10;
 #[derive(Clone)]
 pub struct ScriptLoader {
     library: Library,
+    pub(super) drafts: Texts,
     kind: Kind,
     /// The steps in a think.
     pub(super) budget: u64,
@@ -73,6 +74,7 @@ impl ScriptLoader {
         };
         Self {
             library: setup.content(),
+            drafts: Texts::default(),
             kind: Kind::TankScript,
             budget: setup.file.budget.unwrap_or(USUAL_BUDGET).into(),
             options: None,
@@ -87,7 +89,7 @@ impl ScriptLoader {
 
     pub fn for_seat(&self, setup: &Setup, seat: &Seat) -> Self {
         let entry = setup.entry(seat);
-        let mut loader = Self { options: entry.options.clone(), ..self.clone() };
+        let mut loader = Self { options: entry.options.clone(), drafts: setup.drafts_of(seat), ..self.clone() };
         if seat.is_player {
             loader.library = if setup.overrides.bot.is_some() { setup.library.here() } else { setup.library.clone() };
         }
@@ -105,10 +107,11 @@ impl ScriptLoader {
     }
 
     pub(super) fn find_script(&self, name: &str, probes: &mut Vec<Probe>) -> Result<Source, Diagnostic> {
-        self.library.script(name, || {
+        let source = self.library.script(name, || {
             let found = Probe::first(self.library.candidates(self.kind, name), probes);
             found.map_or_else(|| self.library.find(self.kind, name), Ok)?.read()
-        })
+        })?;
+        Ok(self.drafts.over(source))
     }
 
     /// Finds `name.lua` or `name/init.lua` for a file of `scope`, of the tank whose script is at `script`.
@@ -139,7 +142,7 @@ impl ScriptLoader {
         })?;
         let found = places().find(|(origin, ..)| origin.is_in_any_case(&source.origin));
         let (path, scope) = found.map_or((&paths[0], scope), |(_, path, scope)| (path, scope));
-        Ok(Module { path: path.clone(), source, scope })
+        Ok(Module { path: path.clone(), source: self.drafts.over(source), scope })
     }
 
     /// The text of a module, as it would be found now.

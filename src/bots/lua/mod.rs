@@ -29,6 +29,8 @@ mod slips;
 mod stdlib;
 mod unasked;
 
+pub use assignments::is_name;
+pub use compile::syntax_error;
 pub use handle::Handle;
 pub use heap_pool::HeapPool;
 pub use loader::{Asked, ScriptLoader};

@@ -16,7 +16,8 @@ use super::{Asked, Handle, HeapPool, ScriptLoader, modules};
 use crate::bots::data::Data;
 use crate::bots::senses::{Percept, Senses};
 use crate::bots::{BrainNode, Entry, EntryKind, Insight, Journal, Orders, Switch};
-use crate::files::{Diagnostic, Origin, Place, Probe, Source};
+use crate::content::Texts;
+use crate::files::{Diagnostic, Origin, Place, Probe, Source, Stamp};
 use crate::sim::{MatchContext, Rng, Tick};
 use crate::sync::lock;
 
@@ -39,6 +40,8 @@ pub struct Script<H = TankTable> {
     failed_probes: Option<Vec<Probe>>,
     /// The modules that it asked for, if it did not load.
     asked_in_vain: Vec<Asked>,
+    /// The files that the last attempt to load ran, with the script first.
+    tried: Vec<Source>,
     /// Why the saved script is not the one running.
     problem: Option<Diagnostic>,
     last_steps: u64,
@@ -77,6 +80,7 @@ impl<H: Handle> Script<H> {
             fallback: None,
             failed_probes: None,
             asked_in_vain: Vec::new(),
+            tried: Vec::new(),
             problem: None,
             last_steps: 0,
             errors: 0,
@@ -107,6 +111,21 @@ impl<H: Handle> Script<H> {
         lock(&self.bot).journal.faults.clear();
         self.warn_of_slips();
         Ok(())
+    }
+
+    /// Runs `drafts` in place of their files from now on. It loads again if they change any of its own.
+    pub fn run_drafts(&mut self, drafts: Texts) {
+        let before = std::mem::replace(&mut self.loader.drafts, drafts);
+        let is_changed = |source: &Source| match self.loader.drafts.get(&source.origin) {
+            Some(text) => *text != source.text,
+            None => before.get(&source.origin).is_some(),
+        };
+        // A save is left to hot reload, which tells of it.
+        let is_saved = self.probes().iter().any(|probe| Stamp::of(&probe.path) != probe.stamp);
+        if !is_saved && self.files().iter().any(is_changed) {
+            // What is wrong is kept as its problem.
+            let _ = self.reload();
+        }
     }
 
     fn warn_of_slips(&self) {
@@ -154,6 +173,7 @@ impl<H: Handle> Script<H> {
             Brain::of(modules::run_script(&sandbox, source)?)
         });
         probes.clone_from(&sandbox.files().probes);
+        self.tried = sandbox.files().chunks.iter().map(|chunk| chunk.source.clone()).collect();
         self.asked_in_vain = if matches!(outcome.result, Ok(Some(_))) { Vec::new() } else { self.asked_in(&sandbox) };
         Ok((sandbox, outcome.result?))
     }
@@ -297,6 +317,19 @@ impl<H: Handle> Script<H> {
         self.running.as_ref().map_or(Vec::new(), |running| {
             running.sandbox.files().chunks.iter().map(|chunk| chunk.source.clone()).collect()
         })
+    }
+
+    /// The same, whether or not they load: those that it last tried to run, and then any others that are running.
+    pub fn files(&self) -> Vec<Source> {
+        let is_other = |source: &Source| self.tried.iter().all(|tried| tried.origin != source.origin);
+        self.tried.iter().cloned().chain(self.sources().into_iter().filter(is_other)).collect()
+    }
+
+    /// The file and line of a node's `place`.
+    pub fn locate(&self, place: &str) -> Option<(Origin, usize)> {
+        let (name, line) = place.rsplit_once(':')?;
+        let origin = self.running.as_ref()?.sandbox.files().named(name)?.source.origin.clone();
+        Some((origin, line.parse().ok()?))
     }
 
     pub fn journal<T>(&self, read: impl FnOnce(&Journal) -> T) -> T {

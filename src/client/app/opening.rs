@@ -15,8 +15,8 @@ use super::{
 use crate::client::playback::{self, Ceremony, Ending, Log, Recording, View};
 use crate::client::players::{self, CameraMode, FirstPlayer, Rig, new_player};
 use crate::client::settings::{self, Settings, SettingsFile};
-use crate::client::state::{self, Alert, Request, Screen};
-use crate::client::{Feed, Game, camera, controls, hud, inspector, menu, scene, sound, timeline, ui};
+use crate::client::state::{self, Alert, Overlay, Request, Screen};
+use crate::client::{Feed, Game, camera, controls, editors, hud, inspector, menu, scene, sound, timeline, ui};
 use crate::files::{Diagnostic, ShutdownGuard};
 use crate::net::{Hello, LOG_FILTER};
 
@@ -27,6 +27,8 @@ pub enum Opening {
     Title,
     /// Shows it under the free camera.
     Survey,
+    /// Opens the editor on its map.
+    EditMap,
     /// Plays it behind the lobby of this host.
     Join(SocketAddr, Hello),
     Screenshot(Screenshot),
@@ -52,7 +54,11 @@ pub fn open(feed: Feed, opening: Opening, record: Option<PathBuf>, log: Log) -> 
     let engine = DefaultPlugins
         .build()
         .disable::<TerminalCtrlCHandlerPlugin>()
-        .set(WindowPlugin { primary_window: Some(display::window(&launch.settings)), ..default() })
+        .set(WindowPlugin {
+            primary_window: Some(display::window(&launch.settings)),
+            close_when_requested: false,
+            ..default()
+        })
         .set(LogPlugin { level: Level::ERROR, filter: LOG_FILTER.to_owned(), ..default() })
         // A screenshot must not be taken while anything is still waiting for its shader.
         .set(RenderPlugin { synchronous_pipeline_compilation: is_screenshot || film::is_asked_for(), ..default() });
@@ -128,7 +134,7 @@ impl Launch {
             ui::plugin,
         ));
         app.add_plugins((controls::plugin, scene::plugin, sound::plugin));
-        app.add_plugins((hud::plugin, inspector::plugin, timeline::plugin, menu::plugin));
+        app.add_plugins((hud::plugin, inspector::plugin, timeline::plugin, menu::plugin, editors::plugin));
         app.add_plugins((requests::plugin, display::plugin, platform::run_systems_in_turn));
 
         let mut rig = Rig::default();
@@ -143,6 +149,9 @@ impl Launch {
             }
             Opening::Join(host, hello) => {
                 app.world_mut().write_message(Request::Join { host, hello });
+            }
+            Opening::EditMap => {
+                app.world_mut().write_message(Request::Overlay(Overlay::MapEditor));
             }
             Opening::Survey => rig.mode = CameraMode::Free,
             Opening::Screenshot(screenshot) => screenshot::prepare(app, &mut self.game, screenshot, failures),

@@ -2,11 +2,14 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use bevy::window::WindowCloseRequested;
 
 use super::title_battle;
 use crate::client::playback::{Ceremony, Network, Part, View};
 use crate::client::settings::Settings;
-use crate::client::state::{Alert, Disconnected, FramePhase, MatchStarted, Overlay, Request, Screen, Showing};
+use crate::client::state::{
+    Alert, Disconnected, FramePhase, MatchStarted, Overlay, Request, Screen, Showing, UnsavedWork,
+};
 use crate::client::{Feed, Game};
 use crate::files::Diagnostic;
 use crate::net::Hello;
@@ -16,7 +19,21 @@ use crate::session::{Options, Session};
 pub fn plugin(app: &mut App) {
     // At once, and not in the next frame, so that the rest of this one is of the match and the screen that go together.
     let change_states = |world: &mut World| world.run_schedule(StateTransition);
-    app.add_systems(Update, (carry_out_all, change_states).chain().in_set(FramePhase::Requests));
+    app.add_systems(Update, (quit_on_close, carry_out_all, change_states).chain().in_set(FramePhase::Requests));
+}
+
+fn quit_on_close(mut closings: MessageReader<WindowCloseRequested>, mut requests: MessageWriter<Request>) {
+    requests.write_batch(closings.read().map(|_| Request::Quit));
+}
+
+/// Whether a request would close `editor`. A map stays open while it is driven on.
+fn closes(request: &Request, editor: Overlay) -> bool {
+    match request {
+        Request::Overlay(overlay) => editor == Overlay::BotEditor && *overlay != editor,
+        Request::EditBot(_) => editor != Overlay::BotEditor,
+        Request::EditMap(_) | Request::Rematch | Request::SkipToTheEnd => false,
+        _ => true,
+    }
 }
 
 /// All that a request may change.
@@ -30,6 +47,7 @@ struct Handler<'w> {
     started: MessageWriter<'w, MatchStarted>,
     disconnected: MessageWriter<'w, Disconnected>,
     exit: MessageWriter<'w, AppExit>,
+    unsaved: ResMut<'w, UnsavedWork>,
 }
 
 /// The states as they are to be.
@@ -67,11 +85,28 @@ fn carry_out_all(
 
 impl Handler<'_> {
     fn carry_out(&mut self, request: Request, next: &mut Next) -> Result<(), Diagnostic> {
+        if let Some(editor) = self.unsaved.editor.filter(|&editor| closes(&request, editor)) {
+            self.unsaved.waiting = Some(request);
+            next.overlay = editor;
+            return Ok(());
+        }
         match request {
             Request::Play { setup, players: 1 } => {
                 self.show(Session::start(*setup, Options { player: true, hot_reload: true })?.into(), next);
             }
             Request::Play { setup, players } => self.show(Feed::shared(&setup, players)?, next),
+            Request::EditBot(setup) => {
+                self.show(Session::start(*setup, Options { player: false, hot_reload: true })?.into(), next);
+                next.overlay = Overlay::BotEditor;
+            }
+            Request::EditMap(session) => {
+                let is_a_change = !next.screen.is_a_menu();
+                let overlay = if session.player().is_some() { Overlay::None } else { Overlay::MapEditor };
+                *next = Next { screen: Screen::Local, overlay };
+                self.game.begin_unrecorded((*session).into());
+                self.start_view(next.screen, is_a_change);
+                *self.ceremony = Ceremony::default();
+            }
             Request::Watch(path) => self.show(Playback::new(Replay::open(&path)?)?.into(), next),
             Request::Show(playback) => self.show((*playback).into(), next),
             Request::ReadMind(tank) => {
@@ -83,7 +118,7 @@ impl Handler<'_> {
             }
             Request::Rematch => {
                 self.rematch(next.screen)?;
-                if next.overlay != Overlay::Inspector {
+                if !matches!(next.overlay, Overlay::Inspector | Overlay::BotEditor) {
                     next.overlay = Overlay::None;
                 }
             }

@@ -6,7 +6,7 @@ use super::chase::{self, Picture};
 use crate::client::playback::View;
 use crate::client::players::{CameraMode, Pane, PlayerView, Rig, SPECTATOR_DISTANCE, Viewpoint};
 use crate::client::settings::Settings;
-use crate::client::state::{Showing, TakingScreenshot};
+use crate::client::state::{Overlay, Showing, TakingScreenshot};
 use crate::sim::{Aim, CHASE_DISTANCE, CHASE_HEIGHT, TankState, heading_of};
 
 /// A pane that is as wide as the window and half as high shows this share of that, or its sides would stretch.
@@ -92,10 +92,15 @@ pub fn place(
 ) {
     let ease = |rate: f32| if screenshot.is_some() { 1.0 } else { 1.0 - (-rate * time.delta_secs()).exp() };
     // The tank is shown in the part of the window that a panel leaves free.
-    let aside = f32::from(showing.screen().is_a_menu()) * 0.26 - f32::from(showing.is_inspecting()) * 0.46;
+    let (aside, above) = match showing.overlay() {
+        _ if showing.screen().is_a_menu() => (0.26, 0.0),
+        Overlay::Inspector => (-0.46, 0.0),
+        Overlay::BotEditor => (-0.5, 0.36),
+        _ => (0.0, 0.0),
+    };
     for (viewpoint, Pane(pane), mut rig) in &mut players {
         let view = viewpoint.on(&view);
-        let is_driving = view.is_driving() && !showing.is_inspecting();
+        let is_driving = view.is_driving() && !showing.has_tools();
         let killer = match rig.killer {
             Some((killer, since)) if is_driving && since > WRECK_TIME => Some(view.now.tank(killer)),
             _ => None,
@@ -127,7 +132,7 @@ pub fn place(
             let high = line.pitch.lerp(low, ((terrain.lowest() - tank.y) / LET_GO).clamp(0.0, 1.0));
             picture = picture.toward(picture.holding(low, high), share);
         }
-        let look = Aim { pitch: picture.pitch, yaw: line.yaw - aside };
+        let look = Aim { pitch: picture.pitch - above, yaw: line.yaw - aside };
         rig.eye = Transform::from_translation(eye).looking_to(look.vector(), Vec3::Y);
         rig.field_of_view = picture.height;
         rig.aim_point = is_aiming.then(|| aim_point(view, pivot, line.vector()));

@@ -7,7 +7,7 @@ use super::placing::WRECK_TIME;
 use crate::client::playback::View;
 use crate::client::players::{Actions, CameraMode, MouseHold, Rig, Viewpoint};
 use crate::client::settings::Action;
-use crate::client::state::{MatchStarted, Showing};
+use crate::client::state::{MatchStarted, Overlay, Showing};
 use crate::sim::{Aim, Awareness, Event, TankState, direction, turn_between};
 
 /// The pitch that each life starts with, and its limits.
@@ -29,7 +29,7 @@ pub fn follow_the_match(
     mut players: Query<(&mut Viewpoint, &mut Rig)>,
 ) {
     let started: Vec<&MatchStarted> = started.read().collect();
-    let seconds = if showing.is_inspecting() { 0.0 } else { time.delta_secs() };
+    let seconds = if showing.has_tools() { 0.0 } else { time.delta_secs() };
     for (mut viewpoint, mut rig) in players.iter_mut().filter(|_| !view.is_looking_back) {
         let tank = view.now.tank(viewpoint.focus);
         if started.iter().any(|started| !started.is_rematch) {
@@ -97,7 +97,8 @@ pub fn steer(
         let is_zoomed = hold.captured && tank.alive() && actions.held(Action::Zoom);
         rig.zoom = rig.zoom.lerp(if is_zoomed { ZOOM } else { 1.0 }, 1.0 - (-14.0 * seconds).exp());
 
-        let is_looking_around = !showing.has_menu() && !hold.captured;
+        // The map editor moves the camera itself.
+        let is_looking_around = !showing.has_menu() && !hold.captured && showing.overlay() != Overlay::MapEditor;
         if hold.captured {
             rig.aim = turned(rig.aim, (actions.mouse_turn + actions.stick_turn) / rig.zoom);
         } else if is_looking_around {

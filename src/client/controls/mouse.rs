@@ -32,7 +32,7 @@ pub fn hold(
     mut had_focus: Local<bool>,
 ) {
     let (actions, mut hold) = player.into_inner();
-    let is_in_play = !showing.has_menu() && !showing.is_inspecting();
+    let is_in_play = !showing.has_menu() && !showing.has_tools();
     for change in focus.read() {
         // A new window is told that it has no focus. That is not the player leaving.
         hold.away = *had_focus && !change.focused;

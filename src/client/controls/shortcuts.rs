@@ -1,8 +1,8 @@
 //! The keys that open and switch things.
 
-use bevy::input::keyboard::Key;
 use bevy::prelude::*;
-use bevy_egui::input::EguiWantsInput;
+use bevy_egui::egui;
+use bevy_egui::input::{EguiInputEvent, EguiWantsInput};
 
 use crate::client::playback::{Ceremony, Part, View};
 use crate::client::players::{Actions, CameraMode, FirstPlayer, Rig, Viewpoint};
@@ -10,10 +10,14 @@ use crate::client::settings::{Action, Binding};
 use crate::client::state::{Overlay, Request, ShowRoutes, Showing};
 
 /// Ctrl+Q goes by the letter, as it does in other programs.
-pub fn quit(keys: Res<ButtonInput<KeyCode>>, letters: Res<ButtonInput<Key>>, mut exit: MessageWriter<AppExit>) {
-    let down = |key| keys.pressed(key) || keys.just_released(key);
-    if letters.just_pressed(Key::Character("q".into())) && (down(KeyCode::ControlLeft) || down(KeyCode::ControlRight)) {
-        exit.write(AppExit::Success);
+pub fn quit(mut typed: MessageReader<EguiInputEvent>, mut requests: MessageWriter<Request>) {
+    for input in typed.read() {
+        if let egui::Event::Key { key: egui::Key::Q, pressed: true, modifiers, .. } = input.event
+            && modifiers.ctrl
+            && !modifiers.alt
+        {
+            requests.write(Request::Quit);
+        }
     }
 }
 
@@ -48,15 +52,15 @@ pub fn in_match(
     mut routes: ResMut<ShowRoutes>,
     mut requests: MessageWriter<Request>,
 ) {
-    if showing.has_menu() || (showing.is_inspecting() && typing.wants_keyboard_input()) {
+    if showing.has_menu() || showing.is_editing() || (showing.has_tools() && typing.wants_keyboard_input()) {
         return;
     }
     let (actions, mut viewpoint, mut rig) = player.into_inner();
     if actions.pressed(Action::Inspector) && !showing.is_remote() {
-        requests.write(Request::Overlay(if showing.is_inspecting() { Overlay::None } else { Overlay::Inspector }));
+        requests.write(Request::Overlay(if showing.has_tools() { Overlay::None } else { Overlay::Inspector }));
     }
     routes.0 ^= actions.pressed(Action::Paths);
-    if viewpoint.on(&view).is_driving() && !showing.is_inspecting() {
+    if viewpoint.on(&view).is_driving() && !showing.has_tools() {
         return;
     }
     if rig.mode != CameraMode::Free {

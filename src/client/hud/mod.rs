@@ -28,13 +28,13 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use super::playback::{Ceremony, Part};
 use super::players::LocalPlayer;
-use super::state::{FramePhase, HudHidden, Showing, UiPhase};
+use super::state::{FramePhase, HudHidden, Overlay, Showing, UiPhase};
 
 pub fn plugin(app: &mut App) {
     let no_menu = |showing: Showing| !showing.has_menu();
-    let no_inspector = |showing: Showing| !showing.is_inspecting();
+    let no_tools = |showing: Showing| !showing.has_tools();
     let in_the_fight = |ceremony: Res<Ceremony>, showing: Showing| {
-        matches!(ceremony.part, Part::Fight | Part::Finish) || showing.is_inspecting()
+        matches!(ceremony.part, Part::Fight | Part::Finish) || showing.has_tools()
     };
     let before_the_end = |ceremony: Res<Ceremony>| !ceremony.has_left_the_fight();
     let battle = (
@@ -52,11 +52,11 @@ pub fn plugin(app: &mut App) {
     );
     // What matters more is drawn later, and so on top.
     let fight = (
-        (objectives::draw, mission::draw_marks).chain().run_if(no_inspector),
-        tags::draw,
-        battle.chain().run_if(no_inspector),
+        (objectives::draw, mission::draw_marks).chain().run_if(no_tools),
+        tags::draw.run_if(not(in_state(Overlay::MapEditor))),
+        battle.chain().run_if(no_tools),
     );
-    let round_it = (ceremony::draw, help::draw.run_if(before_the_end)).chain().run_if(no_inspector);
+    let round_it = (ceremony::draw, help::draw.run_if(before_the_end)).chain().run_if(no_tools);
     let over_the_match = (fight.chain().run_if(in_the_fight), round_it, network::draw);
     let hud = (panes::draw_borders, over_the_match.chain().run_if(no_menu), notices::draw, timings::draw);
     app.register_required_components::<LocalPlayer, reticle::HitMarks>()

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align2, Color32, RichText, vec2};
 
 use crate::bots::{EntryKind, Journal};
 use crate::client::Game;
-use crate::client::state::{Alert, Showing};
+use crate::client::state::{Alert, Overlay, Showing};
 use crate::client::ui::Canvases;
 use crate::client::ui::theme::{ACCENT, BAD, DIM, GOOD, TEXT, bold};
 use crate::files::Diagnostic;
@@ -32,7 +32,9 @@ pub fn draw(
 ) -> Result {
     let canvas = canvases.window()?;
     let now = time.elapsed_secs();
-    let faults: Vec<_> = alert.0.iter().map(|fault| (fault.clone(), String::new())).chain(faults(&game)).collect();
+    // The editor marks them in the text.
+    let in_files = if showing.overlay() == Overlay::BotEditor { Vec::new() } else { faults(&game) };
+    let faults: Vec<_> = alert.0.iter().map(|fault| (fault.clone(), String::new())).chain(in_files).collect();
     lines.retain(|&(_, since)| now - since < SHOWN_FOR && faults.is_empty());
     lines.extend(game.notices.iter().filter_map(|notice| match notice {
         Notice::Reloaded { tanks, .. } => {
@@ -41,7 +43,7 @@ pub fn draw(
         Notice::NewRules | Notice::Restarted => Some((notice.to_string(), now)),
         _ => None,
     }));
-    let mut top = if showing.is_inspecting() {
+    let mut top = if showing.has_tools() {
         canvas.area.lerp_inside(vec2(0.25, 0.02))
     } else if showing.has_menu() {
         canvas.area.right_top() + vec2(-310.0, 14.0)
@@ -55,7 +57,7 @@ pub fn draw(
     if faults.is_empty() {
         return Ok(());
     }
-    let room = canvas.area.width() * if showing.is_inspecting() { 0.5 } else { 1.0 };
+    let room = canvas.area.width() * if showing.has_tools() { 0.5 } else { 1.0 };
     let area = egui::Area::new("faults".into())
         .pivot(Align2::CENTER_TOP)
         .fixed_pos(top)

@@ -148,16 +148,18 @@ impl<'a> Layout<'a> {
     }
 }
 
+/// Gives the index of any node that is clicked. `hint` says what that does.
 pub fn show(
     ui: &mut egui::Ui,
     brain: &[BrainNode],
     tank: TankId,
-    breakpoints: &mut BTreeSet<(TankId, String)>,
+    breakpoints: &BTreeSet<(TankId, String)>,
     room: Vec2,
-) {
+    hint: &str,
+) -> Option<usize> {
     if brain.is_empty() {
         ui.add_sized(room, egui::Label::new(RichText::new("No script is running in this tank.").color(DIM)));
-        return;
+        return None;
     }
     let ways_out = |node: &BrainNode| -> Vec<String> {
         node.edges
@@ -175,6 +177,7 @@ pub fn show(
         fits.into_iter().fold(fits[0], |best, next| if next.0.min(1.1) > best.0 + 0.04 { next } else { best });
     // In steps, so that a number that changes width does not make the whole diagram breathe.
     let layout = Layout::new(ui.painter(), brain, ((fit * 12.0).floor() / 12.0).clamp(SMALLEST, 1.1), text_width);
+    let mut clicked = None;
     egui::ScrollArea::both().id_salt("diagram").max_height(room.y).min_scrolled_height(room.y).auto_shrink(false).show(
         ui,
         |ui| {
@@ -199,17 +202,12 @@ pub fn show(
                 if breakpoints.contains(&breakpoint) {
                     painter.circle(rect.left_top() + vec2(1.0, 2.0), 5.0, BAD, (1.0, TEXT));
                 }
-                let tip = [
-                    vec![node.place.clone().unwrap_or(node.kind.clone())],
-                    ways_out(node),
-                    vec!["Click to pause whenever this is entered.".to_owned()],
-                ]
-                .concat()
-                .join("\n");
-                if ui.interact(rect, response.id.with(index), Sense::CLICK).on_hover_text(tip).clicked()
-                    && !breakpoints.remove(&breakpoint)
-                {
-                    breakpoints.insert(breakpoint);
+                let tip =
+                    [vec![node.place.clone().unwrap_or(node.kind.clone())], ways_out(node), vec![hint.to_owned()]]
+                        .concat()
+                        .join("\n");
+                if ui.interact(rect, response.id.with(index), Sense::CLICK).on_hover_text(tip).clicked() {
+                    clicked = Some(index);
                 }
             }
             ui.set_max_width(room.x - 14.0);
@@ -217,4 +215,5 @@ pub fn show(
             ui.add(egui::Label::new(RichText::new(waiting.join("\n")).size(11.0).color(TRANSITION)).wrap());
         },
     );
+    clicked
 }

@@ -12,16 +12,21 @@ mod tabs;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::state::{FramePhase, Overlay, ShowRoutes, UiPhase};
+pub use diagram::show as show_diagram;
+pub use state::Inspector;
+pub use tabs::show as show_tabs;
+
+use super::state::{FramePhase, Inspecting, Overlay, ShowRoutes, UiPhase};
 
 pub fn plugin(app: &mut App) {
-    let in_world = (state::gather, layers::draw).chain().run_if(in_state(Overlay::Inspector));
+    let in_world = (state::gather, layers::draw).chain().run_if(in_state(Inspecting));
     let routes = layers::draw_routes.run_if(|routes: Res<ShowRoutes>| routes.0);
-    let flat = (layers::label, panel::click_world, panel::draw).chain().run_if(in_state(Overlay::Inspector));
+    let alone = (panel::click_world, panel::draw).chain().run_if(in_state(Overlay::Inspector));
+    let flat = (layers::label.run_if(in_state(Inspecting)), alone).chain();
     app.init_resource::<state::Inspector>()
         .add_systems(Startup, layers::set_up)
-        .add_systems(OnEnter(Overlay::Inspector), state::open)
-        .add_systems(OnExit(Overlay::Inspector), state::close)
+        .add_systems(OnEnter(Inspecting), state::open)
+        .add_systems(OnExit(Inspecting), state::close)
         .add_systems(Update, (in_world, routes).in_set(FramePhase::Scene))
         .add_systems(EguiPrimaryContextPass, flat.in_set(UiPhase::Panels));
 }

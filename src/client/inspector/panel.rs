@@ -1,6 +1,6 @@
 //! The inspector's panel, and clicks on the world beside it.
 
-use bevy::prelude::{Res, ResMut, Result, Single, Vec3Swizzles, With};
+use bevy::prelude::{MessageWriter, Res, ResMut, Result, Single, Vec3Swizzles, With};
 use bevy_egui::egui::{self, Align2, RichText, vec2};
 
 use super::state::Inspector;
@@ -9,10 +9,10 @@ use crate::client::Game;
 use crate::client::playback::View;
 use crate::client::players::{FirstPlayer, Viewpoint};
 use crate::client::settings::{Action, KeyNames, Settings};
+use crate::client::state::{Overlay, Request};
 use crate::client::ui::theme::{ACCENT, BAD, DIM, GOOD, PANEL, TEXT, bold};
-use crate::client::ui::{Canvases, open_in_editor, time_bar};
-use crate::files::text::{clipped, printable, short_name, without_folder};
-use crate::session::Session;
+use crate::client::ui::{Canvases, time_bar};
+use crate::files::text::{clipped, short_name, without_folder};
 use crate::sim::Input;
 
 /// The panel's share of the window's width, and the diagram's share of its height.
@@ -21,6 +21,7 @@ const DIAGRAM_HEIGHT: f32 = 0.61;
 
 const MARGIN: f32 = 12.0;
 
+#[expect(clippy::too_many_arguments, reason = "a system's arguments are what it reads and writes")]
 pub fn draw(
     mut game: ResMut<Game>,
     view: Res<View>,
@@ -28,6 +29,7 @@ pub fn draw(
     mut inspector: ResMut<Inspector>,
     names: Res<KeyNames>,
     settings: Res<Settings>,
+    mut requests: MessageWriter<Request>,
     mut canvases: Canvases,
 ) -> Result {
     let canvas = canvases.window()?;
@@ -54,21 +56,21 @@ pub fn draw(
             egui::Frame::new().fill(PANEL).inner_margin(MARGIN).show(ui, |ui| {
                 ui.set_min_size(inner);
                 ui.set_max_size(inner);
-                ui.horizontal(|ui| header(ui, &game, &view, &mut viewpoint, &mut inspector));
-                if let Some((_, note)) = inspector.edit_note.as_ref().filter(|(tank, _)| *tank == viewpoint.focus) {
-                    ui.label(RichText::new(note).size(11.5).color(GOOD));
-                }
+                ui.horizontal(|ui| header(ui, &game, &view, &mut viewpoint, &inspector, &mut requests));
                 if is_live {
                     ui.horizontal(|ui| time_bar::show(ui, &mut game, view));
                 }
                 ui.separator();
-                diagram::show(
-                    ui,
-                    &inspector.insight.brain,
-                    view.focus,
-                    &mut game.time.breakpoints,
-                    vec2(inner.x, inner.y * DIAGRAM_HEIGHT),
-                );
+                let brain = &inspector.insight.brain;
+                let breakpoints = &mut game.time.breakpoints;
+                let room = vec2(inner.x, inner.y * DIAGRAM_HEIGHT);
+                let hint = "Click to pause whenever this is entered.";
+                if let Some(clicked) = diagram::show(ui, brain, view.focus, breakpoints, room, hint) {
+                    let breakpoint = (view.focus, brain[clicked].name.clone());
+                    if !breakpoints.remove(&breakpoint) {
+                        breakpoints.insert(breakpoint);
+                    }
+                }
                 ui.separator();
                 tabs::show(ui, &mut inspector, &mut game, view);
             });
@@ -76,7 +78,14 @@ pub fn draw(
     Ok(())
 }
 
-fn header(ui: &mut egui::Ui, game: &Game, view: &View, viewpoint: &mut Viewpoint, inspector: &mut Inspector) {
+fn header(
+    ui: &mut egui::Ui,
+    game: &Game,
+    view: &View,
+    viewpoint: &mut Viewpoint,
+    inspector: &Inspector,
+    requests: &mut MessageWriter<Request>,
+) {
     let seats = &view.seats;
     let mut focus = viewpoint.focus;
     let title = |index: usize| {
@@ -94,17 +103,8 @@ fn header(ui: &mut egui::Ui, game: &Game, view: &View, viewpoint: &mut Viewpoint
     if !game.feed.has_brain(focus) {
         return;
     }
-    if let Some(session) = game.feed.live()
-        && edit_button(ui, session).clicked()
-    {
-        let note = match session.editable_script(focus) {
-            Ok(path) => {
-                open_in_editor(&path);
-                format!("Edit {}, and save it to see the change.", printable(&path.to_string_lossy()))
-            }
-            Err(fault) => fault.summary(),
-        };
-        inspector.edit_note = Some((focus, note));
+    if game.feed.live().is_some() && ui.button("Edit this bot").clicked() {
+        requests.write(Request::Overlay(Overlay::BotEditor));
     }
     for (name, share) in [("budget", inspector.insight.budget_used), ("memory", inspector.insight.memory_used)] {
         let fill = if share > 0.8 { BAD } else { GOOD.gamma_multiply(0.45) };
@@ -116,13 +116,6 @@ fn header(ui: &mut egui::Ui, game: &Game, view: &View, viewpoint: &mut Viewpoint
                 .text(RichText::new(format!("{name} {:.1}%", share * 100.0)).size(11.0).color(DIM)),
         );
     }
-}
-
-fn edit_button(ui: &mut egui::Ui, session: &Session) -> egui::Response {
-    ui.button("Edit this bot").on_hover_ui(|ui| {
-        let folder = session.script_folder().unwrap_or_default();
-        ui.label(format!("Watching for saved scripts in {}", printable(&folder.to_string_lossy())));
-    })
 }
 
 pub fn click_world(

@@ -6,7 +6,6 @@ use crate::bots::{Insight, Journal};
 use crate::client::Game;
 use crate::client::playback::View;
 use crate::client::players::{FirstPlayer, MainView, Viewpoint};
-use crate::sim::TankId;
 
 #[derive(Resource, Default)]
 pub struct Inspector {
@@ -15,8 +14,6 @@ pub struct Inspector {
     pub journal: Journal,
     pub layers: Layers,
     pub tab: Tab,
-    /// What came of the last "Edit this bot", and which tank's that was.
-    pub edit_note: Option<(TankId, String)>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug)]
@@ -66,18 +63,13 @@ pub fn open(game: Res<Game>, view: Res<View>, mut viewpoint: Single<&mut Viewpoi
     }
 }
 
-pub fn close(
-    view: Res<View>,
-    mut game: ResMut<Game>,
-    mut inspector: ResMut<Inspector>,
-    mut viewpoint: Single<&mut Viewpoint, With<FirstPlayer>>,
-) {
+pub fn close(view: Res<View>, mut game: ResMut<Game>, mut viewpoint: Single<&mut Viewpoint, With<FirstPlayer>>) {
     if let Some(&player) = view.players.first()
         && !view.now.tank(player).is_out()
     {
         viewpoint.focus = player;
     }
-    inspector.edit_note = None;
+
     // A replay's timeline can start time again, and a live match has nothing else that can.
     if game.feed.live().is_some() {
         game.time.frozen = false;

@@ -8,6 +8,7 @@ use super::page::Page;
 use super::stack::{Menu, PageContext};
 use super::{
     battles, campaign, friends, front, garage, lesson_card, lobby, mission_over, options, preview, school, set_up,
+    workshop,
 };
 use crate::client::Game;
 use crate::client::playback::{Career, Network};
@@ -102,6 +103,7 @@ fn heading(ui: &mut egui::Ui, page: Page, context: &PageContext, network: &Netwo
         Page::Campaign => "Campaign",
         Page::Briefing(index) => Course::Campaign.missions()[index].title(),
         Page::School => "School",
+        Page::Workshop => "Workshop",
         Page::Lesson(index) => &format!("Lesson {}", index + 1),
         Page::Battles => "More battles",
         Page::SetUp => "Set up a battle",
@@ -152,6 +154,7 @@ fn rows(
         Page::Campaign => campaign::list(form, menu, context, settings),
         Page::Briefing(_) => campaign::briefing(form, menu, context, settings),
         Page::School => school::list(form, menu, context),
+        Page::Workshop => workshop::page(form, menu),
         Page::Lesson(_) => school::lesson(form, menu, context),
         Page::Pause | Page::Results => front::in_match(form, menu, context, settings),
         Page::SetUp => set_up::battle(form, menu, network, settings),

@@ -45,7 +45,11 @@ pub fn title(form: &mut Form, menu: &mut Menu, settings: &mut Settings) {
     }
     form.ui.add_space(if is_cramped { 0.0 } else { 12.0 });
     form.row_height = height(30.0);
-    for (label, about, page) in [("Campaign", "Missions", Page::Campaign), ("School", "Write a bot", Page::School)] {
+    for (label, about, page) in [
+        ("Campaign", "Missions", Page::Campaign),
+        ("School", "Write a bot", Page::School),
+        ("Workshop", "Bots and maps", Page::Workshop),
+    ] {
         if form.link(label, about) {
             menu.go(page);
         }

@@ -6,6 +6,7 @@ use bevy::tasks::{AsyncComputeTaskPool, Task, block_on};
 
 use crate::client::Feed;
 use crate::client::playback::{View, names};
+use crate::client::ui::age_in_words;
 use crate::client::ui::theme::clock;
 use crate::files::Diagnostic;
 use crate::replay::{Kept, Playback, Replay};
@@ -70,10 +71,5 @@ fn summarise(path: &Path) -> Result<(String, String), Diagnostic> {
 }
 
 fn age(path: &Path) -> Option<String> {
-    Some(match path.metadata().ok()?.modified().ok()?.elapsed().ok()?.as_secs() / 60 {
-        0 => "Just now".to_owned(),
-        minutes @ ..120 => format!("{minutes} min ago"),
-        minutes @ ..2880 => format!("{} hours ago", minutes / 60),
-        minutes => format!("{} days ago", minutes / 1440),
-    })
+    Some(age_in_words(path.metadata().ok()?.modified().ok()?.elapsed().ok()?.as_secs()))
 }

@@ -1,11 +1,15 @@
 //! The card beside a lesson: its brief, and the hint or the solution that has been asked for.
 
+use std::path::Path;
+
 use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{self, Color32, FontId, RichText, TextFormat, Vec2};
 
 use super::schoolwork::{Help, Schoolwork};
-use crate::client::ui::theme::{ACCENT, DIM, GOOD, INK, TEXT, bold, plain};
+use super::stack::Menu;
+use crate::client::ui::theme::{ACCENT, BAD, DIM, GOOD, INK, TEXT, bold, plain};
 use crate::files::text::printable;
+use crate::missions::Listed;
 
 pub const LEAST_WIDTH: f32 = 400.0;
 const WIDTH: f32 = 700.0;
@@ -34,11 +38,40 @@ pub fn contents(ui: &mut egui::Ui, work: &Schoolwork) {
     }
     match &work.script {
         Some(path) => {
-            ui.label(RichText::new("Edit this file in any text editor, and save it:").size(12.5).color(DIM));
+            ui.label(RichText::new("Your script is this file:").size(12.5).color(DIM));
             ui.label(RichText::new(printable(path)).size(12.5).color(GOOD))
         }
         None => ui.label(RichText::new("Open my script gives you one to start from.").size(12.5).color(DIM)),
     };
+}
+
+/// The card with its hints and its test, for the lesson that `script` is for. Says whether a test is asked for.
+pub fn beside_the_editor(ui: &mut egui::Ui, menu: &mut Menu, listed: &Listed, script: &Path) -> bool {
+    let work = &mut menu.schoolwork;
+    if work.lesson != listed.index {
+        *work = Schoolwork::on(listed.index);
+    }
+    work.script = Some(script.to_string_lossy().into_owned());
+    let row = ui.horizontal(|ui| {
+        let label = if work.is_busy() { "Playing…" } else { "Save and test" };
+        let test = ui.add_enabled(!work.is_busy(), egui::Button::new(label));
+        ui.label(RichText::new("Hint").color(DIM));
+        let helps = work.helps();
+        for &help in &helps {
+            ui.selectable_value(&mut work.help, help, help.title(helps.len()));
+        }
+        test.clicked()
+    });
+    egui::ScrollArea::vertical().id_salt("lesson").auto_shrink(false).show(ui, |ui| {
+        if let Some(exam) = &work.exam {
+            ui.label(RichText::new(exam.summary()).font(bold(15.0)).color(if exam.is_passed() { GOOD } else { BAD }));
+            if let Some(round) = exam.failures().next().filter(|_| !exam.is_passed()) {
+                ui.label(format!("Seed {}: {}", round.seed, printable(&round.verdict.reason)));
+            }
+        }
+        contents(ui, work);
+    });
+    row.inner
 }
 
 fn paragraphs(ui: &mut egui::Ui, text: &str) {

@@ -26,9 +26,14 @@ mod set_up;
 mod stack;
 mod steps;
 mod teams;
+mod workshop;
+mod workshop_shelf;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
+
+pub use lesson_card::beside_the_editor as show_lesson;
+pub use stack::Menu;
 
 use super::state::{FramePhase, UiPhase};
 

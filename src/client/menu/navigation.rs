@@ -20,6 +20,9 @@ pub fn take_step(
     mut menu: ResMut<Menu>,
     mut alert: ResMut<Alert>,
 ) {
+    if showing.is_editing() {
+        steps.queue.clear();
+    }
     // A page is laid out unseen in its first frame, and takes no step until it has been.
     let is_ready = menu.step.is_none() && menu.pages.last().is_none_or(|(_, cursor)| cursor.is_laid_out());
     let step = if is_ready { steps.queue.pop_front() } else { None };
@@ -30,11 +33,11 @@ pub fn take_step(
     match (menu.page(), step) {
         // A list that is open, or a field that is being typed in, closes itself.
         (None, Some(Step::Escape)) if panels.is_popup_open() || panels.wants_keyboard_input() => {}
-        (None, Some(Step::Escape)) if showing.is_inspecting() => menu.request = open(Overlay::None),
+        (None, Some(Step::Escape)) if showing.has_tools() => menu.request = open(Overlay::None),
         (None, Some(Step::Escape)) if view.now.is_over() && showing.screen() != Screen::Replay => {
             menu.request = open(Overlay::Results);
         }
-        (None, Some(Step::Accept)) if !showing.is_remote() && !showing.is_inspecting() => {
+        (None, Some(Step::Accept)) if !showing.is_remote() && !showing.has_tools() => {
             menu.request = Some(Request::SkipToTheEnd);
         }
         (None, Some(Step::Escape)) => menu.request = open(Overlay::Pause),
@@ -58,7 +61,7 @@ pub fn take_step(
         Some(Page::Results) if !is_over => menu.request = open(Overlay::None),
         Some(Page::Pause | Page::Results) if shortcut(Action::Rematch) => menu.request = Some(Request::Rematch),
         Some(Page::Pause | Page::Results) if shortcut(Action::Inspector) => menu.request = open(Overlay::Inspector),
-        None if is_over && showing.is_inspecting() && shortcut(Action::Rematch) => {
+        None if is_over && showing.overlay() == Overlay::Inspector && shortcut(Action::Rematch) => {
             menu.request = Some(Request::Rematch)
         }
         _ => {}

@@ -15,6 +15,7 @@ pub enum Page {
     Briefing(usize),
     School,
     Lesson(usize),
+    Workshop,
     SetUp,
     /// One entry of the draft's tanks.
     Tanks(usize),
@@ -42,7 +43,7 @@ impl Page {
             (_, Overlay::Pause) => Some(Self::Pause),
             (_, Overlay::Results) => Some(Self::Results),
             (_, Overlay::Chat) => Some(Self::Chat),
-            (_, Overlay::None | Overlay::Inspector) => None,
+            (_, Overlay::None | Overlay::Inspector | Overlay::BotEditor | Overlay::MapEditor) => None,
         }
     }
 

@@ -3,17 +3,14 @@
 use super::campaign::tell_of_faults;
 use super::form::Form;
 use super::page::Page;
-use super::schoolwork::{Finished, Help};
+use super::schoolwork::Finished;
 use super::stack::{Menu, PageContext};
 use crate::client::playback::{Career, fresh_seed};
 use crate::client::state::Request;
-use crate::client::ui::open_in_editor;
+
 use crate::files::Diagnostic;
 use crate::files::text::clipped;
 use crate::missions::{Course, Progress};
-
-/// How many failed seeds are offered as replays.
-const MOST_FAILURES: usize = 10;
 
 pub fn list(form: &mut Form, menu: &mut Menu, context: &PageContext) {
     let lessons = Course::School.missions();
@@ -51,7 +48,7 @@ fn rows(form: &mut Form, menu: &mut Menu, context: &PageContext) -> Result<(), D
     let has_passed = context.career.progress.has_passed(listed);
     form.row_height = 34.0;
     if form.button("Open my script") {
-        open_in_editor(work.find_script()?.as_ref());
+        menu.request = Some(Request::EditBot(Box::new(work.setup(fresh_seed().seed)?)));
     }
     if form.button("Watch it run") {
         menu.request = Some(Request::Play { setup: Box::new(work.setup(fresh_seed().seed)?), players: 1 });
@@ -65,13 +62,8 @@ fn rows(form: &mut Form, menu: &mut Menu, context: &PageContext) -> Result<(), D
     if form.link("Test", standing) && !work.is_busy() {
         work.test()?;
     }
-    let hints = listed.file.lesson.as_ref().map_or(0, |lesson| lesson.hints.len());
-    let helps: Vec<Help> = [Help::None].into_iter().chain((0..hints).map(Help::Hint)).chain([Help::Solution]).collect();
-    form.choice("Hint", &mut work.help, &helps, |help| match help {
-        Help::None => "None".to_owned(),
-        Help::Hint(index) => format!("{} of {hints}", index + 1),
-        Help::Solution => "A solution".to_owned(),
-    });
+    let helps = work.helps();
+    form.choice("Hint", &mut work.help, &helps, |help| help.title(helps.len()));
     if let Some(next) = listed.next().filter(|_| has_passed)
         && form.button("Next lesson")
     {
@@ -90,7 +82,7 @@ fn failures(form: &mut Form, menu: &mut Menu) -> Result<(), Diagnostic> {
     form.heading(&exam.summary());
     form.row_height = 26.0;
     let mut chosen = None;
-    for round in exam.failures().filter(|_| !exam.is_passed()).take(MOST_FAILURES) {
+    for round in exam.failures().filter(|_| !exam.is_passed()) {
         if form.described(&format!("Seed {}", round.seed), "Watch", &clipped(&round.verdict.reason, 300)) {
             chosen = Some(round.seed);
         }

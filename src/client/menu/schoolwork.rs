@@ -29,6 +29,17 @@ pub enum Help {
     Solution,
 }
 
+impl Help {
+    /// As one of this many.
+    pub fn title(self, helps: usize) -> String {
+        match self {
+            Self::None => "None".to_owned(),
+            Self::Hint(index) => format!("{} of {}", index + 1, helps - 2),
+            Self::Solution => "A solution".to_owned(),
+        }
+    }
+}
+
 pub enum Finished {
     Test(Exam),
     Replay(Box<Playback>),
@@ -43,9 +54,14 @@ impl Schoolwork {
         &Course::School.missions()[self.lesson]
     }
 
+    pub fn helps(&self) -> Vec<Help> {
+        let hints = self.listed().file.lesson.as_ref().map_or(0, |lesson| lesson.hints.len());
+        [Help::None].into_iter().chain((0..hints).map(Help::Hint)).chain([Help::Solution]).collect()
+    }
+
     /// The player's script, which is written first if there is none.
-    pub fn find_script(&mut self) -> Result<String, Diagnostic> {
-        let path = self.listed().own_script(None)?.to_string_lossy().into_owned();
+    fn find_script(&mut self) -> Result<String, Diagnostic> {
+        let path = self.listed().own_script(self.script.as_ref().map(Into::into))?.to_string_lossy().into_owned();
         Ok(self.script.insert(path).clone())
     }
 

@@ -14,6 +14,7 @@ use super::page::Page;
 use super::preview::Preview;
 use super::schoolwork::Schoolwork;
 use super::steps::Step;
+use super::workshop_shelf::Shelf;
 use crate::client::Game;
 use crate::client::playback::Career;
 use crate::client::players::{Actions, PlayerView};
@@ -52,6 +53,7 @@ pub struct Menu {
     /// Whether the campaign is played by two.
     pub has_a_partner: bool,
     pub schoolwork: Schoolwork,
+    pub shelf: Shelf,
     /// Whether progress must be read again before it is shown.
     pub is_career_stale: bool,
     pub entries: Entries,
@@ -95,6 +97,7 @@ impl Menu {
                 Err(fault) => return self.fault = Some(fault),
             },
             Page::Lesson(index) if self.schoolwork.lesson != index => self.schoolwork = Schoolwork::on(index),
+            Page::Workshop => self.shelf.look_again(),
             Page::Bindings(_) => self.swap = None,
             Page::Results => self.scroll = Scroll::default(),
             Page::Replays => self.replays = KeptReplay::all(),

@@ -55,7 +55,7 @@ impl Ceremony {
     }
 
     pub fn shows_podium(&self, showing: &Showing) -> bool {
-        matches!(self.part, Part::Podium | Part::Results) && !showing.is_inspecting() && !self.has_no_podium
+        matches!(self.part, Part::Podium | Part::Results) && !showing.has_tools() && !self.has_no_podium
     }
 
     pub fn can_be_skipped(&self, showing: &Showing) -> bool {
@@ -89,7 +89,7 @@ impl Ceremony {
             }
             None => {
                 self.countdown = Some(INTRO_TIME - self.elapsed);
-                self.elapsed >= INTRO_TIME || showing.is_inspecting()
+                self.elapsed >= INTRO_TIME || showing.has_tools()
             }
         };
         if has_begun {

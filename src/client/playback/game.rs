@@ -10,6 +10,7 @@ use super::time_control::TimeControl;
 use super::{Feed, Recording};
 use crate::bots::Journal;
 use crate::client::state::Screen;
+use crate::content::Texts;
 use crate::files::Diagnostic;
 use crate::session::{MatchResult, Notice, Session};
 use crate::sim::{Input, TankCommand, TankId, Tick};
@@ -58,6 +59,20 @@ impl Game {
         self.time = TimeControl::default();
         self.has_result = !screen.is_a_menu();
         self.recording.keeps = !screen.is_a_menu();
+    }
+
+    /// The same for a match that nobody will want a replay or the result of.
+    pub fn begin_unrecorded(&mut self, feed: Feed) {
+        self.begin(feed, Screen::Title);
+    }
+
+    /// Has a live match run `texts` in place of those scripts.
+    pub fn run_drafts(&mut self, texts: Texts) {
+        if let Feed::Live(session, _) = &mut self.feed
+            && session.setup().drafts.latest != texts
+        {
+            session.run_drafts(texts);
+        }
     }
 
     /// Says whether that made a new match. A replay only goes back to its start.

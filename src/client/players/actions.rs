@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use super::LocalPlayer;
 use crate::client::settings::{ACTIONS, Action, Binding, Settings};
+use crate::client::state::Overlay;
 
 /// A touchpad scrolls in pixels. This many count as one notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 60.0;
@@ -102,6 +103,7 @@ impl Devices<'_> {
 pub fn read(
     time: Res<Time>,
     settings: Res<Settings>,
+    overlay: Res<State<Overlay>>,
     keyboard: KeyboardAndMouse,
     pads: Query<(Entity, &Gamepad)>,
     mut players: Query<(&LocalPlayer, &mut Actions)>,
@@ -114,18 +116,20 @@ pub fn read(
             keyboard: player.has_keyboard().then_some(&keyboard),
             pads: pads.iter().filter(|&(pad, _)| is_theirs(pad)).map(|(_, pad)| pad).collect(),
         };
-        actions.read_buttons(&devices, &settings);
+        actions.read_buttons(&devices, &settings, overlay.is_an_editor());
         actions.read_motion(&devices, &settings, time.delta_secs());
     }
 }
 
 impl Actions {
-    fn read_buttons(&mut self, devices: &Devices, settings: &Settings) {
+    /// In an editor, only a function key means what it is bound to.
+    fn read_buttons(&mut self, devices: &Devices, settings: &Settings, is_editing: bool) {
         self.presses = devices.presses();
         for (action, ..) in ACTIONS {
-            let bindings = settings.bindings.of(action);
-            self.held[action as usize] = bindings.iter().any(|&binding| devices.is_down(binding));
-            self.pressed[action as usize] = bindings.iter().any(|binding| self.presses.contains(binding));
+            let bindings =
+                || settings.bindings.of(action).iter().filter(|binding| !is_editing || binding.is_function_key());
+            self.held[action as usize] = bindings().any(|&binding| devices.is_down(binding));
+            self.pressed[action as usize] = bindings().any(|binding| self.presses.contains(binding));
         }
     }
 
@@ -169,6 +173,7 @@ mod tests {
         world.spawn(pad);
         world.insert_resource(time);
         world.insert_resource(settings);
+        world.insert_resource(State::new(Overlay::None));
         world.init_resource::<ButtonInput<KeyCode>>();
         world.init_resource::<ButtonInput<MouseButton>>();
         world.init_resource::<AccumulatedMouseMotion>();

@@ -19,7 +19,7 @@ pub fn new_player(number: usize, view: &View) -> impl Bundle + use<> {
 
 /// The inspector has the whole window, and meanwhile bots drive for all but the first. So has the ending.
 fn count(view: &View, showing: &Showing, ceremony: &Ceremony) -> usize {
-    if showing.is_inspecting() || ceremony.has_left_the_fight() { 1 } else { view.players.len().max(1) }
+    if showing.has_tools() || ceremony.has_left_the_fight() { 1 } else { view.players.len().max(1) }
 }
 
 pub fn spawn_and_despawn(

@@ -27,6 +27,7 @@ pub enum Action {
     Rematch,
     Paths,
     Inspector,
+    Editor,
     Overview,
     FreeCamera,
     Timings,
@@ -42,7 +43,7 @@ pub enum Binding {
 }
 
 /// Every action, with its name and its usual bindings.
-pub const ACTIONS: [(Action, &str, &[Binding]); 20] = {
+pub const ACTIONS: [(Action, &str, &[Binding]); 21] = {
     use Binding::{Key, Mouse, Pad};
     [
         (Action::Forward, "Forward", &[Key(KeyCode::KeyW), Key(KeyCode::ArrowUp)]),
@@ -62,6 +63,7 @@ pub const ACTIONS: [(Action, &str, &[Binding]); 20] = {
         (Action::Rematch, "Rematch", &[Key(KeyCode::KeyR)]),
         (Action::Paths, "Bots' paths", &[Key(KeyCode::KeyB), Pad(GamepadButton::West)]),
         (Action::Inspector, "Inspector", &[Key(KeyCode::KeyI), Key(KeyCode::F1)]),
+        (Action::Editor, "Editor", &[Key(KeyCode::F2)]),
         (Action::Overview, "Whole map", &[Key(KeyCode::KeyV), Pad(GamepadButton::North)]),
         (Action::FreeCamera, "Free camera", &[Key(KeyCode::KeyF), Pad(GamepadButton::RightThumb)]),
         (Action::Timings, "Frame times", &[Key(KeyCode::F3)]),
@@ -121,6 +123,12 @@ pub struct Swap {
 impl Binding {
     pub fn is_pad(self) -> bool {
         matches!(self, Self::Pad(_))
+    }
+
+    /// Whether it is a key that does nothing in a text.
+    pub fn is_function_key(self) -> bool {
+        use KeyCode::{F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12};
+        matches!(self, Self::Key(F1 | F2 | F3 | F4 | F5 | F6 | F7 | F8 | F9 | F10 | F11 | F12))
     }
 
     /// Whether it can be written to a file and read back. A key that the system cannot name cannot.

@@ -10,6 +10,7 @@ use crate::content::Setup;
 use crate::files::Diagnostic;
 use crate::net::Hello;
 use crate::replay::Playback;
+use crate::session::Session;
 use crate::sim::TankId;
 
 #[derive(Message)]
@@ -19,6 +20,10 @@ pub enum Request {
         setup: Box<Setup>,
         players: usize,
     },
+    /// Starts a match with the editor open on its first bot. One that is open stays so.
+    EditBot(Box<Setup>),
+    /// Shows this match on a map that is being edited: in the editor, unless it has a player.
+    EditMap(Box<Session>),
     Watch(PathBuf),
     /// Shows a replay from where it stands.
     Show(Box<Playback>),

@@ -25,6 +25,23 @@ pub enum Overlay {
     Results,
     Chat,
     Inspector,
+    /// A bot's script, beside the inspector.
+    BotEditor,
+    MapEditor,
+}
+
+/// The inspector is open, alone or beside a script.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Inspecting;
+
+impl ComputedStates for Inspecting {
+    type SourceStates = Overlay;
+
+    const ALLOW_SAME_STATE_TRANSITIONS: bool = false;
+
+    fn compute(overlay: Overlay) -> Option<Self> {
+        matches!(overlay, Overlay::Inspector | Overlay::BotEditor).then_some(Self)
+    }
 }
 
 /// The screen and the overlay together.
@@ -37,6 +54,12 @@ pub struct Showing<'w> {
 impl Screen {
     pub fn is_a_menu(self) -> bool {
         matches!(self, Self::Title | Self::Lobby)
+    }
+}
+
+impl Overlay {
+    pub fn is_an_editor(self) -> bool {
+        matches!(self, Self::BotEditor | Self::MapEditor)
     }
 }
 
@@ -53,8 +76,14 @@ impl Showing<'_> {
         self.screen() == Screen::Remote
     }
 
-    pub fn is_inspecting(&self) -> bool {
-        self.overlay() == Overlay::Inspector
+    /// Whether the inspector or an editor has the window, over a match that goes on.
+    pub fn has_tools(&self) -> bool {
+        self.overlay() == Overlay::Inspector || self.is_editing()
+    }
+
+    /// Whether keys are for typing and editing, and do nothing in the match.
+    pub fn is_editing(&self) -> bool {
+        self.overlay().is_an_editor()
     }
 
     /// Whether a menu has the controls of a match. That stops time, unless a host keeps it.

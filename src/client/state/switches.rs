@@ -2,6 +2,7 @@
 
 use bevy::prelude::Resource;
 
+use super::{Overlay, Request};
 use crate::content::Class;
 use crate::files::Diagnostic;
 
@@ -24,3 +25,12 @@ pub struct HudHidden;
 /// Present while the window is open only to save one frame. Nobody is at the keys, and nothing may be left to a later frame.
 #[derive(Resource)]
 pub struct TakingScreenshot;
+
+/// What the player is asked about before they leave an editor.
+#[derive(Resource, Default)]
+pub struct UnsavedWork {
+    /// The editor that has some.
+    pub editor: Option<Overlay>,
+    /// What is carried out once that is saved or given up.
+    pub waiting: Option<Request>,
+}

@@ -56,7 +56,7 @@ pub fn apply(
     // The usual height of the window in points, and the least width that what is shown can be laid out in.
     let (height, width) = match pane.is_split() && !showing.has_menu() {
         true => (1000.0, 1280.0),
-        false if showing.is_inspecting() || showing.has_timeline() => (720.0, 1060.0),
+        false if showing.has_tools() || showing.has_timeline() => (720.0, 1060.0),
         false => (720.0, 640.0),
     };
     let usual = (window.height() / height).min(window.width() / (height * 1.47));
@@ -95,4 +95,13 @@ pub fn apply(
 /// Seconds, as `m:ss`.
 pub fn clock(seconds: u32) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+pub fn age_in_words(seconds: u64) -> String {
+    match seconds / 60 {
+        0 => "Just now".to_owned(),
+        minutes @ ..120 => format!("{minutes} min ago"),
+        minutes @ ..2880 => format!("{} hours ago", minutes / 60),
+        minutes => format!("{} days ago", minutes / 1440),
+    }
 }

@@ -24,6 +24,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 pub use hit::Hit;
 pub use nav_map::NavMap;
+pub use places::Flaw;
 pub use prop_home::PropHome;
 pub use solid::{ROOF, Solid, SolidKind};
 pub use terrain::{Ground, Terrain};
@@ -56,6 +57,16 @@ pub struct Arena {
 impl Arena {
     /// Builds `map`, which was read from `source`.
     pub fn build(map: &MapFile, source: &Source, rules: &Rules) -> Result<Self, Diagnostic> {
+        let (arena, misfits) = Self::build_without_misfits(map, source, rules)?;
+        misfits.first().map_or(Ok(arena), |misfit| Err(misfit.fault(source)))
+    }
+
+    /// The same, but a place or a prop that has nowhere to stand is left out, and named.
+    pub fn build_without_misfits(
+        map: &MapFile,
+        source: &Source,
+        rules: &Rules,
+    ) -> Result<(Self, Vec<Flaw>), Diagnostic> {
         let terrain = Terrain::new(map, rules);
         if terrain.highest.max(-terrain.lowest()) > GREATEST_HEIGHT {
             let message = format!("the terrain's shapes add up to ground over {GREATEST_HEIGHT} m high or deep");
@@ -70,38 +81,39 @@ impl Arena {
             solid_tree: Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes),
             colliders: [terrain.collider()].into_iter().chain(all_solids).collect(),
             navs: NavMap::for_each_class(map, rules, &terrain, &solids),
-            spawn_points: map.spawns.iter().map(|&point| point.into()).collect(),
+            spawn_points: Vec::new(),
             bonus_spots: Vec::new(),
-            bases: map.bases.iter().map(|&point| point.into()).collect(),
-            zones: map.zones.iter().map(|&point| point.into()).collect(),
+            bases: Vec::new(),
+            zones: Vec::new(),
             props: Vec::new(),
             terrain,
             solids,
         };
-        for place in places::places(map) {
-            if let Some(cause) = arena.unfit(place.at) {
-                return Err(place.fault(source, &format!("is {cause}")));
-            }
-        }
-        if arena.bases.is_empty() {
+        let misfit = |place: places::NamedPlace| Some(place.flaw(&format!("is {}", arena.unfit(place.at)?)));
+        let mut misfits: Vec<Flaw> = places::places(map).into_iter().filter_map(misfit).collect();
+        [arena.spawn_points, arena.bases, arena.zones] = [&map.spawns, &map.bases, &map.zones]
+            .map(|points| points.iter().map(|&point| point.into()).filter(|&at| arena.unfit(at).is_none()).collect());
+        if arena.bases.len() < 2 {
             arena.bases = arena.choose_bases();
         }
         if arena.zones.is_empty() {
             arena.zones.extend(arena.choose_zone());
         }
         for spot in &map.bonuses {
-            if let Some(kind) = rules.bonus_names().position(|name| same_name(name, &spot.kind)) {
+            if let Some(kind) = rules.bonus_names().position(|name| same_name(name, &spot.kind))
+                && arena.unfit(spot.at.into()).is_none()
+            {
                 arena.bonus_spots.push((kind as u8, arena.on_ground(spot.at.into())));
             }
         }
         for (index, prop) in map.props.iter().enumerate() {
             let homes = PropHome::all_of(prop, &arena.terrain);
-            if let Some(cause) = homes.iter().find_map(|home| arena.unfit(home.position.xz())) {
-                return Err(MapFile::fault(source, "props", index, &format!("this prop is {cause}")));
+            match homes.iter().find_map(|home| arena.unfit(home.position.xz())) {
+                Some(cause) => misfits.push(Flaw { list: "props", index, cause: format!("this prop is {cause}") }),
+                None => arena.props.extend(homes),
             }
-            arena.props.extend(homes);
         }
-        Ok(arena)
+        Ok((arena, misfits))
     }
 
     /// Why nothing can stand at `point`, if so.

@@ -13,9 +13,23 @@ pub struct NamedPlace {
     index: usize,
 }
 
+/// What is wrong with an entry of one of a map's lists.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Flaw {
+    pub list: &'static str,
+    pub index: usize,
+    pub cause: String,
+}
+
+impl Flaw {
+    pub fn fault(&self, source: &Source) -> Diagnostic {
+        MapFile::fault(source, self.list, self.index, &self.cause)
+    }
+}
+
 impl NamedPlace {
-    pub fn fault(&self, source: &Source, complaint: &str) -> Diagnostic {
-        MapFile::fault(source, self.list, self.index, &format!("this {} {complaint}", self.noun))
+    pub fn flaw(&self, complaint: &str) -> Flaw {
+        Flaw { list: self.list, index: self.index, cause: format!("this {} {complaint}", self.noun) }
     }
 }
 

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3Swizzles};
 
 use super::Arena;
-use super::places::{NamedPlace, places};
+use super::places::{Flaw, NamedPlace, places};
 use crate::content::{MapFile, Rules};
 use crate::files::{Diagnostic, Source};
 
@@ -44,13 +44,20 @@ impl Arena {
                     .in_file(&source.origin),
             ];
         }
-        let fault = |place: NamedPlace| {
+        let fault =
+            |flaw: Flaw| flaw.fault(source).with_help("`bjs map MAP --png FILE` shows where each class can drive");
+        self.unreached(map, rules).into_iter().map(fault).collect()
+    }
+
+    /// Those places.
+    pub fn unreached(&self, map: &MapFile, rules: &Rules) -> Vec<Flaw> {
+        let flaw = |place: NamedPlace| {
             let cut_off = (0..).zip(rules.class_names()).filter(|&(class, _)| !self.reaches(class, place.at));
             let classes: Vec<&str> = cut_off.map(|(_, name)| name).collect();
-            let fault = place.fault(source, &format!("cannot be reached by a `{}` tank", classes.join("` or a `")));
-            (!classes.is_empty()).then(|| fault.with_help("`bjs map MAP --png FILE` shows where each class can drive"))
+            (!classes.is_empty())
+                .then(|| place.flaw(&format!("cannot be reached by a `{}` tank", classes.join("` or a `"))))
         };
-        places(map).into_iter().filter_map(fault).collect()
+        places(map).into_iter().filter_map(flaw).collect()
     }
 
     /// Whether a class can drive to `point` from the main area.

@@ -1,0 +1,315 @@
+//! The editor's two panels, and what their buttons do.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{MessageWriter, Res, ResMut, Result};
+use bevy_egui::egui::{self, Key, Rect, RichText, Sense, vec2};
+
+use super::chips::{Sheet, Wish};
+use super::live::Live;
+use super::outside_editor::open_in_editor;
+use super::tryouts::Use;
+use super::work::{BotEditor, BotWork, Tab};
+use crate::client::Game;
+use crate::client::editors::saving;
+use crate::client::editors::widgets::{note, panel, take_key, take_shortcut};
+use crate::client::inspector::{Inspector, show_diagram, show_tabs};
+use crate::client::menu::{Menu, show_lesson};
+use crate::client::players::MainView;
+use crate::client::state::{Request, UnsavedWork};
+use crate::client::ui::theme::{ACCENT, BAD, DIM, GLASS, GOOD, bold};
+use crate::client::ui::{Canvases, time_bar};
+use crate::files::text::{clipped, printable};
+use crate::files::{Diagnostic, Origin};
+use crate::workshop::Document;
+use crate::workshop::script::Tryout;
+
+/// The shares of the window's width and height that show the fight.
+const FIGHT: egui::Vec2 = vec2(0.53, 0.36);
+
+const MOST_PROBLEMS: usize = 3;
+
+/// The rest of the client, as the panels use it.
+#[derive(SystemParam)]
+pub struct Surroundings<'w, 's> {
+    game: ResMut<'w, Game>,
+    view: MainView<'w, 's>,
+    inspector: ResMut<'w, Inspector>,
+    menu: ResMut<'w, Menu>,
+    requests: MessageWriter<'w, Request>,
+}
+
+pub fn draw(
+    mut editor: ResMut<BotEditor>,
+    unsaved: Res<UnsavedWork>,
+    mut around: Surroundings,
+    mut canvases: Canvases,
+) -> Result {
+    let Some(work) = &mut editor.0 else { return Ok(()) };
+    let canvas = canvases.window()?;
+    let context = canvas.context();
+    let is_asking = unsaved.waiting.is_some();
+    if is_asking {
+        work.code.wants_focus = true;
+    } else if !egui::Popup::is_any_open(context) && take_key(context, Key::Escape) && !work.code.close_something() {
+        around.requests.write(Request::Overlay(work.opened_from));
+    }
+    let script = around.game.feed.live().and_then(|session| session.script(around.view.get().focus));
+    let live = Live::of(&work.files, script, &around.inspector.insight);
+    let texts: Vec<_> = work.files.0.iter().map(|file| file.document.text().clone()).collect();
+
+    let corner = canvas.area.lerp_inside(FIGHT);
+    panel(context, "script", canvas.area.with_min_x(corner.x), |ui| {
+        ui.add_enabled_ui(!is_asking, |ui| around.text_side(ui, work, &live));
+    });
+    panel(context, "brain", canvas.area.with_max_x(corner.x).with_min_y(corner.y), |ui| {
+        around.brain_side(ui, work, &live)
+    });
+    around.over_the_fight(context, Rect::from_min_max(canvas.area.min, corner));
+
+    if work.files.0.iter().zip(&texts).any(|(file, before)| file.document.text() != before) {
+        work.tryouts.stop();
+    }
+    Ok(())
+}
+
+fn file_title(document: &Document) -> String {
+    let path = document.path();
+    let start = path.parent().and_then(|folder| folder.parent()).unwrap_or("".as_ref());
+    let name = clipped(&printable(&path.strip_prefix(start).unwrap_or(path).to_string_lossy()), 40);
+    if document.is_unsaved() { name + " •" } else { name }
+}
+
+impl Surroundings<'_, '_> {
+    fn over_the_fight(&mut self, context: &egui::Context, fight: Rect) {
+        let area =
+            egui::Area::new("over the fight".into()).pivot(egui::Align2::LEFT_BOTTOM).fixed_pos(fight.left_bottom());
+        area.fade_in(false).show(context, |ui| {
+            egui::Frame::new().fill(GLASS).inner_margin(4).show(ui, |ui| {
+                ui.set_width(fight.width() - 8.0);
+                let view = self.view.get();
+                if let Some(verdict) = &view.now.board.verdict {
+                    let colour = if verdict.passed { GOOD } else { BAD };
+                    ui.label(RichText::new(clipped(&printable(&verdict.reason), 200)).color(colour));
+                }
+                ui.horizontal(|ui| {
+                    if ui.button("Start again").clicked() {
+                        self.requests.write(Request::Rematch);
+                    }
+                    time_bar::show(ui, &mut self.game, view);
+                });
+            });
+        });
+    }
+
+    fn text_side(&mut self, ui: &mut egui::Ui, work: &mut BotWork, live: &Live) {
+        let mut saves = ui.horizontal(|ui| self.tool_bar(ui, work)).inner;
+        for file in &mut work.files.0 {
+            saving::questions(ui, &mut file.document);
+        }
+        ui.with_layout(egui::Layout::bottom_up(egui::Align::Min), |ui| {
+            foot(ui, work, live);
+            ui.vertical(|ui| {
+                if work.code.show(ui, &mut work.files.0[work.shown], work.shown, &work.skills, live) {
+                    work.note_typing();
+                }
+            });
+        });
+        // After the text has had this frame's keys.
+        saves |= take_shortcut(ui.ctx(), Key::S);
+        if let Some(session) = self.game.feed.live().filter(|_| saves) {
+            work.save(session);
+        }
+    }
+
+    /// Says whether Save was clicked.
+    fn tool_bar(&mut self, ui: &mut egui::Ui, work: &mut BotWork) -> bool {
+        let before = work.shown;
+        let title = RichText::new(file_title(&work.files.0[work.shown].document)).font(bold(13.0));
+        egui::ComboBox::from_id_salt("file").width(150.0).truncate().selected_text(title).show_ui(ui, |ui| {
+            for (index, file) in work.files.0.iter().enumerate() {
+                ui.selectable_value(&mut work.shown, index, file_title(&file.document));
+            }
+        });
+        if work.shown != before {
+            work.go_to(work.shown, 0);
+            work.code.wants_focus = true;
+        }
+        let is_unsaved = work.files.is_unsaved();
+        let document = &mut work.files.0[work.shown].document;
+        let saves = saving::buttons(ui, document, is_unsaved);
+        if ui.button("Find").on_hover_text("Ctrl+F").clicked() {
+            work.code.open_search(document.text());
+        }
+        if ui.button("Outside editor").on_hover_text("Open the saved file in your own editor").clicked() {
+            work.news = Some(self.open_outside(document));
+        }
+        if ui.button("Close").on_hover_text("Esc").clicked() {
+            self.requests.write(Request::Overlay(work.opened_from));
+        }
+        saves
+    }
+
+    fn open_outside(&self, document: &Document) -> Result<String, Diagnostic> {
+        if let Some(session) = self.game.feed.live().filter(|_| matches!(document.origin(), Origin::BuiltIn(_))) {
+            session.editable_script(self.view.get().focus)?;
+        }
+        open_in_editor(document.path());
+        Ok(format!("Edit {}, and save it to see the change.", printable(&document.path().to_string_lossy())))
+    }
+
+    fn brain_side(&mut self, ui: &mut egui::Ui, work: &mut BotWork, live: &Live) {
+        ui.horizontal(|ui| {
+            let lesson = work.lesson.map(|_| Tab::Lesson);
+            for tab in lesson.into_iter().chain([Tab::Diagram, Tab::Inspector, Tab::Details, Tab::Versions]) {
+                ui.selectable_value(&mut work.tab, tab, format!("{tab:?}"));
+            }
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                let about = "Play your change against the last saved version, in the background";
+                if work.lesson.is_none()
+                    && ui.button(RichText::new("Try it").color(ACCENT)).on_hover_text(about).clicked()
+                {
+                    work.news = self.try_the_change(work).err().map(Err);
+                }
+            });
+        });
+        work.tryouts.show_standing(ui);
+        ui.separator();
+        match work.tab {
+            Tab::Lesson => self.lesson(ui, work),
+            Tab::Diagram => self.diagrams(ui, work, live),
+            Tab::Inspector => self.running_brain(ui, work, live),
+            Tab::Details => show_tabs(ui, &mut self.inspector, &mut self.game, self.view.get()),
+            Tab::Versions => {
+                let chosen = work.tryouts.show_versions(ui, work.shown, &work.files.0[work.shown].document);
+                if let Some((wanted, number, text)) = chosen {
+                    work.news = self.use_version(work, wanted, number, &text).err().map(Err);
+                }
+            }
+        }
+    }
+
+    fn lesson(&mut self, ui: &mut egui::Ui, work: &mut BotWork) {
+        let (Some(listed), Some(session)) = (work.lesson, self.game.feed.live()) else { return };
+        if show_lesson(ui, &mut self.menu, listed, work.files.0[0].document.path()) && work.save(session) {
+            work.news = self.menu.schoolwork.test().err().map(Err);
+        }
+    }
+
+    fn diagrams(&mut self, ui: &mut egui::Ui, work: &mut BotWork, live: &Live) {
+        let mut wishes = Vec::new();
+        egui::ScrollArea::vertical().id_salt("diagrams").auto_shrink(false).show(ui, |ui| {
+            for (index, file) in work.files.0.iter().enumerate() {
+                let outline = &file.parsed.outline;
+                if index > 0 && outline.nodes.len() < 2 && outline.numbers.is_empty() {
+                    continue;
+                }
+                ui.label(RichText::new(file_title(&file.document)).font(bold(11.5)).color(DIM));
+                let mut sheet = Sheet { parsed: &file.parsed, skills: &work.skills, wish: None };
+                let lit = live.lit(index, &file.parsed, &self.inspector.insight.brain);
+                ui.push_id(index, |ui| ui.add_enabled_ui(file.error.is_none(), |ui| sheet.show(ui, &lit)));
+                ui.add_space(6.0);
+                wishes.extend(sheet.wish.map(|wish| (index, wish)));
+            }
+        });
+        for (file, wish) in wishes {
+            match wish {
+                Wish::Edit(edit, gesture) => work.apply(file, &edit, gesture),
+                Wish::GoTo(byte) => {
+                    work.go_to(file, byte);
+                    work.code.wants_focus = true;
+                }
+            }
+        }
+    }
+
+    /// A node of a shared skill has no line here, and goes to that of the nearest node above it.
+    fn running_brain(&mut self, ui: &mut egui::Ui, work: &mut BotWork, live: &Live) {
+        let brain = &self.inspector.insight.brain;
+        let breakpoints = &self.game.time.breakpoints;
+        let clicked = show_diagram(
+            ui,
+            brain,
+            self.view.get().focus,
+            breakpoints,
+            ui.available_size(),
+            "Click to go to its line.",
+        );
+        let parent =
+            |&node: &usize| brain.iter().position(|other| other.children.iter().any(|(child, _)| *child == node));
+        if let Some((file, line)) = std::iter::successors(clicked, parent).find_map(|node| *live.spots.get(node)?) {
+            work.go_to_line(file, line);
+            work.code.wants_focus = true;
+        }
+    }
+
+    /// With nothing unsaved, the change is the one that was last saved.
+    fn try_the_change(&mut self, work: &mut BotWork) -> Result<(), Diagnostic> {
+        if work.files.is_unsaved() {
+            let tryout = self.tryout(work, None)?;
+            work.tryouts.begin("the saved version".to_owned(), tryout);
+            return Ok(());
+        }
+        let versions = work.tryouts.versions(work.shown, &work.files.0[work.shown].document);
+        let number = versions.len();
+        let last =
+            versions.last().ok_or_else(|| Diagnostic::new("there is nothing to try yet: change the bot first"))?;
+        let text = last.text.clone();
+        self.use_version(work, Use::Try, number, &text)
+    }
+
+    fn use_version(&mut self, work: &mut BotWork, wanted: Use, number: usize, text: &str) -> Result<(), Diagnostic> {
+        match wanted {
+            Use::Restore => work.files.0[work.shown].document.edit(text, None),
+            Use::Try => {
+                let tryout = self.tryout(work, Some(text))?;
+                work.tryouts.begin(format!("version {number}"), tryout);
+            }
+            Use::Fight => {
+                let setup = self.tryout(work, Some(text))?.fight()?;
+                self.requests.write(Request::EditBot(Box::new(setup)));
+            }
+        }
+        Ok(())
+    }
+
+    /// Against the saved files, but for any `version` of the one that is shown.
+    fn tryout(&self, work: &BotWork, version: Option<&str>) -> Result<Tryout, Diagnostic> {
+        if let Some(fault) = work.files.0.iter().find_map(|file| file.error.clone()) {
+            return Err(fault);
+        }
+        let setup = self.game.feed.setup();
+        Ok(Tryout {
+            script: work.files.0[0].document.source(),
+            entry: setup.entry(&setup.seats[self.view.get().focus.index()]).clone(),
+            library: setup.library.clone(),
+            latest: work.files.latest(),
+            earlier: work.files.earlier(version.map(|text| (work.shown, text))),
+        })
+    }
+}
+
+/// From the bottom up.
+fn foot(ui: &mut egui::Ui, work: &mut BotWork, live: &Live) {
+    saving::show_news(ui, &work.news);
+    if work.news.is_none() {
+        note(
+            ui,
+            match work.files.0[work.shown].document.origin() {
+                Origin::BuiltIn(_) => {
+                    "Changes run as you make them. This file is the game's own, so Ctrl+S saves a copy."
+                }
+                Origin::Disk(_) => "Changes run as you make them. Ctrl+S saves.",
+            },
+        );
+    }
+    for problem in live.problems.iter().take(MOST_PROBLEMS).rev() {
+        let text =
+            RichText::new(clipped(&problem.text, 300)).size(12.0).color(if problem.is_error { BAD } else { ACCENT });
+        if ui.add(egui::Label::new(text).wrap().sense(Sense::CLICK)).clicked()
+            && let Some((file, line)) = problem.spot
+        {
+            work.go_to_line(file, line);
+            work.code.wants_focus = true;
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The workshop's page: opening a bot or a map in its editor, starting a new one, and putting shipped ones back.
+
+use super::form::Form;
+use super::stack::Menu;
+use crate::client::state::Request;
+use crate::files::text::{printable, without_folder};
+use crate::files::{Diagnostic, Kind, Library};
+use crate::workshop::script::sparring;
+use crate::workshop::{BOT_KINDS, LONGEST_NAME, create_bot, create_map, map, put_back};
+
+pub fn page(form: &mut Form, menu: &mut Menu) {
+    if let Err(fault) = rows(form, menu) {
+        menu.fault = Some(fault);
+    }
+}
+
+fn rows(form: &mut Form, menu: &mut Menu) -> Result<(), Diagnostic> {
+    let shelf = &mut menu.shelf;
+    form.row_height = 28.0;
+    if !shelf.unsaved.is_empty() {
+        form.heading("Unsaved work");
+    }
+    for work in &shelf.unsaved {
+        if form.link(&printable(without_folder(&work.file)), "Go on") {
+            let is_a_script = work.file.to_lowercase().ends_with(".lua");
+            menu.request = Some(if is_a_script { edit_bot(&work.opens)? } else { edit_map(&work.opens)? });
+        }
+    }
+
+    form.heading("Edit");
+    form.choice("Bot", &mut shelf.bot, &shelf.bots, |name| printable(name));
+    if form.button("Edit the bot") {
+        menu.request = Some(edit_bot(&shelf.bot)?);
+    }
+    form.choice("Map", &mut shelf.map, &shelf.maps, |name| printable(name));
+    if form.button("Edit the map") {
+        menu.request = Some(edit_map(&shelf.map)?);
+    }
+
+    form.heading("Start your own");
+    form.text("Name", &mut shelf.new_name, LONGEST_NAME, str::to_owned);
+    form.choice("Kind of bot", &mut shelf.kind, &BOT_KINDS, |kind| kind.title.to_owned());
+    if form.button("New bot") {
+        shelf.bot = name_for(&mut shelf.new_name, "my_bot", &shelf.bots);
+        menu.request = Some(edit_bot(&create_bot(&shelf.bot, shelf.kind)?.to_string_lossy())?);
+    }
+    if form.button("New map") {
+        shelf.map = name_for(&mut shelf.new_name, "my_map", &shelf.maps);
+        menu.request = Some(edit_map(&create_map(&shelf.map)?.to_string_lossy())?);
+    }
+
+    copies(form, menu)?;
+    form.ui.add_space(8.0);
+    if form.button("Back") {
+        menu.back();
+    }
+    Ok(())
+}
+
+fn copies(form: &mut Form, menu: &mut Menu) -> Result<(), Diagnostic> {
+    let shelf = &mut menu.shelf;
+    if !shelf.copies.is_empty() {
+        form.heading("Your copies of shipped files");
+    }
+    let label = |path: &std::path::Path| path.strip_prefix("ai_scripts").unwrap_or(path).display().to_string();
+    for copy in shelf.copies.clone() {
+        if form.link(&label(&copy), "Put back") {
+            put_back(&copy)?;
+            shelf.look_again();
+            shelf.put_back = Some(copy);
+        }
+    }
+    if let Some(copy) = &shelf.put_back {
+        form.note(&format!("{} is the game's own again. Yours is among its versions, in the editor.", label(copy)));
+    }
+    Ok(())
+}
+
+/// The name that was typed, or else one that is not `taken`.
+fn name_for(typed: &mut String, stem: &str, taken: &[String]) -> String {
+    match std::mem::take(typed).trim() {
+        "" => (1..).map(|number| format!("{stem}_{number}")).find(|name| !taken.contains(name)).unwrap_or_default(),
+        name => name.to_owned(),
+    }
+}
+
+fn edit_bot(name: &str) -> Result<Request, Diagnostic> {
+    Ok(Request::EditBot(Box::new(sparring(&Library::standard().find(Kind::TankScript, name)?)?)))
+}
+
+fn edit_map(name: &str) -> Result<Request, Diagnostic> {
+    Ok(Request::EditMap(Box::new(map::open(&map::traffic(name)?)?)))
+}

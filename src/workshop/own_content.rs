@@ -1,0 +1,75 @@
+//! The bots and maps in the user's data folder: starting new ones, and putting the shipped ones back.
+
+use std::path::{Path, PathBuf};
+
+use super::Store;
+use super::store::data_folder;
+use crate::files::text::{decode, same_name};
+use crate::files::{Diagnostic, Kind, Library, Origin, save};
+
+pub const LONGEST_NAME: usize = 40;
+
+/// Windows takes these for devices, whatever their extension.
+const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
+
+const MAP_TEMPLATE: &str = "assets/templates/map.ron";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BotKind {
+    pub title: &'static str,
+    template: &'static str,
+}
+
+pub const BOT_KINDS: [BotKind; 7] = [
+    BotKind { title: "Reactive plan", template: "ai_scripts/templates/plan.lua" },
+    BotKind { title: "State machine", template: "ai_scripts/templates/machine.lua" },
+    BotKind { title: "Behaviour tree", template: "ai_scripts/templates/behaviour.lua" },
+    BotKind { title: "Decision tree", template: "ai_scripts/templates/decision.lua" },
+    BotKind { title: "Utility", template: "ai_scripts/templates/utility.lua" },
+    BotKind { title: "Goal planner", template: "ai_scripts/templates/planner.lua" },
+    BotKind { title: "Plain function", template: "ai_scripts/tanks/starter.lua" },
+];
+
+pub fn create_bot(name: &str, kind: BotKind) -> Result<PathBuf, Diagnostic> {
+    create(Kind::TankScript, name, "ai_scripts/tanks", kind.template)
+}
+
+pub fn create_map(name: &str) -> Result<PathBuf, Diagnostic> {
+    create(Kind::Map, name, "maps", MAP_TEMPLATE)
+}
+
+fn create(kind: Kind, name: &str, folder: &str, template: &str) -> Result<PathBuf, Diagnostic> {
+    let name = name.trim();
+    let is_plain = name.chars().all(|letter| letter.is_alphanumeric() || "_- ".contains(letter));
+    if name.is_empty() || !is_plain || name.chars().count() > LONGEST_NAME {
+        let rule = format!("a name is up to {LONGEST_NAME} letters, digits, spaces, `_` and `-`");
+        return Err(Diagnostic::new(format!("`{name}` cannot be the name of a file")).with_help(rule));
+    }
+    if DEVICES.iter().any(|device| same_name(device, name.trim_end_matches(|letter: char| letter.is_ascii_digit()))) {
+        return Err(Diagnostic::new(format!("Windows cannot have a file called `{name}`")));
+    }
+    let template = Origin::BuiltIn(template.into());
+    let path = data_folder()?.join(folder).join(name).with_extension(template.path().extension().unwrap_or_default());
+    let taken = Library::standard().find(kind, name).ok();
+    if taken.is_none() && save::new_file(&path, &template.bytes()?)? {
+        return Ok(path);
+    }
+    let fault = Diagnostic::new(format!("the name `{name}` is taken")).with_help("choose another");
+    Err(fault.in_file(taken.unwrap_or(Origin::Disk(path))))
+}
+
+/// The shipped scripts and maps that have a copy in the data folder, by their paths in it.
+pub fn edited_copies() -> Vec<PathBuf> {
+    let Ok(folder) = data_folder() else { return Vec::new() };
+    let is_content = |path: &PathBuf| {
+        path.starts_with("maps") || (path.starts_with("ai_scripts") && path.parent() != Some("ai_scripts".as_ref()))
+    };
+    Origin::shipped().map(|(path, _)| path).filter(|path| is_content(path) && folder.join(path).is_file()).collect()
+}
+
+/// Deletes the copy of a shipped file, once it has been kept as a version.
+pub fn put_back(shipped: &Path) -> Result<(), Diagnostic> {
+    let copy = data_folder()?.join(shipped);
+    Store::standard()?.keep_version(&copy, &decode(&Origin::Disk(copy.clone()).bytes()?).0)?;
+    save::delete(&copy)
+}
