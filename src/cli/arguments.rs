@@ -47,7 +47,7 @@ pub enum Command {
         /// A path, or the name of a shipped script
         script: String,
     },
-    /// Fly over a map, which reloads when it is saved, or draw it from above
+    /// Edit a map while bots fight on it, or draw it from above
     Map(Map),
     /// Solve a Moving AI scenario file with the game's pathfinder, and print each query's length
     Path {

@@ -1,5 +1,6 @@
 //! Turning an edited text back into its file's bytes, so that a save changes only the lines that were edited.
 
+use std::borrow::Cow;
 use std::time::{Duration, Instant};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16LE};
@@ -42,31 +43,53 @@ fn lines(mut bytes: &[u8]) -> Vec<Line<'_>> {
 fn rewritten_utf_8(old: &[u8], text: &str) -> Vec<u8> {
     let old = lines(old);
     let read: Vec<_> = old.iter().map(|line| String::from_utf8_lossy(line.body)).collect();
-    let new: Vec<_> = text.split('\n').map(std::borrow::Cow::from).collect();
+    let new: Vec<_> = text.split('\n').map(Cow::from).collect();
     let count = |ending: &&[u8]| old.iter().filter(|line| line.ending == *ending).count();
     let usual: &[u8] = [&b"\r"[..], b"\r\n", b"\n"].into_iter().max_by_key(count).unwrap_or_default();
 
-    let changes =
-        similar::capture_diff_slices_deadline(Algorithm::Myers, &read, &new, Some(Instant::now() + DIFF_TIME));
-    let removed =
-        changes.iter().filter(|change| change.tag() != DiffTag::Equal).flat_map(|change| &old[change.old_range()]);
-    let mut unread: Vec<&[u8]> = removed.filter_map(|line| unreadable_tail(line.body)).collect();
+    let sources = sources(&read, &new);
+    let mut is_kept = vec![false; old.len()];
+    for source in sources.iter().flatten().filter(|source| source.is_same) {
+        is_kept[source.line] = true;
+    }
+    let removed = old.iter().zip(is_kept).filter(|(_, is_kept)| !is_kept);
+    let mut unread: Vec<&[u8]> = removed.filter_map(|(line, _)| unreadable_tail(line.body)).collect();
     let mut bytes = Vec::new();
-    for change in &changes {
-        for (offset, index) in change.new_range().enumerate() {
-            let before = old[change.old_range()].get(offset);
-            match before.filter(|_| change.tag() == DiffTag::Equal) {
-                Some(line) => bytes.extend(line.body),
-                None => bytes.extend(with_old_tail(&new[index], &mut unread)),
-            }
-            if index + 1 < new.len() {
-                let ending = before.map(|line| line.ending).filter(|ending| !ending.is_empty()).unwrap_or(usual);
-                // An empty line that ended in LF would join a CR before it.
-                bytes.extend(if bytes.ends_with(b"\r") && ending == b"\n" { b"\r" } else { ending });
-            }
+    for (index, source) in sources.iter().enumerate() {
+        match source.filter(|source| source.is_same) {
+            Some(source) => bytes.extend(old[source.line].body),
+            None => bytes.extend(with_old_tail(&new[index], &mut unread)),
+        }
+        if index + 1 < new.len() {
+            let ending =
+                source.map(|source| old[source.line].ending).filter(|ending| !ending.is_empty()).unwrap_or(usual);
+            // An empty line that ended in LF would join a CR before it.
+            bytes.extend(if bytes.ends_with(b"\r") && ending == b"\n" { b"\r" } else { ending });
         }
     }
     bytes
+}
+
+/// The old line that a new one is, or replaces.
+#[derive(Clone, Copy)]
+struct Source {
+    line: usize,
+    is_same: bool,
+}
+
+/// One for each new line. Of old lines that read alike, it is the one that follows on from the line before.
+fn sources(old: &[Cow<str>], new: &[Cow<str>]) -> Vec<Option<Source>> {
+    let mut sources: Vec<Option<Source>> = Vec::new();
+    for change in similar::capture_diff_slices_deadline(Algorithm::Myers, old, new, Some(Instant::now() + DIFF_TIME)) {
+        let mut lines = change.old_range();
+        for index in change.new_range() {
+            let is_same = change.tag() == DiffTag::Equal;
+            let next = sources.last().map_or(Some(0), |before| before.map(|before| before.line + 1));
+            let follows_on = next.filter(|&next| is_same && old.get(next) == Some(&new[index]));
+            sources.push(lines.next().map(|line| Source { line: follows_on.unwrap_or(line), is_same }));
+        }
+    }
+    sources
 }
 
 /// A line from its first byte that is not UTF-8, which a comment may have.

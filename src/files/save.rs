@@ -48,7 +48,7 @@ pub fn new_file(path: &Path, bytes: &[u8]) -> Result<bool, Diagnostic> {
 }
 
 /// Refuses a path that could not be written now, so that a long run does not find that out at its end.
-pub(super) fn try_out(path: &Path) -> Result<(), Diagnostic> {
+pub fn try_out(path: &Path) -> Result<(), Diagnostic> {
     let _guard = ShutdownGuard::hold();
     let tried = match path.metadata() {
         Ok(old) if old.is_dir() => Err(ErrorKind::IsADirectory.into()),

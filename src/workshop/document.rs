@@ -193,6 +193,7 @@ impl Document {
         let is_gone = matches!(self.origin, Origin::Disk(_)) && !self.stamp.exists();
         if self.is_unsaved() || is_gone {
             let bytes = rewritten(&self.bytes, &self.text);
+            save::try_out(&self.path)?;
             self.store.keep_version(&self.path, &self.saved)?;
             save::replace(&self.path, &bytes)?;
             self.stamp = Stamp::of(&self.path);

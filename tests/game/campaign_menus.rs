@@ -108,6 +108,7 @@ fn a_lesson_is_failed_watched_where_it_went_wrong_and_then_passed() {
             .assert_shows(&first.key());
         let script = first.own_script(None).unwrap();
         assert!(read(&script).contains("function"));
+        client.assert_shows("Save and test").press(KeyCode::Escape).press(KeyCode::Escape).choose("Back to the lesson");
         client.choose("Hint").assert_shows("HINT 1").choose("Test").wait_for("Not yet").assert_lacks("Next lesson");
         let seed = format!("Seed {}", first.file.seed);
         client

@@ -78,3 +78,10 @@ mod trials;
 mod weapons;
 #[cfg(all(feature = "client", target_os = "linux"))]
 mod window;
+mod workshop_documents;
+mod workshop_maps;
+#[cfg(all(feature = "client", target_os = "linux"))]
+mod workshop_menus;
+mod workshop_scripts;
+#[cfg(all(feature = "client", target_os = "linux"))]
+mod workshop_window;

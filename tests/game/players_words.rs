@@ -105,11 +105,15 @@ fn a_script_that_is_broken_at_launch_is_not_said_to_run_on() {
 }
 
 #[test]
-fn the_inspectors_edit_hint_stays_with_its_bot_and_esc_closes_a_list_before_the_inspector() {
+fn the_editor_names_the_file_for_an_outside_one_and_esc_closes_a_list_before_the_inspector() {
     in_folder(players_folder(), || {
         let mut client = in_a_match();
-        client.press(KeyCode::KeyI).click("Edit this bot").assert_shows("sentry.lua, and save it");
-        client.press(KeyCode::ArrowRight).assert_lacks("sentry.lua, and save it");
+        client
+            .press(KeyCode::KeyI)
+            .click("Edit this bot")
+            .click("Outside editor")
+            .assert_shows("sentry.lua, and save it");
+        client.press(KeyCode::Escape).press(KeyCode::ArrowRight).assert_lacks("sentry.lua, and save it");
         client.click("Target  ·  idle").assert_shows("You  ·  human");
         client.press(KeyCode::Escape).assert_lacks("You  ·  human").assert_shows("Step (N)");
         client.press(KeyCode::Escape).assert_lacks("Step (N)");

@@ -99,6 +99,17 @@ impl Screen {
     }
 }
 
+/// Where the words `text` are that are most nearly level with the first words `other`.
+#[track_caller]
+pub fn place_beside(labels: &[Label], text: &str, other: &str) -> Vec2 {
+    let level = labels.iter().find(|label| label.text == other).map(|label| label.at[1]);
+    let found = labels
+        .iter()
+        .filter(|label| label.text == text)
+        .min_by_key(|label| level.map(|y| (label.at[1] - y).abs() as u32));
+    found.filter(|_| level.is_some()).unwrap_or_else(|| panic!("no `{text}` beside `{other}` in {labels:?}")).at.into()
+}
+
 /// A folder with the player's match in it, as `m.ron`.
 pub fn staged() -> Folder {
     let folder = Folder::new();
@@ -172,6 +183,24 @@ impl Game {
     #[track_caller]
     pub fn wait_for(&mut self, text: &str) {
         self.read(|labels| labels.iter().any(|label| label.text.contains(text)));
+    }
+
+    /// Waits for both, and gives the place of `text`.
+    #[track_caller]
+    pub fn place_beside(&mut self, text: &str, other: &str) -> Vec2 {
+        let has = |labels: &[Label], wanted: &str| labels.iter().any(|label| label.text == wanted);
+        place_beside(&self.read(|labels| has(labels, text) && has(labels, other)), text, other)
+    }
+
+    pub fn point_at(&self, at: Vec2) {
+        self.screen.xdotool(&format!("mousemove {:.0} {:.0}", at.x, at.y));
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, text: &str) {
+        let at = self.place_beside(text, text);
+        self.point_at(at);
+        self.screen.xdotool("click 1");
     }
 
     /// Steps through a menu with `key` until the row called `row` is lit, and presses Enter.

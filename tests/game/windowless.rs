@@ -28,7 +28,7 @@ pub fn in_folder(folder: Folder, test: impl FnOnce()) {
     }
     let name = std::any::type_name_of_val(&test).trim_start_matches("game::").trim_end_matches("::{{closure}}");
     let mut command = folder.run(std::env::current_exe().unwrap().to_str().unwrap());
-    // So that "Edit this bot" finds no editor to open.
+    // So that "Outside editor" finds no editor to open.
     command.env("PATH", "");
     let output = command.args(["--exact", name, "--nocapture"]).env(INSIDE, "1").output().unwrap();
     assert_says(&crate::folder::Ran::of(output).succeeded().out, &["1 passed"]);
@@ -138,6 +138,17 @@ impl Client {
         }
     }
 
+    /// Ctrl and a key, down and up again within one frame.
+    pub fn press_with_ctrl(&mut self, key: KeyCode) -> &mut Self {
+        let letter = format!("{key:?}").strip_prefix("Key").map(|letter| Key::Character(letter.to_lowercase().into()));
+        let meaning = letter.unwrap_or(Key::Unidentified(NativeKey::Unidentified));
+        self.send(KeyCode::ControlLeft, Key::Control, ButtonState::Pressed);
+        self.send(key, meaning.clone(), ButtonState::Pressed);
+        self.send(key, meaning, ButtonState::Released);
+        self.send(KeyCode::ControlLeft, Key::Control, ButtonState::Released);
+        self.run_frames(4)
+    }
+
     pub fn type_text(&mut self, text: &str) -> &mut Self {
         self.tap(KeyCode::Unidentified(bevy::input::keyboard::NativeKeyCode::Unidentified), Key::Character(text.into()))
     }
@@ -162,7 +173,13 @@ impl Client {
     /// Clicks the words `text`.
     #[track_caller]
     pub fn click(&mut self, text: &str) -> &mut Self {
-        let position = self.labels().iter().find(|label| label.text == text).expect("they are shown").at.into();
+        self.click_beside(text, text)
+    }
+
+    /// Clicks the words `text` that are most nearly level with the words `other`.
+    #[track_caller]
+    pub fn click_beside(&mut self, text: &str, other: &str) -> &mut Self {
+        let position = crate::screen::place_beside(self.labels(), text, other);
         let world = self.app.world_mut();
         let window = world.query_filtered::<Entity, With<PrimaryWindow>>().single(world).unwrap();
         world.write_message(WindowEvent::CursorMoved(CursorMoved { window, position, delta: None }));

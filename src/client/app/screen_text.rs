@@ -43,7 +43,9 @@ fn read(output: Single<&EguiFullOutput>, mut text: ResMut<ScreenText>) {
     let mut labels = Vec::new();
     for clipped in output.0.iter().flat_map(|output| &output.shapes) {
         if let Shape::Text(shape) = &clipped.shape {
-            let at = (shape.pos + shape.galley.rect.center().to_vec2()).into();
+            // Words that go on from others in a row start part of the way across their box.
+            let ink = Some(shape.galley.mesh_bounds).filter(|ink| ink.is_finite()).unwrap_or(shape.galley.rect);
+            let at = (shape.pos + ink.center().to_vec2()).into();
             labels.push(Label { text: shape.galley.text().to_owned(), is_lit: shape.fallback_color == PANEL, at });
         }
     }

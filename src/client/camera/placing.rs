@@ -12,6 +12,9 @@ use crate::sim::{Aim, CHASE_DISTANCE, CHASE_HEIGHT, TankState, heading_of};
 /// A pane that is as wide as the window and half as high shows this share of that, or its sides would stretch.
 const LOW_PANE: f32 = 0.85;
 
+/// Where the fight has only a corner of the window, the camera is this many times as far from it.
+const SMALL_VIEW: f32 = 2.4;
+
 /// The camera looks this far below the line of aim, in radians, which keeps the tank in the frame.
 const CHASE_DIP: f32 = 0.13;
 
@@ -95,7 +98,7 @@ pub fn place(
     let (aside, above) = match showing.overlay() {
         _ if showing.screen().is_a_menu() => (0.26, 0.0),
         Overlay::Inspector => (-0.46, 0.0),
-        Overlay::BotEditor => (-0.5, 0.36),
+        Overlay::BotEditor => (-0.52, 0.36),
         _ => (0.0, 0.0),
     };
     for (viewpoint, Pane(pane), mut rig) in &mut players {
@@ -107,6 +110,7 @@ pub fn place(
         };
         let killer = killer.filter(|killer| killer.is_present());
         let Framing { target, line, distance } = framing(&rig, view, is_driving, killer);
+        let distance = distance * if showing.overlay() == Overlay::BotEditor { SMALL_VIEW } else { 1.0 };
 
         let pivot = rig.pivot.map_or(target, |pivot| pivot.lerp(target, ease(FOLLOW_RATE)));
         let is_chasing =

@@ -16,8 +16,8 @@ pub fn list_controls(
     on_pad: bool,
 ) {
     use Action::{
-        Dash, Fire, Forward, FreeCamera, Inspector, Left, NextWeapon, Overview, Paths, PreviousWeapon, Reverse, Right,
-        Scores, Weapon1, Weapon2, Weapon3, Weapon4, Zoom,
+        Dash, Editor, Fire, Forward, FreeCamera, Inspector, Left, NextWeapon, Overview, Paths, PreviousWeapon, Reverse,
+        Right, Scores, Weapon1, Weapon2, Weapon3, Weapon4, Zoom,
     };
     let keys = |actions: &[Action]| {
         actions
@@ -57,7 +57,8 @@ pub fn list_controls(
     let local = |action| if is_remote { String::new() } else { keys(&[action]) };
     let shared = [
         (local(Paths), "Bots' paths"),
-        (local(Inspector), "Inspect, edit"),
+        (local(Inspector), "Inspector"),
+        (local(Editor), "Editor"),
         (keys(&[Scores]), "Scores"),
         (either("Esc".into(), "Start"), if is_remote { "Menu" } else { "Pause" }),
     ];

@@ -10,6 +10,8 @@ pub struct Comment<'a> {
     pub parameters: Vec<(&'a str, &'a str)>,
     /// The type of its first result.
     pub returns: Option<&'a str>,
+    /// Whether it is said to be a function of the tank alone, as one that is made by a call must be.
+    pub takes_the_tank: bool,
 }
 
 impl<'a> Comment<'a> {
@@ -23,6 +25,10 @@ impl<'a> Comment<'a> {
             match words.next() {
                 Some("@param") => comment.parameters.extend(words.next().zip(words.next())),
                 Some("@return") => comment.returns = comment.returns.or(words.next()),
+                Some("@type") if let Some(result) = line.strip_prefix("@type fun(tank: Tank)") => {
+                    comment.takes_the_tank = true;
+                    comment.returns = result.trim_start_matches(':').split_whitespace().next();
+                }
                 Some(word) if !word.starts_with('@') => help.push(line),
                 _ => {}
             }

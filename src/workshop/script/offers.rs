@@ -71,10 +71,7 @@ impl Parsed {
             let member =
                 skills.member(&self.text, &self.syntax, &local.name, local.statement.start, local.value.as_ref());
             // A node can be in only one place of a brain.
-            let is_placed = local
-                .value
-                .as_ref()
-                .is_some_and(|value| self.outline.nodes.iter().any(|node| value.span.contains(&node.span.start)));
+            let is_placed = local.value.as_ref().is_some_and(|value| self.outline.has_node(value));
             if member.role == Some(role) && !is_placed && !local.name.contains(':') {
                 offers.push(described(&local.name, &member, Snippet::text(&local.name)));
             }

@@ -108,11 +108,23 @@ impl Outline {
             reader.outline.nodes[0].leaf = Some(Value::of(text, syntax, head));
             reader.add_numbers("", options);
         }
+        reader.outline.numbers.truncate(MOST_NODES);
         reader.outline
     }
 
     pub fn children(&self, parent: usize) -> impl Iterator<Item = usize> {
         self.inside(parent).filter(move |&index| self.nodes[index].parent == Some(parent))
+    }
+
+    /// Whether the value of a local is a node of the brain, or a function that declares one.
+    pub(super) fn has_node(&self, value: &Expr) -> bool {
+        let is_plain_function = matches!(value.form, Form::Function { .. });
+        let names_it =
+            |used: &Value| !is_plain_function && used.definition.as_ref().is_some_and(|named| named.span == value.span);
+        self.nodes.iter().any(|node| {
+            let acts = node.settings.iter().filter(|setting| setting.key == "act").map(|setting| &setting.value);
+            value.span.contains(&node.span.start) || acts.chain(&node.leaf).any(names_it)
+        })
     }
 
     /// All the nodes below one.

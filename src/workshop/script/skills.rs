@@ -104,20 +104,16 @@ impl Skills {
             return Member { help: comment.help, ..Member::default() };
         };
         let Form::Function { parameters, result } = &value.form else {
-            return Member { help: comment.help, role: self.role_of(text, syntax, value), ..Member::default() };
+            let role =
+                if comment.takes_the_tank { role_by_result(&comment) } else { self.role_of(text, syntax, value) };
+            return Member { help: comment.help, role, ..Member::default() };
         };
         if comment.help.is_empty() {
             comment = Comment::above(text, value.span.start);
         }
         let mut member = Member { parameters: format!("({})", parameters.join(", ")), ..Member::default() };
         if parameters.first().is_some_and(|first| first == "tank") {
-            let role = match comment.returns.map(|name| name.trim_end_matches('?')) {
-                Some("boolean") => Some(Role::Condition),
-                Some("number") => Some(Role::Measure),
-                Some("Status") | None => Some(Role::Action),
-                Some(_) => None,
-            };
-            member.role = role.filter(|_| parameters.len() == 1);
+            member.role = role_by_result(&comment).filter(|_| parameters.len() == 1);
         } else {
             member.role = made_by(&comment).or_else(|| self.role_of(text, syntax, result.as_deref()?));
             member.example = registered_example(text, name).unwrap_or_else(|| guessed_example(parameters, &comment));
@@ -153,6 +149,16 @@ fn module_name(origin: &Origin, folders: &[Origin]) -> Option<String> {
 
 fn first_comment(text: &str) -> String {
     text.lines().next().and_then(|line| line.strip_prefix("--")).unwrap_or_default().trim().to_owned()
+}
+
+/// That of a function of the tank alone.
+fn role_by_result(comment: &Comment) -> Option<Role> {
+    match comment.returns.map(|name| name.trim_end_matches('?')) {
+        Some("boolean") => Some(Role::Condition),
+        Some("number") => Some(Role::Measure),
+        Some("Status") | None => Some(Role::Action),
+        Some(_) => None,
+    }
 }
 
 fn made_by(comment: &Comment) -> Option<Role> {

@@ -96,18 +96,29 @@ impl Sheet<'_> {
     /// A value that can be picked anew. `remove` is the edit that takes it away, if it can be.
     pub fn value(&mut self, ui: &mut egui::Ui, key: &str, value: &Value, remove: Option<Edit>) {
         let words = self.parts(ui, key, value);
-        if value.is_computed {
-            let label = egui::Button::new(RichText::new("in code").size(10.0).color(DIM)).small();
-            if ui.add(label).on_hover_text("This is computed. Click to open it in the text.").clicked() {
-                self.wish = Some(Wish::GoTo(value.definition.as_deref().unwrap_or(value).span.start));
-            }
-        }
+        self.mark_if_computed(ui, value);
         for button in words {
             popup(&button, |ui| self.choices(ui, key, value, remove.clone()));
         }
     }
 
-    pub fn choices(&mut self, ui: &mut egui::Ui, key: &str, value: &Value, remove: Option<Edit>) {
+    /// One that only the text can replace.
+    pub fn fixed_value(&mut self, ui: &mut egui::Ui, value: &Value) {
+        if self.parts(ui, "", value).iter().any(egui::Response::clicked) {
+            self.wish = Some(Wish::GoTo(value.span.start));
+        }
+        self.mark_if_computed(ui, value);
+    }
+
+    fn mark_if_computed(&mut self, ui: &mut egui::Ui, value: &Value) {
+        let mark = egui::Button::new(RichText::new("in code").size(10.0).color(DIM)).small();
+        if value.is_computed && ui.add(mark).on_hover_text("This is computed. Click to open it in the text.").clicked()
+        {
+            self.wish = Some(Wish::GoTo(value.definition.as_deref().unwrap_or(value).span.start));
+        }
+    }
+
+    fn choices(&mut self, ui: &mut egui::Ui, key: &str, value: &Value, remove: Option<Edit>) {
         if let Some(definition) = value.definition.as_ref().filter(|definition| !definition.is_computed) {
             ui.horizontal_wrapped(|ui| {
                 note(ui, "It is ");

@@ -116,8 +116,10 @@ impl Sheet<'_> {
         if let Some((_, name)) = &node.name {
             ui.label(RichText::new(clipped(&printable(name), 40)).font(bold(13.0)));
         }
-        if let Some(leaf) = &node.leaf {
-            self.value(ui, "act", leaf, None);
+        match &node.leaf {
+            Some(leaf) if node.parent.is_none() => self.fixed_value(ui, leaf),
+            Some(leaf) => self.value(ui, "act", leaf, None),
+            None => {}
         }
         for Setting { key, position, value } in &node.settings {
             ui.label(RichText::new(key).size(11.0).color(DIM));

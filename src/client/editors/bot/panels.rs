@@ -197,7 +197,7 @@ impl Surroundings<'_, '_> {
 
     fn diagrams(&mut self, ui: &mut egui::Ui, work: &mut BotWork, live: &Live) {
         let mut wishes = Vec::new();
-        egui::ScrollArea::vertical().id_salt("diagrams").auto_shrink(false).show(ui, |ui| {
+        egui::ScrollArea::vertical().id_salt(work.files.0[0].document.path()).auto_shrink(false).show(ui, |ui| {
             for (index, file) in work.files.0.iter().enumerate() {
                 let outline = &file.parsed.outline;
                 if index > 0 && outline.nodes.len() < 2 && outline.numbers.is_empty() {

@@ -40,9 +40,10 @@ impl Tryouts {
     pub fn begin(&mut self, against: String, tryout: Tryout) {
         let standing = Arc::new(Mutex::new(Standing::default()));
         let wanted = Arc::downgrade(&standing);
-        let tell = move |so_far, is_over| match wanted.upgrade() {
-            Some(standing) => ControlFlow::Continue(*lock(&standing) = Standing { so_far: Some(so_far), is_over }),
-            None => ControlFlow::Break(()),
+        let tell = move |so_far, is_over| {
+            let Some(standing) = wanted.upgrade() else { return ControlFlow::Break(()) };
+            *lock(&standing) = Standing { so_far: Some(so_far), is_over };
+            ControlFlow::Continue(())
         };
         let task = AsyncComputeTaskPool::get().spawn(async move {
             // One core is left to the window.

@@ -110,6 +110,7 @@ impl MapWork {
         }
         self.checked = self.document.text().clone();
         self.drag = None;
+        self.news = None;
         let count = self.plan.pieces.len();
         self.error = self.read(&self.checked).map(|plan| self.plan = plan).err();
         self.selected.take_if(|_| self.plan.pieces.len() != count);
