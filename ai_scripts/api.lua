@@ -237,6 +237,12 @@ function Tank:ground(x, z) end
 ---@param data? any Numbers, strings, booleans and tables of them. It is copied.
 function Tank:send(topic, data) end
 
+---Hands a report to the agent in another program that plays through this script, and gives that agent's latest
+---action. Nothing until there is one.
+---@param report any Numbers, strings, booleans and tables of them, up to 2,000 keys and values.
+---@return any
+function Tank:ask_agent(report) end
+
 ---Shows a sign over your tank, to all who can see it, in place of any that your brain's nodes give.
 ---@param text string? A sign's name, such as `"fleeing"`, or up to 20 characters of your own. Nil shows none.
 ---@param seconds? number 2 unless given.
@@ -420,10 +426,21 @@ function Tank:draw_label(x, z, text, colour) end
 ---@field width number Its size from west to east.
 ---@field depth number Its size from north to south.
 
----What a script can ask of the game, even while it loads. All but `options` and `budget` are for libraries of brains.
+---How a match ended for your tank, or for its team.
+---@class Ending
+---@field place integer From 1. Equal scores share one.
+---@field won boolean True if it alone came first. In a mission, the verdict says who won.
+---@field lost boolean True if another came before it.
+
+---What a script can ask of the game, even while it loads. `trace` and all after it are for libraries of brains.
 ---@class Host
 ---@field options table<string, any> The `options` that the match file gives this script.
+---@field store table Yours to fill, with up to 20,000 plain keys and values. A series that learns keeps it.
 bjs = {}
+
+---Has `task` called once when the match ends, even if the tank is destroyed then. A later call replaces it.
+---@param task fun(tank: Tank, ending: Ending)
+function bjs.on_end(task) end
 
 ---How much of this think's budget is left, in steps, and how much there was.
 ---@return integer left

@@ -11,7 +11,7 @@ use super::legs::Legs;
 use super::mind::Mind;
 use super::senses::{Percept, Senses};
 use super::stuck::Stuck;
-use super::{BrainNode, Insight, Orders, Route, Script, Target};
+use super::{BrainNode, Ending, Insight, Orders, Route, Script, Target};
 use crate::content::{Setup, Skill};
 use crate::sim::{MatchContext, Snapshot, Stream, TankCommand, TankId};
 
@@ -111,6 +111,12 @@ impl Seat {
             _ => {}
         }
         Vec::new()
+    }
+
+    pub fn tell_of_the_end(&mut self, ending: Ending, context: &MatchContext) {
+        if let Mind::Script(script) = &mut self.mind {
+            script.tell_of_the_end(ending, &mut self.senses, context);
+        }
     }
 
     /// This tick's command.

@@ -87,6 +87,22 @@ pub enum Percept {
     },
 }
 
+impl Percept {
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Hit { .. } => "hit",
+            Self::Bounce { .. } => "bounce",
+            Self::Struck { .. } => "struck",
+            Self::Kill { .. } => "kill",
+            Self::Assist { .. } => "assist",
+            Self::Death { .. } => "death",
+            Self::Pickup { .. } => "pickup",
+            Self::Heard { .. } => "heard",
+            Self::Message { .. } => "message",
+        }
+    }
+}
+
 /// Gives `perceive` each tank that notices `event`, and what it notices.
 pub fn tell(event: &Event, snapshot: &Snapshot, context: &MatchContext, mut perceive: impl FnMut(TankId, Percept)) {
     match *event {

@@ -68,6 +68,8 @@ pub enum Command {
     Compare(Compare),
     /// Improve the numbers that a script marks with `@tune`, by play
     Tune(Tune),
+    /// Play matches in lockstep with another program, by lines of JSON on standard input and output
+    Step(super::step::Step),
     /// Print the mean of the numbers on standard input, with its 95% interval
     Mean {
         /// Print JSON
@@ -160,6 +162,9 @@ pub struct Run {
     /// Write every spawn, hit, death, pickup and switch to this file, as JSON Lines
     #[arg(long, value_name = "FILE", value_parser = output(Output::Events))]
     pub events: Option<PathBuf>,
+    /// How many cores a large match may use. The result is the same [default: all]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
 }
 
 #[derive(Args)]

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::files::Origin;
 
 /// The folders of `ai_scripts/` that hold modules, which need not return a brain.
-const MODULE_FOLDERS: [&str; 7] = ["brains", "skills", "tactics", "lib", "specs", "missions", "campaign"];
+const MODULE_FOLDERS: [&str; 8] = ["brains", "learning", "skills", "tactics", "lib", "specs", "missions", "campaign"];
 
 #[derive(Clone, PartialEq)]
 pub enum Role {

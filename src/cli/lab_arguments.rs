@@ -80,6 +80,9 @@ pub struct Tournament {
     /// How many seeds to play, from the match's own
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub rounds: u32,
+    /// Play the rounds in order, and let each script keep its `bjs.store` from one to the next
+    #[arg(long, conflicts_with_all = ["jobs", "shard"])]
+    pub learn: bool,
     #[command(flatten)]
     pub series: SeriesOptions,
 }

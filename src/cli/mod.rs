@@ -29,6 +29,7 @@ mod school;
 mod scoreboard;
 mod series;
 mod serve;
+mod step;
 mod table;
 mod terminal;
 mod test;
@@ -64,6 +65,7 @@ pub fn main() -> ExitCode {
         Some(Command::Report(arguments)) => report::report(&arguments),
         Some(Command::Compare(arguments)) => compare::compare(&arguments),
         Some(Command::Tune(arguments)) => tune::tune(&arguments),
+        Some(Command::Step(arguments)) => step::step(&arguments),
         Some(Command::Mean { json }) => mean::mean(json),
         Some(Command::Serve(arguments)) => serve::serve(&arguments),
         Some(Command::Join(arguments)) => join::join(&arguments),

@@ -25,6 +25,7 @@ pub fn open_game() -> Result<(), Diagnostic> {
         events: None,
         realtime: false,
         timeline: None,
+        jobs: None,
     })
 }
 

@@ -8,6 +8,7 @@ use super::{scoreboard, terminal};
 use crate::bots::THINK_PERIOD;
 use crate::files::text::printable;
 use crate::files::{Diagnostic, ShutdownGuard};
+use crate::lab::Jobs;
 use crate::net::Metronome;
 use crate::replay::{EventLog, Recorder};
 use crate::session::{Options, Session};
@@ -16,6 +17,10 @@ use crate::session::{Options, Session};
 const LONGEST_LAG: Duration = Duration::from_secs(1);
 
 pub fn run(arguments: &Run) -> Result<(), Diagnostic> {
+    Jobs::new(arguments.jobs)?.run(|| play(arguments))
+}
+
+fn play(arguments: &Run) -> Result<(), Diagnostic> {
     let started = Instant::now();
     let mut session = Session::start(
         arguments.options.load(&arguments.name)?,

@@ -6,11 +6,16 @@ use super::lab_arguments::{self, Documents, SeriesOptions, Tournament};
 use super::{report, terminal};
 use crate::files::Diagnostic;
 use crate::files::text::printable;
-use crate::lab::{League, Outcome, Series, play_rounds};
+use crate::lab::{Jobs, League, Outcome, Series, play_rounds};
 
 pub fn tournament(arguments: &Tournament) -> Result<(), Diagnostic> {
     let setup = arguments.options.load(&arguments.name)?;
-    play(&arguments.series, &Documents::default(), "--seed", |series| play_rounds(&setup, arguments.rounds, series))
+    play(&arguments.series, &Documents::default(), "--seed", |mut series| {
+        if arguments.learn {
+            series.jobs = Jobs::new(Some(1))?;
+        }
+        play_rounds(&setup, arguments.rounds, arguments.learn, &series)
+    })
 }
 
 pub fn league(arguments: &lab_arguments::League) -> Result<(), Diagnostic> {
@@ -19,7 +24,7 @@ pub fn league(arguments: &lab_arguments::League) -> Result<(), Diagnostic> {
     for (bot, fault) in league.try_out()? {
         terminal::log(format!("{fault}\n{} does not load, and forfeits.\n", printable(&bot)));
     }
-    play(&arguments.series, &arguments.documents, "--match", |series| league.play(series))
+    play(&arguments.series, &arguments.documents, "--match", |series| league.play(&series))
 }
 
 /// `flag` is the one that picks a match out.
@@ -27,7 +32,7 @@ fn play(
     options: &SeriesOptions,
     documents: &Documents,
     flag: &str,
-    play: impl FnOnce(&Series) -> Result<Outcome, Diagnostic>,
+    play: impl FnOnce(Series) -> Result<Outcome, Diagnostic>,
 ) -> Result<(), Diagnostic> {
     let started = Instant::now();
     let bar = terminal::progress(0);
@@ -40,7 +45,7 @@ fn play(
             bar.reset_eta();
         }
     };
-    let outcome = play(&options.series(&progress)?);
+    let outcome = play(options.series(&progress)?);
     bar.finish_and_clear();
     let Outcome { records, resumed, first_error } = outcome?;
     if let Some((key, error)) = first_error {

@@ -10,7 +10,8 @@ use crate::files::Diagnostic;
 
 /// Writes a line of the result. A reader that has stopped reading is no error.
 pub fn print(text: impl Display) -> Result<(), Diagnostic> {
-    match writeln!(std::io::stdout(), "{text}") {
+    // In one piece, so that a program that is waiting for the line is woken once.
+    match std::io::stdout().write_all(format!("{text}\n").as_bytes()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Diagnostic::new(format!("cannot write the output: {error}")))
         }

@@ -9,14 +9,14 @@ use super::terminal;
 use crate::content::Tunable;
 use crate::files::text::printable;
 use crate::files::{Diagnostic, Kind, Library, Origin, Output, Source, rewritten, save};
-use crate::lab::{Effort, Generation, Tuning};
+use crate::lab::{Checkpoint, Effort, Generation, Tuning};
 
 pub fn tune(arguments: &Tune) -> Result<(), Diagnostic> {
     let origin = Library::standard().find(Kind::TankScript, &arguments.script)?;
     let bytes = origin.bytes()?;
     let script = Source::decode(origin, &bytes)?;
     let tunables = Tunable::all_in(&script)?;
-    let trial = arguments.trial.load()?;
+    let mut trial = arguments.trial.load()?;
     let out = arguments.out.clone().unwrap_or_else(|| beside(&script));
     let taken = || {
         Diagnostic::new("this file is there already")
@@ -31,6 +31,13 @@ pub fn tune(arguments: &Tune) -> Result<(), Diagnostic> {
     // In its new place, the script must still find what it requires.
     let moved = |text: &str| Source::new(&out, text);
     trial.enter(&script).and_then(|_| trial.enter(&moved(&script.text)))?;
+
+    if let Err(fault) = trial.resume(&[&script, &moved(&script.text)]) {
+        terminal::log(format!("If this run is stopped, it cannot be resumed: {}", fault.summary()));
+    }
+    if let Some(count) = trial.checkpoint.as_ref().map(Checkpoint::resumed).filter(|&count| count > 0) {
+        terminal::log(format!("Resuming, with the {count} matches that an earlier run played"));
+    }
 
     let &Tune { generations, population, rounds, test_rounds, .. } = arguments;
     let effort = Effort { generations, population, rounds, test_rounds };
@@ -50,18 +57,24 @@ pub fn tune(arguments: &Tune) -> Result<(), Diagnostic> {
         values.clone_from(&generation.values);
     });
     let tested = trained.and_then(|(shares, error)| {
-        let tuned = rewritten(&bytes, &Tunable::rewrite(&tunables, &shares, &script.text));
+        let text = Tunable::rewrite(&tunables, &shares, &script.text);
         for error in error.iter() {
             bar.suspend(|| terminal::log(format!("A script failed in training:\n{error}")));
         }
+        // The file is written last, so that a run that is killed can be started again as it was.
+        let tested = tuning.test(&moved(&text));
+        let tuned = rewritten(&bytes, &text);
         let written =
             if arguments.force { output.write(&out, &tuned).map(|()| true) } else { save::new_file(&out, &tuned) };
         // What was found is on the terminal, even if it cannot be written.
         written?.then_some(()).ok_or_else(taken)?;
-        tuning.test(&moved(&Tunable::rewrite(&tunables, &shares, &script.text)))
+        tested
     });
     bar.finish_and_clear();
     let gain = tested?;
+    if let Some(checkpoint) = trial.checkpoint.take() {
+        checkpoint.discard();
+    }
 
     let row = |(tunable, value): (&Tunable, &f64)| {
         vec![

@@ -221,16 +221,19 @@ impl DeltaCodec {
 
     /// Text exactly as it is.
     pub fn raw_text(&mut self, text: &mut String) {
-        let mut number = self.text_numbers.get(text).copied().unwrap_or(self.texts.len());
-        if !self.is_reading() && number == self.texts.len() {
-            self.text_numbers.insert(text.clone(), number);
-            self.texts.push(text.clone());
+        if !self.is_reading() {
+            let mut number = self.text_numbers.get(text).copied().unwrap_or(self.texts.len());
+            if number == self.texts.len() {
+                self.text_numbers.insert(text.clone(), number);
+                self.texts.push(text.clone());
+            }
+            return self.index(&mut number, self.texts.len());
         }
+        let mut number = 0usize;
         self.index(&mut number, self.texts.len());
-        if self.is_reading() {
-            *text = self.texts.get(number).filter(|_| !self.is_invalid).cloned().unwrap_or_default();
-            self.take_room(text.len());
-        }
+        text.clear();
+        text.extend(self.texts.get(number).filter(|_| !self.is_invalid).map(String::as_str));
+        self.take_room(text.len());
     }
 
     /// Text that is safe to show, whoever wrote the file.
@@ -246,19 +249,24 @@ impl DeltaCodec {
         self.flag(&mut present);
         if present {
             describe(self, value.get_or_insert_default());
+        } else {
+            *value = None;
         }
     }
 
-    /// `blank` is what each item is read into.
+    /// Each item is read into the one that is there, which saves its allocations, or else into `blank`.
     pub fn list_of<T: Clone>(&mut self, items: &mut Vec<T>, blank: T, mut describe: impl FnMut(&mut Self, &mut T)) {
         let mut length = items.len();
         self.index(&mut length, self.reading.map_or(usize::MAX, |next| self.numbers.len().saturating_sub(next)));
+        items.truncate(length);
         for index in 0..length {
             if self.is_reading() {
                 if self.is_invalid {
                     break;
                 }
-                items.push(blank.clone());
+                if index == items.len() {
+                    items.push(blank.clone());
+                }
                 self.take_room(size_of::<T>());
             }
             describe(self, &mut items[index]);

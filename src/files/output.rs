@@ -18,6 +18,8 @@ pub enum Output<'a> {
     Sheet,
     Page,
     Picture,
+    /// What a tuning has played so far. It is in a folder of the game's own.
+    Checkpoint,
     /// A copy of this script with other numbers.
     Tuned(&'a Source),
 }
@@ -48,6 +50,7 @@ impl Output<'_> {
             Self::Sheet => "a league's CSV file",
             Self::Page => "a league's report",
             Self::Picture => "a picture that the game made",
+            Self::Checkpoint => "a tuning's checkpoint",
             Self::Tuned(_) => "an earlier tuning of this script",
         }
     }
@@ -85,6 +88,7 @@ impl Output<'_> {
                 let mark = format!("tEXtSoftware\0{}", Self::PICTURE_MAKER);
                 opening.starts_with(b"\x89PNG") && opening.windows(mark.len()).any(|bytes| bytes == mark.as_bytes())
             }
+            Self::Checkpoint => true,
             Self::Tuned(script) => Origin::Disk(path.to_owned()).read().is_ok_and(|old| is_tuning_of(&old, script)),
         }
     }

@@ -103,7 +103,7 @@ impl Fingerprint {
     }
 }
 
-fn hash<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
+pub fn hash<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
     let mut hash = Xxh3::new();
     for text in texts {
         hash.update(&(text.len() as u64).to_le_bytes());

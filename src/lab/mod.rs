@@ -5,6 +5,7 @@
 
 mod arenas;
 mod bradley_terry;
+mod checkpoint;
 mod compare;
 mod evidence;
 mod exam;
@@ -25,6 +26,7 @@ mod tournament;
 mod trial;
 mod tune;
 
+pub use checkpoint::Checkpoint;
 pub use compare::{Comparison, Question, Verdict, compare};
 pub use exam::{Exam, Round};
 pub use league::League;

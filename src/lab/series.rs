@@ -24,12 +24,12 @@ impl Jobs {
         pool.map(Self).map_err(|error| Diagnostic::new(format!("cannot start the jobs: {error}")))
     }
 
-    pub(super) fn count(&self) -> usize {
+    pub fn count(&self) -> usize {
         self.0.current_num_threads()
     }
 
     /// Parallel iterators in `work` run on these threads.
-    pub(super) fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+    pub fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         self.0.install(work)
     }
 }

@@ -1,35 +1,53 @@
 //! One match over many seeds.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::fingerprint::{Fingerprint, Scripts, asked_in};
 use super::series::play_out;
 use super::{Outcome, Record, Series};
+use crate::bots::Data;
 use crate::content::Setup;
 use crate::files::Diagnostic;
-use crate::session::{Options, Session};
+use crate::session::Session;
 use crate::sim::Arena;
+use crate::sync::lock;
 
-/// Plays seeds `setup.seed` onward.
-pub fn play_rounds(setup: &Setup, rounds: u32, series: &Series) -> Result<Outcome, Diagnostic> {
+/// Plays seeds `setup.seed` onward. If scripts are to `learn`, each round starts with the stores that the one before left,
+/// and `series` must have one job.
+pub fn play_rounds(setup: &Setup, rounds: u32, learn: bool, series: &Series) -> Result<Outcome, Diagnostic> {
     let arena = Arc::new(Arena::for_match(setup)?);
     let library = setup.library.frozen();
-    let start = |seed: u64| {
+    let start = |seed: u64, stores: Vec<Data>| {
         let mut setup = setup.clone();
         setup.seed = seed;
         setup.library = library.clone();
-        Session::start_in(arena.clone(), setup, Options::default())
+        Session::with_stores(arena.clone(), setup, stores)
     };
-    // The seeds are no part of it, so a results file can be carried on to more of them.
+    // The seeds are no part of it, so a results file can be carried on to more of them. But all that is learnt follows
+    // from the first.
     let mut plan = setup.file.clone();
-    plan.seed = 0;
+    plan.seed = if learn { setup.seed } else { 0 };
     plan.time_limit = setup.time_limit;
     plan.map = setup.map_source.stem();
-    let scripts = Scripts::of(start(setup.seed)?.setup());
-    let played_with = Fingerprint::new(&plan.to_string(), &setup.rules, [&setup.map_source].into_iter(), &scripts);
+    let scripts = Scripts::of(start(setup.seed, Vec::new())?.setup());
+    let plan = plan.to_string() + if learn { "learning" } else { "" };
+    let played_with = Fingerprint::new(&plan, &setup.rules, [&setup.map_source].into_iter(), &scripts);
     let seeds = (0..rounds).map(|round| setup.seed.wrapping_add(round.into()));
+    let learnt = Mutex::new((setup.seed, Vec::new()));
+    // A run that is carried on plays its earlier rounds again, which leaves the same stores.
+    let learn_until = |seed: u64| loop {
+        let (next, stores) = &mut *lock(&learnt);
+        let mut session = start(*next, std::mem::take(stores))?;
+        while !session.snapshot().is_over() {
+            session.step();
+        }
+        *stores = session.take_stores();
+        if std::mem::replace(next, next.wrapping_add(1)) == seed {
+            return Ok::<_, Diagnostic>(session);
+        }
+    };
     series.play(&played_with, &scripts, seeds, |seed| {
-        let mut session = start(seed)?;
+        let mut session = if learn { learn_until(seed)? } else { start(seed, Vec::new())? };
         let error = play_out(&mut session, |_| {});
         let modules = scripts.used(asked_in(&session));
         Ok((Record { result: session.result(), league: None, played_with: played_with.clone(), modules }, error))

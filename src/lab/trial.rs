@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::Checkpoint;
+use super::fingerprint::{Fingerprint, Scripts, asked_in, hash};
 use super::series::play_out;
 use crate::content::{Drafts, Driver, Setup};
 use crate::files::{Diagnostic, Kind, Library, Source};
@@ -23,12 +25,15 @@ pub struct Trial {
     /// How many tanks the contender drives.
     seats: usize,
     library: Library,
+    pub checkpoint: Option<Checkpoint>,
 }
 
 /// A script in the form that a trial plays it. It need not be in a file.
 pub struct Contender {
     library: Library,
     drafts: Drafts,
+    /// What a checkpoint knows it by.
+    key: String,
 }
 
 /// How a contender did in one round.
@@ -58,7 +63,7 @@ impl Trial {
         }
         let library = first.library.frozen();
         let stage = |setup: Setup| Arena::for_match(&setup).map(|arena| (setup, Arc::new(arena)));
-        Ok(Self { stages: setups.into_iter().map(stage).collect::<Result<_, _>>()?, seats, library })
+        Ok(Self { stages: setups.into_iter().map(stage).collect::<Result<_, _>>()?, seats, library, checkpoint: None })
     }
 
     /// Loads `script`, to be sure that it can play. What it and its enemies require is read now, once for all.
@@ -68,8 +73,24 @@ impl Trial {
 
     /// The same, in matches that run `drafts`.
     pub fn enter_with(&self, script: &Source, drafts: Drafts) -> Result<Contender, Diagnostic> {
-        let contender = Contender { library: self.library.standing_in(SEAT, script.clone()), drafts };
+        let key = hash([&*script.origin.folder().identity().to_string(), &script.text]);
+        let contender = Contender { library: self.library.standing_in(SEAT, script.clone()), drafts, key };
         self.start(&contender, 0).map(|_| contender)
+    }
+
+    /// From now on, each score is kept as it is played for, and any that an earlier run on these `scripts` kept is used.
+    pub fn resume(&mut self, scripts: &[&Source]) -> Result<(), Diagnostic> {
+        let mut parts = Vec::new();
+        for script in scripts {
+            let session = self.start(&self.enter(script)?, 0)?;
+            let setup = session.setup();
+            let plan = format!("{} {} {}", setup.file, setup.seed, setup.time_limit);
+            let maps = self.stages.iter().map(|(stage, _)| &stage.map_source);
+            let fingerprint = Fingerprint::new(&plan, &setup.rules, maps, &Scripts::of(setup));
+            parts.push(serde_json::to_string(&fingerprint).unwrap_or_default());
+        }
+        self.checkpoint = Some(Checkpoint::open(&hash(parts.iter().map(String::as_str)))?);
+        Ok(())
     }
 
     /// The most by which two scripts' leads are taken to differ in one match: the points of a death, as often as a tank
@@ -109,6 +130,9 @@ impl Trial {
     }
 
     pub(super) fn play(&self, contender: &Contender, round: u64) -> Result<Score, Diagnostic> {
+        if let Some(lead) = self.checkpoint.as_ref().and_then(|checkpoint| checkpoint.lead(&contender.key, round)) {
+            return Ok(Score { lead, error: None });
+        }
         let mut session = self.start(contender, round)?;
         let error = play_out(&mut session, |_| {});
         let (own, others) = session.snapshot().tanks.split_at(self.seats);
@@ -116,7 +140,15 @@ impl Trial {
         let mean = |tanks: &[&TankState]| {
             tanks.iter().map(|tank| f64::from(tank.stats.score)).sum::<f64>() / tanks.len() as f64
         };
-        Ok(Score { lead: mean(&own.iter().chain(friends).collect::<Vec<_>>()) - mean(&enemies), error })
+        let lead = mean(&own.iter().chain(friends).collect::<Vec<_>>()) - mean(&enemies);
+        // An error must be told of again, and a module whose name was worked out is in no fingerprint.
+        if let Some(checkpoint) = &self.checkpoint
+            && error.is_none()
+            && Scripts::of(session.setup()).used(asked_in(&session)).is_empty()
+        {
+            checkpoint.note(&contender.key, round, lead);
+        }
+        Ok(Score { lead, error })
     }
 
     /// For each round, by how much the second of a pair did better than the first. It plays in parallel.

@@ -19,10 +19,20 @@ pub struct Playback {
     context: MatchContext,
     snapshot: Snapshot,
     events: Vec<Event>,
-    /// The reel that is loaded. Its traces are read only if they are asked for, and are kept by tank.
+    /// The reel that is loaded. Its traces are read only if they are asked for.
     reel: usize,
     frames: Vec<StateFrame>,
-    traces: OnceLock<Result<Vec<Vec<Trace>>, Diagnostic>>,
+    /// By tank. Keeping every bot's whole traces would take most of a seek's time.
+    summaries: OnceLock<Result<Vec<Vec<Summary>>, Diagnostic>>,
+    traces: Vec<OnceLock<Vec<Trace>>>,
+}
+
+/// What is shown of a think without the inspector.
+#[derive(Clone)]
+struct Summary {
+    tick: Tick,
+    has_brain: bool,
+    route: Route,
 }
 
 impl Playback {
@@ -35,7 +45,8 @@ impl Playback {
             snapshot: Snapshot::default(),
             events: Vec::new(),
             reel: 0,
-            traces: OnceLock::new(),
+            summaries: OnceLock::new(),
+            traces: vec![OnceLock::new(); first.tanks.len()],
             replay,
             first,
             verdict: None,
@@ -55,7 +66,8 @@ impl Playback {
         if reel != self.reel {
             self.frames = read_frames(&self.replay, &self.replay.reels[reel], &self.first)?;
             self.reel = reel;
-            self.traces = OnceLock::new();
+            self.summaries = OnceLock::new();
+            self.traces.fill(OnceLock::new());
         }
         let after = self.frames.partition_point(|frame| frame.snapshot.tick < tick);
         let StateFrame { snapshot: next, events } = &self.frames[after];
@@ -100,23 +112,53 @@ impl Playback {
 
     /// A bot's insides after its latest think. `None` if they were not recorded.
     pub fn insight(&self, tank: TankId) -> Option<&Insight> {
-        let traces = self.traces.get_or_init(|| read_traces(&self.replay, &self.replay.reels[self.reel]));
-        let latest = traces.as_ref().ok()?.get(tank.index())?.iter().rfind(|trace| trace.tick <= self.snapshot.tick);
-        latest.map(|trace| &trace.insight)
+        let traces = self.traces.get(tank.index())?.get_or_init(|| self.read_traces(tank));
+        traces.iter().rfind(|trace| trace.tick <= self.snapshot.tick).map(|trace| &trace.insight)
+    }
+
+    /// Those of one tank. The summaries of all are kept on the way.
+    fn read_traces(&self, tank: TankId) -> Vec<Trace> {
+        let mut whole = Vec::new();
+        let summaries = self.replay.read(&self.replay.reels[self.reel], Track::Traces, |codec| {
+            let mut summaries = vec![Vec::new(); codec.counts.tanks];
+            let mut next = Trace::default();
+            while codec.has_more() {
+                trace(codec, &mut next);
+                let Trace { tick, tank: thinker, insight } = &next;
+                codec.require(summaries[thinker.index()].len() <= REEL_TICKS as usize);
+                let route =
+                    Route { corners: insight.corners.clone(), doing: BrainNode::running(&insight.brain).join(" › ") };
+                summaries[thinker.index()].push(Summary { tick: *tick, has_brain: !insight.brain.is_empty(), route });
+                whole.extend((*thinker == tank).then(|| next.clone()));
+            }
+            summaries
+        });
+        if self.summaries.get_or_init(|| summaries).is_ok() { whole } else { Vec::new() }
+    }
+
+    fn summary(&self, tank: TankId) -> Option<&Summary> {
+        if self.summaries.get().is_none() {
+            self.insight(tank);
+        }
+        let summaries = self.summaries.get()?.as_ref().ok()?.get(tank.index())?;
+        summaries.iter().rfind(|summary| summary.tick <= self.snapshot.tick)
+    }
+
+    pub fn has_brain(&self, tank: TankId) -> bool {
+        self.summary(tank).is_some_and(|summary| summary.has_brain)
     }
 
     /// Why the traces of this part of the replay could not be read, if they were asked for.
     pub fn fault(&self) -> Option<&Diagnostic> {
-        self.traces.get()?.as_ref().err()
+        self.summaries.get()?.as_ref().err()
     }
 
     pub fn route(&self, tank: TankId) -> Option<Route> {
-        let insight = self.insight(tank)?;
-        let doing = match &self.replay.setup.seats[tank.index()].driver {
-            Driver::Human | Driver::Idle | Driver::Script(_) => BrainNode::running(&insight.brain).join(" › "),
-            native => native.label().to_owned(),
-        };
-        Some(Route { corners: insight.corners.clone(), doing })
+        let route = self.summary(tank)?.route.clone();
+        Some(match &self.replay.setup.seats[tank.index()].driver {
+            Driver::Human | Driver::Idle | Driver::Script(_) => route,
+            native => Route { doing: native.label().to_owned(), ..route },
+        })
     }
 
     /// A bot's latest lines and switches, as they stood in the tick that is shown.
@@ -154,18 +196,5 @@ pub(super) fn read_frames(replay: &Replay, reel: &Reel, first: &Snapshot) -> Res
         }
         codec.require(frames.last().is_some_and(|last| last.snapshot.tick == reel.end));
         frames
-    })
-}
-
-fn read_traces(replay: &Replay, reel: &Reel) -> Result<Vec<Vec<Trace>>, Diagnostic> {
-    replay.read(reel, Track::Traces, |codec| {
-        let mut traces = vec![Vec::new(); codec.counts.tanks];
-        while codec.has_more() {
-            let mut next = Trace::default();
-            trace(codec, &mut next);
-            codec.require(traces[next.tank.index()].len() <= REEL_TICKS as usize);
-            traces[next.tank.index()].push(next);
-        }
-        traces
     })
 }

@@ -4,6 +4,7 @@
 //! clock, and a match in which no file changes is the same with or without it.
 
 mod editing;
+mod learning;
 mod notice;
 mod reload;
 mod result;
@@ -54,15 +55,25 @@ pub struct Session {
 impl Session {
     pub fn start(setup: Setup, options: Options) -> Result<Self, Diagnostic> {
         let reloader = options.hot_reload.then(|| Reloader::new(&setup));
-        Ok(Self { reloader, ..Self::start_in(Arc::new(Arena::for_match(&setup)?), setup, options)? })
+        Self::start_in(Arc::new(Arena::for_match(&setup)?), setup, options).map(|session| session.alone(reloader))
     }
 
-    /// Starts a match on a map that is already built for it. No file is watched.
+    /// Makes it the one match that the program is playing, which may use every core.
+    fn alone(mut self, reloader: Option<Reloader>) -> Self {
+        self.drivers.use_every_core();
+        Self { reloader, ..self }
+    }
+
+    /// Starts a match on a map that is already built for it. No file is watched, and it plays on one thread.
     pub fn start_in(arena: Arc<Arena>, setup: Setup, options: Options) -> Result<Self, Diagnostic> {
-        let mut session = Self::unloaded(arena, setup, options);
-        session.battle.has_room(&session.setup)?;
-        let tanks = session.tank_ids();
-        let Self { drivers, referee, notices, .. } = &mut session;
+        let player = player(&setup, options);
+        Self::unloaded(arena, setup, options, |tank| Some(tank) != player).loaded()
+    }
+
+    fn loaded(mut self) -> Result<Self, Diagnostic> {
+        self.battle.has_room(&self.setup)?;
+        let tanks = self.tank_ids();
+        let Self { drivers, referee, notices, options, .. } = &mut self;
         let of_tanks = tanks.filter_map(|tank| drivers.script_mut(tank).map(Script::load));
         let of_the_referee = referee.iter_mut().map(|referee| referee.script.load());
         for fault in of_tanks.chain(of_the_referee).filter_map(Result::err) {
@@ -71,12 +82,12 @@ impl Session {
             }
             notices.add(Notice::Broken(fault));
         }
-        Ok(session)
+        Ok(self)
     }
 
     /// Runs `source`, which may be a module, as the first tank's script, and says whether it returned a brain.
     pub fn try_module(setup: Setup, source: Source) -> Result<(bool, Vec<Notice>), Diagnostic> {
-        let mut session = Self::unloaded(Arc::new(Arena::for_match(&setup)?), setup, Options::default());
+        let mut session = Self::unloaded(Arc::new(Arena::for_match(&setup)?), setup, Options::default(), |_| true);
         let is_brain = match session.drivers.script_mut(TankId(0)) {
             Some(script) => script.load_module(source)?,
             None => false,
@@ -84,11 +95,10 @@ impl Session {
         Ok((is_brain, session.take_notices()))
     }
 
-    fn unloaded(arena: Arc<Arena>, setup: Setup, options: Options) -> Self {
+    fn unloaded(arena: Arc<Arena>, setup: Setup, options: Options, has_bot: impl Fn(TankId) -> bool) -> Self {
         let battle = Battle::new(&setup, arena);
-        let player = player(&setup, options);
         Self {
-            drivers: Drivers::new(&setup, battle.context(), |tank| Some(tank) != player),
+            drivers: Drivers::new(&setup, battle.context(), has_bot),
             referee: Referee::of(&setup, battle.context(), !options.hot_reload),
             battle,
             setup,
@@ -105,10 +115,7 @@ impl Session {
         let mut setup = self.setup.clone();
         setup.seed = setup.seed.wrapping_add(1);
         setup.overrides.seed = Some(setup.seed);
-        Ok(Self {
-            reloader: self.reloader.clone(),
-            ..Self::start_in(self.context().arena.clone(), setup, self.options)?
-        })
+        Ok(Self::start_in(self.context().arena.clone(), setup, self.options)?.alone(self.reloader.clone()))
     }
 
     /// Says who controls `tank`, from the next tick until this is called again.
@@ -154,6 +161,9 @@ impl Session {
             }
         }
         battle.step_in_phases(self.drivers.commands(), &self.applied_inputs, after);
+        if battle.snapshot().is_over() {
+            self.drivers.tell_of_the_end(&self.setup, battle.context(), battle.snapshot(), battle.events());
+        }
     }
 
     /// Reloads whatever has been saved. Call it often: it limits how often it looks.

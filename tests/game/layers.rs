@@ -3,9 +3,9 @@
 use crate::folder::{checkout, files_under, read};
 use crate::imports::Imports;
 
-const ORDER: [&str; 16] = [
+const ORDER: [&str; 17] = [
     "sync", "files", "content", "nav", "sim", "codec", "chart", "bots", "missions", "session", "replay", "lab",
-    "workshop", "net", "client", "cli",
+    "agents", "workshop", "net", "client", "cli",
 ];
 
 /// A row of the client imports only from the rows above it.

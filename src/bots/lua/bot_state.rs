@@ -4,10 +4,10 @@ use std::sync::{Arc, Mutex};
 
 use mlua::Lua;
 
-use super::loader::Names;
 use super::meter;
+use crate::bots::facts::{Facts, Names};
 use crate::bots::senses::{Percept, Senses};
-use crate::bots::{Drawing, Journal, Orders, Oversight};
+use crate::bots::{Data, Drawing, Journal, Orders, Oversight};
 use crate::sim::{MatchContext, NavMap, Rng};
 
 /// It outlives a reload. No function holds its lock while a script's code runs.
@@ -24,10 +24,18 @@ pub struct BotState {
     pub outbox: Vec<Percept>,
     /// What a referee is lent in place of senses and orders.
     pub oversight: Option<Box<Oversight>>,
+    pub link: AgentLink,
     /// False while the script is loading.
     pub is_thinking: bool,
     /// How much of each quota is left in this think.
     left: [u32; Quota::ALL.len()],
+}
+
+/// What passes between a script and an agent in another program that plays through it.
+#[derive(Default)]
+pub struct AgentLink {
+    pub action: Data,
+    pub report: serde_json::Value,
 }
 
 /// Something that a think may do only so many times.
@@ -72,6 +80,7 @@ impl BotState {
             drawings: Vec::new(),
             outbox: Vec::new(),
             oversight: None,
+            link: AgentLink::default(),
             is_thinking: false,
             left: Default::default(),
         }
@@ -109,6 +118,10 @@ impl BotState {
             .checked_sub(1)
             .ok_or_else(|| meter::stop(lua, format!("a think is allowed {limit} {what}, and this one was cut off")))?;
         Ok(())
+    }
+
+    pub fn facts(&self) -> Facts<'_> {
+        Facts { senses: &self.senses, context: &self.context, names: &self.names }
     }
 
     /// The navigation grid of this tank's class.

@@ -15,8 +15,21 @@ pub struct Copied {
     pub data: Data,
     /// Whether a function, or a key that is not plain, was left out.
     pub lossy: bool,
-    /// Whether it was over its size, and is incomplete.
-    pub too_large: bool,
+    /// If this is over the most that was allowed, it is incomplete.
+    pub size: usize,
+}
+
+impl Copied {
+    /// The data, or what its owner can hold that it is not.
+    pub fn whole(&self, most: usize) -> Result<&Data, String> {
+        if self.size > most {
+            Err(format!("can hold {most} keys and values at most"))
+        } else if self.lossy {
+            Err("can hold only numbers, strings, booleans and tables of them".to_owned())
+        } else {
+            Ok(&self.data)
+        }
+    }
 }
 
 impl Data {
@@ -62,7 +75,7 @@ impl Data {
             entries.sort_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(std::cmp::Ordering::Equal));
             tables.push(entries);
         }
-        Copied { data: Self { root, tables }, lossy: lossy || table_keys, too_large: size > most }
+        Copied { data: Self { root, tables }, lossy: lossy || table_keys, size }
     }
 
     /// Builds the value again in `lua`.

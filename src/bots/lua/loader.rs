@@ -6,16 +6,10 @@ use std::sync::{Arc, Mutex};
 use serde::{Deserialize, Serialize};
 
 use super::compile::Compiled;
+use crate::bots::facts::Names;
 use crate::content::{Driver, Modules, ScriptOptions, Seat, Setup, Texts, USUAL_BUDGET};
 use crate::files::{Diagnostic, Kind, Library, Origin, Probe, Source};
 use crate::sync::lock;
-
-/// The names that scripts can ask about, which do not change during a match.
-pub(super) struct Names {
-    pub map: String,
-    /// Each tank's name and team, by id.
-    pub tanks: Vec<(String, Option<String>)>,
-}
 
 /// How many times a tank's usual budget a referee has.
 const REFEREE_BUDGETS: u64 = 10;
@@ -31,7 +25,7 @@ pub struct ScriptLoader {
     pub(super) options: Option<ScriptOptions>,
     /// `None` allows all.
     pub(super) modules: Option<Modules>,
-    pub(super) names: Arc<Names>,
+    pub(in crate::bots) names: Arc<Names>,
     compiled: Arc<Mutex<HashMap<Origin, Arc<Compiled>>>>,
 }
 
@@ -65,13 +59,6 @@ pub struct Asked {
 
 impl ScriptLoader {
     pub fn new(setup: &Setup) -> Self {
-        let names = |(number, seat): (usize, &Seat)| {
-            if setup.file.anonymous {
-                (format!("Tank {number}"), seat.team.map(|team| format!("team {}", team + 1)))
-            } else {
-                (seat.name.clone(), seat.team.map(|team| setup.teams[usize::from(team)].clone()))
-            }
-        };
         Self {
             library: setup.content(),
             drafts: Texts::default(),
@@ -79,10 +66,7 @@ impl ScriptLoader {
             budget: setup.file.budget.unwrap_or(USUAL_BUDGET).into(),
             options: None,
             modules: None,
-            names: Arc::new(Names {
-                map: setup.map_source.stem(),
-                tanks: (1..).zip(&setup.seats).map(names).collect(),
-            }),
+            names: Arc::new(Names::of(setup)),
             compiled: Arc::default(),
         }
     }

@@ -17,6 +17,7 @@ mod handle;
 mod heap;
 mod heap_pool;
 mod inherit;
+mod learning;
 mod loader;
 mod luau;
 pub mod meter;

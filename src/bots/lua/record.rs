@@ -3,11 +3,12 @@
 //! Under a memory limit mlua guards each field that it sets with a protected call of its own, which
 //! would be most of the cost of a think. Here one protected call fills a whole list.
 
-use std::ffi::{CStr, c_int};
+use std::ffi::c_int;
 
 use mlua::{Lua, Table, ffi, lua_State};
 
 use super::meter;
+use crate::bots::record::{Field, Plain, Record};
 
 /// The work of setting a field, beyond what Luau counts.
 const FIELD_WORK: u64 = 36;
@@ -15,56 +16,8 @@ const FIELD_WORK: u64 = 36;
 /// The most tables of an old list that are used again.
 const MOST_REUSED: usize = 64;
 
-#[derive(Clone, Copy)]
-pub enum Plain<'a> {
-    Nil,
-    Bool(bool),
-    Number(f64),
-    Text(&'a str),
-}
-
-/// A table's fields, by name.
-pub type Record<'a, const N: usize> = [(&'static CStr, Plain<'a>); N];
-
-/// `record![c"x" => 1.0, ...]`, from anything that a [`Plain`] can be made of.
-macro_rules! record {
-    ($($name:literal => $value:expr),+ $(,)?) => {
-        [$(($name, $crate::bots::lua::record::Plain::from($value))),+]
-    };
-}
-pub(super) use record;
-
-macro_rules! numbers {
-    ($($number:ty),+) => {
-        $(impl From<$number> for Plain<'_> {
-            fn from(number: $number) -> Self {
-                Self::Number(number.into())
-            }
-        })+
-    };
-}
-numbers!(f32, f64, i32, u16, u32);
-
-impl From<bool> for Plain<'_> {
-    fn from(value: bool) -> Self {
-        Self::Bool(value)
-    }
-}
-
-impl<'a> From<&'a str> for Plain<'a> {
-    fn from(text: &'a str) -> Self {
-        Self::Text(text)
-    }
-}
-
-impl<'a, T: Into<Plain<'a>>> From<Option<T>> for Plain<'a> {
-    fn from(value: Option<T>) -> Self {
-        value.map_or(Self::Nil, Into::into)
-    }
-}
-
 /// Sets fields of the table on top of the stack, which must have room for one more value.
-unsafe fn set_all(state: *mut lua_State, fields: &[(&'static CStr, Plain)]) {
+unsafe fn set_all(state: *mut lua_State, fields: &[Field]) {
     meter::spend_work(FIELD_WORK * fields.len() as u64);
     for &(name, value) in fields {
         // SAFETY: as promised by the caller. Each value pushed is popped by the set.
@@ -81,12 +34,12 @@ unsafe fn set_all(state: *mut lua_State, fields: &[(&'static CStr, Plain)]) {
 }
 
 /// Sets fields of `table`.
-pub fn fill(lua: &Lua, table: &Table, fields: &[(&'static CStr, Plain)]) -> mlua::Result<()> {
+pub fn fill(lua: &Lua, table: &Table, fields: &[Field]) -> mlua::Result<()> {
     // SAFETY: the table is the one value on the stack, and `exec_raw` leaves room for three more.
     unsafe { lua.exec_raw(table, |state| set_all(state, fields)) }
 }
 
-pub fn one(lua: &Lua, fields: &[(&'static CStr, Plain)]) -> mlua::Result<Table> {
+pub fn one(lua: &Lua, fields: &[Field]) -> mlua::Result<Table> {
     // SAFETY: `exec_raw` leaves room for three values.
     unsafe {
         lua.exec_raw((), |state| {

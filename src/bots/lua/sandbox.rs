@@ -23,6 +23,8 @@ pub struct Sandbox {
     pub slips: Mutex<Slips>,
     /// What the script has asked to have called when this think ends.
     pub after_think: Mutex<Option<Function>>,
+    /// The same for when the match does.
+    pub on_end: Mutex<Option<Function>>,
     pub heap: Arc<Heap>,
 }
 
@@ -43,8 +45,8 @@ impl Sandbox {
     pub fn new(heap: Arc<Heap>, loader: &ScriptLoader, bot: &Shared) -> mlua::Result<Arc<Self>> {
         let loader = loader.clone();
         let bot = bot.clone();
-        let (files, slips, after_think) = Default::default();
-        Ok(Arc::new(Self { environment: heap.admit()?, loader, bot, files, slips, after_think, heap }))
+        let (files, slips, after_think, on_end) = Default::default();
+        Ok(Arc::new(Self { environment: heap.admit()?, loader, bot, files, slips, after_think, on_end, heap }))
     }
 
     /// Does `task` for the script that is running on this thread.

@@ -33,7 +33,7 @@ pub struct Script<H = TankTable> {
     loader: ScriptLoader,
     heaps: HeapPool,
     pub(super) bot: Shared,
-    running: Option<Running<H>>,
+    pub(super) running: Option<Running<H>>,
     /// The brain before the last reload, until the new one has got through a think.
     fallback: Option<Running<H>>,
     /// What the last attempt to load looked at, if that is not the running brain.
@@ -44,20 +44,22 @@ pub struct Script<H = TankTable> {
     tried: Vec<Source>,
     /// Why the saved script is not the one running.
     problem: Option<Diagnostic>,
+    /// What `bjs.store` starts as.
+    pub store: Data,
     last_steps: u64,
     errors: u32,
     reloads: u32,
 }
 
-struct Running<H> {
+pub(super) struct Running<H> {
     brain: Brain,
-    handle: H,
+    pub handle: H,
     /// Whether it has thought yet.
     started: bool,
     /// Whether its memory lacks functions that the script before it had put there.
     has_partial_memory: bool,
     debt: Debt,
-    sandbox: Arc<Sandbox>,
+    pub sandbox: Arc<Sandbox>,
 }
 
 impl<H: Handle> Script<H> {
@@ -82,6 +84,7 @@ impl<H: Handle> Script<H> {
             asked_in_vain: Vec::new(),
             tried: Vec::new(),
             problem: None,
+            store: Data::default(),
             last_steps: 0,
             errors: 0,
             reloads: 0,
@@ -170,6 +173,7 @@ impl<H: Handle> Script<H> {
         lock(&self.bot).begin_load();
         let outcome = sandbox.call(LOAD_STEPS, || {
             api::give_options(&sandbox)?;
+            api::give_store(&sandbox, &self.store)?;
             Brain::of(modules::run_script(&sandbox, source)?)
         });
         probes.clone_from(&sandbox.files().probes);
@@ -269,9 +273,17 @@ impl<H: Handle> Script<H> {
     pub(super) fn settle(&mut self, now: Tick, result: Result<(), Diagnostic>) -> bool {
         let fallback = self.fallback.take();
         let Err(fault) = result else { return false };
-        self.errors += 1;
-        lock(&self.bot).journal.log(now, EntryKind::Error(fault.clone()));
+        self.note_error(now, fault.clone());
         fallback.map(|old| self.fall_back(old, fault)).is_some()
+    }
+
+    pub(super) fn note_error(&mut self, now: Tick, fault: Diagnostic) {
+        self.errors += 1;
+        lock(&self.bot).journal.log(now, EntryKind::Error(fault));
+    }
+
+    pub(super) fn budget(&self) -> u64 {
+        self.loader.budget
     }
 
     /// A save that loads and then fails at once is a broken save too, unless what it inherited is to blame.
@@ -284,6 +296,12 @@ impl<H: Handle> Script<H> {
         self.failed_probes = Some(new.sandbox.files().probes.clone());
         self.problem = Some(fault);
         self.reloads = self.reloads.saturating_sub(1);
+    }
+
+    /// What tells its heap from all others. `None` while it may touch a second, as it does just after a reload.
+    pub(in crate::bots) fn heap_key(&self) -> Option<usize> {
+        let heap = self.running.as_ref().map_or(0, |running| Arc::as_ptr(&running.sandbox.heap).addr());
+        self.fallback.is_none().then_some(heap)
     }
 
     pub fn is_running(&self) -> bool {

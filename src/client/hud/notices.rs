@@ -29,12 +29,17 @@ pub fn draw(
     alert: Res<Alert>,
     mut canvases: Canvases,
     mut lines: Local<Vec<(String, f32)>>,
+    mut in_files: Local<Vec<(Diagnostic, String)>>,
 ) -> Result {
     let canvas = canvases.window()?;
     let now = time.elapsed_secs();
     // The editor marks them in the text.
-    let in_files = if showing.overlay() == Overlay::BotEditor { Vec::new() } else { faults(&game) };
-    let faults: Vec<_> = alert.0.iter().map(|fault| (fault.clone(), String::new())).chain(in_files).collect();
+    if showing.overlay() == Overlay::BotEditor {
+        in_files.clear();
+    } else if !game.feed.is_away() {
+        *in_files = faults(&game);
+    }
+    let faults: Vec<_> = alert.0.iter().map(|fault| (fault.clone(), String::new())).chain(in_files.clone()).collect();
     lines.retain(|&(_, since)| now - since < SHOWN_FOR && faults.is_empty());
     lines.extend(game.notices.iter().filter_map(|notice| match notice {
         Notice::Reloaded { tanks, .. } => {

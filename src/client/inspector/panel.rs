@@ -35,7 +35,7 @@ pub fn draw(
     let canvas = canvases.window()?;
     let view = viewpoint.on(&view);
     let inner = canvas.free.size() * vec2(WIDTH, 1.0) - egui::Vec2::splat(2.0 * MARGIN);
-    let is_live = game.feed.live().is_some();
+    let is_live = game.feed.is_live();
     let [overview, close] = [Action::Overview, Action::Inspector]
         .map(|action| names.first(settings.bindings.of(action), false).unwrap_or_default());
     let hints = [
@@ -103,7 +103,7 @@ fn header(
     if !game.feed.has_brain(focus) {
         return;
     }
-    if game.feed.live().is_some() && ui.button("Edit this bot").clicked() {
+    if game.feed.is_live() && ui.button("Edit this bot").clicked() {
         requests.write(Request::Overlay(Overlay::BotEditor));
     }
     for (name, share) in [("budget", inspector.insight.budget_used), ("memory", inspector.insight.memory_used)] {

@@ -71,7 +71,7 @@ pub fn close(view: Res<View>, mut game: ResMut<Game>, mut viewpoint: Single<&mut
     }
 
     // A replay's timeline can start time again, and a live match has nothing else that can.
-    if game.feed.live().is_some() {
+    if game.feed.is_live() {
         game.time.frozen = false;
         game.time.speed = 1.0;
     }
@@ -79,6 +79,9 @@ pub fn close(view: Res<View>, mut game: ResMut<Game>, mut viewpoint: Single<&mut
 }
 
 pub fn gather(game: Res<Game>, view: MainView, mut inspector: ResMut<Inspector>) {
+    if game.feed.is_away() {
+        return;
+    }
     let focus = view.get().focus;
     inspector.insight = game.feed.insight(focus).unwrap_or_default();
     inspector.journal = game.feed.journal(focus, Journal::clone).unwrap_or_default();

@@ -15,7 +15,7 @@ pub fn show(ui: &mut egui::Ui, inspector: &mut Inspector, game: &mut Game, view:
     ui.horizontal(|ui| {
         for tab in [Tab::Timeline, Tab::Memory, Tab::Log, Tab::Tank, Tab::Layers] {
             let faulty = tab == Tab::Log && !inspector.insight.faults.is_empty();
-            if tab == Tab::Tank && game.feed.live().is_none() {
+            if tab == Tab::Tank && !game.feed.is_live() {
                 continue;
             }
             ui.selectable_value(
@@ -38,7 +38,7 @@ pub fn show(ui: &mut egui::Ui, inspector: &mut Inspector, game: &mut Game, view:
         Tab::Timeline => timeline(ui, &inspector.journal, game),
         Tab::Memory => memory(ui, &inspector.insight),
         Tab::Log => log(ui, &inspector.insight, &inspector.journal),
-        Tab::Tank if game.feed.live().is_none() => nothing(ui, "A replay cannot be changed."),
+        Tab::Tank if !game.feed.is_live() => nothing(ui, "A replay cannot be changed."),
         Tab::Tank => stage(ui, game, view),
         Tab::Layers => inspector.layers.choose(ui),
     });
@@ -70,7 +70,7 @@ fn timeline(ui: &mut egui::Ui, journal: &Journal, game: &mut Game) {
             let from = switch.from.as_ref().map_or(String::new(), |from| format!(" {from}"));
             ui.label(RichText::new(format!("{}:{from} →", switch.owner)).size(12.0).color(DIM));
             let to = RichText::new(switch.to.as_deref().unwrap_or("nothing")).font(bold(12.0)).color(ACCENT);
-            if game.feed.live().is_some() {
+            if game.feed.is_live() {
                 ui.label(to);
             } else if ui.link(to).on_hover_text("Go to this moment").clicked() {
                 game.time.seek_to = Some(Tick(switch.tick.0.saturating_add(1)));

@@ -82,14 +82,13 @@ fn pages(form: &mut Form, menu: &mut Menu) {
 
 pub fn in_match(form: &mut Form, menu: &mut Menu, context: &PageContext, settings: &Settings) {
     form.row_height = if form.ui.available_width() < 250.0 { 30.0 } else { TALL_ROWS };
-    let session = context.game.feed.live();
-    if (session.is_none() || !context.view.now.is_over())
-        && form.link("Resume", if context.actions.on_pad { "" } else { "Esc" })
+    let is_live = context.game.feed.is_live();
+    if (!is_live || !context.view.now.is_over()) && form.link("Resume", if context.actions.on_pad { "" } else { "Esc" })
     {
         menu.back();
     }
     for (label, action, request) in [
-        (if session.is_some() { "Rematch" } else { "From the start" }, Action::Rematch, Request::Rematch),
+        (if is_live { "Rematch" } else { "From the start" }, Action::Rematch, Request::Rematch),
         ("Inspect a bot", Action::Inspector, Request::Overlay(Overlay::Inspector)),
     ] {
         if form

@@ -21,7 +21,7 @@ pub fn page(form: &mut Form, menu: &mut Menu, context: &PageContext, settings: &
     let view = &context.view;
     let Some(mission) = &view.mission else { return };
     form.row_height = if form.ui.available_width() < 250.0 { 30.0 } else { 40.0 };
-    let is_live = context.game.feed.live().is_some();
+    let is_live = context.game.feed.is_live();
     let is_over = is_live && view.now.is_over();
     let in_the_campaign = mission.listed.filter(|listed| listed.course == Course::Campaign);
     let key = |action| context.names.first(settings.bindings.of(action), context.actions.on_pad).unwrap_or_default();

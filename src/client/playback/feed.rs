@@ -1,5 +1,6 @@
 //! Where the window's match comes from: a session that is being played, a host, or a replay.
 
+use super::away::Away;
 use crate::bots::{Controller, Insight, Journal, Route};
 use crate::client::state::Screen;
 use crate::content::{Overrides, Person, Setup};
@@ -12,6 +13,8 @@ use crate::sim::{Event, MatchContext, Snapshot, TankCommand, TankId, Tick};
 pub enum Feed {
     /// With how many players share the screen.
     Live(Box<Session>, usize),
+    /// A live one, while another thread plays its ticks.
+    Away(Box<Away>),
     Remote(Box<RemoteMatch>),
     Replay(Box<Playback>),
 }
@@ -43,6 +46,7 @@ impl Feed {
                 session.setup().seats_for_people().into_iter().take(*players).map(|seat| TankId(seat as u16)).collect()
             }
             Self::Live(session, _) => session.player().into_iter().collect(),
+            Self::Away(away) => away.players.clone(),
             Self::Remote(remote) => remote.player().into_iter().collect(),
             Self::Replay(_) => Vec::new(),
         }
@@ -54,6 +58,15 @@ impl Feed {
 
     pub fn live(&self) -> Option<&Session> {
         if let Self::Live(session, _) = self { Some(session) } else { None }
+    }
+
+    /// Whether it is played here, though its session may be away.
+    pub fn is_live(&self) -> bool {
+        matches!(self, Self::Live(..) | Self::Away(_))
+    }
+
+    pub fn is_away(&self) -> bool {
+        matches!(self, Self::Away(_))
     }
 
     pub fn playback(&self) -> Option<&Playback> {
@@ -72,6 +85,7 @@ impl Feed {
                 session.step();
                 Ok(())
             }
+            Self::Away(_) => Ok(()),
             Self::Remote(remote) => {
                 remote.step(remote.player().and_then(command_of).unwrap_or_default());
                 Ok(())
@@ -83,7 +97,7 @@ impl Feed {
     /// The screen that it is shown on, unless it is only behind a menu.
     pub fn screen(&self) -> Screen {
         match self {
-            Self::Live(..) => Screen::Local,
+            Self::Live(..) | Self::Away(_) => Screen::Local,
             Self::Remote(_) => Screen::Remote,
             Self::Replay(_) => Screen::Replay,
         }
@@ -92,8 +106,7 @@ impl Feed {
     /// Whether there is no further tick. A replay may end before its match did.
     pub fn has_ended(&self) -> bool {
         match self {
-            Self::Live(session, _) => session.snapshot().is_over(),
-            Self::Remote(remote) => remote.snapshot().is_over(),
+            Self::Live(..) | Self::Away(_) | Self::Remote(_) => self.snapshot().is_over(),
             Self::Replay(playback) => playback.snapshot().tick == playback.replay().length(),
         }
     }
@@ -101,6 +114,7 @@ impl Feed {
     pub fn setup(&self) -> &Setup {
         match self {
             Self::Live(session, _) => session.setup(),
+            Self::Away(away) => &away.setup,
             Self::Remote(remote) => remote.setup(),
             Self::Replay(playback) => &playback.replay().setup,
         }
@@ -109,6 +123,7 @@ impl Feed {
     pub fn context(&self) -> &MatchContext {
         match self {
             Self::Live(session, _) => session.context(),
+            Self::Away(away) => &away.last.context,
             Self::Remote(remote) => remote.context(),
             Self::Replay(playback) => playback.context(),
         }
@@ -117,6 +132,7 @@ impl Feed {
     pub fn snapshot(&self) -> &Snapshot {
         match self {
             Self::Live(session, _) => session.snapshot(),
+            Self::Away(away) => &away.last.snapshot,
             Self::Remote(remote) => remote.snapshot(),
             Self::Replay(playback) => playback.snapshot(),
         }
@@ -125,6 +141,7 @@ impl Feed {
     pub fn events(&self) -> &[Event] {
         match self {
             Self::Live(session, _) => session.events(),
+            Self::Away(_) => &[],
             Self::Remote(remote) => remote.events(),
             Self::Replay(playback) => playback.events(),
         }
@@ -133,6 +150,7 @@ impl Feed {
     pub fn route(&self, tank: TankId) -> Option<Route> {
         match self {
             Self::Live(session, _) => session.route(tank),
+            Self::Away(away) => away.routes.get(tank.index())?.clone(),
             Self::Remote(_) => None,
             Self::Replay(playback) => playback.route(tank),
         }
@@ -141,7 +159,7 @@ impl Feed {
     pub fn insight(&self, tank: TankId) -> Option<Insight> {
         match self {
             Self::Live(session, _) => session.insight(tank),
-            Self::Remote(_) => None,
+            Self::Away(_) | Self::Remote(_) => None,
             Self::Replay(playback) => playback.insight(tank).cloned(),
         }
     }
@@ -150,7 +168,7 @@ impl Feed {
     pub fn journal<T>(&self, tank: TankId, read: impl FnOnce(&Journal) -> T) -> Option<T> {
         match self {
             Self::Live(session, _) => Some(session.script(tank)?.journal(read)),
-            Self::Remote(_) => None,
+            Self::Away(_) | Self::Remote(_) => None,
             Self::Replay(playback) => self.has_brain(tank).then(|| read(&playback.journal(tank))),
         }
     }
@@ -158,8 +176,9 @@ impl Feed {
     pub fn has_brain(&self, tank: TankId) -> bool {
         match self {
             Self::Live(session, _) => session.script(tank).is_some(),
+            Self::Away(away) => away.has_brain[tank.index()],
             Self::Remote(_) => false,
-            Self::Replay(playback) => playback.insight(tank).is_some_and(|insight| !insight.brain.is_empty()),
+            Self::Replay(playback) => playback.has_brain(tank),
         }
     }
 }

@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 use std::sync::mpsc::Sender;
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use bevy::prelude::Resource;
 
+use super::away::{Away, Played};
 use super::time_control::TimeControl;
 use super::{Feed, Recording};
 use crate::bots::Journal;
@@ -33,9 +35,23 @@ pub struct Game {
     pub tick_time: Duration,
     pub log: Log,
     recording: Recording,
+    /// The thread that has the session and its recording, and what it has played that the view has not seen.
+    worker: Option<JoinHandle<Batch>>,
+    pub(super) played: Vec<Played>,
     /// Whether its result is wanted when the window closes. That of a battle behind a menu is not.
     has_result: bool,
     result: Sender<Ending>,
+}
+
+/// Each player's command for one tick.
+pub type Commands = Vec<(TankId, TankCommand)>;
+
+/// Ticks that another thread plays.
+struct Batch {
+    feed: Feed,
+    recording: Recording,
+    played: Vec<Played>,
+    tick_time: Duration,
 }
 
 impl Game {
@@ -48,6 +64,8 @@ impl Game {
             tick_time: Duration::ZERO,
             log,
             recording,
+            worker: None,
+            played: Vec::new(),
             has_result: !screen.is_a_menu(),
             result,
         }
@@ -68,6 +86,7 @@ impl Game {
 
     /// Has a live match run `texts` in place of those scripts.
     pub fn run_drafts(&mut self, texts: Texts) {
+        self.wait_for_ticks();
         if let Feed::Live(session, _) = &mut self.feed
             && session.setup().drafts.latest != texts
         {
@@ -77,12 +96,13 @@ impl Game {
 
     /// Says whether that made a new match. A replay only goes back to its start.
     pub fn rematch(&mut self) -> Result<bool, Diagnostic> {
+        self.wait_for_ticks();
         match &self.feed {
             Feed::Live(session, players) => {
                 self.replace(Feed::Live(Box::new(session.rematch()?), *players));
                 Ok(true)
             }
-            Feed::Remote(_) => Ok(false),
+            Feed::Away(_) | Feed::Remote(_) => Ok(false),
             Feed::Replay(_) => {
                 self.time.seek_to = Some(Tick(0));
                 self.time.frozen = false;
@@ -97,7 +117,9 @@ impl Game {
     }
 
     fn replace(&mut self, feed: Feed) {
-        self.with_recording(Recording::finish);
+        self.wait_for_ticks();
+        self.played.clear();
+        self.finish_recording();
         self.recording.file = None;
         self.feed = feed;
         self.fault = None;
@@ -107,6 +129,7 @@ impl Game {
 
     /// Changes the match. If time is stopped, one tick is played so that the change shows.
     pub fn change(&mut self, input: Input) {
+        self.wait_for_ticks();
         if let Feed::Live(session, _) = &mut self.feed {
             session.send(input);
             if self.time.frozen {
@@ -118,12 +141,49 @@ impl Game {
     /// Plays one tick, and records it.
     pub fn step(&mut self, commands: &[(TankId, TankCommand)]) {
         let began = Instant::now();
-        self.with_recording(Recording::begin);
-        if let Err(fault) = self.feed.step(commands) {
+        if let Err(fault) = play_tick(&mut self.feed, &mut self.recording, commands, self.log) {
             self.stop_at(fault);
         }
-        self.with_recording(Recording::record);
         self.tick_time = began.elapsed();
+    }
+
+    /// Has another thread play a live match's `ticks`, or as many as it can in `most` time.
+    pub(super) fn send_away(&mut self, ticks: Vec<Commands>, most: Duration, shows_routes: bool) {
+        let Some(away) = self.feed.live().map(|session| Away::of(session, self.feed.players(), shows_routes)) else {
+            return;
+        };
+        let mut feed = std::mem::replace(&mut self.feed, Feed::Away(Box::new(away)));
+        let mut recording = std::mem::take(&mut self.recording);
+        let log = self.log;
+        self.worker = Some(std::thread::spawn(move || {
+            let began = Instant::now();
+            let mut played = Vec::new();
+            for commands in ticks {
+                // Only a replay can fail to go on.
+                let _ = play_tick(&mut feed, &mut recording, &commands, log);
+                played.extend(feed.live().map(Played::of));
+                if feed.has_ended() || began.elapsed() > most {
+                    break;
+                }
+            }
+            Batch { feed, recording, tick_time: began.elapsed() / played.len().max(1) as u32, played }
+        }));
+    }
+
+    /// Takes the session back, if that thread is done with it.
+    pub(super) fn look_for_ticks(&mut self) {
+        if self.worker.as_ref().is_some_and(JoinHandle::is_finished) {
+            self.wait_for_ticks();
+        }
+    }
+
+    fn wait_for_ticks(&mut self) {
+        let Some(worker) = self.worker.take() else { return };
+        let batch = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        self.feed = batch.feed;
+        self.recording = batch.recording;
+        self.tick_time = batch.tick_time;
+        self.played.extend(batch.played);
     }
 
     /// Takes up the saved files of a live match, and says whether they have started it again.
@@ -138,7 +198,8 @@ impl Game {
         }
         let has_restarted = self.notices.contains(&Notice::Restarted);
         if has_restarted {
-            self.with_recording(Recording::finish);
+            self.played.clear();
+            self.finish_recording();
         }
         has_restarted
     }
@@ -154,13 +215,8 @@ impl Game {
         true
     }
 
-    /// A replay that cannot be written is no reason to stop playing.
-    fn with_recording(&mut self, work: fn(&mut Recording, &Session) -> Result<(), Diagnostic>) {
-        if let Some(session) = self.feed.live()
-            && let Err(fault) = work(&mut self.recording, session)
-        {
-            (self.log)(&format!("The replay of this match is not kept whole: {}", fault.summary()));
-        }
+    fn finish_recording(&mut self) {
+        with_recording(&self.feed, &mut self.recording, Recording::finish, self.log);
     }
 
     fn stop_at(&mut self, fault: Diagnostic) {
@@ -180,10 +236,37 @@ impl Game {
     }
 }
 
+fn play_tick(
+    feed: &mut Feed,
+    recording: &mut Recording,
+    commands: &[(TankId, TankCommand)],
+    log: Log,
+) -> Result<(), Diagnostic> {
+    with_recording(feed, recording, Recording::begin, log);
+    let stepped = feed.step(commands);
+    with_recording(feed, recording, Recording::record, log);
+    stepped
+}
+
+/// A replay that cannot be written is no reason to stop playing.
+fn with_recording(
+    feed: &Feed,
+    recording: &mut Recording,
+    work: fn(&mut Recording, &Session) -> Result<(), Diagnostic>,
+    log: Log,
+) {
+    if let Some(session) = feed.live()
+        && let Err(fault) = work(recording, session)
+    {
+        log(&format!("The replay of this match is not kept whole: {}", fault.summary()));
+    }
+}
+
 /// The engine drops its resources when the window closes, and that is when the result is known.
 impl Drop for Game {
     fn drop(&mut self) {
-        self.with_recording(Recording::finish);
+        self.wait_for_ticks();
+        self.finish_recording();
         for notice in self.feed.live().map(Session::repeats).unwrap_or_default() {
             (self.log)(&notice);
         }

@@ -3,6 +3,7 @@
 
 mod advance;
 mod awards;
+mod away;
 mod career;
 mod ceremony;
 mod commentary;

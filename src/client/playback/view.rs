@@ -176,14 +176,18 @@ impl View {
 
     /// Takes in the tick that was just played.
     pub fn record(&mut self, feed: &Feed) {
+        self.record_tick(feed.snapshot(), feed.events(), feed.context());
+    }
+
+    pub(super) fn record_tick(&mut self, snapshot: &Snapshot, events: &[Event], context: &MatchContext) {
         std::mem::swap(&mut self.previous, &mut self.latest);
-        self.latest.clone_from(feed.snapshot());
+        self.latest.clone_from(snapshot);
         // A guest goes back in time when it starts to spectate.
         self.cut |= self.latest.tick < self.previous.tick;
         let shown = std::mem::take(&mut self.foreseen);
         let is_news = |event: &&Event| !matches!(event, Event::Fired { tank, .. } if shown.contains(tank));
-        self.events.extend(feed.events().iter().filter(is_news));
-        self.context.clone_from(feed.context());
+        self.events.extend(events.iter().filter(is_news));
+        self.context.clone_from(context);
     }
 
     /// Sets the state to draw, `share` of the way from the tick before last to the last.

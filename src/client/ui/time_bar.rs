@@ -27,7 +27,7 @@ pub fn show(ui: &mut egui::Ui, game: &mut Game, view: PlayerView) {
     for speed in SPEEDS {
         ui.selectable_value(&mut game.time.speed, speed, format!("{speed}×"));
     }
-    if view.now.is_over() && game.feed.live().is_some() {
+    if view.now.is_over() && game.feed.is_live() {
         ui.label(RichText::new("Over: Esc").color(ACCENT)).on_hover_text("Esc shows the results")
     } else {
         ui.label(RichText::new(format!("{:.1} s", view.now.tick.seconds())).color(DIM))

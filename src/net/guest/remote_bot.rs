@@ -43,6 +43,9 @@ impl RemoteBot {
             remote.step(TankCommand::default());
             return Ok(Vec::new());
         };
+        if remote.snapshot().is_over() {
+            drivers.tell_of_the_end(setup, remote.context(), remote.snapshot(), remote.events());
+        }
         let command = if remote.is_waiting() || remote.snapshot().is_over() {
             TankCommand::new(0.0, 0.0, remote.snapshot().tank(*tank).aim, false, 0)
         } else {

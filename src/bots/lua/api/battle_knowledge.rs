@@ -4,10 +4,11 @@ use glam::Vec3;
 use mlua::{Lua, Table};
 use rand::RngExt;
 
-use super::knowledge::{compass, number};
 use super::method::{Methods, PLACE_WORK, RAY_STEPS};
+use crate::bots::facts::{compass, number};
 use crate::bots::lua::meter;
-use crate::bots::lua::record::{self, Plain, Record, record};
+use crate::bots::lua::record;
+use crate::bots::record::{Plain, Record, record};
 use crate::bots::{BrainNode, Happening, Oversight};
 use crate::content::Rules;
 use crate::sim::{Event, TankId, eye_height};

@@ -5,8 +5,9 @@ use mlua::{Table, Value};
 use super::method::Methods;
 use super::{battle_board, battle_changes, battle_knowledge, tank_table};
 use crate::bots::lua::handle::{Handle, method_names, misspelt_method};
-use crate::bots::lua::record::{self, record};
+use crate::bots::lua::record;
 use crate::bots::lua::sandbox::Sandbox;
+use crate::bots::record::record;
 use crate::files::Diagnostic;
 use crate::sync::lock;
 

@@ -3,6 +3,7 @@
 use mlua::{Function, Lua, Table, Value, Variadic};
 use rand::{RngExt, SeedableRng};
 
+use super::learning::on_end;
 use super::method::{CALL_STEPS, with_bot};
 use super::output::read_sign;
 use super::{Argument, print};
@@ -43,6 +44,7 @@ pub fn install_globals(lua: &Lua) -> mlua::Result<()> {
     host.set("where", function(lua, place)?)?;
     host.set("author", function(lua, author)?)?;
     host.set("after_think", function(lua, after_think)?)?;
+    host.set("on_end", function(lua, on_end)?)?;
     host.set("budget", function(lua, budget)?)?;
     globals.set("bjs", host)
 }

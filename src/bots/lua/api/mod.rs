@@ -9,6 +9,7 @@ mod controls;
 mod events;
 mod globals;
 mod knowledge;
+mod learning;
 mod method;
 mod objectives;
 mod output;
@@ -21,6 +22,7 @@ use mlua::{Lua, Table};
 pub use argument::Argument;
 pub use battle_table::BattleTable;
 pub use globals::{give_options, install_globals};
+pub use learning::{give_store, take_store};
 pub use tank_table::TankTable;
 
 use method::Methods;
@@ -29,7 +31,7 @@ use method::Methods;
 pub fn methods(lua: &Lua) -> mlua::Result<Table> {
     let table = lua.create_table()?;
     let methods = Methods { lua, table: &table, owner: "tank" };
-    let parts = [controls::add, events::add, knowledge::add, objectives::add, terrain::add, output::add];
+    let parts = [controls::add, events::add, knowledge::add, learning::add, objectives::add, terrain::add, output::add];
     parts.iter().try_for_each(|add| add(&methods))?;
     Ok(table)
 }

@@ -38,15 +38,11 @@ pub fn add(methods: &Methods) -> mlua::Result<()> {
         bot.use_one(lua, Quota::Messages)?;
         meter::spend(LARGEST_MESSAGE as u64);
         let copied = Data::copy(data.value, LARGEST_MESSAGE);
-        if copied.too_large {
-            return Err(data.error(&format!("can hold {LARGEST_MESSAGE} keys and values at most")));
-        } else if copied.lossy {
-            return Err(data.error("can hold only numbers, strings, booleans and tables of them"));
-        }
+        let whole = copied.whole(LARGEST_MESSAGE).map_err(|cause| data.error(&cause))?;
         bot.outbox.push(Percept::Message {
             from: bot.senses.me.id,
             topic: topic.text(64)?.into(),
-            data: Arc::new(copied.data),
+            data: Arc::new(whole.clone()),
         });
         Ok(())
     })?;

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use mlua::{Lua, LuaString, Table, Value};
 
-use super::knowledge::{compass, number};
 use crate::bots::lua::bot_state::BotState;
 use crate::bots::lua::handle::{Handle, method_names, misspelt_method};
 use crate::bots::lua::luau::{self, Watch};
 use crate::bots::lua::meter;
-use crate::bots::lua::record::{self, record};
+use crate::bots::lua::record;
 use crate::bots::lua::sandbox::Sandbox;
-use crate::content::{Rules, WeaponKind};
+use crate::bots::record::record;
+use crate::content::Rules;
 use crate::files::Diagnostic;
 use crate::files::lua_tokens::words;
 use crate::files::text::suggestion;
@@ -102,42 +102,13 @@ impl TankTable {
                 });
             self.table.raw_set("boosts", lua.create_table_from(left)?)?;
         }
-        record::fill(
-            lua,
-            &self.table,
-            &record![
-                c"x" => me.position.x, c"y" => me.position.y, c"z" => me.position.z,
-                c"vx" => me.velocity.x, c"vz" => me.velocity.z, c"speed" => me.speed(),
-                c"heading" => compass(me.heading()), c"turret" => compass(me.aim.yaw),
-                c"life" => me.life, c"armour" => me.armour, c"armor" => me.armour, c"shielded" => me.shielded,
-                c"weapon" => bot.weapon_name(me.weapon), c"reloading" => me.ready_at.since(now),
-                c"dash_in" => me.dash_wait(now, &bot.context.rules),
-                c"stars" => me.boosts.stars,
-                c"score" => me.stats.score,
-                c"lives" => bot.senses.lives, c"time" => now.seconds(),
-                c"time_left" => bot.senses.end.seconds() - now.seconds(),
-            ],
-        )
+        record::fill(lua, &self.table, &bot.facts().own_state())
     }
 
     /// Fills the fields that change only with the rules.
     fn fill_fixed(&mut self, lua: &Lua, bot: &BotState) -> mlua::Result<()> {
-        let me = &bot.senses.me;
         let rules = &bot.context.rules;
-        let class = me.class(rules);
-        let (name, team) = &bot.names.tanks[me.id.index()];
-
-        record::fill(
-            lua,
-            &self.table,
-            &record![
-                c"id" => number(me.id), c"name" => name.as_str(), c"team" => team.as_deref(),
-                c"class" => class.name.as_str(),
-                c"max_speed" => class.speed,
-                c"turn_rate" => class.turn_rate, c"max_life" => class.life, c"max_armour" => class.max_armour,
-                c"max_armor" => class.max_armour, c"ram" => class.ram, c"mode" => bot.senses.mode.name(),
-            ],
-        )?;
+        record::fill(lua, &self.table, &bot.facts().own_class())?;
         self.table.raw_set("map", map(lua, bot)?)?;
         let kinds = lua.create_table()?;
         for kind in &rules.bonuses {
@@ -156,29 +127,7 @@ impl TankTable {
         let sides = &rules.sides;
         let sides = record![c"front" => sides.front, c"side" => sides.side, c"rear" => sides.rear, c"top" => sides.top];
         self.table.raw_set("sides", record::one(lua, &sides)?)?;
-        let weapons = class.weapons.iter().map(|weapon| {
-            let (best_from, best_to) = weapon.best.unwrap_or((0.0, weapon.range()));
-            let kind = match weapon.kind {
-                WeaponKind::Shell => "shell",
-                WeaponKind::Bullet => "bullet",
-                WeaponKind::Rocket => "rocket",
-                WeaponKind::Mine => "mine",
-            };
-            record![
-                c"name" => weapon.name.as_str(), c"kind" => kind, c"damage" => weapon.damage,
-                c"splash" => weapon.splash,
-                c"speed" => weapon.speed, c"range" => weapon.range(), c"best_from" => best_from,
-                c"best_to" => best_to,
-                c"weakest" => weapon.best.map_or(1.0, |_| weapon.weakest),
-                c"spread" => weapon.spread,
-                c"sway" => weapon.sway,
-                c"braced" => weapon.braced,
-                c"glance" => weapon.glance,
-                c"reload" => weapon.reload,
-                c"max_ammo" => weapon.max_ammo,
-            ]
-        });
-        self.table.raw_set("weapons", record::list(lua, weapons)?)?;
+        self.table.raw_set("weapons", record::list(lua, bot.facts().weapons())?)?;
         self.rounds =
             rules.weapon_names().map(|name| Ok((lua.create_string(name)?, None))).collect::<mlua::Result<_>>()?;
         self.rules = Some(rules.clone());
@@ -187,6 +136,5 @@ impl TankTable {
 }
 
 pub fn map(lua: &Lua, bot: &BotState) -> mlua::Result<Table> {
-    let size = bot.context.arena.terrain().size();
-    record::one(lua, &record![c"name" => bot.names.map.as_str(), c"width" => size.x, c"depth" => size.y])
+    record::one(lua, &bot.facts().map())
 }

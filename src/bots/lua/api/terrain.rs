@@ -7,7 +7,8 @@ use glam::Vec3;
 use super::method::{Methods, PLACE_WORK, RAY_STEPS};
 use crate::bots::lua::bot_state::{BotState, Quota};
 use crate::bots::lua::meter;
-use crate::bots::lua::record::{self, record};
+use crate::bots::lua::record;
+use crate::bots::record::record;
 use crate::bots::risk::RiskMap;
 use crate::nav::{Cell, Path, Progress, Search};
 use crate::sim::{PropKind, PropState, eye_height};
@@ -56,22 +57,10 @@ pub fn add(methods: &Methods) -> mlua::Result<()> {
         let mut props: Vec<&PropState> = bot.context.props.near(bot.senses.me.at(), range).collect();
         meter::spend(props.len() as u64);
         props.retain(|prop| {
-            bot.distance(prop.position) <= range && kind.is_none_or(|kind| PropKind::ALL[kind] == prop.kind)
+            bot.facts().distance(prop.position) <= range && kind.is_none_or(|kind| PropKind::ALL[kind] == prop.kind)
         });
-        props.sort_by_key(|prop| bot.distance(prop.position).to_bits());
-        let fields = |prop: &PropState| {
-            record![
-                c"id" => prop.id + 1,
-                c"kind" => prop.kind.name(),
-                c"x" => prop.position.x,
-                c"y" => prop.position.y,
-                c"z" => prop.position.z,
-                c"distance" => bot.distance(prop.position),
-                c"life" => prop.life,
-                c"splash" => if prop.kind == PropKind::Barrel { bot.context.rules.barrels.splash } else { 0.0 },
-            ]
-        };
-        record::list(lua, props.into_iter().map(fields))
+        props.sort_by_key(|prop| bot.facts().distance(prop.position).to_bits());
+        record::list(lua, props.into_iter().map(|prop| bot.facts().prop(prop)))
     })?;
     methods.add("ground", ["x", "z"], |lua, bot, [x, z]| {
         meter::spend_work(PLACE_WORK);

@@ -1,0 +1,126 @@
+"""Trains a tank with Stable-Baselines3's PPO, and exports it as a Lua script.
+
+The agent chooses among the shared skills, twice a second. `ai_scripts/learning/body.lua` has its features and choices.
+"""
+
+import argparse
+import csv
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import torch
+from gymnasium import spaces
+from stable_baselines3 import PPO
+from stable_baselines3.common.vec_env import DummyVecEnv, VecMonitor, VecNormalize
+
+import bjs_arena
+
+MAPS = ["mini_arena", "canyon", "old_town", "mesa"]
+ENEMIES = ["fsm", "hrp"]
+CHOICES = 10
+THINKS = 5
+
+# Damage comes sooner than a kill does, so a little of it shortens the wait for a reward.
+REWARD = {"score": 1.0, "enemy_score": -1.0, "damage_dealt": 0.002, "damage_taken": -0.002}
+
+PUPIL = 'return require("learning.pupil")'
+
+# The curve has a point for each of this many steps.
+STAGE = 40_960
+
+SCRIPT = """\
+-- A tank whose choice of skill was learnt, by {steps:,} steps of PPO from seed {seed}.
+-- `python/examples/train.py` wrote this file.
+
+local body = require("learning.body")
+local network = require("learning.network")
+
+---@type Layer[]
+local LAYERS = {{
+{layers}
+}}
+
+return body.brain(network.policy(LAYERS, body.features, {thinks}))
+"""
+
+
+def duel(folder: Path, enemy: str, map_name: str) -> Any:
+    match = folder / f"{enemy}_{map_name}.ron"
+    match.write_text(f'(map: "{map_name}", time_limit: 120, tanks: [(driver: Human), (driver: Script("{enemy}"))])')
+    actions: spaces.Space[Any] = spaces.Discrete(CHOICES)
+    return bjs_arena.env(match, script=folder / "pupil.lua", actions=actions, ticks=6 * THINKS, reward=REWARD)
+
+
+def lua_of(layer: Any) -> str:
+    """A row for each neuron, with its weights and then its bias."""
+    lines = ["  {"]
+    for weights, bias in zip(layer.weight.tolist(), layer.bias.tolist()):
+        numbers = [f"{number:.4f}" for number in [*weights, bias]]
+        runs = [", ".join(numbers[start : start + 12]) for start in range(0, len(numbers), 12)]
+        lines.append("    { " + ",\n      ".join(runs) + " },")
+    return "\n".join([*lines, "  },"])
+
+
+def export(model: Any, seed: int, script: Path) -> None:
+    hidden = [layer for layer in model.policy.mlp_extractor.policy_net if isinstance(layer, torch.nn.Linear)]
+    layers = "\n".join(lua_of(layer) for layer in [*hidden, model.policy.action_net])
+    script.write_text(SCRIPT.format(steps=model.num_timesteps, seed=seed, layers=layers, thinks=THINKS))
+
+
+def train(folder: Path, steps: int, seed: int, script: Path) -> None:
+    (folder / "pupil.lua").write_text(PUPIL)
+    duels = DummyVecEnv([partial(duel, folder, enemy, map_name) for enemy in ENEMIES for map_name in MAPS])
+    scaled = VecNormalize(VecMonitor(duels), norm_obs=False, gamma=0.98)
+    model = PPO(
+        "MlpPolicy",
+        scaled,
+        n_steps=512,
+        batch_size=512,
+        n_epochs=6,
+        learning_rate=1e-3,
+        gamma=0.98,
+        gae_lambda=0.9,
+        ent_coef=0.005,
+        stats_window_size=STAGE // 240,
+        policy_kwargs={"net_arch": {"pi": [32, 32], "vf": [64, 64]}},
+        seed=seed,
+        device="cpu",
+    )
+    began = time.monotonic()
+    with script.with_suffix(".csv").open("w", newline="") as file:
+        curve = csv.writer(file)
+        curve.writerow(["steps", "seconds", "mean_reward"])
+        while model.num_timesteps < steps:
+            model.learn(min(STAGE, steps - model.num_timesteps), reset_num_timesteps=False)
+            rewards = [episode["r"] for episode in model.ep_info_buffer]
+            point = [model.num_timesteps, round(time.monotonic() - began), f"{sum(rewards) / len(rewards):.2f}"]
+            curve.writerow(point)
+            file.flush()
+            export(model, seed, script)
+            print("{} steps in {} s: a mean reward of {} a duel".format(*point), flush=True)
+    scaled.close()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("script", type=Path, help="the Lua file to write. Its learning curve goes beside it, as CSV")
+    parser.add_argument("--steps", type=int, default=24 * STAGE)
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    if arguments.script.suffix != ".lua":
+        parser.error("the script's name must end in .lua")
+    for path in [arguments.script, arguments.script.with_suffix(".csv")]:
+        if path.exists():
+            parser.error(f"{path} is there already")
+    # The networks are too small to gain from more.
+    torch.set_num_threads(1)
+    with tempfile.TemporaryDirectory() as folder:
+        train(Path(folder), arguments.steps, arguments.seed, arguments.script)
+    print(f"Wrote {arguments.script}")
+
+
+if __name__ == "__main__":
+    main()
