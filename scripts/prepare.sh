@@ -56,3 +56,11 @@ prepare() {
 cargo_here() {
   cargo "$1" --locked --config "$ROOT/.cargo/config.toml" --manifest-path "$ROOT/Cargo.toml" "${@:2}"
 }
+
+PYTHON_TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/bjs-arena/python/bin
+
+# Installs the Python package and the named tools, in an environment of their own.
+install_python_tools() {
+  python3 -m venv "${PYTHON_TOOLS%/bin}"
+  "$PYTHON_TOOLS/pip" install --quiet "$ROOT/python" "$@"
+}

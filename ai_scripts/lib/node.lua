@@ -44,7 +44,7 @@ node.host = bjs
 ---@field is_shareable boolean? True if it holds no progress, so that it may be in several places of a brain.
 ---@field made_at string? The script's line that made it. For a skill, `where` is the skill's own line.
 ---@field has_parent boolean? Kept by `lib.placement`.
----@field unused_from NodeSource? Kept by `lib.unused`.
+---@field unused_from NodeSource|false Kept by `lib.unused`.
 ---@field tick fun(self: Node, tank: Tank): Status Thinks once.
 local Node = {}
 node.Node = Node
@@ -104,7 +104,7 @@ function Node:report(status)
   if self.unused_from then
     unused.note_use(self)
   end
-  if self.sign and status == "running" then
+  if status == "running" and self.sign then
     node.host.sign(self.sign)
   end
   self.active, self.status = true, status
@@ -123,13 +123,15 @@ local function refuse_call(called)
   error(declare.describe(called) .. " is not a function; " .. advice, 2)
 end
 
----Makes a class of nodes.
+---Makes a class of nodes. It starts as a copy of its parent, because a method is found faster so.
 ---@param parent? table The class to inherit from. Defaults to `Node`.
 ---@return any
 function node.class(parent)
-  local class = setmetatable({}, { __index = parent or Node })
+  local class = {}
+  for name, member in pairs(parent or Node) do
+    class[name] = member
+  end
   class.__index = class
-  -- Metamethods are not inherited, so each class needs its own.
   class.__call = refuse_call
   return class
 end
@@ -140,7 +142,9 @@ end
 ---@param subject Subject
 ---@return T
 function node.new(class, subject)
-  return setmetatable({ kind = subject.kind, name = subject.name, where = subject.where, active = false }, class)
+  -- A field that is asked for in each think is false rather than nil: to find that one is missing takes longer.
+  local made = { kind = subject.kind, name = subject.name, where = subject.where, active = false, unused_from = false }
+  return setmetatable(made, class)
 end
 
 ---Finishes a node that the script has declared, once its children are set.

@@ -35,7 +35,7 @@ end
 local function highest(rules, tank)
   local best
   for _, rule in ipairs(rules) do
-    if contends(rule, tank) then
+    if rule.bidding and not (rule.failed_at and rule:is_resting(tank)) then
       if not best or rule.priority > best.priority or (rule.priority == best.priority and rule.running) then
         best = rule
       end

@@ -26,8 +26,8 @@ local wording = require("lib.wording")
 ---@field priority number
 ---@field bidding boolean True if it asked to run in this think.
 ---@field running boolean True from its first tick until its act ends or it is stopped.
----@field triggered_at number? When a sticky rule was last released without getting to run.
----@field failed_at number? When it last failed.
+---@field triggered_at number|false When a sticky rule was last released without getting to run.
+---@field failed_at number|false When it last failed.
 local Rule = node.class()
 Rule.belongs_in = "a plan"
 
@@ -57,7 +57,7 @@ function Rule:listen(tank)
   if sticky and self.released then
     self.triggered_at = tank.time
   elseif self.triggered_at and node.reached(tank, self.triggered_at + sticky) then
-    self.triggered_at = nil
+    self.triggered_at = false
   end
 end
 
@@ -65,9 +65,9 @@ end
 ---@param tank Tank
 function Rule:bid(tank)
   self:listen(tank)
-  self.bidding = self.released or self.triggered_at ~= nil or (self.running and self.body.releaser_safe == true)
-  local priority = self.body.priority
-  if self.bidding and type(priority) == "function" then
+  self.bidding = self.released or self.triggered_at ~= false or (self.running and self.body.releaser_safe == true)
+  local priority = self.bidding and self.body.priority
+  if type(priority) == "function" then
     local value = priority(tank)
     -- A finite number needs no closer look.
     if type(value) ~= "number" or value * 0 ~= 0 then
@@ -90,7 +90,7 @@ end
 ---@param tank Tank
 ---@return boolean
 function Rule:is_resting(tank)
-  return self.failed_at ~= nil and not node.reached(tank, self.failed_at + (self.body.retry or DEFAULT_RETRY_SECONDS))
+  return self.failed_at ~= false and not node.reached(tank, self.failed_at + (self.body.retry or DEFAULT_RETRY_SECONDS))
 end
 
 ---Whether a result of this rule is the whole plan's result.
@@ -109,11 +109,11 @@ end
 ---@param tank Tank
 ---@return Status
 function Rule:tick(tank)
-  self.triggered_at = nil
+  self.triggered_at = false
   local status = self.act:tick(tank)
   self.running = status == "running"
   -- A failure that is passed up is the parent's to deal with, so the rule keeps its rank here.
-  self.failed_at = status == "failure" and not self:ends_plan_with(status) and tank.time or nil
+  self.failed_at = status == "failure" and not self:ends_plan_with(status) and tank.time
   return self:report(status)
 end
 
@@ -126,7 +126,7 @@ function Rule:stop(tank)
 end
 
 function Rule:forget()
-  self.triggered_at, self.failed_at = nil, nil
+  self.triggered_at, self.failed_at = false, false
 end
 
 ---Why it is bidding, or nothing for a rule that always does.
@@ -180,7 +180,7 @@ local function build(subject, body)
   declare.fields(subject, body, FIELDS)
   local self = node.new(Rule, subject)
   self.body, self.flags, self.sign = body, list_flags(body), body.sign
-  self.bidding, self.running = false, false
+  self.bidding, self.running, self.triggered_at, self.failed_at = false, false, false, false
   self.priority = type(body.priority) == "number" and body.priority --[[@as number]] or 0
   self.act = make_act(subject, body)
   self.children = { self.act }

@@ -93,7 +93,7 @@ end
 ---@param used Node
 function unused.note_use(used)
   used.unused_from.settled = true
-  used.unused_from = nil
+  used.unused_from = false
 end
 
 ---Notes that a node has been given to a parent. From here on it is the parent that must be used.
@@ -103,7 +103,7 @@ function unused.note_parent(child)
   if not source then
     return
   end
-  child.unused_from = nil
+  child.unused_from = false
   -- The parent may come from the same source, as in `invert(invert(x))`, so only a node that was kept
   -- from an earlier think settles the matter.
   if source.made > 0 then

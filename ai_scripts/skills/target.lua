@@ -29,26 +29,22 @@ local LOYALTY_SECONDS = 1
 -- An enemy that has not been sensed for this many seconds is lost, and is left to `skills.search`.
 local LOST_SECONDS = 2
 
----@param tank Tank
----@param enemy Contact
----@return number
-local function seconds_to_destroy(tank, enemy)
-  return senses.toughness(tank, enemy) / DAMAGE_RATE
-    + enemy.distance * SECONDS_PER_METRE
-    + (enemy.visible and 0 or HIDDEN_SECONDS)
-    + (enemy.shielded and SHIELDED_SECONDS or 0)
-end
-
 ---The enemy that would be quickest to destroy, with a bias toward the one already chosen.
+---In a crowd this loop is much of a think, so it calls nothing.
 ---@param tank Tank
 ---@param chosen integer?
----@param qualifies fun(enemy: Contact): boolean
+---@param to_shoot boolean True for those that can be hit now, and false for all that are not lost.
 ---@return Contact?
-local function quickest(tank, chosen, qualifies)
+local function quickest(tank, chosen, to_shoot)
   local best, least = nil, math.huge
   for _, enemy in ipairs(senses.enemies(tank)) do
-    if qualifies(enemy) then
-      local seconds = seconds_to_destroy(tank, enemy) - (enemy.id == chosen and LOYALTY_SECONDS or 0)
+    local visible, shielded = enemy.visible, enemy.shielded
+    if to_shoot and visible and not shielded or not to_shoot and enemy.age < LOST_SECONDS then
+      local seconds = ((enemy.life or tank.max_life) + (enemy.armour or 0)) / DAMAGE_RATE
+        + enemy.distance * SECONDS_PER_METRE
+        + (visible and 0 or HIDDEN_SECONDS)
+        + (shielded and SHIELDED_SECONDS or 0)
+        - (enemy.id == chosen and LOYALTY_SECONDS or 0)
       if seconds < least then
         best, least = enemy, seconds
       end
@@ -57,22 +53,10 @@ local function quickest(tank, chosen, qualifies)
   return best
 end
 
----@param enemy Contact
----@return boolean
-local function can_be_followed(enemy)
-  return enemy.age < LOST_SECONDS
-end
-
----@param enemy Contact
----@return boolean
-local function can_be_shot(enemy)
-  return enemy.visible and not enemy.shielded
-end
-
 ---The enemy that `target.select` would choose now, or nothing if none is known.
 ---@type fun(tank: Tank): Contact?
 target.easiest = senses.once_a_think(function(tank)
-  return quickest(tank, tank.memory.follow, can_be_followed)
+  return quickest(tank, tank.memory.follow, false)
 end)
 
 ---The enemy that the tank hunts, or nothing if it has none or that one is dead or forgotten.
@@ -86,7 +70,7 @@ end
 ---@param tank Tank
 ---@return Contact?
 function target.to_shoot(tank)
-  local enemy = quickest(tank, tank.memory.shoot_at, can_be_shot)
+  local enemy = quickest(tank, tank.memory.shoot_at, true)
   tank.memory.shoot_at = enemy and enemy.id
   return enemy
 end
@@ -108,7 +92,7 @@ target.is_invalid = condition("there is no valid target", function(tank)
   if not followed then
     return true, "none"
   elseif followed ~= target.easiest(tank) then
-    return true, can_be_followed(followed) and "another is easier" or "lost"
+    return true, followed.age < LOST_SECONDS and "another is easier" or "lost"
   end
   return false, followed.name
 end)

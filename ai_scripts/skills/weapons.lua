@@ -69,9 +69,11 @@ function weapons.best_against(tank, enemy, long_shots)
   for _, weapon in ipairs(tank.weapons) do
     local effect = weapons.effect(tank, weapon, enemy.distance)
     -- A blast that would reach the tank itself is worth half as much.
-    local rate = effect * weapons.damage_rate(tank, weapon) / (enemy.distance < 2 * weapon.splash and 2 or 1)
-    if rate > most and (long_shots or effect >= least) then
-      best, most = weapon, rate
+    if effect > 0 and (long_shots or effect >= least) then
+      local rate = effect * weapons.damage_rate(tank, weapon) / (enemy.distance < 2 * weapon.splash and 2 or 1)
+      if rate > most then
+        best, most = weapon, rate
+      end
     end
   end
   return best

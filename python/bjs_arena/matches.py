@@ -54,7 +54,11 @@ class Matches:
     ) -> None:
         if render_mode is not None:
             raise ValueError("there is no render_mode: save an episode as a replay, and open that with `bjs replay`")
-        if isinstance(actions, str) == (script is not None) or isinstance(actions, str) and actions not in KINDS_OF_ACTION:
+        if (
+            isinstance(actions, str) == (script is not None)
+            or isinstance(actions, str)
+            and actions not in KINDS_OF_ACTION
+        ):
             raise ValueError('actions is "orders" or "commands", or with a script, the space that it chooses from')
         if senses and script is not None:
             raise ValueError("with a script, all that is sensed is what it reports")

@@ -49,7 +49,9 @@ class ArenaParallelEnv(ParallelEnv):  # type: ignore[misc]
     ) -> tuple[Observations, dict[str, float], dict[str, bool], dict[str, bool], dict[str, State]]:
         """An agent that is given no action keeps to its last."""
         if unknown := actions.keys() - self.action_spaces.keys():
-            raise ValueError(f"there is no agent called {min(unknown)!r}: choose from {', '.join(self.possible_agents)}")
+            raise ValueError(
+                f"there is no agent called {min(unknown)!r}: choose from {', '.join(self.possible_agents)}"
+            )
         if not self.agents:
             return {}, {}, {}, {}, {}
         encode = self._matches.actions.encode

@@ -33,7 +33,7 @@ impl Probe {
     pub fn first(places: impl IntoIterator<Item = Origin>, probes: &mut Vec<Self>) -> Option<Origin> {
         places.into_iter().find(|origin| {
             if let Origin::Disk(path) = origin
-                && probes.iter().all(|probe| probe.path != *path)
+                && probes.iter().all(|probe| probe.path.as_os_str() != path.as_os_str())
             {
                 probes.push(Self { path: path.clone(), stamp: Stamp::of(path) });
             }

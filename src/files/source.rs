@@ -172,7 +172,7 @@ fn lower(name: &OsStr) -> String {
 
 /// Part by part, because on Windows one path can have either kind of slash.
 fn same_in_any_case(a: &Path, b: &Path) -> bool {
-    a.iter().map(lower).eq(b.iter().map(lower))
+    a.iter().rev().map(lower).eq(b.iter().rev().map(lower))
 }
 
 pub(super) fn on_disk_in_any_case(path: &Path) -> Option<PathBuf> {

@@ -118,3 +118,13 @@ fn the_random_streams_are_as_they_were_released() {
         .map(|stream| stream.rng(1).next_u32());
     assert_eq!(first, [1016399197, 3312960112, 1826004989, 927221355]);
 }
+
+#[test]
+fn a_large_match_is_the_same_on_any_number_of_cores() {
+    let folder = crate::folder::Folder::new();
+    let tanks = r#"(driver: Script("tactician"), team: "a", count: 24), (driver: Script("hrp"), team: "b", count: 30),
+        (driver: Random, team: "b", count: 6)"#;
+    folder.write("m.ron", format!(r#"(map: "harvest", mode: TeamDeathmatch, time_limit: 5, tanks: [{tanks}])"#));
+    let [one, many] = [1, 5].map(|jobs| folder.result(&format!("m.ron --jobs {jobs}")));
+    assert_eq!(one, many);
+}

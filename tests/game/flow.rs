@@ -253,3 +253,28 @@ fn a_match_that_is_saved_with_fewer_tanks_starts_again_under_the_inspector() {
         client.wait_for("You  ·  human").press(KeyCode::Escape).assert_shows("ARMOUR");
     });
 }
+
+#[test]
+fn a_large_match_plays_beside_the_frames_and_ends_as_it_would_with_no_window() {
+    let folder = players_folder();
+    let crowd = r#"(map: "field.ron", time_limit: 3, tanks: [(driver: Script("fsm"), count: 20), (driver: Random, count: 20)])"#;
+    folder.write("assets/matches/quick.ron", crowd);
+    in_folder(folder, || {
+        let start = || Session::start(quick(), Options::default()).unwrap();
+        let mut alone = start();
+        while !alone.snapshot().is_over() {
+            alone.step();
+        }
+        let mut client = Client::open(start(), Opening::Play);
+        let mut was_away = false;
+        for _ in 0..20_000 {
+            match client.run_frames(1).app.world().resource::<Game>().feed.live() {
+                Some(session) if session.snapshot().is_over() => break,
+                Some(_) => {}
+                None => was_away = true,
+            }
+        }
+        assert!(was_away);
+        assert_eq!(client.session().snapshot().hash(), alone.snapshot().hash());
+    });
+}

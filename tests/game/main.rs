@@ -40,6 +40,7 @@ mod fuzz;
 mod imports;
 mod layers;
 mod league;
+mod learning;
 mod legs;
 #[cfg(target_os = "linux")]
 mod limits;
@@ -73,6 +74,7 @@ mod serving;
 mod signs;
 mod slips;
 mod soak;
+mod stepping;
 mod tactician;
 mod trials;
 mod weapons;

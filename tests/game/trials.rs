@@ -1,6 +1,9 @@
 //! `bjs compare` and `bjs tune`.
 
-use crate::folder::{Folder, assert_says, read};
+use std::collections::HashSet;
+use std::process::Stdio;
+
+use crate::folder::{Folder, Process, assert_says, checkout, read};
 
 /// A firing range, with a target that one hit destroys.
 fn range() -> Folder {
@@ -104,4 +107,28 @@ fn tuning_changes_no_byte_but_the_numbers() {
     for save in [windows_1251, wide] {
         assert_eq!(tuned(save(&gunner(4))), save(&plain));
     }
+}
+
+#[test]
+fn a_tuning_that_is_killed_resumes_and_finds_the_same() {
+    let tune = "tune slow.lua --match m.ron --time-limit 20 --generations 8 --rounds 2 --test-rounds 10 --jobs 1";
+    let whole = range();
+    let expected = whole.write("slow.lua", gunner(4)).bjs(tune).succeeded().out;
+
+    let folder = range();
+    let mut first = Process(folder.write("slow.lua", gunner(4)).command(tune).stderr(Stdio::piped()).spawn().unwrap());
+    assert!(first.log().iter().any(|line| line.contains("Generation 1 of 8")));
+    drop(first);
+    let checkpoint = format!("data/tuning/{}", folder.names("data/tuning")[0]);
+    let kept = read(folder.path(&checkpoint));
+    // A score in the format of version 1 is read too, and a kill can cut a line short.
+    let sample = read(checkout("tests/samples/tuning-1.jsonl"));
+    let whole_lines = &kept[..=kept.rfind('\n').unwrap()];
+    folder.write(&checkpoint, format!("{sample}{whole_lines}{{\"version\":1,\"cand"));
+
+    let ran = folder.bjs(tune).succeeded();
+    let count = whole_lines.lines().collect::<HashSet<_>>().len() + 1;
+    assert_says(&ran.err, &[&format!("Resuming, with the {count} matches")]);
+    assert_eq!((ran.out, read(folder.path("slow_tuned.lua"))), (expected, read(whole.path("slow_tuned.lua"))));
+    assert!(folder.names("data/tuning").is_empty());
 }

@@ -95,7 +95,7 @@ impl ScriptLoader {
             let found = Probe::first(self.library.candidates(self.kind, name), probes);
             found.map_or_else(|| self.library.find(self.kind, name), Ok)?.read()
         })?;
-        Ok(self.drafts.over(source))
+        Ok(self.shared(self.drafts.over(source)))
     }
 
     /// Finds `name.lua` or `name/init.lua` for a file of `scope`, of the tank whose script is at `script`.
@@ -126,7 +126,7 @@ impl ScriptLoader {
         })?;
         let found = places().find(|(origin, ..)| origin.is_in_any_case(&source.origin));
         let (path, scope) = found.map_or((&paths[0], scope), |(_, path, scope)| (path, scope));
-        Ok(Module { path: path.clone(), source: self.drafts.over(source), scope })
+        Ok(Module { path: path.clone(), source: self.shared(self.drafts.over(source)), scope })
     }
 
     /// The text of a module, as it would be found now.
@@ -155,6 +155,14 @@ impl ScriptLoader {
             }
         }
         (Some(script.text), named)
+    }
+
+    /// One copy of a file's text serves every tank that read the same.
+    fn shared(&self, mut source: Source) -> Source {
+        if let Some(earlier) = lock(&self.compiled).get(&source.origin).filter(|earlier| earlier.text == source.text) {
+            source.text = earlier.text.clone();
+        }
+        source
     }
 
     pub(super) fn compile(&self, source: &Source) -> Arc<Compiled> {

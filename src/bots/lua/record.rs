@@ -22,13 +22,34 @@ unsafe fn set_all(state: *mut lua_State, fields: &[Field]) {
     for &(name, value) in fields {
         // SAFETY: as promised by the caller. Each value pushed is popped by the set.
         unsafe {
-            match value {
-                Plain::Nil => ffi::lua_pushnil(state),
-                Plain::Bool(value) => ffi::lua_pushboolean(state, value.into()),
-                Plain::Number(number) => ffi::lua_pushnumber(state, number),
-                Plain::Text(text) => ffi::lua_pushlstring_(state, text.as_ptr().cast(), text.len()),
-            }
+            push(state, value);
             ffi::lua_rawsetfield(state, -2, name.as_ptr());
+        }
+    }
+}
+
+/// The same, for names that lie on the stack from `first_name` on, and so need not be hashed. It needs room for two.
+unsafe fn set_all_named(state: *mut lua_State, first_name: c_int, fields: &[Field]) {
+    meter::spend_work(FIELD_WORK * fields.len() as u64);
+    for (name, &(_, value)) in (first_name..).zip(fields) {
+        // SAFETY: as promised by the caller. Both values pushed are popped by the set.
+        unsafe {
+            ffi::lua_pushvalue(state, name);
+            push(state, value);
+            ffi::lua_rawset(state, -3);
+        }
+    }
+}
+
+/// The stack must have room for it.
+unsafe fn push(state: *mut lua_State, value: Plain) {
+    // SAFETY: as promised by the caller.
+    unsafe {
+        match value {
+            Plain::Nil => ffi::lua_pushnil(state),
+            Plain::Bool(value) => ffi::lua_pushboolean(state, value.into()),
+            Plain::Number(number) => ffi::lua_pushnumber(state, number),
+            Plain::Text(text) => ffi::lua_pushlstring_(state, text.as_ptr().cast(), text.len()),
         }
     }
 }
@@ -72,12 +93,12 @@ pub fn refill<'a, const N: usize>(
     records: impl Iterator<Item = Record<'a, N>>,
 ) -> mlua::Result<Table> {
     const LIST: c_int = 1;
-    // SAFETY: the list is the one value on the stack. Room is made for the old records, and four values more.
+    // SAFETY: the list is the one value on the stack. Room is made for the old records, the names and four more.
     unsafe {
         lua.exec_raw(list, |state| {
             let length = ffi::lua_objlen(state, LIST) as c_int;
             let mut ids = [f64::NAN; MOST_REUSED];
-            ffi::luaL_checkstack(state, MOST_REUSED as c_int + 4, c"records".as_ptr());
+            ffi::luaL_checkstack(state, (MOST_REUSED + N) as c_int + 4, c"records".as_ptr());
             let old = &mut ids[..MOST_REUSED.min(length as usize)];
             for (index, id) in (1..).zip(&mut *old) {
                 if ffi::lua_rawgeti_(state, LIST, index) == ffi::LUA_TTABLE {
@@ -86,14 +107,21 @@ pub fn refill<'a, const N: usize>(
                     ffi::lua_pop(state, 1);
                 }
             }
+            let first_name = ffi::lua_gettop(state) + 1;
             let mut count = 0;
             for fields in records {
+                if count == 0 {
+                    for (name, _) in fields {
+                        ffi::lua_pushlstring_(state, name.as_ptr(), name.count_bytes());
+                    }
+                }
                 let reused = old.iter().position(|&id| matches!(fields[0].1, Plain::Number(wanted) if wanted == id));
                 match reused {
                     Some(position) => ffi::lua_pushvalue(state, LIST + 1 + position as c_int),
                     None => ffi::lua_createtable(state, 0, N as c_int),
                 }
-                set_all(state, &fields[reused.map_or(0, |_| fixed)..]);
+                let kept = reused.map_or(0, |_| fixed);
+                set_all_named(state, first_name + kept as c_int, &fields[kept..]);
                 count += 1;
                 ffi::lua_rawseti_(state, LIST, count);
             }

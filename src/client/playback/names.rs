@@ -4,7 +4,7 @@ use crate::content::{Driver, Setup};
 use crate::files::text::{printable, script_name};
 
 /// The drivers that come with the game: each one's label, its name, and a line about it.
-const DRIVERS: [(&str, &str, &str); 11] = [
+const DRIVERS: [(&str, &str, &str); 12] = [
     ("human", "Player", "A person at the controls."),
     ("random", "Grunt", "Drives at random, and shoots at whatever is nearest."),
     ("idle", "Practice target", "Sits still."),
@@ -15,6 +15,7 @@ const DRIVERS: [(&str, &str, &str); 11] = [
     ("fsm", "Soldier", "Sees to one need at a time, and runs when it is hurt."),
     ("hrp", "Planner", "Weighs all its needs at once, and presses the fights that it should win."),
     ("campaigner", "Campaigner", "Goes where a mission sends it, and fights what it meets."),
+    ("learner", "Learner", "Nobody told it when to fight. It found that out in duels."),
     ("tactician", "Tactician", "The hardest. It dodges, flanks and picks its fights."),
 ];
 
