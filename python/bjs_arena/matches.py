@@ -121,9 +121,11 @@ class Matches:
 
 
 def endings(state: State, agent: State) -> tuple[bool, bool]:
-    """Whether an agent is terminated, and whether it is truncated. A respawn is neither."""
-    is_terminated = "out" in agent or state.get("end") == "decided"
-    return is_terminated, not is_terminated and "end" in state
+    """Whether an agent is terminated, and whether it is truncated. One that is out waits to learn who has won."""
+    if "end" not in state:
+        return False, False
+    is_terminated = "out" in agent or state["end"] == "decided"
+    return is_terminated, not is_terminated
 
 
 def info(state: State, agent: State) -> State:

@@ -57,9 +57,10 @@ class ArenaParallelEnv(ParallelEnv):  # type: ignore[misc]
         encode = self._matches.actions.encode
         each = [encode(plain(actions[name])) if name in actions else "null" for name in self.possible_agents]
         [state] = self._matches.process.ask([f'{{"actions":[{",".join(each)}]}}'])
-        agents = {name: agent for name, agent in zip(self.possible_agents, state["agents"]) if name in self.agents}
+        agents = dict(zip(self.agents, state["agents"]))
         ended = {name: endings(state, agent) for name, agent in agents.items()}
-        self.agents = [name for name in agents if not any(ended[name])]
+        if "end" in state:
+            self.agents = []
         return (
             self._observations(agents),
             {name: self._matches.reward(agent) for name, agent in agents.items()},

@@ -1,10 +1,11 @@
 """Trains a tank with Stable-Baselines3's PPO, and exports it as a Lua script.
 
-The agent chooses among the shared skills, twice a second. `ai_scripts/learning/body.lua` has its features and choices.
+The agent chooses among the shared skills. `ai_scripts/learning/body.lua` has its features and choices.
 """
 
 import argparse
 import csv
+import math
 import tempfile
 import time
 from functools import partial
@@ -14,22 +15,25 @@ from typing import Any
 import torch
 from gymnasium import spaces
 from stable_baselines3 import PPO
-from stable_baselines3.common.vec_env import DummyVecEnv, VecMonitor, VecNormalize
+from stable_baselines3.common.vec_env import SubprocVecEnv, VecMonitor, VecNormalize
 
 import bjs_arena
 
 MAPS = ["mini_arena", "canyon", "old_town", "mesa"]
 ENEMIES = ["fsm", "hrp"]
 CHOICES = 10
-THINKS = 5
 
-# Damage comes sooner than a kill does, so a little of it shortens the wait for a reward.
-REWARD = {"score": 1.0, "enemy_score": -1.0, "damage_dealt": 0.002, "damage_taken": -0.002}
+# A choice lasts this many thinks. With much shorter ones, chance alone would seldom keep to a box until it is taken.
+THINKS = 15
+DISCOUNT = 0.95
+
+# Damage and boxes come sooner than a kill does, so a little for each shortens the wait for a reward.
+REWARD = {"score": 1.0, "enemy_score": -1.0, "damage_dealt": 0.004, "damage_taken": -0.002, "bonuses": 0.1}
 
 PUPIL = 'return require("learning.pupil")'
 
 # The curve has a point for each of this many steps.
-STAGE = 40_960
+STAGE = 10_240
 
 SCRIPT = """\
 -- A tank whose choice of skill was learnt, by {steps:,} steps of PPO from seed {seed}.
@@ -54,37 +58,41 @@ def duel(folder: Path, enemy: str, map_name: str) -> Any:
     return bjs_arena.env(match, script=folder / "pupil.lua", actions=actions, ticks=6 * THINKS, reward=REWARD)
 
 
-def lua_of(layer: Any) -> str:
+def lua_of(rows: Any, biases: Any) -> str:
     """A row for each neuron, with its weights and then its bias."""
     lines = ["  {"]
-    for weights, bias in zip(layer.weight.tolist(), layer.bias.tolist()):
+    for weights, bias in zip(rows.tolist(), biases.tolist()):
         numbers = [f"{number:.4f}" for number in [*weights, bias]]
         runs = [", ".join(numbers[start : start + 12]) for start in range(0, len(numbers), 12)]
         lines.append("    { " + ",\n      ".join(runs) + " },")
     return "\n".join([*lines, "  },"])
 
 
-def export(model: Any, seed: int, script: Path) -> None:
-    hidden = [layer for layer in model.policy.mlp_extractor.policy_net if isinstance(layer, torch.nn.Linear)]
-    layers = "\n".join(lua_of(layer) for layer in [*hidden, model.policy.action_net])
+def export(model: Any, scaled: Any, seed: int, script: Path) -> None:
+    first, *hidden = [layer for layer in model.policy.mlp_extractor.policy_net if isinstance(layer, torch.nn.Linear)]
+    # The first layer takes over the scaling of the features.
+    rows = first.weight.detach().numpy() / (scaled.obs_rms.var + scaled.epsilon) ** 0.5
+    biases = first.bias.detach().numpy() - rows @ scaled.obs_rms.mean
+    rest = [lua_of(layer.weight, layer.bias) for layer in [*hidden, model.policy.action_net]]
+    layers = "\n".join([lua_of(rows, biases), *rest])
     script.write_text(SCRIPT.format(steps=model.num_timesteps, seed=seed, layers=layers, thinks=THINKS))
 
 
 def train(folder: Path, steps: int, seed: int, script: Path) -> None:
     (folder / "pupil.lua").write_text(PUPIL)
-    duels = DummyVecEnv([partial(duel, folder, enemy, map_name) for enemy in ENEMIES for map_name in MAPS])
-    scaled = VecNormalize(VecMonitor(duels), norm_obs=False, gamma=0.98)
+    duels = SubprocVecEnv([partial(duel, folder, enemy, map_name) for enemy in ENEMIES for map_name in MAPS])
+    scaled = VecNormalize(VecMonitor(duels), clip_obs=math.inf, epsilon=0.01, gamma=DISCOUNT)
     model = PPO(
         "MlpPolicy",
         scaled,
-        n_steps=512,
-        batch_size=512,
-        n_epochs=6,
+        n_steps=256,
+        batch_size=256,
+        n_epochs=8,
         learning_rate=1e-3,
-        gamma=0.98,
-        gae_lambda=0.9,
-        ent_coef=0.005,
-        stats_window_size=STAGE // 240,
+        gamma=DISCOUNT,
+        gae_lambda=0.8,
+        ent_coef=0.003,
+        stats_window_size=STAGE // 80,
         policy_kwargs={"net_arch": {"pi": [32, 32], "vf": [64, 64]}},
         seed=seed,
         device="cpu",
@@ -99,7 +107,7 @@ def train(folder: Path, steps: int, seed: int, script: Path) -> None:
             point = [model.num_timesteps, round(time.monotonic() - began), f"{sum(rewards) / len(rewards):.2f}"]
             curve.writerow(point)
             file.flush()
-            export(model, seed, script)
+            export(model, scaled, seed, script)
             print("{} steps in {} s: a mean reward of {} a duel".format(*point), flush=True)
     scaled.close()
 
@@ -107,7 +115,7 @@ def train(folder: Path, steps: int, seed: int, script: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("script", type=Path, help="the Lua file to write. Its learning curve goes beside it, as CSV")
-    parser.add_argument("--steps", type=int, default=24 * STAGE)
+    parser.add_argument("--steps", type=int, default=16 * STAGE)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     if arguments.script.suffix != ".lua":

@@ -41,21 +41,24 @@ def test_a_reward_can_be_chosen(reward):
 def test_a_lesson_is_won_or_lost():
     with bjs_arena.env("01_drive_to_the_box") as env:
         assert play(env, [MOVES.index({"toward": "box"}), 0, 0, 0, 0], seed=1)[:2] == (1, True)
-        assert play(env, WAIT, seed=1)[0] == -1
+        assert play(env, WAIT, seed=1)[:2] == (-1, True)
 
 
-def test_an_agent_that_is_out_leaves_but_one_that_will_respawn_stays(folder):
-    tanks = (
-        "(driver: Human, at: (0, 0)), (driver: Human, at: (0, -20), life: 1, armour: 0), (driver: Idle, at: (40, 40))"
-    )
+@pytest.mark.parametrize(("mode", "is_out"), [("Deathmatch", False), ("LastTankStanding", True)])
+def test_every_agent_learns_who_won_and_a_respawn_is_no_termination(folder, mode, is_out):
+    agents = "(driver: Human, at: (0, 0)), (driver: Human, at: (0, -20), life: 1, armour: 0)"
+    tanks = f"[{agents}, (driver: Idle, at: (40, 40))]"
     (folder / "rules.ron").write_text("(survival: (lives: 1))")
-    for mode, agents in [("Deathmatch", ["tank_1", "tank_2"]), ("LastTankStanding", ["tank_1"])]:
-        (folder / "m.ron").write_text(f'(map: "flat.ron", rules: "rules.ron", mode: {mode}, tanks: [{tanks}])')
-        env = bjs_arena.parallel_env("m.ron", reward={"deaths": 1})
-        env.reset(seed=1)
-        assert sum(env.step({"tank_1": SHOOT})[1].get("tank_2", 0) for _ in range(30)) == 1
-        assert env.agents == agents
-        env.close()
+    (folder / "m.ron").write_text(f'(map: "flat.ron", rules: "rules.ron", time_limit: 60, mode: {mode}, tanks: {tanks})')
+    env = bjs_arena.parallel_env("m.ron", reward={"lost": -1})
+    env.reset(seed=1)
+    steps = [env.step({"tank_1": SHOOT}) for _ in range(30)]
+    assert sum(step[4]["tank_2"]["gains"].get("deaths", 0) for step in steps) == 1
+    assert env.agents == ["tank_1", "tank_2"]
+    while env.agents:
+        _, rewards, terminated, _, _ = env.step({"tank_1": WAIT})
+    assert (rewards["tank_2"], terminated["tank_2"]) == (-1, is_out)
+    env.close()
 
 
 def test_an_episode_is_saved_as_a_replay():

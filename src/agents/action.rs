@@ -13,7 +13,7 @@ const RETREAT: f32 = 20.0;
 const AIMED_RANGE: f32 = 30.0;
 const FURTHEST: f32 = 1e5;
 
-#[derive(Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Action {
     /// Throttle and steer.
@@ -34,6 +34,11 @@ pub struct Action {
 }
 
 impl Action {
+    /// A weapon stays chosen until another is named.
+    pub fn replace_with(&mut self, next: Self) {
+        *self = Self { weapon: next.weapon.or(self.weapon.take()), ..next };
+    }
+
     /// A fault starts with the field that it is in.
     pub fn orders(&self, facts: Facts) -> Result<Orders, String> {
         let gun = GunOrders { target: self.target(facts)?, fire: self.fire, weapon: self.weapon(facts)? };

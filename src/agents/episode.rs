@@ -9,14 +9,15 @@ use base64::prelude::BASE64_STANDARD;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::action::Action;
 use super::gains::Totals;
 use super::{senses, vector};
-use crate::bots::{Controller, Data, Ending, Facts, Orders, THINK_PERIOD};
+use crate::bots::{Controller, Data, Ending, Facts, THINK_PERIOD};
 use crate::content::{Driver, Setup};
-use crate::files::Diagnostic;
+use crate::files::{Diagnostic, Origin};
 use crate::replay::Recorder;
 use crate::session::{MatchResult, Options, Session};
-use crate::sim::{Arena, TankId};
+use crate::sim::{Arena, Outcome, TankId};
 
 /// What an agent that gives orders is told.
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
@@ -44,33 +45,28 @@ impl Plan {
     /// The agents are the `Human` seats, up to `most` of them, or else the first tank. Any `script` is named as on a
     /// command line.
     pub fn new(
-        mut setup: Setup,
+        setup: Setup,
         most: usize,
         script: Option<String>,
         senses: Senses,
         ticks: u32,
     ) -> Result<Self, Diagnostic> {
-        if setup.first_human().is_none() {
-            setup.seats[0].driver = Driver::Human;
-            setup.seats[0].is_player = true;
+        let humans = (0..setup.seats.len()).filter(|&seat| setup.seats[seat].driver == Driver::Human);
+        let mut seats: Vec<usize> = humans.take(most).collect();
+        if seats.is_empty() {
+            seats.push(0);
         }
-        let humans = (0..).map(TankId).zip(&setup.seats).filter(|(_, seat)| seat.driver == Driver::Human);
-        let agents: Vec<TankId> = humans.map(|(tank, _)| tank).take(most).collect();
-        if let Some(name) = &script {
-            for tank in &agents {
-                setup.seats[tank.index()].driver = Driver::Script(name.clone());
-            }
-        }
+        let agents = seats.iter().map(|&seat| TankId(seat as u16)).collect();
         let has_script = script.is_some();
-        setup.overrides.bot = script;
+        let mut setup = setup.with_agents(seats, script)?;
         setup.library = setup.library.frozen();
         Ok(Self { arena: Arc::new(Arena::for_match(&setup)?), setup, agents, has_script, senses, ticks })
     }
 }
 
-/// What an action comes to.
+/// An action that has been checked.
 pub enum Instruction {
-    Orders(Orders),
+    ToTank(Action),
     ToScript(Data),
 }
 
@@ -101,6 +97,9 @@ struct AgentState {
 pub struct Episode {
     pub session: Session,
     recorder: Option<Recorder>,
+    replay: Option<Origin>,
+    /// By agent, the latest.
+    actions: Vec<Action>,
     /// By agent, as they were last told.
     told: Option<Vec<Totals>>,
     /// Why a replay is not whole.
@@ -117,7 +116,9 @@ impl Episode {
             false => Session::for_agents(plan.arena.clone(), setup, &plan.agents)?,
         };
         let recorder = record.map(|path| Recorder::to_file(&session, path)).transpose()?;
-        let mut episode = Self { session, recorder, told: None, fault: None };
+        let replay = record.map(|path| Origin::Disk(path.to_owned()).identity());
+        let actions = vec![Action::default(); plan.agents.len()];
+        let mut episode = Self { session, recorder, replay, actions, told: None, fault: None };
         episode.play(u32::from(plan.setup.is_mission()) + if plan.has_script { THINK_PERIOD } else { 0 });
         Ok(episode)
     }
@@ -132,11 +133,15 @@ impl Episode {
     }
 
     pub fn step(&mut self, plan: &Plan, instructions: Vec<Option<Instruction>>) {
-        for (&tank, instruction) in plan.agents.iter().zip(instructions) {
+        for ((&tank, latest), instruction) in plan.agents.iter().zip(&mut self.actions).zip(instructions) {
             match (instruction, self.session.script_mut(tank)) {
                 (Some(Instruction::ToScript(action)), Some(script)) => script.give_action(action),
-                (Some(Instruction::Orders(orders)), _) => self.session.control(tank, Controller::Orders(orders)),
+                (Some(Instruction::ToTank(action)), _) => latest.replace_with(action),
                 _ => {}
+            }
+            if !plan.has_script {
+                let orders = latest.orders(self.session.facts(tank)).unwrap_or_default();
+                self.session.control(tank, Controller::Orders(orders));
             }
         }
         self.play(plan.ticks);
@@ -153,6 +158,10 @@ impl Episode {
                 self.fault = Some(fault);
             }
         }
+    }
+
+    pub fn records_to(&self, path: &Path) -> bool {
+        self.replay == Some(Origin::Disk(path.to_owned()).identity())
     }
 
     /// Ends its replay where the match now stands.
@@ -179,7 +188,7 @@ impl Episode {
             agents.push(AgentState { gains, out: self.is_out(tank), ..known });
         }
         let snapshot = self.session.snapshot();
-        let end = self.is_over().then_some(if snapshot.tick >= snapshot.end { "time" } else { "decided" });
+        let end = self.is_over().then_some(if snapshot.outcome == Some(Outcome::TimeUp) { "time" } else { "decided" });
         State { time: snapshot.tick.seconds(), agents, end, result: end.map(|_| self.session.result()) }
     }
 }

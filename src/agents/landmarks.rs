@@ -108,6 +108,8 @@ fn objective(facts: Facts) -> Option<Vec3> {
 
 /// Other tanks' shots that are in sight, nearest first.
 pub fn shots_in_sight(facts: Facts<'_>) -> impl Iterator<Item = &ShotState> {
-    let is_seen = move |shot: &&ShotState| facts.context.observe(&facts.senses.me).has_line_to_shot(shot);
+    let is_seen = move |shot: &&ShotState| {
+        facts.senses.me.alive() && facts.context.observe(&facts.senses.me).has_line_to_shot(shot)
+    };
     facts.senses.shots(facts.context).into_iter().filter(is_seen)
 }

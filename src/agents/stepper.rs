@@ -73,7 +73,7 @@ impl Stepper {
             self.jobs(line, |action: Value, _, _| Ok(Instruction::ToScript(Data::from_json(&action))))?
         } else {
             self.jobs(line, |action: Action, episode, tank| {
-                action.orders(episode.session.facts(tank)).map(Instruction::Orders)
+                action.orders(episode.session.facts(tank)).map(|_| Instruction::ToTank(action))
             })?
         };
         let Self { plan, episodes, log, .. } = self;
@@ -118,25 +118,36 @@ impl Stepper {
         }
 
         let mut next_seed = self.next_seed;
-        for (index, reset) in &mut resets {
+        for (_, reset) in &mut resets {
             if reset.seed.is_none() {
                 reset.seed = Some(next_seed);
                 next_seed = next_seed.wrapping_add(1);
             }
-            // The new replay may be to the same file.
-            if let Some(old) = self.episodes[*index].as_mut().filter(|_| reset.record.is_some()) {
-                old.finish_recording();
-            }
         }
+        // A replay must end before another can take its file, and that cannot be undone, so those matches begin last.
+        let is_same_file = |(index, reset): &(usize, Reset)| {
+            self.episodes[*index].as_ref().zip(reset.record.as_ref()).is_some_and(|(old, path)| old.records_to(path))
+        };
+        let (last, first): (Vec<_>, Vec<_>) = resets.into_iter().partition(is_same_file);
+        self.begin(first, &mut jobs)?;
+        for (index, _) in &last {
+            self.episodes[*index].iter_mut().for_each(Episode::finish_recording);
+        }
+        self.begin(last, &mut jobs)?;
+        self.next_seed = next_seed;
+        Ok(jobs)
+    }
+
+    fn begin(&self, resets: Vec<(usize, Reset)>, jobs: &mut [Option<Job>]) -> Result<(), String> {
+        let plan = &self.plan;
         let begin = |(index, reset): (usize, Reset)| {
-            (index, Episode::begin(&self.plan, reset.seed.unwrap_or_default(), reset.record.as_deref()))
+            (index, Episode::begin(plan, reset.seed.unwrap_or_default(), reset.record.as_deref()))
         };
         for (index, begun) in resets.into_par_iter().map(begin).collect::<Vec<_>>() {
             let episode = begun.map_err(|fault| format!("matches[{index}].reset: {}", fault.summary()))?;
             jobs[index] = Some(Job::Begin(Box::new(episode)));
         }
-        self.next_seed = next_seed;
-        Ok(jobs)
+        Ok(())
     }
 
     /// A fault starts with the rest of its path.

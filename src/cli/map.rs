@@ -8,7 +8,7 @@ use crate::files::text::{printable, same_name, suggestion};
 use crate::files::{Diagnostic, save_picture};
 use crate::sim::Arena;
 use crate::workshop::create_map;
-use crate::workshop::map::traffic;
+use crate::workshop::map::bots_match;
 
 /// Pixels along the picture's longer side.
 const PICTURE_SIZE: u32 = 1200;
@@ -18,7 +18,7 @@ pub fn map(arguments: &Map) -> Result<(), Diagnostic> {
         true => create_map(&arguments.name)?.to_string_lossy().into_owned(),
         false => arguments.name.clone(),
     };
-    let setup = traffic(&name)?;
+    let setup = bots_match(&name)?;
     let Some(file) = &arguments.png else { return play::survey(setup) };
 
     let rules = &setup.rules;

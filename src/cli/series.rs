@@ -10,7 +10,8 @@ use crate::lab::{Jobs, League, Outcome, Series, play_rounds};
 
 pub fn tournament(arguments: &Tournament) -> Result<(), Diagnostic> {
     let setup = arguments.options.load(&arguments.name)?;
-    play(&arguments.series, &Documents::default(), "--seed", |mut series| {
+    let flag = if arguments.learn { "--learn, in the round of seed" } else { "--seed" };
+    play(&arguments.series, &Documents::default(), flag, |mut series| {
         if arguments.learn {
             series.jobs = Jobs::new(Some(1))?;
         }

@@ -17,6 +17,8 @@ pub struct Overrides {
     pub difficulty: Option<Difficulty>,
     /// The script that takes every `Human` seat.
     pub bot: Option<String>,
+    /// The seats that another program plays, whatever the file gives them to. If there are any, `bot` takes only these.
+    pub agents: Vec<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -146,7 +148,8 @@ impl Setup {
             };
             let staging = Staging::of(entry, &rules.classes[class], &rules, file.is_mission(), &at)?;
             let is_player = entry.driver == Driver::Human;
-            let bot = overrides.bot.clone().filter(|_| is_player).map(Driver::Script);
+            let has_bot = is_player && overrides.agents.is_empty();
+            let bot = overrides.bot.clone().filter(|_| has_bot).map(Driver::Script);
             let team = entry.team.as_ref().map(|team| team_index(&mut teams, team));
             seats.extend(names(entry).into_iter().map(|name| Seat {
                 name,
@@ -160,6 +163,10 @@ impl Setup {
                 staging: staging.clone(),
                 entry: index,
             }));
+        }
+        for (_, seat) in seats.iter_mut().enumerate().filter(|(index, _)| overrides.agents.contains(index)) {
+            seat.driver = overrides.bot.clone().map_or(Driver::Human, Driver::Script);
+            seat.is_player = true;
         }
         let players_team = seats.iter().find(|seat| seat.is_player).and_then(|seat| seat.team);
         for seat in seats.iter_mut().filter(|seat| seat.is_player || (seat.team.is_some() && seat.team == players_team))
@@ -213,6 +220,12 @@ impl Setup {
     pub(super) fn with_file(&self, file: MatchFile) -> Checked<Self> {
         let source = file.source(&self.source.origin);
         Ok(Self::from_file(file, source, &self.overrides, &self.library)?.unsaved())
+    }
+
+    /// This match with agents in those seats, who act through `bot` if there is one.
+    pub fn with_agents(self, agents: Vec<usize>, bot: Option<String>) -> Checked<Self> {
+        let overrides = Overrides { agents, bot, ..self.overrides };
+        Self::from_parts(self.file, [self.source, self.rules_source, self.map_source], &overrides, self.library)
     }
 
     /// The line of the match file that a seat came from.

@@ -30,6 +30,8 @@ pub(super) struct Header {
     time_limit: String,
     difficulty: Option<Difficulty>,
     bot: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    agents: Vec<usize>,
     /// The name and text of the match file, the rules and the map.
     files: [(String, String); 3],
 }
@@ -48,6 +50,7 @@ impl Header {
             difficulty: setup.overrides.difficulty,
             // A replay is for sharing, and the folder may name its owner.
             bot: setup.overrides.bot.as_deref().map(|bot| without_folder(bot).to_owned()),
+            agents: setup.overrides.agents.clone(),
             files,
         };
         compress(&serde_json::to_vec(&header).unwrap_or_default())
@@ -102,9 +105,9 @@ impl Replay {
         let senseless = || unreadable(Unreadable::Senseless(first.start));
         let header =
             decompress(&bytes[first.clone()], LARGEST_TRACK).and_then(|json| serde_json::from_slice(&json).ok());
-        let Header { build, seed, time_limit, difficulty, bot, files } = header.ok_or_else(senseless)?;
+        let Header { build, seed, time_limit, difficulty, bot, agents, files } = header.ok_or_else(senseless)?;
         let time_limit = Some(Overrides::parse_time_limit(&time_limit).map_err(|_| senseless())?);
-        let overrides = Overrides { seed: Some(seed), time_limit, map: None, difficulty, bot };
+        let overrides = Overrides { seed: Some(seed), time_limit, map: None, difficulty, bot, agents };
         let texts = files.map(|(name, text)| Source::new(name, &text));
         let version = blocks::version(&bytes).map_err(unreadable)?;
         let mut setup = Setup::from_texts(texts, &overrides, Library::built_in()).map_err(inside)?;

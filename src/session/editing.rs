@@ -46,6 +46,10 @@ impl Session {
             let fault = Diagnostic::new("a mission's own tanks always run the game's own scripts");
             return Err(fault.with_help("`bjs init` writes out a copy to read, and to fight in a match of your own"));
         }
+        if copies::is_shared(&files[0].origin) {
+            let fault = Diagnostic::new("this is a module that all bots share, and not a bot's own script");
+            return Err(fault.in_file(&files[0].origin).with_help("change it in a text editor"));
+        }
         files.retain(|source| !copies::is_shared(&source.origin));
         Ok(files)
     }

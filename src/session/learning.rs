@@ -34,13 +34,20 @@ impl Session {
 
     /// Starts a match in which each script's `bjs.store` is as [`Self::take_stores`] gave it after another.
     pub fn with_stores(arena: Arc<Arena>, setup: Setup, stores: Vec<Data>) -> Result<Self, Diagnostic> {
+        if stores.is_empty() {
+            return Self::start_in(arena, setup, Options::default());
+        }
         let mut session = Self::unloaded(arena, setup, Options::default(), |_| true);
         for (tank, store) in session.tank_ids().zip(stores) {
             if let Some(script) = session.script_mut(tank) {
-                script.store = store;
+                script.load_with(store);
             }
         }
-        session.loaded()
+        if let Some(referee) = &mut session.referee {
+            referee.script.load()?;
+        }
+        session.battle.has_room(&session.setup)?;
+        Ok(session)
     }
 
     /// By tank.

@@ -65,7 +65,10 @@ impl Document {
             redoable: Vec::new(),
             gesture: None,
             backed_up: unsaved.as_ref().map(|_| text.clone()),
-            base: unsaved.filter(|_| text != saved).map_or_else(|| checksum(saved.as_bytes()), |unsaved| unsaved.base),
+            base: match unsaved {
+                Some(unsaved) if text != saved => unsaved.base,
+                _ => checksum(saved.as_bytes()),
+            },
             path,
             bytes,
             saved,
@@ -190,11 +193,11 @@ impl Document {
             let fault = Diagnostic::new("the file has changed outside the game, so it was not saved");
             return Err(fault.in_file(self.path.display()).with_help("choose which to keep"));
         }
-        let is_gone = matches!(self.origin, Origin::Disk(_)) && !self.stamp.exists();
+        let is_gone = !self.stamp.exists() && !self.origin.read().is_ok_and(|built_in| built_in.text == self.text);
         if self.is_unsaved() || is_gone {
             let bytes = rewritten(&self.bytes, &self.text);
             save::try_out(&self.path)?;
-            self.store.keep_version(&self.path, &self.saved)?;
+            self.store.keep_version(&self.path, &self.bytes)?;
             save::replace(&self.path, &bytes)?;
             self.stamp = Stamp::of(&self.path);
             self.bytes = bytes;
@@ -207,7 +210,8 @@ impl Document {
     /// Has the store hold the unsaved work, so that it outlives a crash.
     pub fn back_up(&mut self) -> Result<(), Diagnostic> {
         let wanted = self.is_unsaved().then(|| self.text.clone());
-        if wanted == self.backed_up {
+        // Another window on the same file can give the work up.
+        if wanted == self.backed_up && (wanted.is_none() || self.store.has_unsaved(&self.path)) {
             return Ok(());
         }
         match &wanted {

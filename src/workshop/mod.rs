@@ -10,5 +10,5 @@ pub mod script;
 mod store;
 
 pub use document::Document;
-pub use own_content::{BOT_KINDS, BotKind, LONGEST_NAME, create_bot, create_map, edited_copies, put_back};
+pub use own_content::{BOT_KINDS, BotKind, LONGEST_NAME, create_bot, create_map, edited_copies, put_back, way_back_to};
 pub use store::{Store, Unsaved, Version};

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Store;
 use super::store::data_folder;
-use crate::files::text::{decode, same_name};
+use super::{Store, Unsaved};
+use crate::files::text::same_name;
 use crate::files::{Diagnostic, Kind, Library, Origin, save};
 
 pub const LONGEST_NAME: usize = 40;
@@ -70,6 +70,16 @@ pub fn edited_copies() -> Vec<PathBuf> {
 /// Deletes the copy of a shipped file, once it has been kept as a version.
 pub fn put_back(shipped: &Path) -> Result<(), Diagnostic> {
     let copy = data_folder()?.join(shipped);
-    Store::standard()?.keep_version(&copy, &decode(&Origin::Disk(copy.clone()).bytes()?).0)?;
+    Store::standard()?.keep_version(&copy, &Origin::Disk(copy.clone()).bytes()?)?;
     save::delete(&copy)
+}
+
+/// The script or the map to open, to get back to `work`. If its file has been deleted since, it is written anew.
+pub fn way_back_to(work: &Unsaved) -> Result<&str, Diagnostic> {
+    let file = Path::new(&work.file);
+    if !Origin::shipped().any(|(shipped, _)| file.ends_with(shipped)) && !file.exists() {
+        save::new_file(file, work.text.as_bytes())?;
+    }
+    let opens = Path::new(&work.opens);
+    Ok(if opens.is_absolute() && !opens.exists() { &work.file } else { &work.opens })
 }

@@ -66,6 +66,10 @@ impl Store {
         file.is_file().then(|| read(&file).map_err(advise)).transpose()
     }
 
+    pub fn has_unsaved(&self, path: &Path) -> bool {
+        self.unsaved_file(path).is_file()
+    }
+
     pub fn all_unsaved(&self) -> Vec<Unsaved> {
         Origin::Disk(self.folder.join("unsaved")).files().iter().filter_map(|file| read(file).ok()).collect()
     }
@@ -83,16 +87,19 @@ impl Store {
         Origin::Disk(self.versions_folder(path)).files().iter().filter_map(|file| read(file).ok()).collect()
     }
 
-    pub fn keep_version(&self, path: &Path, text: &str) -> Result<(), Diagnostic> {
+    /// If the text does not say all that is in the file's `original` bytes, such as their encoding, they go beside it.
+    pub fn keep_version(&self, path: &Path, original: &[u8]) -> Result<(), Diagnostic> {
+        let (text, _) = crate::files::text::decode(original);
+        let is_whole = text.as_bytes() == original;
         let time = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-        let bytes = bytes_of(&Version { file: path.display().to_string(), time, text: text.to_owned() });
+        let bytes = bytes_of(&Version { file: path.display().to_string(), time, text: text.to_string() });
         let folder = self.versions_folder(path);
         let number_of = |file: &PathBuf| file.file_stem()?.to_str()?.parse::<u64>().ok();
         let mut number = Origin::Disk(folder.clone()).files().iter().filter_map(number_of).max().unwrap_or(0) + 1;
         while !save::new_file(&folder.join(format!("{number:06}.json")), &bytes)? {
             number += 1;
         }
-        Ok(())
+        if is_whole { Ok(()) } else { save::replace(&folder.join(format!("{number:06}.original")), original) }
     }
 }
 

@@ -16,6 +16,10 @@ local function survey(class, ...)
     end
   end
 end
+bjs.on_end(function(_, ending)
+  queue = {} survey('Ending', ending)
+  for _, line in ipairs(queue) do print(line) end
+end)
 return function(tank)
   survey('Tank', tank) survey('Host', bjs) survey('Map', tank.map) survey('Weapon', unpack(tank.weapons))
   survey('Contact', unpack(tank:enemies())) survey('Contact', unpack(tank:allies())) survey('Shot', unpack(tank:shots()))
@@ -71,7 +75,13 @@ fn every_field_and_function_is_described_with_its_type_and_nothing_else_is() {
         .start();
     let scene = Scene::on(boxes).set("mode: HoldTheZone").script("bot", at(0, 0), SURVEY).with("team: \"a\"");
     let mut zone = scene.tank("enemy", at(20, 0)).with("team: \"b\"").start();
-    let prints = [flags.prints("bot"), storm.run_seconds(15).prints("bot"), zone.run_seconds(15).prints("bot")];
+    let mut brief = Scene::flat().set("time_limit: 1").script("bot", at(0, 0), SURVEY).start();
+    let prints = [
+        brief.run_seconds(1).prints("bot"),
+        flags.prints("bot"),
+        storm.run_seconds(15).prints("bot"),
+        zone.run_seconds(15).prints("bot"),
+    ];
     let real: BTreeSet<String> = prints.concat().into_iter().map(str::to_owned).collect();
     let described: BTreeSet<String> =
         described("ai_scripts/api.lua").iter().map(|(member, kind)| format!("{member} {kind}")).collect();
@@ -81,7 +91,7 @@ fn every_field_and_function_is_described_with_its_type_and_nothing_else_is() {
 
 #[test]
 fn every_field_and_function_that_a_referee_has_is_described_and_nothing_else_is() {
-    let (opening, _) = SURVEY.split_once("return function").unwrap();
+    let (opening, _) = SURVEY.split_once("bjs.on_end").unwrap();
     let referee = "return function(battle)
       survey('Battle', battle) survey('Combatant', unpack(battle:tanks())) survey('BattleEvent', unpack(battle:events()))
       survey('Box', unpack(battle:boxes())) survey('BrainReport', battle:brain(1)) survey('NodeReport', battle:brain(1).nodes[1])

@@ -15,7 +15,8 @@ end";
 
 fn range(script: &str) -> Folder {
     let folder = Folder::new();
-    let tanks = r#"(driver: Script("s.lua"), at: (0, 0)), (driver: Idle, at: (0, -14), life: 1, armour: 0)"#;
+    let tanks =
+        r#"(driver: Script("s.lua"), at: (0, 0)), (driver: Idle, at: (0, -14), facing: 90, life: 1, armour: 0)"#;
     folder
         .write("flat.ron", "(size: (100, 100), cell: 4, facet: 10)")
         .write("m.ron", format!(r#"(map: "flat.ron", time_limit: 4, tanks: [{tanks}])"#))
@@ -23,8 +24,8 @@ fn range(script: &str) -> Folder {
     folder
 }
 
-fn kills(folder: &Folder, results: &str) -> Vec<u64> {
-    folder.lines(results).iter().map(|result| result["tanks"][0]["kills"].as_u64().unwrap()).collect()
+fn has_fired(folder: &Folder, results: &str) -> Vec<bool> {
+    folder.lines(results).iter().map(|result| result["tanks"][0]["shots"] != 0).collect()
 }
 
 #[test]
@@ -50,7 +51,8 @@ fn only_a_series_that_asks_keeps_the_store() {
     let folder = range(COUNTER);
     folder.bjs("tournament m.ron --rounds 4 --results plain.jsonl").succeeded();
     folder.bjs("tournament m.ron --rounds 4 --results learnt.jsonl --learn").succeeded();
-    assert_eq!([kills(&folder, "plain.jsonl"), kills(&folder, "learnt.jsonl")], [[0, 0, 0, 0], [0, 1, 0, 1]]);
+    assert_eq!(has_fired(&folder, "plain.jsonl"), [false; 4]);
+    assert_eq!(has_fired(&folder, "learnt.jsonl"), [false, true, false, true]);
     folder.bjs("tournament m.ron --rounds 5 --results plain.jsonl --learn").refused(&["plain.jsonl"]);
 }
 
@@ -69,6 +71,16 @@ fn a_store_that_cannot_be_kept_is_named() {
         let folder = range(&format!("{filling} return function() end"));
         assert_says(&folder.bjs("tournament m.ron --rounds 2 --learn").err, &["s.lua", "`bjs.store`"]);
     }
+}
+
+#[test]
+fn a_store_that_keeps_its_script_from_loading_does_not_end_the_series() {
+    let folder = range("assert(not bjs.store.spoilt) bjs.store.spoilt = true return function() end");
+    let ran = folder.bjs("tournament m.ron --rounds 3 --learn --results r.jsonl").succeeded();
+    let errors: Vec<_> =
+        folder.lines("r.jsonl").iter().map(|round| round["tanks"][0]["script_errors"].clone()).collect();
+    assert_eq!(errors, [0, 1, 1]);
+    assert_says(&ran.err, &["s.lua:1"]);
 }
 
 #[test]

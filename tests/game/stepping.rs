@@ -160,7 +160,7 @@ end";
     let input = reset(1) + &act(json!({ "throttle": -1 }));
     let all = replies(folder.write("body.lua", script), "m.ron --script body.lua --ticks 120", input);
     let [before, after] = [1, 2].map(|line| agent(&all[line])["report"].clone());
-    assert!(before[0].as_f64().unwrap().abs() < 0.1 && before[1] == 1, "{before}");
+    assert!(before[0].as_f64().unwrap().abs() < 0.1 && before[1] == 1.0, "{before}");
     assert!(after[0].as_f64() > Some(5.0), "{after}");
 }
 
@@ -178,4 +178,29 @@ fn every_request_of_version_1_is_understood() {
     let all = replies(&range(), "m.ron --matches 2", read(checkout("tests/samples/step-1.jsonl")));
     let times: Vec<_> = all[1..].iter().map(|reply| reply["matches"][0]["time"].as_f64()).collect();
     assert_eq!(times, [0.0, 0.1, 0.2, 0.3].map(Some), "{all:?}");
+}
+
+#[test]
+fn a_weapon_stays_chosen_and_a_repeated_bearing_follows_the_hull() {
+    let input = reset(1) + &act(json!({ "weapon": "machine gun" })) + &act(json!({ "drive": [1, 0.2], "aim": 0 }));
+    let all = replies(&range(), "m.ron --time-limit 9", input + &act(Value::Null).repeat(50));
+    for tank in all[20..].iter().map(|reply| &agent(reply)["senses"]["tank"]) {
+        let off = tank["turret"].as_f64().unwrap() - tank["heading"].as_f64().unwrap();
+        assert!(tank["weapon"] == "machine gun" && off.to_radians().cos() > 0.7, "{tank}");
+    }
+}
+
+#[test]
+fn a_replay_outlasts_a_refused_reset_and_names_who_drove() {
+    let folder = Folder::new();
+    let record = |path: &str| json!({ "matches": [{ "reset": { "record": path } }] }).to_string() + "\n";
+    folder.write("notes.txt", "mine").write("body.lua", "return function() end");
+    for flags in ["", "--script body.lua"] {
+        let input = record("e.replay") + &record("e.replay") + &record("notes.txt") + &act(Value::Null);
+        let all = replies(&folder, &format!("hrp_vs_fsm --time-limit 1 --ticks 60 {flags}"), input);
+        assert!(all[3]["error"].is_string());
+        let [played, verified] =
+            [all[4]["matches"][0]["result"].clone(), folder.bjs("replay e.replay --verify --json").json()];
+        assert_eq!((&verified["ticks"], &verified["tanks"][0]["driver"]), (&json!(60), &played["tanks"][0]["driver"]));
+    }
 }

@@ -1,7 +1,7 @@
 //! Saving a file that is being edited, and losing nothing.
 
 use bjs_arena::files::Origin;
-use bjs_arena::workshop::{Document, Store};
+use bjs_arena::workshop::{Document, Store, way_back_to};
 
 use crate::folder::{Folder, assert_says, checkout, files_under, read};
 
@@ -109,4 +109,29 @@ fn version_1_of_unsaved_work_and_of_a_version_opens_and_a_later_or_damaged_one_i
         assert_says(&Document::open(&origin, &origin, store(&folder)).err().unwrap().summary(), &[".json", cause]);
         assert_eq!(read(&unsaved), record);
     }
+}
+
+#[test]
+fn a_version_keeps_the_bytes_that_its_text_cannot_hold() {
+    let folder = Folder::new();
+    let original = b"-- p\xf8\xedklad\r\nreturn 1\r\n";
+    let mut document = open(folder.write("bot.lua", original));
+    document.edit("return 2\n", None);
+    document.save().unwrap();
+    assert_eq!(document.versions().len(), 1);
+    assert_eq!(std::fs::read(&files_under(&folder.path("store"), "original")[0]).unwrap(), original);
+}
+
+#[test]
+fn unsaved_work_outlives_a_second_window_that_gives_it_up_and_the_deleting_of_its_file() {
+    let folder = Folder::new();
+    let mut first = open(folder.write("bot.lua", "a\n"));
+    first.edit("mine\n", None);
+    first.back_up().unwrap();
+    open(&folder).revert();
+    first.back_up().unwrap();
+    std::mem::forget(first);
+
+    std::fs::remove_file(folder.path("bot.lua")).unwrap();
+    assert_eq!(read(way_back_to(&store(&folder).all_unsaved()[0]).unwrap()), "mine\n");
 }

@@ -11,13 +11,13 @@ use proptest::test_runner::RngSeed;
 
 use crate::folder::{checkout, files_under, read};
 
-fn traffic() -> Setup {
+fn bots_match() -> Setup {
     let source = bjs_arena::files::Origin::BuiltIn("assets/templates/map_match.ron".into()).read().unwrap();
     Setup::from_source(source, &Overrides::default(), &Library::built_in()).unwrap()
 }
 
 fn preview(text: &str) -> Preview {
-    Preview::build(&traffic(), Source::new("m.ron", text)).unwrap_or_else(|fault| panic!("{fault}\n{text}"))
+    Preview::build(&bots_match(), Source::new("m.ron", text)).unwrap_or_else(|fault| panic!("{fault}\n{text}"))
 }
 
 fn dragged(text: &str, list: &'static str, handle: Handle, to: Vec2, mirror: Mirror) -> String {
@@ -50,8 +50,19 @@ fn a_piece_is_moved_turned_and_sized_on_the_grid_and_its_twin_follows() {
 }
 
 #[test]
+fn a_twin_keeps_what_was_not_changed() {
+    let map = |z: u32| {
+        let west = format!("Block(at: (-10, {z}), size: (4, 2), height: 3, colour: \"#0000ff\")");
+        format!(
+            "(size: (80, 80), obstacles: [{west}, Block(at: (10, {z}), size: (5, 2), height: 4, colour: \"#ff0000\")])"
+        )
+    };
+    assert_eq!(dragged(&map(5), "obstacles", Handle::Whole, vec2(-10.0, 8.0), Mirror::WestEast), map(8));
+}
+
+#[test]
 fn all_that_can_be_placed_makes_a_map_that_builds_and_is_taken_away_again_with_its_twin() {
-    let setup = traffic();
+    let setup = bots_match();
     let text = read(checkout("assets/templates/map.ron"));
     for stock in shelves(&setup.rules, "mud").into_iter().flat_map(|(_, shelf)| shelf) {
         let before = MapPlan::of(text.as_str().into());
@@ -102,7 +113,7 @@ proptest! {
 
     #[test]
     fn an_edit_of_a_shipped_map_changes_one_piece_and_keeps_the_comments(file: Index, piece: Index, kind in 0..5u8, x in -40..40i16) {
-        static RULES: std::sync::LazyLock<Setup> = std::sync::LazyLock::new(traffic);
+        static RULES: std::sync::LazyLock<Setup> = std::sync::LazyLock::new(bots_match);
         let text = read(file.get(&files_under(&checkout("maps"), "ron")));
         let plan = MapPlan::of(text.as_str().into());
         let piece = piece.get(&plan.pieces);

@@ -76,6 +76,18 @@ fn unsaved_work_outlives_a_crash_and_is_offered_in_the_menu() {
 }
 
 #[test]
+fn a_save_makes_no_needless_copy_and_makes_anew_one_that_was_deleted() {
+    in_folder(Folder::new(), || {
+        let mut client = editing_hrp();
+        client.press_with_ctrl(KeyCode::KeyS).assert_shows("Nothing has changed");
+        client.type_text("-- mine").press(KeyCode::Enter).press_with_ctrl(KeyCode::KeyS);
+        std::fs::remove_file(own_copy()).unwrap();
+        client.press_with_ctrl(KeyCode::KeyS);
+        assert!(read(own_copy()).starts_with("-- mine"));
+    });
+}
+
+#[test]
 fn errors_are_marked_as_they_are_typed_and_names_are_completed_with_their_help() {
     in_folder(Folder::new(), || {
         let mut client = editing_hrp();

@@ -80,6 +80,23 @@ fn the_transitions_to_a_state_follow_its_name_and_go_with_it() {
 }
 
 #[test]
+fn a_transition_leads_where_the_library_would_take_it() {
+    let text = r#"local m = require("lib.machine")
+return m.parallel "both" {
+  m.machine "legs" {
+    m.state "wait" { m.to "aim" { after = 1 }, m.to "round/aim" { after = 2 } },
+    m.state "patrol" { m.machine "round" { m.state "aim" {} } },
+  },
+  m.machine "gun" { m.state "idle" {}, m.state "aim" {} },
+}"#;
+    let bot = parsed(text);
+    let rename = |node: usize| bot.edited(&Edit::Rename { node, name: "new".into() }).unwrap();
+    assert_eq!(rename(node(&bot, "machine", "round")), text.replace("round", "new"));
+    assert_eq!(rename(node(&bot, "state", "aim")), text.replacen("aim", "new", 3));
+    assert!(bot.outline.transitions_to(bot.outline.nodes.len() - 1).is_empty());
+}
+
+#[test]
 fn a_rule_that_is_moved_takes_its_comments_along_and_a_new_one_requires_what_it_lacks() {
     let head = "-- Mine.\nlocal p = require 'lib.plan'\n";
     let (first, second) = ("  -- First.\n  p.rule 'a' { act = print }, -- ah\n", "  p.rule 'b' { act = print }");

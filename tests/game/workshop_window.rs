@@ -66,7 +66,6 @@ fn a_map_is_built_while_bots_fight_on_it_and_is_driven_on_and_keeps_its_comments
     game.wait_for("Every place can be reached");
     game.focus();
     let spawn = game.place_beside("S", "S");
-    game.click("4 m");
     game.click("Rock");
     game.wait_for("places it");
     game.point_at(spawn);
@@ -75,6 +74,8 @@ fn a_map_is_built_while_bots_fight_on_it_and_is_driven_on_and_keeps_its_comments
 
     game.screen.xdotool("key Escape");
     game.wait_for("nudge");
+    game.click("4 m");
+    game.wait_for("nudge by 4 m");
     game.screen.xdotool("key Up Up Up");
     game.wait_for("Every place can be reached");
     game.screen.xdotool("key F2");

@@ -23,7 +23,7 @@ impl Copied {
     /// The data, or what its owner can hold that it is not.
     pub fn whole(&self, most: usize) -> Result<&Data, String> {
         if self.size > most {
-            Err(format!("can hold {most} keys and values at most"))
+            Err(format!("can hold {most} keys and values at most, and 16 bytes of a string count as one"))
         } else if self.lossy {
             Err("can hold only numbers, strings, booleans and tables of them".to_owned())
         } else {

@@ -6,7 +6,7 @@ use crate::bots::record::record;
 use crate::bots::senses::Senses;
 use crate::bots::{Data, Ending, Orders};
 use crate::files::Diagnostic;
-use crate::sim::MatchContext;
+use crate::sim::{MatchContext, Tick};
 use crate::sync::lock;
 
 impl Script {
@@ -40,6 +40,14 @@ impl Script {
         lock(&self.bot).end_think(senses, &mut Orders::default());
         if let Err(fault) = outcome.result {
             self.note_error(now, fault);
+        }
+    }
+
+    /// What it stored may keep it from loading, which is its own error and no reason to end a series.
+    pub fn load_with(&mut self, store: Data) {
+        self.store = store;
+        if let Err(fault) = self.load() {
+            self.note_error(Tick(0), fault);
         }
     }
 

@@ -12,10 +12,10 @@ use crate::workshop::Document;
 pub const UPKEEP_PERIOD: f32 = 0.2;
 
 /// What came of the last thing that was done.
-pub type News = Option<Result<String, Diagnostic>>;
+pub type LastResult = Option<Result<String, Diagnostic>>;
 
-pub fn show_news(ui: &mut egui::Ui, news: &News) {
-    match news {
+pub fn show_result(ui: &mut egui::Ui, last_result: &LastResult) {
+    match last_result {
         Some(Ok(text)) => coloured(ui, text, GOOD),
         Some(Err(fault)) => coloured(ui, fault.summary(), BAD),
         None => {}
@@ -24,6 +24,9 @@ pub fn show_news(ui: &mut egui::Ui, news: &News) {
 
 pub fn save(document: &mut Document) -> Result<String, Diagnostic> {
     document.save()?;
+    if !document.path().exists() {
+        return Ok("Nothing has changed, so no copy was made".to_owned());
+    }
     Ok(format!("Saved {}", printable(&document.path().to_string_lossy())))
 }
 

@@ -27,7 +27,7 @@ mod stack;
 mod steps;
 mod teams;
 mod workshop;
-mod workshop_shelf;
+mod workshop_state;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;

@@ -14,7 +14,7 @@ use super::page::Page;
 use super::preview::Preview;
 use super::schoolwork::Schoolwork;
 use super::steps::Step;
-use super::workshop_shelf::Shelf;
+use super::workshop_state::WorkshopState;
 use crate::client::Game;
 use crate::client::playback::Career;
 use crate::client::players::{Actions, PlayerView};
@@ -53,7 +53,7 @@ pub struct Menu {
     /// Whether the campaign is played by two.
     pub has_a_partner: bool,
     pub schoolwork: Schoolwork,
-    pub shelf: Shelf,
+    pub workshop: WorkshopState,
     /// Whether progress must be read again before it is shown.
     pub is_career_stale: bool,
     pub entries: Entries,
@@ -97,7 +97,7 @@ impl Menu {
                 Err(fault) => return self.fault = Some(fault),
             },
             Page::Lesson(index) if self.schoolwork.lesson != index => self.schoolwork = Schoolwork::on(index),
-            Page::Workshop => self.shelf.look_again(),
+            Page::Workshop => self.workshop.look_again(),
             Page::Bindings(_) => self.swap = None,
             Page::Results => self.scroll = Scroll::default(),
             Page::Replays => self.replays = KeptReplay::all(),

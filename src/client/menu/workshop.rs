@@ -6,7 +6,7 @@ use crate::client::state::Request;
 use crate::files::text::{printable, without_folder};
 use crate::files::{Diagnostic, Kind, Library};
 use crate::workshop::script::sparring;
-use crate::workshop::{BOT_KINDS, LONGEST_NAME, create_bot, create_map, map, put_back};
+use crate::workshop::{BOT_KINDS, LONGEST_NAME, create_bot, create_map, map, put_back, way_back_to};
 
 pub fn page(form: &mut Form, menu: &mut Menu) {
     if let Err(fault) = rows(form, menu) {
@@ -15,38 +15,39 @@ pub fn page(form: &mut Form, menu: &mut Menu) {
 }
 
 fn rows(form: &mut Form, menu: &mut Menu) -> Result<(), Diagnostic> {
-    let shelf = &mut menu.shelf;
+    let state = &mut menu.workshop;
     form.row_height = 28.0;
-    if !shelf.unsaved.is_empty() {
+    if !state.unsaved.is_empty() {
         form.heading("Unsaved work");
     }
-    for work in &shelf.unsaved {
+    for work in &state.unsaved {
         if form.link(&printable(without_folder(&work.file)), "Go on") {
             let is_a_script = work.file.to_lowercase().ends_with(".lua");
-            menu.request = Some(if is_a_script { edit_bot(&work.opens)? } else { edit_map(&work.opens)? });
+            let opens = way_back_to(work)?;
+            menu.request = Some(if is_a_script { edit_bot(opens)? } else { edit_map(opens)? });
         }
     }
 
     form.heading("Edit");
-    form.choice("Bot", &mut shelf.bot, &shelf.bots, |name| printable(name));
+    form.choice("Bot", &mut state.bot, &state.bots, |name| printable(name));
     if form.button("Edit the bot") {
-        menu.request = Some(edit_bot(&shelf.bot)?);
+        menu.request = Some(edit_bot(&state.bot)?);
     }
-    form.choice("Map", &mut shelf.map, &shelf.maps, |name| printable(name));
+    form.choice("Map", &mut state.map, &state.maps, |name| printable(name));
     if form.button("Edit the map") {
-        menu.request = Some(edit_map(&shelf.map)?);
+        menu.request = Some(edit_map(&state.map)?);
     }
 
     form.heading("Start your own");
-    form.text("Name", &mut shelf.new_name, LONGEST_NAME, str::to_owned);
-    form.choice("Kind of bot", &mut shelf.kind, &BOT_KINDS, |kind| kind.title.to_owned());
+    form.text("Name", &mut state.new_name, LONGEST_NAME, str::to_owned);
+    form.choice("Kind of bot", &mut state.kind, &BOT_KINDS, |kind| kind.title.to_owned());
     if form.button("New bot") {
-        shelf.bot = name_for(&mut shelf.new_name, "my_bot", &shelf.bots);
-        menu.request = Some(edit_bot(&create_bot(&shelf.bot, shelf.kind)?.to_string_lossy())?);
+        state.bot = name_for(&mut state.new_name, "my_bot", &state.bots);
+        menu.request = Some(edit_bot(&create_bot(&state.bot, state.kind)?.to_string_lossy())?);
     }
     if form.button("New map") {
-        shelf.map = name_for(&mut shelf.new_name, "my_map", &shelf.maps);
-        menu.request = Some(edit_map(&create_map(&shelf.map)?.to_string_lossy())?);
+        state.map = name_for(&mut state.new_name, "my_map", &state.maps);
+        menu.request = Some(edit_map(&create_map(&state.map)?.to_string_lossy())?);
     }
 
     copies(form, menu)?;
@@ -58,19 +59,19 @@ fn rows(form: &mut Form, menu: &mut Menu) -> Result<(), Diagnostic> {
 }
 
 fn copies(form: &mut Form, menu: &mut Menu) -> Result<(), Diagnostic> {
-    let shelf = &mut menu.shelf;
-    if !shelf.copies.is_empty() {
+    let state = &mut menu.workshop;
+    if !state.copies.is_empty() {
         form.heading("Your copies of shipped files");
     }
     let label = |path: &std::path::Path| path.strip_prefix("ai_scripts").unwrap_or(path).display().to_string();
-    for copy in shelf.copies.clone() {
+    for copy in state.copies.clone() {
         if form.link(&label(&copy), "Put back") {
             put_back(&copy)?;
-            shelf.look_again();
-            shelf.put_back = Some(copy);
+            state.look_again();
+            state.put_back = Some(copy);
         }
     }
-    if let Some(copy) = &shelf.put_back {
+    if let Some(copy) = &state.put_back {
         form.note(&format!("{} is the game's own again. Yours is among its versions, in the editor.", label(copy)));
     }
     Ok(())
@@ -89,5 +90,5 @@ fn edit_bot(name: &str) -> Result<Request, Diagnostic> {
 }
 
 fn edit_map(name: &str) -> Result<Request, Diagnostic> {
-    Ok(Request::EditMap(Box::new(map::open(&map::traffic(name)?)?)))
+    Ok(Request::EditMap(Box::new(map::open(&map::bots_match(name)?)?)))
 }

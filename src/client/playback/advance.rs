@@ -119,7 +119,7 @@ fn advance(
     if game.feed.has_ended() {
         game.time.clear();
         game.time.end_skipping();
-    } else if is_running && ceremony.part == Part::Fight {
+    } else if is_running && ceremony.part == Part::Fight && !game.feed.is_away() {
         for controls in &players {
             if let (Some(tank), Some(weapon)) = (controls.tank, controls.firing()) {
                 view.foresee_shot(tank, weapon);

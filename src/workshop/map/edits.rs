@@ -32,7 +32,9 @@ impl MapPlan {
         let splices = match edit {
             Edit::Place { list, entry, at } => return self.with_new(list, entry, *at, mirror),
             Edit::Change(piece) => {
-                let twin = twin_of(piece.id).zip(mirror.image(piece));
+                let image =
+                    mirror.image(piece).zip(self.piece(piece.id)).map(|(image, old)| image.part_changed(old, piece));
+                let twin = twin_of(piece.id).zip(image);
                 let both = self.piece(piece.id).map(|old| (old, piece.clone())).into_iter().chain(twin);
                 both.flat_map(|(old, new)| changes(&self.text, old, &new, self.span(old.id).unwrap_or_default()))
                     .collect()

@@ -11,5 +11,5 @@ pub use edits::Edit;
 pub use mirror::Mirror;
 pub use piece::{Field, Handle, Piece, PieceId, Scalar};
 pub use plan::MapPlan;
-pub use preview::{Preview, open, traffic};
+pub use preview::{Preview, bots_match, open};
 pub use stock::{Stock, shelves};

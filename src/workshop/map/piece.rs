@@ -153,6 +153,18 @@ impl Piece {
             .collect()
     }
 
+    /// This with only the fields that differ between `old` and `new`. Its places go together, because a twin may list
+    /// them in another order.
+    pub(super) fn part_changed(mut self, old: &Self, new: &Self) -> Self {
+        let values = |piece: &Self, name: &str| -> Vec<Scalar> {
+            piece.fields.iter().filter(|field| field.name == name).map(|field| field.value.clone()).collect()
+        };
+        let has_moved = old.points() != new.points();
+        self.fields
+            .retain(|field| (field.is_a_place() && has_moved) || values(old, &field.name) != values(new, &field.name));
+        self
+    }
+
     pub fn middle(&self) -> Option<Vec2> {
         let points = self.points();
         (!points.is_empty()).then(|| points.iter().map(|(_, at)| at).sum::<Vec2>() / points.len() as f32)

@@ -29,33 +29,33 @@ pub struct Preview {
 }
 
 /// That match, on the map called `name`.
-pub fn traffic(name: &str) -> Result<Setup, Diagnostic> {
+pub fn bots_match(name: &str) -> Result<Setup, Diagnostic> {
     let overrides = Overrides { map: Some(name.to_owned()), ..Overrides::default() };
     // The map's own folder comes first, as it does for `bjs check`.
     let library = Library::standard().beside(&Library::standard().find(Kind::Map, name)?);
     Setup::from_source(Origin::BuiltIn(TRAFFIC.into()).read()?, &overrides, &library)
 }
 
-/// The first match of the editor, if the map of `traffic` is one that it can open.
-pub fn open(traffic: &Setup) -> Result<Session, Diagnostic> {
-    let source = &traffic.map_source;
+/// The first match of the editor, if the map of `bots_match` is one that it can open.
+pub fn open(bots_match: &Setup) -> Result<Session, Diagnostic> {
+    let source = &bots_match.map_source;
     if Level::is_named_by(source) {
         return Err(Diagnostic::new("the editor opens only RON maps").in_file(&source.origin));
     }
     Document::open(&source.origin, &source.origin, Store::standard()?)?;
-    Preview::build(traffic, source.clone())?.start(None, PlayersSeat::Bot)
+    Preview::build(bots_match, source.clone())?.start(None, PlayersSeat::Bot)
 }
 
 impl Preview {
-    /// The match `traffic`, on the map in `source`.
-    pub fn build(traffic: &Setup, source: Source) -> Result<Self, Diagnostic> {
-        let rules = &traffic.rules;
-        let map = MapFile::parse(&source, rules, traffic.seats.len())?;
+    /// The match `bots_match`, on the map in `source`.
+    pub fn build(bots_match: &Setup, source: Source) -> Result<Self, Diagnostic> {
+        let rules = &bots_match.rules;
+        let map = MapFile::parse(&source, rules, bots_match.seats.len())?;
         let (arena, mut flaws) = Arena::build_without_misfits(&map, &source, rules)?;
         let mut unreached = arena.unreached(&map, rules);
         unreached.retain(|flaw| flaws.iter().all(|known| (known.list, known.index) != (flaw.list, flaw.index)));
         flaws.extend(unreached);
-        let mut setup = traffic.clone();
+        let mut setup = bots_match.clone();
         setup.map = Arc::new(map);
         setup.map_source = source;
         arena.fits(&setup)?;

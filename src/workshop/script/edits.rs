@@ -111,14 +111,26 @@ fn rename(outline: &Outline, index: usize, name: &str) -> Result<Vec<Splice>, Di
     if node.word != "to" && siblings.any(is_a_namesake) {
         return Err(Diagnostic::new(format!("another {} here is called `{name}`", node.word)));
     }
-    let mut named = vec![index];
-    let mut spans = Vec::new();
+    let name_of = |index: usize| outline.nodes[index].name.as_ref().map_or("", |(_, name)| name);
+    let mut names = vec![(index, name.to_owned())];
+    let mut splices = Vec::new();
     if node.word == "state" {
-        named.extend(outline.transitions_to(index));
-        spans.extend(initial_naming(outline, index).map(|(span, _)| span));
+        let full_name = format!("{}/{name}", node.parent.map_or("", name_of));
+        for transition in outline.transitions_to(index) {
+            let is_short = name_of(transition) == name_of(index);
+            names.push((transition, if is_short { name.to_owned() } else { full_name.clone() }));
+        }
+        splices.extend(initial_naming(outline, index).map(|(span, _)| Splice::new(span, quoted(name))));
+    } else if node.word == "machine" {
+        for state in outline.children(index) {
+            let in_full = outline.transitions_to(state).into_iter().filter(|&each| name_of(each) != name_of(state));
+            names.extend(in_full.map(|transition| (transition, format!("{name}/{}", name_of(state)))));
+        }
     }
-    spans.extend(named.iter().filter_map(|&each| Some(outline.nodes[each].name.as_ref()?.0.clone())));
-    Ok(spans.into_iter().map(|span| Splice::new(span, quoted(name))).collect())
+    for (index, name) in names {
+        splices.extend(outline.nodes[index].name.as_ref().map(|(span, _)| Splice::new(span.clone(), quoted(&name))));
+    }
+    Ok(splices)
 }
 
 fn remove(text: &str, outline: &Outline, index: usize) -> Result<String, Diagnostic> {

@@ -141,15 +141,28 @@ impl Outline {
 
     /// The transitions that lead to a state.
     pub fn transitions_to(&self, state: usize) -> Vec<usize> {
-        let Some((_, name)) = &self.nodes[state].name else { return Vec::new() };
-        let is_named = |index: &usize| self.nodes[*index].is_called(name);
-        // A name that no machine around it has is that of a state further in.
-        let leads_there = |index: &usize| self.states_around(*index).find(is_named).is_none_or(|found| found == state);
         (0..self.nodes.len())
-            .filter(|&index| self.nodes[index].word == "to")
-            .filter(is_named)
-            .filter(leads_there)
+            .filter(|&index| self.nodes[index].word == "to" && self.target_of(index) == Some(state))
             .collect()
+    }
+
+    /// A state's name after its machine's, as in `round/east post`.
+    fn full_name(&self, state: usize) -> Option<String> {
+        let node = &self.nodes[state];
+        Some(format!("{}/{}", self.nodes[node.parent?].name.as_ref()?.1, node.name.as_ref()?.1))
+    }
+
+    /// As `lib.machine` finds it: in each machine around the transition, its own states first and then those further in.
+    fn target_of(&self, transition: usize) -> Option<usize> {
+        let (_, name) = self.nodes[transition].name.as_ref()?;
+        let is_state = |index: &usize| self.nodes[*index].word == "state";
+        let is_called = |index: &usize| self.nodes[*index].is_called(name);
+        let is_meant = |index: &usize| is_called(index) || self.full_name(*index).as_ref() == Some(name);
+        let around = std::iter::successors(Some(transition), |&index| self.nodes[index].parent);
+        around.filter(|&index| self.nodes[index].word == "machine").find_map(|machine| {
+            let own = self.children(machine).filter(is_state).find(is_called);
+            own.or_else(|| self.inside(machine).filter(is_state).find(is_meant))
+        })
     }
 }
 

@@ -9,7 +9,7 @@ use crate::client::ui::theme::DIM;
 use crate::workshop::script::{Combination, Edit, Number, Parsed, Part, Role, Skills, Value};
 
 /// What the diagram has been asked to do.
-pub enum Wish {
+pub enum DiagramAction {
     /// With the drag that it is a step of.
     Edit(Edit, Option<u64>),
     /// Show this byte in the text.
@@ -17,10 +17,10 @@ pub enum Wish {
 }
 
 /// One file's diagram, while it is drawn.
-pub struct Sheet<'a> {
+pub struct DiagramView<'a> {
     pub parsed: &'a Parsed,
     pub skills: &'a Skills,
-    pub wish: Option<Wish>,
+    pub action: Option<DiagramAction>,
 }
 
 /// How a number is dragged. It is settled when the drag begins.
@@ -45,21 +45,23 @@ impl Dragging {
     }
 }
 
-impl Sheet<'_> {
+impl DiagramView<'_> {
     pub fn edit(&mut self, edit: Edit) {
-        self.wish = Some(Wish::Edit(edit, None));
+        self.action = Some(DiagramAction::Edit(edit, None));
     }
 
     pub fn number(&mut self, ui: &mut egui::Ui, key: &str, number: &Number) {
         let id = ui.next_auto_id();
-        let kept = ui.data(|data| data.get_temp(id.with("drag"))).filter(|_| ui.ctx().is_being_dragged(id));
+        let is_dragged = ui.ctx().is_being_dragged(id);
+        let kept = if is_dragged { ui.data(|data| data.get_temp(id.with("drag"))) } else { None };
         let dragging @ Dragging { decimals, range: [low, high] } = kept.unwrap_or_else(|| Dragging::of(key, number));
         ui.data_mut(|data| data.insert_temp(id.with("drag"), dragging));
 
         let mut value = number.value;
         let field = egui::DragValue::new(&mut value)
             .speed(0.4 * 0.1f64.powi(decimals as i32))
-            .range(low..=high)
+            // The range is a guess, so a typed number is not held to it.
+            .range(if is_dragged { low..=high } else { f64::MIN..=f64::MAX })
             .clamp_existing_to_range(false)
             .update_while_editing(false)
             .max_decimals(decimals)
@@ -69,7 +71,8 @@ impl Sheet<'_> {
         ui.visuals_mut().override_text_color = plain;
         if response.changed() && value != number.value {
             let drag = ui.input(|input| input.pointer.press_start_time()).filter(|_| response.dragged());
-            self.wish = Some(Wish::Edit(Edit::Number { span: number.span.clone(), value }, drag.map(f64::to_bits)));
+            self.action =
+                Some(DiagramAction::Edit(Edit::Number { span: number.span.clone(), value }, drag.map(f64::to_bits)));
         }
     }
 
@@ -105,7 +108,7 @@ impl Sheet<'_> {
     /// One that only the text can replace.
     pub fn fixed_value(&mut self, ui: &mut egui::Ui, value: &Value) {
         if self.parts(ui, "", value).iter().any(egui::Response::clicked) {
-            self.wish = Some(Wish::GoTo(value.span.start));
+            self.action = Some(DiagramAction::GoTo(value.span.start));
         }
         self.mark_if_computed(ui, value);
     }
@@ -114,7 +117,7 @@ impl Sheet<'_> {
         let mark = egui::Button::new(RichText::new("in code").size(10.0).color(DIM)).small();
         if value.is_computed && ui.add(mark).on_hover_text("This is computed. Click to open it in the text.").clicked()
         {
-            self.wish = Some(Wish::GoTo(value.definition.as_deref().unwrap_or(value).span.start));
+            self.action = Some(DiagramAction::GoTo(value.definition.as_deref().unwrap_or(value).span.start));
         }
     }
 
@@ -127,10 +130,12 @@ impl Sheet<'_> {
         }
         ui.horizontal(|ui| {
             if ui.button("Open in the text").clicked() {
-                self.wish = Some(Wish::GoTo(value.definition.as_deref().unwrap_or(value).span.start));
+                self.action = Some(DiagramAction::GoTo(value.definition.as_deref().unwrap_or(value).span.start));
                 ui.close();
             }
-            if let Some(edit) = remove.filter(|_| ui.button(format!("Remove {key}")).clicked()) {
+            if let Some(edit) = remove
+                && ui.button(format!("Remove {key}")).clicked()
+            {
                 self.edit(edit);
                 ui.close();
             }

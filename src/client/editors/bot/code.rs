@@ -39,6 +39,12 @@ pub struct CodeView {
     colours: LayoutJob,
 }
 
+/// The text field that has the keyboard, if that is not the code.
+pub fn other_field(context: &egui::Context) -> Option<egui::Id> {
+    let focused = context.memory(|memory| memory.focused())?;
+    (focused != id() && egui::TextEdit::load_state(context, focused).is_some()).then_some(focused)
+}
+
 impl Default for CodeView {
     fn default() -> Self {
         Self {
@@ -101,7 +107,7 @@ impl CodeView {
         live: &Live,
     ) -> bool {
         let before = file.document.text().clone();
-        if undo_by_keys(ui.ctx(), &mut file.document) {
+        if other_field(ui.ctx()).is_none() && undo_by_keys(ui.ctx(), &mut file.document) {
             self.show_change(&before, file.document.text());
         }
         let mut text = file.document.text().to_string();

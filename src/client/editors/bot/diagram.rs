@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Color32, Key, Rect, RichText, Sense, Stroke, pos2, vec2};
 
-use super::chips::{Sheet, Wish};
+use super::chips::{DiagramAction, DiagramView};
 use super::colours::{CALLED, FONT};
 use super::palette::{pick, popup};
 use crate::client::editors::widgets::note;
@@ -21,7 +21,7 @@ const TRANSITION: Color32 = Color32::from_rgb(0xf0, 0x9a, 0x5a);
 /// The node that is being dragged to another place in its list, and the diagram that it is in.
 struct Carried(egui::Id, usize);
 
-impl Sheet<'_> {
+impl DiagramView<'_> {
     /// `lit` says which nodes run.
     pub fn show(&mut self, ui: &mut egui::Ui, lit: &[bool]) {
         let outline = &self.parsed.outline;
@@ -52,7 +52,7 @@ impl Sheet<'_> {
                         self.number(ui, name, number);
                         let label = egui::Label::new(RichText::new(name).size(11.5).color(DIM)).truncate();
                         if ui.add(label.sense(Sense::CLICK)).clicked() {
-                            self.wish = Some(Wish::GoTo(number.span.start));
+                            self.action = Some(DiagramAction::GoTo(number.span.start));
                         }
                     });
                 }
@@ -83,7 +83,7 @@ impl Sheet<'_> {
         });
         let response = row.response;
         if response.clicked() {
-            self.wish = Some(Wish::GoTo(node.span.start));
+            self.action = Some(DiagramAction::GoTo(node.span.start));
         }
 
         let fits = |Carried(from, carried): &Carried| {

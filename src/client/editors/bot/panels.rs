@@ -1,10 +1,10 @@
 //! The editor's two panels, and what their buttons do.
 
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::{MessageWriter, Res, ResMut, Result};
+use bevy::prelude::{Local, MessageWriter, Res, ResMut, Result};
 use bevy_egui::egui::{self, Key, Rect, RichText, Sense, vec2};
 
-use super::chips::{Sheet, Wish};
+use super::chips::{DiagramAction, DiagramView};
 use super::live::Live;
 use super::outside_editor::open_in_editor;
 use super::tryouts::Use;
@@ -30,7 +30,7 @@ const MOST_PROBLEMS: usize = 3;
 
 /// The rest of the client, as the panels use it.
 #[derive(SystemParam)]
-pub struct Surroundings<'w, 's> {
+pub struct EditorParams<'w, 's> {
     game: ResMut<'w, Game>,
     view: MainView<'w, 's>,
     inspector: ResMut<'w, Inspector>,
@@ -41,8 +41,9 @@ pub struct Surroundings<'w, 's> {
 pub fn draw(
     mut editor: ResMut<BotEditor>,
     unsaved: Res<UnsavedWork>,
-    mut around: Surroundings,
+    mut around: EditorParams,
     mut canvases: Canvases,
+    mut was_in_a_field: Local<bool>,
 ) -> Result {
     let Some(work) = &mut editor.0 else { return Ok(()) };
     let canvas = canvases.window()?;
@@ -50,7 +51,11 @@ pub fn draw(
     let is_asking = unsaved.waiting.is_some();
     if is_asking {
         work.code.wants_focus = true;
-    } else if !egui::Popup::is_any_open(context) && take_key(context, Key::Escape) && !work.code.close_something() {
+    } else if !*was_in_a_field
+        && !egui::Popup::is_any_open(context)
+        && take_key(context, Key::Escape)
+        && !work.code.close_something()
+    {
         around.requests.write(Request::Overlay(work.opened_from));
     }
     let script = around.game.feed.live().and_then(|session| session.script(around.view.get().focus));
@@ -66,6 +71,9 @@ pub fn draw(
     });
     around.over_the_fight(context, Rect::from_min_max(canvas.area.min, corner));
 
+    // Esc there gives up what was typed, and has taken the focus away by the time that it is read.
+    *was_in_a_field = super::code::other_field(context).is_some_and(|field| field != super::search::id());
+
     if work.files.0.iter().zip(&texts).any(|(file, before)| file.document.text() != before) {
         work.tryouts.stop();
     }
@@ -79,7 +87,7 @@ fn file_title(document: &Document) -> String {
     if document.is_unsaved() { name + " •" } else { name }
 }
 
-impl Surroundings<'_, '_> {
+impl EditorParams<'_, '_> {
     fn over_the_fight(&mut self, context: &egui::Context, fight: Rect) {
         let area =
             egui::Area::new("over the fight".into()).pivot(egui::Align2::LEFT_BOTTOM).fixed_pos(fight.left_bottom());
@@ -116,7 +124,7 @@ impl Surroundings<'_, '_> {
         });
         // After the text has had this frame's keys.
         saves |= take_shortcut(ui.ctx(), Key::S);
-        if let Some(session) = self.game.feed.live().filter(|_| saves) {
+        if saves && let Some(session) = self.game.feed.live() {
             work.save(session);
         }
     }
@@ -141,7 +149,7 @@ impl Surroundings<'_, '_> {
             work.code.open_search(document.text());
         }
         if ui.button("Outside editor").on_hover_text("Open the saved file in your own editor").clicked() {
-            work.news = Some(self.open_outside(document));
+            work.last_result = Some(self.open_outside(document));
         }
         if ui.button("Close").on_hover_text("Esc").clicked() {
             self.requests.write(Request::Overlay(work.opened_from));
@@ -150,7 +158,7 @@ impl Surroundings<'_, '_> {
     }
 
     fn open_outside(&self, document: &Document) -> Result<String, Diagnostic> {
-        if let Some(session) = self.game.feed.live().filter(|_| matches!(document.origin(), Origin::BuiltIn(_))) {
+        if let (Some(session), Origin::BuiltIn(_)) = (self.game.feed.live(), document.origin()) {
             session.editable_script(self.view.get().focus)?;
         }
         open_in_editor(document.path());
@@ -168,7 +176,7 @@ impl Surroundings<'_, '_> {
                 if work.lesson.is_none()
                     && ui.button(RichText::new("Try it").color(ACCENT)).on_hover_text(about).clicked()
                 {
-                    work.news = self.try_the_change(work).err().map(Err);
+                    work.last_result = self.try_the_change(work).err().map(Err);
                 }
             });
         });
@@ -182,7 +190,7 @@ impl Surroundings<'_, '_> {
             Tab::Versions => {
                 let chosen = work.tryouts.show_versions(ui, work.shown, &work.files.0[work.shown].document);
                 if let Some((wanted, number, text)) = chosen {
-                    work.news = self.use_version(work, wanted, number, &text).err().map(Err);
+                    work.last_result = self.use_version(work, wanted, number, &text).err().map(Err);
                 }
             }
         }
@@ -191,7 +199,7 @@ impl Surroundings<'_, '_> {
     fn lesson(&mut self, ui: &mut egui::Ui, work: &mut BotWork) {
         let (Some(listed), Some(session)) = (work.lesson, self.game.feed.live()) else { return };
         if show_lesson(ui, &mut self.menu, listed, work.files.0[0].document.path()) && work.save(session) {
-            work.news = self.menu.schoolwork.test().err().map(Err);
+            work.last_result = self.menu.schoolwork.test().err().map(Err);
         }
     }
 
@@ -204,17 +212,17 @@ impl Surroundings<'_, '_> {
                     continue;
                 }
                 ui.label(RichText::new(file_title(&file.document)).font(bold(11.5)).color(DIM));
-                let mut sheet = Sheet { parsed: &file.parsed, skills: &work.skills, wish: None };
+                let mut diagram_view = DiagramView { parsed: &file.parsed, skills: &work.skills, action: None };
                 let lit = live.lit(index, &file.parsed, &self.inspector.insight.brain);
-                ui.push_id(index, |ui| ui.add_enabled_ui(file.error.is_none(), |ui| sheet.show(ui, &lit)));
+                ui.push_id(index, |ui| ui.add_enabled_ui(file.error.is_none(), |ui| diagram_view.show(ui, &lit)));
                 ui.add_space(6.0);
-                wishes.extend(sheet.wish.map(|wish| (index, wish)));
+                wishes.extend(diagram_view.action.map(|action| (index, action)));
             }
         });
-        for (file, wish) in wishes {
-            match wish {
-                Wish::Edit(edit, gesture) => work.apply(file, &edit, gesture),
-                Wish::GoTo(byte) => {
+        for (file, action) in wishes {
+            match action {
+                DiagramAction::Edit(edit, gesture) => work.apply(file, &edit, gesture),
+                DiagramAction::GoTo(byte) => {
                     work.go_to(file, byte);
                     work.code.wants_focus = true;
                 }
@@ -290,8 +298,8 @@ impl Surroundings<'_, '_> {
 
 /// From the bottom up.
 fn foot(ui: &mut egui::Ui, work: &mut BotWork, live: &Live) {
-    saving::show_news(ui, &work.news);
-    if work.news.is_none() {
+    saving::show_result(ui, &work.last_result);
+    if work.last_result.is_none() {
         note(
             ui,
             match work.files.0[work.shown].document.origin() {

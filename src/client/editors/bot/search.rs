@@ -6,11 +6,14 @@ use bevy_egui::egui::{self, Key, Modifiers};
 
 use crate::client::editors::widgets::{note, take_key};
 
-#[derive(Default)]
+pub fn id() -> egui::Id {
+    egui::Id::new("search")
+}
+
 pub struct Search {
-    pub sought: String,
+    sought: String,
     /// Whether its field is to take the keyboard.
-    pub wants_focus: bool,
+    wants_focus: bool,
     /// Where the match that is shown starts.
     at: usize,
 }
@@ -31,7 +34,7 @@ impl Search {
 
     /// Gives the match to show, if that has changed.
     pub fn bar(&mut self, ui: &mut egui::Ui, text: &str) -> Option<Range<usize>> {
-        let id = egui::Id::new("search");
+        let id = id();
         if std::mem::take(&mut self.wants_focus) {
             ui.memory_mut(|memory| memory.request_focus(id));
         }
@@ -50,8 +53,10 @@ impl Search {
             return None;
         };
         note(ui, format!("{} of {}", index + 1, matches.len()));
-        let found = Some(matches[index].clone()).filter(|_| goes_on || goes_back || field.changed())?;
-        self.at = found.start;
-        Some(found)
+        if !(goes_on || goes_back || field.changed()) {
+            return None;
+        }
+        self.at = matches[index].start;
+        Some(matches[index].clone())
     }
 }

@@ -6,7 +6,7 @@ use super::code::CodeView;
 use super::tryouts::Tryouts;
 use crate::client::Game;
 use crate::client::editors::map::MapEditor;
-use crate::client::editors::saving::{self, News, UPKEEP_PERIOD};
+use crate::client::editors::saving::{self, LastResult, UPKEEP_PERIOD};
 use crate::client::players::MainView;
 use crate::client::state::{Alert, Overlay, Request, Showing};
 use crate::content::Texts;
@@ -30,7 +30,7 @@ pub struct BotWork {
     pub code: CodeView,
     pub tab: Tab,
     pub tryouts: Tryouts,
-    pub news: News,
+    pub last_result: LastResult,
     pub lesson: Option<&'static Listed>,
     /// What Esc goes back to.
     pub opened_from: Overlay,
@@ -59,7 +59,7 @@ impl BotWork {
             code: CodeView::default(),
             tab: if lesson.is_some() { Tab::Lesson } else { Tab::Diagram },
             tryouts: Tryouts::default(),
-            news: None,
+            last_result: None,
             lesson,
             opened_from,
             typing: 0.0,
@@ -69,7 +69,7 @@ impl BotWork {
 
     pub fn note_typing(&mut self) {
         self.typing = TYPING_PAUSE;
-        self.news = None;
+        self.last_result = None;
     }
 
     /// Shows the line that a byte of a file is on.
@@ -86,7 +86,7 @@ impl BotWork {
     /// Makes an edit of the diagram, and shows it in the text.
     pub fn apply(&mut self, file: usize, edit: &Edit, gesture: Option<u64>) {
         let before = self.files.0[file].document.text().clone();
-        self.news = self.files.0[file].apply(edit, gesture).err().map(Err);
+        self.last_result = self.files.0[file].apply(edit, gesture).err().map(Err);
         self.shown = file;
         self.code.show_change(&before, self.files.0[file].document.text());
     }
@@ -98,7 +98,7 @@ impl BotWork {
         let wanted: Vec<usize> = (0..self.files.0.len()).filter(|&index| is_wanted(index)).collect();
         let saved: Result<Vec<String>, _> =
             wanted.into_iter().map(|index| saving::save(&mut self.files.0[index].document)).collect();
-        self.news = Some(saved.map(|lines| lines.join("\n")));
+        self.last_result = Some(saved.map(|lines| lines.join("\n")));
         self.tryouts.forget_versions();
         self.find_skills(session);
         self.until_upkeep = 0.0;
@@ -119,6 +119,8 @@ impl BotWork {
         if self.typing <= 0.0 {
             game.run_drafts(self.files.drafts());
         }
+        // One file's fault must not keep the rest from being backed up.
+        let backups: Vec<_> = self.files.0.iter_mut().map(|file| file.document.back_up()).collect();
         // The script may have come to require another module.
         let count = self.files.0.len();
         if let Some(session) = game.feed.live()
@@ -130,7 +132,7 @@ impl BotWork {
                 self.find_skills(session);
             }
         }
-        self.files.0.iter_mut().try_for_each(|file| file.document.back_up())
+        backups.into_iter().collect()
     }
 }
 
@@ -175,7 +177,7 @@ pub fn keep_up(time: Res<Time<Real>>, view: MainView, mut game: ResMut<Game>, mu
     if work.until_upkeep <= 0.0 {
         work.until_upkeep = UPKEEP_PERIOD;
         if let Err(fault) = work.upkeep(&mut game, view.get().focus) {
-            work.news = Some(Err(fault));
+            work.last_result = Some(Err(fault));
         }
     }
 }

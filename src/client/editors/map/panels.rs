@@ -81,7 +81,7 @@ pub fn draw(
     panel(context, "piece", below.with_min_x(scene.right()), |ui| details(ui, work, rules));
     work.check();
     if saves {
-        work.news = Some(saving::save(&mut work.document));
+        work.last_result = Some(saving::save(&mut work.document));
         work.versions = None;
     }
     Ok(())
@@ -101,10 +101,11 @@ fn push(keys: &ButtonInput<KeyCode>) -> Vec3 {
 }
 
 fn hints(work: &MapWork) -> Vec<(&'static str, egui::Color32)> {
+    let nudge = format!(" nudge by {} m   ", work.grid);
     let pairs: &[(&str, &str)] = match (&work.held, work.selected) {
         (Some(_), _) => &[("Click", " places it   "), ("Right-click", " puts it down")],
         (None, Some(_)) => {
-            &[("Drag", " it or a handle   "), ("Arrows", " nudge   "), ("R", " turns   "), ("Delete", " removes")]
+            &[("Drag", " it or a handle   "), ("Arrows", &nudge), ("R", " turns   "), ("Delete", " removes")]
         }
         (None, None) => &[("Right-drag", " moves the view   "), ("Middle-drag", " turns it   "), ("Wheel", " zooms")],
     };
@@ -188,7 +189,7 @@ fn details(ui: &mut egui::Ui, work: &mut MapWork, rules: &Rules) {
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         saving::questions(ui, &mut work.document);
         properties::show(ui, work, rules);
-        saving::show_news(ui, &work.news);
+        saving::show_result(ui, &work.last_result);
         heading(ui, "Flaws");
         flaws(ui, work);
 

@@ -105,8 +105,7 @@ impl MapWork {
         self.camera.pan(push.xy() * seconds * 0.8);
         self.camera.turn(Vec2::X * push.z * seconds * 1.6);
 
-        let Some(piece) = self.selected.and_then(|id| self.plan.piece(id)).cloned().filter(|_| self.drag.is_none())
-        else {
+        let (Some(piece), None) = (self.selected.and_then(|id| self.plan.piece(id)).cloned(), &self.drag) else {
             return;
         };
         let arrows = [

@@ -7,7 +7,7 @@ use bevy::tasks::{AsyncComputeTaskPool, Task, block_on};
 
 use super::camera::MapCamera;
 use crate::client::Game;
-use crate::client::editors::saving::{News, UPKEEP_PERIOD};
+use crate::client::editors::saving::{LastResult, UPKEEP_PERIOD};
 use crate::client::players::{FirstPlayer, Rig};
 use crate::client::state::{Alert, MatchStarted, Overlay, Request, Showing};
 use crate::content::{MapFile, Setup};
@@ -28,7 +28,7 @@ pub struct MapWork {
     pub plan: MapPlan,
     pub error: Option<Diagnostic>,
     checked: Arc<str>,
-    traffic: Setup,
+    bots_match: Setup,
     /// What the match is played on, and why that is not the plan, if it could not be built.
     pub preview: Option<Preview>,
     pub unbuilt: Option<Diagnostic>,
@@ -50,7 +50,7 @@ pub struct MapWork {
     pub grid: f32,
     pub mirror: Mirror,
     pub versions: Option<Vec<Version>>,
-    pub news: News,
+    pub last_result: LastResult,
 }
 
 pub struct Drag {
@@ -62,14 +62,14 @@ pub struct Drag {
 }
 
 impl MapWork {
-    fn open(traffic: &Setup) -> Result<Self, Diagnostic> {
-        let origin = &traffic.map_source.origin;
+    fn open(bots_match: &Setup) -> Result<Self, Diagnostic> {
+        let origin = &bots_match.map_source.origin;
         let mut work = Self {
             document: Document::open(origin, origin, Store::standard()?)?,
-            plan: MapPlan::of(traffic.map_source.text.clone()),
+            plan: MapPlan::of(bots_match.map_source.text.clone()),
             error: None,
-            checked: traffic.map_source.text.clone(),
-            traffic: traffic.clone(),
+            checked: bots_match.map_source.text.clone(),
+            bots_match: bots_match.clone(),
             preview: None,
             unbuilt: None,
             building: None,
@@ -77,13 +77,13 @@ impl MapWork {
             seen: Arc::default(),
             until_upkeep: 0.0,
             wants_to_switch: false,
-            camera: MapCamera::over(Vec2::from(traffic.map.size)),
+            camera: MapCamera::over(Vec2::from(bots_match.map.size)),
             held: None,
-            surface: traffic
+            surface: bots_match
                 .rules
                 .surface_names()
                 .nth(1)
-                .or(traffic.rules.surface_names().next())
+                .or(bots_match.rules.surface_names().next())
                 .unwrap_or_default()
                 .to_owned(),
             selected: None,
@@ -92,7 +92,7 @@ impl MapWork {
             grid: 1.0,
             mirror: Mirror::Off,
             versions: None,
-            news: None,
+            last_result: None,
         };
         work.check();
         Ok(work)
@@ -100,7 +100,7 @@ impl MapWork {
 
     fn read(&self, text: &Arc<str>) -> Result<MapPlan, Diagnostic> {
         let source = Source { origin: self.document.origin(), text: text.clone() };
-        MapFile::parse(&source, &self.traffic.rules, self.traffic.seats.len()).map(|_| MapPlan::of(source.text))
+        MapFile::parse(&source, &self.bots_match.rules, self.bots_match.seats.len()).map(|_| MapPlan::of(source.text))
     }
 
     /// Reads the text again, if it has been undone or saved from outside.
@@ -110,7 +110,7 @@ impl MapWork {
         }
         self.checked = self.document.text().clone();
         self.drag = None;
-        self.news = None;
+        self.last_result = None;
         let count = self.plan.pieces.len();
         self.error = self.read(&self.checked).map(|plan| self.plan = plan).err();
         self.selected.take_if(|_| self.plan.pieces.len() != count);
@@ -124,12 +124,12 @@ impl MapWork {
             return false;
         }
         let read = self.read(&text).map(|plan| self.plan = plan);
-        self.news = read.err().map(|fault| Err(Diagnostic { file: None, place: None, ..fault }));
-        if self.news.is_none() {
+        self.last_result = read.err().map(|fault| Err(Diagnostic { file: None, place: None, ..fault }));
+        if self.last_result.is_none() {
             self.document.edit(&text, gesture);
             self.checked = text;
         }
-        self.news.is_none()
+        self.last_result.is_none()
     }
 
     /// Places an entry, and selects it.
@@ -157,9 +157,9 @@ impl MapWork {
             return;
         }
         self.built = self.plan.text.clone();
-        let traffic = self.traffic.clone();
+        let bots_match = self.bots_match.clone();
         let source = Source { origin: self.document.origin(), text: self.built.clone() };
-        self.building = Some(AsyncComputeTaskPool::get().spawn(async move { Preview::build(&traffic, source) }));
+        self.building = Some(AsyncComputeTaskPool::get().spawn(async move { Preview::build(&bots_match, source) }));
     }
 
     /// The match to show in place of this one, if any.
@@ -233,7 +233,7 @@ pub fn keep_up(
         work.check();
         work.begin_build();
         if let Err(fault) = work.document.back_up() {
-            work.news = Some(Err(fault));
+            work.last_result = Some(Err(fault));
         }
     }
     match work.next_match(&game, is_editing) {

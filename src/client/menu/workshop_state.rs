@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::files::{Kind, Library};
 use crate::workshop::{BOT_KINDS, BotKind, Store, Unsaved, edited_copies};
 
-pub struct Shelf {
+pub struct WorkshopState {
     pub bots: Vec<String>,
     pub maps: Vec<String>,
     pub unsaved: Vec<Unsaved>,
@@ -18,7 +18,7 @@ pub struct Shelf {
     pub put_back: Option<PathBuf>,
 }
 
-impl Default for Shelf {
+impl Default for WorkshopState {
     fn default() -> Self {
         Self {
             bots: Vec::new(),
@@ -34,7 +34,7 @@ impl Default for Shelf {
     }
 }
 
-impl Shelf {
+impl WorkshopState {
     pub fn look_again(&mut self) {
         self.bots = Library::standard().names(Kind::TankScript);
         self.maps = Library::standard().names(Kind::Map);
