@@ -68,7 +68,7 @@ pub fn draw(
     canvas.wrapped_pill(
         scene.center_bottom() - vec2(0.0, 8.0),
         Align2::CENTER_BOTTOM,
-        &hints(work),
+        &hints(work, &format!(" nudge by {} m   ", work.grid)),
         11.5,
         scene.width() - 30.0,
     );
@@ -100,12 +100,11 @@ fn push(keys: &ButtonInput<KeyCode>) -> Vec3 {
     )
 }
 
-fn hints(work: &MapWork) -> Vec<(&'static str, egui::Color32)> {
-    let nudge = format!(" nudge by {} m   ", work.grid);
+fn hints<'a>(work: &MapWork, nudge: &'a str) -> Vec<(&'a str, egui::Color32)> {
     let pairs: &[(&str, &str)] = match (&work.held, work.selected) {
         (Some(_), _) => &[("Click", " places it   "), ("Right-click", " puts it down")],
         (None, Some(_)) => {
-            &[("Drag", " it or a handle   "), ("Arrows", &nudge), ("R", " turns   "), ("Delete", " removes")]
+            &[("Drag", " it or a handle   "), ("Arrows", nudge), ("R", " turns   "), ("Delete", " removes")]
         }
         (None, None) => &[("Right-drag", " moves the view   "), ("Middle-drag", " turns it   "), ("Wheel", " zooms")],
     };
