@@ -49,7 +49,9 @@ def test_every_agent_learns_who_won_and_a_respawn_is_no_termination(folder, mode
     agents = "(driver: Human, at: (0, 0)), (driver: Human, at: (0, -20), life: 1, armour: 0)"
     tanks = f"[{agents}, (driver: Idle, at: (40, 40))]"
     (folder / "rules.ron").write_text("(survival: (lives: 1))")
-    (folder / "m.ron").write_text(f'(map: "flat.ron", rules: "rules.ron", time_limit: 60, mode: {mode}, tanks: {tanks})')
+    (folder / "m.ron").write_text(
+        f'(map: "flat.ron", rules: "rules.ron", time_limit: 60, mode: {mode}, tanks: {tanks})'
+    )
     env = bjs_arena.parallel_env("m.ron", reward={"lost": -1})
     env.reset(seed=1)
     steps = [env.step({"tank_1": SHOOT}) for _ in range(30)]

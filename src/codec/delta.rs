@@ -46,7 +46,7 @@ impl Counts {
 }
 
 /// For each subject, its numbers the last time, and how much each had changed.
-type Earlier = HashMap<Subject, Vec<(i32, i32)>>;
+type Earlier = foldhash::HashMap<Subject, Vec<(i32, i32)>>;
 
 /// How a run ended. Another can go on from there, if whoever reads it has read the first.
 #[derive(Clone, Default)]
@@ -129,6 +129,7 @@ impl DeltaCodec {
     }
 
     /// With `drifts`, the number is expected to change as much as it did the last time.
+    #[inline]
     fn code(&mut self, value: i32, drifts: bool) -> i32 {
         if self.place == self.last.len() {
             self.last.push((0, 0));
@@ -303,8 +304,11 @@ impl Coder for DeltaCodec {
     }
 
     fn fraction(&mut self, value: &mut f32, steps: f32, drifts: bool) {
-        let rounded = self.code((*value * steps).round() as i32, drifts) as f32 / steps;
-        *value = if self.is_reading() { rounded } else { *value };
+        if self.is_reading() {
+            *value = self.code(0, drifts) as f32 / steps;
+        } else {
+            self.code((*value * steps).round() as i32, drifts);
+        }
     }
 
     fn require(&mut self, holds: bool) {

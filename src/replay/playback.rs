@@ -23,8 +23,10 @@ pub struct Playback {
     reel: usize,
     frames: Vec<StateFrame>,
     /// By tank. Keeping every bot's whole traces would take most of a seek's time.
-    summaries: OnceLock<Result<Vec<Vec<Summary>>, Diagnostic>>,
+    summaries: OnceLock<Summaries>,
     traces: Vec<OnceLock<Vec<Trace>>>,
+    /// The first tank whose traces were asked for in this reel. They are read along with the frames of the next.
+    inspected: OnceLock<TankId>,
 }
 
 /// What is shown of a think without the inspector.
@@ -34,6 +36,8 @@ struct Summary {
     has_brain: bool,
     route: Route,
 }
+
+type Summaries = Result<Vec<Vec<Summary>>, Diagnostic>;
 
 impl Playback {
     pub fn new(replay: Replay) -> Result<Self, Diagnostic> {
@@ -47,6 +51,8 @@ impl Playback {
             reel: 0,
             summaries: OnceLock::new(),
             traces: vec![OnceLock::new(); first.tanks.len()],
+            inspected: OnceLock::new(),
+
             replay,
             first,
             verdict: None,
@@ -64,10 +70,7 @@ impl Playback {
         let tick = tick.min(self.replay.length());
         let reel = self.replay.reels.partition_point(|reel| reel.end < tick);
         if reel != self.reel {
-            self.frames = read_frames(&self.replay, &self.replay.reels[reel], &self.first)?;
-            self.reel = reel;
-            self.summaries = OnceLock::new();
-            self.traces.fill(OnceLock::new());
+            self.load(reel)?;
         }
         let after = self.frames.partition_point(|frame| frame.snapshot.tick < tick);
         let StateFrame { snapshot: next, events } = &self.frames[after];
@@ -81,6 +84,29 @@ impl Playback {
         self.context.follow(&self.snapshot.props);
         self.events = events.iter().filter(|(when, _)| *when == tick).map(|&(_, event)| event).collect();
         self.context.rules.clone_from(self.replay.rules_at(tick));
+        Ok(())
+    }
+
+    fn load(&mut self, index: usize) -> Result<(), Diagnostic> {
+        let Self { replay, first, .. } = &*self;
+        let reel = &replay.reels[index];
+        let (frames, traces) = match self.inspected.get() {
+            None => (read_frames(replay, reel, first), None),
+            Some(&tank) => std::thread::scope(|scope| {
+                let frames = scope.spawn(|| read_frames(replay, reel, first));
+                let traces = read_traces(replay, reel, tank);
+                (frames.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), Some((tank, traces)))
+            }),
+        };
+        self.frames = frames?;
+        self.reel = index;
+        self.summaries = OnceLock::new();
+        self.inspected = OnceLock::new();
+        self.traces.fill(OnceLock::new());
+        if let Some((tank, (whole, summaries))) = traces {
+            self.traces[tank.index()] = whole.into();
+            self.summaries = summaries.into();
+        }
         Ok(())
     }
 
@@ -112,28 +138,13 @@ impl Playback {
 
     /// A bot's insides after its latest think. `None` if they were not recorded.
     pub fn insight(&self, tank: TankId) -> Option<&Insight> {
-        let traces = self.traces.get(tank.index())?.get_or_init(|| self.read_traces(tank));
-        traces.iter().rfind(|trace| trace.tick <= self.snapshot.tick).map(|trace| &trace.insight)
-    }
-
-    /// Those of one tank. The summaries of all are kept on the way.
-    fn read_traces(&self, tank: TankId) -> Vec<Trace> {
-        let mut whole = Vec::new();
-        let summaries = self.replay.read(&self.replay.reels[self.reel], Track::Traces, |codec| {
-            let mut summaries = vec![Vec::new(); codec.counts.tanks];
-            let mut next = Trace::default();
-            while codec.has_more() {
-                trace(codec, &mut next);
-                let Trace { tick, tank: thinker, insight } = &next;
-                codec.require(summaries[thinker.index()].len() <= REEL_TICKS as usize);
-                let route =
-                    Route { corners: insight.corners.clone(), doing: BrainNode::running(&insight.brain).join(" › ") };
-                summaries[thinker.index()].push(Summary { tick: *tick, has_brain: !insight.brain.is_empty(), route });
-                whole.extend((*thinker == tank).then(|| next.clone()));
-            }
-            summaries
+        let traces = self.traces.get(tank.index())?.get_or_init(|| {
+            let (whole, summaries) = read_traces(&self.replay, &self.replay.reels[self.reel], tank);
+            self.summaries.get_or_init(|| summaries);
+            whole
         });
-        if self.summaries.get_or_init(|| summaries).is_ok() { whole } else { Vec::new() }
+        self.inspected.get_or_init(|| tank);
+        traces.iter().rfind(|trace| trace.tick <= self.snapshot.tick).map(|trace| &trace.insight)
     }
 
     fn summary(&self, tank: TankId) -> Option<&Summary> {
@@ -197,4 +208,24 @@ pub(super) fn read_frames(replay: &Replay, reel: &Reel, first: &Snapshot) -> Res
         codec.require(frames.last().is_some_and(|last| last.snapshot.tick == reel.end));
         frames
     })
+}
+
+/// The traces of one tank, and the summaries of all.
+fn read_traces(replay: &Replay, reel: &Reel, tank: TankId) -> (Vec<Trace>, Summaries) {
+    let mut whole = Vec::new();
+    let summaries = replay.read(reel, Track::Traces, |codec| {
+        let mut summaries = vec![Vec::new(); codec.counts.tanks];
+        let mut next = Trace::default();
+        while codec.has_more() {
+            trace(codec, &mut next);
+            let Trace { tick, tank: thinker, insight } = &next;
+            codec.require(summaries[thinker.index()].len() <= REEL_TICKS as usize);
+            let route =
+                Route { corners: insight.corners.clone(), doing: BrainNode::running(&insight.brain).join(" › ") };
+            summaries[thinker.index()].push(Summary { tick: *tick, has_brain: !insight.brain.is_empty(), route });
+            whole.extend((*thinker == tank).then(|| next.clone()));
+        }
+        summaries
+    });
+    (if summaries.is_ok() { whole } else { Vec::new() }, summaries)
 }

@@ -40,6 +40,16 @@ pub fn take_key(context: &egui::Context, key: Key) -> bool {
     context.input_mut(|input| input.consume_key(Modifiers::NONE, key))
 }
 
+/// Whether Esc was pressed just now. A `DragValue` takes up what was typed a frame after Esc has given it up.
+pub fn was_given_up(context: &egui::Context) -> bool {
+    let id = egui::Id::new("last escape");
+    let now = context.cumulative_pass_nr();
+    if context.input(|input| input.key_pressed(Key::Escape)) {
+        context.data_mut(|data| data.insert_temp(id, now));
+    }
+    context.data(|data| data.get_temp::<u64>(id)).is_some_and(|then| now <= then + 1)
+}
+
 /// `index` counts from the oldest.
 pub fn version_title(index: usize, version: &Version) -> String {
     let seconds = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs().saturating_sub(version.time);

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, RichText, Sense};
 
 use super::colours::{FONT, NUMBER, TEXT};
 use super::palette::{pick, popup};
-use crate::client::editors::widgets::note;
+use crate::client::editors::widgets::{note, was_given_up};
 use crate::client::ui::theme::DIM;
 use crate::workshop::script::{Combination, Edit, Number, Parsed, Part, Role, Skills, Value};
 
@@ -69,7 +69,7 @@ impl DiagramView<'_> {
         let plain = ui.visuals_mut().override_text_color.replace(NUMBER);
         let response = ui.add(field).on_hover_text("Drag it, or click to type");
         ui.visuals_mut().override_text_color = plain;
-        if response.changed() && value != number.value {
+        if !was_given_up(ui.ctx()) && response.changed() && value != number.value {
             let drag = ui.input(|input| input.pointer.press_start_time()).filter(|_| response.dragged());
             self.action =
                 Some(DiagramAction::Edit(Edit::Number { span: number.span.clone(), value }, drag.map(f64::to_bits)));
