@@ -24,7 +24,7 @@ fn the_medley_has_every_bot_in_every_class_on_every_map_in_every_mode() {
         let file = MatchFile::parse(&Source::new("m.ron", &medley::text(number, 1))).unwrap();
         file.tanks.into_iter().map(move |tank| (file.map.clone(), file.mode.name(), tank.name(), tank.class))
     });
-    assert_eq!(combinations.collect::<HashSet<_>>().len(), 7 * 5 * 9 * 5);
+    assert_eq!(combinations.collect::<HashSet<_>>().len(), 7 * 5 * 10 * 5);
 }
 
 #[test]
