@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use bjs_arena::content::Setup;
 use bjs_arena::session::{Options, Session};
-use bjs_arena::sim::{Arena, Battle, Phase, TICK_RATE, TankCommand};
+use bjs_arena::sim::{Arena, Battle, Input, Phase, TICK_RATE, TankCommand};
 
 #[path = "common/memory.rs"]
 mod memory;
@@ -24,29 +24,32 @@ const MATCHES: [(&str, u32, u32); 5] =
     [("mini_arena", 10, 300), ("harvest", 16, 300), ("harvest", 64, 120), ("harvest", 256, 60), ("harvest", 1000, 20)];
 
 /// The time of the physics alone, and the state that it ends in.
-fn bare(setup: &Setup, arena: Arc<Arena>, commands: &[TankCommand]) -> (Duration, u64) {
+fn bare(setup: &Setup, arena: Arc<Arena>, commands: &[TankCommand], inputs: &[Vec<Input>]) -> (Duration, u64) {
     let mut battle = Battle::new(setup, arena);
     let mut stopwatch = Stopwatch::default();
-    for tick in commands.chunks(setup.seats.len()) {
-        battle.step_in_phases(tick, &[], stopwatch.start());
+    for (commands, inputs) in commands.chunks(setup.seats.len()).zip(inputs) {
+        battle.step_in_phases(commands, inputs, stopwatch.start());
     }
     (stopwatch.total(Phase::Physics), battle.snapshot().hash())
 }
 
 fn measure(map: &str, tanks: u32, seconds: u32) {
     let setup = stage::setup(map, seconds, &format!("(driver: Script(\"hrp\"), count: {tanks})"), "");
-    let mut session = Session::start(setup.clone(), Options::default()).expect("the match starts");
+    let arena = Arc::new(Arena::for_match(&setup).expect("the map builds"));
+    let mut session = Session::start_in(arena.clone(), setup.clone(), Options::default()).expect("the match starts");
     let mut stopwatch = Stopwatch::default();
     let mut times = Vec::new();
     let mut commands = Vec::new();
+    let mut inputs = Vec::new();
     while !session.snapshot().is_over() {
         let started = Instant::now();
         session.step_in_phases(stopwatch.start());
         times.push(started.elapsed());
         commands.extend_from_slice(session.commands());
+        inputs.push(session.inputs().cloned().collect());
     }
     let memory = format!("{:.0} MB", memory::megabytes("VmHWM"));
-    let (physics, hash) = bare(&setup, session.context().arena.clone(), &commands);
+    let (physics, hash) = bare(&setup, arena, &commands, &inputs);
     assert_eq!(hash, session.snapshot().hash(), "the baseline plays the same match");
 
     let total: Duration = times.iter().sum();
