@@ -1,6 +1,6 @@
-//! Long runs, with every tick audited: 1,000 reloads, a match of 10 hours, and 1,000 matches.
+//! Long runs, with every tick audited: 1,000 reloads, a match of 10 hours, 1,000 matches and 204 missions.
 //!
-//! Name `reloads`, `hours` or `matches` to run only that. After `matches`, numbers pick some of them out.
+//! Name `reloads`, `hours`, `matches` or `missions` to run only that. Numbers pick out some of the last two.
 
 use std::process::ExitCode;
 use std::time::{Duration, Instant, SystemTime};
@@ -25,6 +25,7 @@ type Outcome = Result<(), String>;
 
 const MATCHES: usize = 1000;
 const MATCH_SECONDS: u32 = 60;
+const MISSIONS: usize = 204;
 const HOURS: u32 = 10;
 const RELOADS: u32 = 1000;
 
@@ -40,7 +41,7 @@ fn watch_memory(what: &str, mut stretch: impl FnMut() -> Outcome) -> Outcome {
 fn reloads() -> Outcome {
     let script = |number: u32| format!("print({number}) return require('brains.hrp') {{}}");
     let setup = stage::setup("mini_arena", 100_000, &format!(r#"(driver: Script("bot.lua")), {OTHERS}"#), &script(0));
-    let mut session = Session::start(setup, Options { player: false, hot_reload: true }).expect("the match starts");
+    let mut session = Session::start(setup, Options::WATCH).expect("the match starts");
     let mut audit = Audit::new(&session);
     let began = Instant::now();
     let path = session.editable_script(TankId(0)).expect("the script is on disk");
@@ -83,22 +84,25 @@ fn hours() -> Outcome {
     Ok(())
 }
 
-fn matches(picked: &[usize]) -> Outcome {
-    let numbers = if picked.is_empty() { (0..MATCHES).collect() } else { picked.to_vec() };
-    let play = |&number: &usize| {
-        let played = medley::play(number, MATCH_SECONDS).inspect_err(|fault| eprintln!("{fault}"));
+/// Has `play` play `count` numbered matches, or those that are `picked`.
+fn series(what: &str, count: usize, picked: &[usize], play: fn(usize) -> Result<Session, String>) -> Outcome {
+    let numbers = if picked.is_empty() { (0..count).collect() } else { picked.to_vec() };
+    let ticks_of = |&number: &usize| {
+        let played = play(number).inspect_err(|fault| eprintln!("{fault}"));
         played.ok().map(|session| session.snapshot().tick.0)
     };
-    let ticks: Vec<u32> = numbers.par_iter().filter_map(play).collect();
-    println!("{} of {} matches passed, in {} ticks", ticks.len(), numbers.len(), ticks.iter().sum::<u32>());
-    if ticks.len() == numbers.len() { Ok(()) } else { Err("some matches failed the audit".into()) }
+    let ticks: Vec<u32> = numbers.par_iter().filter_map(ticks_of).collect();
+    println!("{} of {} {what} passed, in {} ticks", ticks.len(), numbers.len(), ticks.iter().sum::<u32>());
+    if ticks.len() == numbers.len() { Ok(()) } else { Err(format!("some {what} failed the audit")) }
 }
 
 fn main() -> ExitCode {
     let arguments = stage::arguments();
     let picked: Vec<usize> = arguments.iter().filter_map(|word| word.parse().ok()).collect();
-    let runs: [(&str, &dyn Fn() -> Outcome); 3] =
-        [("reloads", &reloads), ("hours", &hours), ("matches", &|| matches(&picked))];
+    let matches = || series("matches", MATCHES, &picked, |number| medley::play(number, MATCH_SECONDS));
+    let missions = || series("missions", MISSIONS, &picked, |number| medley::play_mission(number, u32::MAX));
+    let runs: [(&str, &dyn Fn() -> Outcome); 4] =
+        [("reloads", &reloads), ("hours", &hours), ("matches", &matches), ("missions", &missions)];
     let wanted = runs.iter().filter(|(name, _)| arguments.is_empty() || arguments.iter().any(|word| word == name));
     let faults = wanted.filter_map(|(_, run)| run().err()).inspect(|fault| eprintln!("{fault}")).count();
     if faults == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }

@@ -23,9 +23,11 @@ def command(*arguments: str) -> list[str]:
     return ["wine", PROGRAM, *arguments]
 
 
-def bjs(*arguments: str, status: int = 0, says: str = "") -> str:
+def bjs(*arguments: str, status: int = 0, says: str = "", typed: str = "") -> str:
     """Runs the program to its end, checks its status and its words, and returns its output."""
-    ran = subprocess.run(command(*arguments), capture_output=True, encoding="utf-8", timeout=PATIENCE_SECONDS, check=False)
+    ran = subprocess.run(
+        command(*arguments), input=typed, capture_output=True, encoding="utf-8", timeout=PATIENCE_SECONDS, check=False
+    )
     if ran.returncode != status or says not in ran.stdout + ran.stderr:
         sys.exit(f"bjs {' '.join(arguments)} ended with status {ran.returncode}:\n{ran.stdout}{ran.stderr}")
     print("ok  bjs", *arguments, flush=True)
@@ -93,6 +95,18 @@ def lab() -> None:
     bjs("tune", rf"{BOTS}\smyčka.lua", *short, "--generations", "1", "--population", "4", "--rounds", "1", "--test-rounds", "2")
 
 
+def missions() -> None:
+    lesson = rf"{BOTS}\lekce č. 1.lua"
+    bjs("school", "1", "--bot", lesson, says="Lesson 1")
+    write(lesson, bjs("school", "1", "--solution"))
+    bjs("school", "1", "--bot", lesson, "--test", says="PASS")
+    bjs("school", says="To take the next: bjs school 2")
+    bjs("test", "01_first_day", "--bot", "campaigner", "--rounds", "1", says="PASS")
+    requests = '{"matches": [{"reset": {}}]}\r\n{"matches": [{"actions": [{"drive": [1, 0]}]}]}\r\n'
+    replies = bjs("step", MATCH, typed=requests).splitlines()
+    require(json.loads(replies[2])["matches"][0]["time"] == 0.1, "an agent played a step")
+
+
 def network() -> None:
     with running("serve", MATCH, "--listen", ADDRESS, "--password", "heslíčko", "--rounds", "1") as server:
         require(server.stderr is not None and "Listening" in server.stderr.readline(), "the server listens")
@@ -123,6 +137,7 @@ with tempfile.TemporaryDirectory() as scratch:
     os.environ.update(WINEPREFIX=prefix, WINEDEBUG="-all", LC_ALL="C.UTF-8", BJS_DATA_DIR=rf"{HOME}\data")
     matches()
     lab()
+    missions()
     network()
     if "--headless" not in sys.argv:
         window()

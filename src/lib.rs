@@ -4,7 +4,7 @@
 //! nothing in it but [`main`] is a stable interface. `docs/architecture.md` describes the modules;
 //! each imports only from those listed before it there.
 
-mod agents;
+pub mod agents;
 #[doc(hidden)]
 pub mod bots;
 mod chart;

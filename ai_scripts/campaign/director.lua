@@ -284,7 +284,7 @@ end
 ---@param tank Combatant
 ---@return string
 local function life_left(tank)
-  return math.ceil(100 * tank.life / tank.max_life) .. "%"
+  return math.ceil(100 * tank.life / tank.max_life) .. "% life"
 end
 
 ---A goal that is done when a boss is destroyed. It shows the life that is left.

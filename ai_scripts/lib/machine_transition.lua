@@ -32,6 +32,8 @@ Transition.is_shareable = true
 
 local OUTCOMES = { "success", "failure" }
 
+local GAME_EVENTS = { hit = true, kill = true, death = true, pickup = true, heard = true, message = true }
+
 local FIELDS = {
   when = declare.ANY,
   on = declare.NAME,
@@ -117,6 +119,17 @@ function Transition:reason(state, route)
   return list_triggers(self, path, outcome, self.when and self.when:explain())
 end
 
+---A message may have any name, so only a game event in another spelling is remarked on.
+---@param subject Subject
+---@param on string?
+local function warn_if_misspelt(subject, on)
+  local letters = on and on:lower():gsub("[%s_-]", "")
+  if letters ~= on and GAME_EVENTS[letters] then
+    local advice = '%s: on = "%s" waits for a message of your own. Did you mean "%s"?'
+    bjs.warn(advice:format(subject.where, on, letters))
+  end
+end
+
 ---@param subject Subject
 ---@param body TransitionBody
 ---@return Transition
@@ -134,6 +147,7 @@ local function build(subject, body)
     declare.fail(subject, "on = " .. wording.quote(body.on) .. "; " .. wording.suggest(body.on, OUTCOMES))
   else
     self.on = body.on
+    warn_if_misspelt(subject, body.on)
   end
   if body.when ~= nil then
     self.when = condition.from(subject, "when", body.when)

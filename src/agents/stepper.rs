@@ -11,12 +11,11 @@ use super::request::{Request, Reset, Turn};
 use super::{gains, vector};
 use crate::bots::Data;
 use crate::files::Diagnostic;
+use crate::session::Log;
 use crate::sim::{TICK_RATE, TankId};
 
 /// Of the protocol.
 const VERSION: u32 = 1;
-
-type Log = fn(&dyn std::fmt::Display);
 
 pub struct Stepper {
     plan: Plan,

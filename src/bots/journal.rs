@@ -83,7 +83,12 @@ impl Journal {
             }
             self.faults.push(entry.clone());
         }
-        keep(&mut self.unread, entry);
+        if self.unread.len() == KEPT_LINES {
+            // A fault is told of only once, so it must not be crowded out.
+            let oldest_print = self.unread.iter().position(|entry| matches!(entry.kind, EntryKind::Print(_)));
+            self.unread.remove(oldest_print.unwrap_or(0));
+        }
+        self.unread.push_back(entry);
     }
 
     fn if_there_is_room(&self, kind: EntryKind) -> EntryKind {

@@ -46,7 +46,8 @@ pub struct School {
     pub watch: bool,
     /// Print the first N hints
     #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "1", requires = "lesson", group = "task")]
-    pub hint: Option<usize>,
+    #[arg(value_parser = value_parser!(u8).range(1..))]
+    pub hint: Option<u8>,
     /// Print a solution
     #[arg(long, requires = "lesson", group = "task")]
     pub solution: bool,

@@ -22,7 +22,8 @@ pub struct Serve {
     #[arg(long, default_value = "BJS Arena")]
     pub name: String,
     /// Let in only those who give it
-    #[arg(long, value_parser = parse_password, default_value = "", hide_default_value = true)]
+    #[arg(long, env = "BJS_PASSWORD", hide_env_values = true)]
+    #[arg(value_parser = parse_password, default_value = "", hide_default_value = true)]
     pub password: Text,
     /// Stop after this many matches
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
@@ -46,7 +47,8 @@ pub struct Join {
     /// What others call you [default: the name in your settings, or for a bot its seat's]
     #[arg(long)]
     pub name: Option<String>,
-    #[arg(long, value_parser = parse_password, default_value = "", hide_default_value = true)]
+    #[arg(long, env = "BJS_PASSWORD", hide_env_values = true)]
+    #[arg(value_parser = parse_password, default_value = "", hide_default_value = true)]
     password: Text,
     /// Drive this class, from the next match that starts
     #[arg(long)]

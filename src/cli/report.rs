@@ -7,7 +7,7 @@ use super::table::table;
 use super::terminal;
 use crate::files::text::printable;
 use crate::files::{Diagnostic, Output};
-use crate::lab::{self, Ledger, Record, Row, Table, standings};
+use crate::lab::{self, Record, ResultsFile, Row, Table, standings};
 use crate::session::MatchResult;
 
 pub fn report(arguments: &Report) -> Result<(), Diagnostic> {
@@ -23,30 +23,31 @@ pub fn report(arguments: &Report) -> Result<(), Diagnostic> {
         terminal::log("warning: some bots have played more duels than others: the league has not finished");
     }
     if let Some(path) = &arguments.results {
-        let mut ledger = Ledger::open(Some(path), &records[0].played_with)?;
+        let mut results = ResultsFile::open(Some(path), &records[0].played_with)?;
         records.iter().try_for_each(|record| {
-            ledger.agrees_with(record).map_err(|cause| Diagnostic::new(cause).in_file(path.display()))
+            results.agrees_with(record).map_err(|cause| Diagnostic::new(cause).in_file(path.display()))
         })?;
-        records.iter().try_for_each(|record| ledger.add(record.clone()))?;
-        ledger.close()?;
+        records.iter().try_for_each(|record| results.add(record.clone()))?;
+        results.close()?;
     }
     present(&records, &arguments.documents)
 }
 
 fn is_even(records: &[Record]) -> bool {
     let mut duels: HashMap<&str, usize> = HashMap::new();
-    let bouts = records.iter().filter_map(|record| record.league.as_ref()).filter(|bout| bout.is_duel());
-    for bot in bouts.flat_map(|bout| &bout.bots) {
+    let league_matches =
+        records.iter().filter_map(|record| record.league.as_ref()).filter(|league_match| league_match.is_duel());
+    for bot in league_matches.flat_map(|league_match| &league_match.bots) {
         *duels.entry(&bot.name).or_default() += 1;
     }
     duels.values().min() == duels.values().max()
 }
 
 pub fn present(records: &[Record], documents: &Documents) -> Result<(), Diagnostic> {
-    let Some(bout) = records.first().map(|record| &record.league) else {
+    let Some(league_match) = records.first().map(|record| &record.league) else {
         return terminal::print("This shard has no matches.");
     };
-    let Some(bout) = bout else {
+    let Some(league_match) = league_match else {
         terminal::print(tournament(&records.iter().map(|record| record.result.clone()).collect::<Vec<_>>()))?;
         return if documents.csv.is_some() || documents.html.is_some() {
             Err(Diagnostic::new("`--csv` and `--html` are for a league, and these results are of a tournament"))
@@ -59,10 +60,10 @@ pub fn present(records: &[Record], documents: &Documents) -> Result<(), Diagnost
         records.iter().find(|record| !record.result.tanks.is_empty()).and_then(|record| record.league.as_ref());
     terminal::print(format!(
         "{}, {} matches\n\n{}\n\nThe mean rating is 25, and the uncertainty is one standard deviation. A tie for first is no win.\nTo watch a match: {}",
-        printable(&bout.name),
+        printable(&league_match.name),
         records.len(),
         table(&Row::HEADINGS, 1, ratings.rows.iter().map(Row::cells)),
-        printable(&played.unwrap_or(bout).command),
+        printable(&played.unwrap_or(league_match).command),
     ))?;
     let sheet = documents.csv.iter().try_for_each(|path| Output::Sheet.write(path, &lab::sheet(records)?));
     sheet.and(

@@ -24,7 +24,7 @@ fn play(arguments: &Run) -> Result<(), Diagnostic> {
     let started = Instant::now();
     let mut session = Session::start(
         arguments.options.load(&arguments.name)?,
-        Options { player: false, hot_reload: arguments.realtime },
+        if arguments.realtime { Options::WATCH } else { Options::default() },
     )?;
     if let Some(folder) = session.script_folder().filter(|_| arguments.realtime) {
         terminal::log(format!("Watching {}", printable(&folder.to_string_lossy())));

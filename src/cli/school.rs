@@ -6,8 +6,8 @@ use super::mission_arguments::School;
 use super::table::table;
 use super::{play, terminal, test};
 use crate::content::{Lesson, Overrides};
-use crate::files::Diagnostic;
-use crate::files::text::{printable, same_name};
+use crate::files::text::{printable, same_name, script_name};
+use crate::files::{Diagnostic, Kind, Library};
 use crate::lab::{Exam, Jobs, shell_word};
 use crate::missions::{Course, Listed, Progress, ProgressFile};
 
@@ -22,10 +22,9 @@ pub fn school(arguments: &School) -> Result<(), Diagnostic> {
         return terminal::print(listed.solution()?.text.trim_end());
     }
     if let Some(count) = arguments.hint {
-        return hints(lesson, count);
+        return hints(lesson, count.into());
     }
-    let script = listed.own_script(arguments.bot.as_ref().map(PathBuf::from))?;
-    let script = script.to_string_lossy().into_owned();
+    let script = script_for(listed, arguments)?;
     let setup = listed.setup(&Overrides { bot: Some(script.clone()), ..Overrides::default() })?;
     let own_file = arguments.bot.as_ref().map_or(String::new(), |bot| format!(" --bot {}", shell_word(bot)));
     let command = printable(&format!("bjs school {}{own_file}", listed.index + 1));
@@ -43,11 +42,23 @@ pub fn school(arguments: &School) -> Result<(), Diagnostic> {
     }
 }
 
+/// A `--bot` is a script that exists, as for any other command. But with the brief, it can be a new `.lua` file.
+fn script_for(listed: &Listed, arguments: &School) -> Result<String, Diagnostic> {
+    if let Some(bot) = &arguments.bot {
+        let is_to_be_played = arguments.test || arguments.watch;
+        if is_to_be_played || !bot.to_lowercase().ends_with(".lua") {
+            Library::standard().find(Kind::TankScript, bot)?;
+            return Ok(bot.clone());
+        }
+    }
+    Ok(listed.own_script(arguments.bot.as_ref().map(PathBuf::from))?.to_string_lossy().into_owned())
+}
+
 fn find(name: &str) -> Result<&'static Listed, Diagnostic> {
     let lessons = Course::School.missions();
     let is_meant = |listed: &&Listed| {
         name.parse() == Ok(listed.index + 1)
-            || [&listed.name(), &listed.key(), listed.title()].iter().any(|own| same_name(own, name))
+            || [&listed.name(), &listed.key(), listed.title()].iter().any(|own| same_name(own, script_name(name)))
     };
     lessons.iter().find(is_meant).ok_or_else(|| {
         let help = format!("they are numbered from 1 to {}, and `bjs school` lists them", lessons.len());
@@ -77,7 +88,7 @@ fn list() -> Result<(), Diagnostic> {
 
 fn brief(listed: &Listed, lesson: &Lesson, script: &str, command: &str) -> Result<(), Diagnostic> {
     terminal::print(format!("Lesson {}: {}\n\n{}\n", listed.index + 1, listed.title(), wrapped(&lesson.brief)))?;
-    terminal::print(format!("Your script: {}", printable(script)))?;
+    terminal::print(format!("Your script: {}\n             (delete it to start afresh)", printable(script)))?;
     terminal::print(format!(
         "Test it:     {command} --test\nWatch it:    {command} --watch\nGet a hint:  {command} --hint 1"
     ))

@@ -1,13 +1,16 @@
 //! `bjs test`: putting a script through missions.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::mission_arguments::Test;
 use super::{play, terminal};
 use crate::content::{Overrides, Setup};
 use crate::files::text::printable;
-use crate::files::{Diagnostic, Library};
+use crate::files::{Diagnostic, Kind, Library, Origin};
 use crate::lab::{Exam, Jobs, Round, shell_word};
+use crate::missions::Listed;
 
 /// Of the JSON form. Fields may be added within a version, and none is changed.
 const VERSION: u32 = 1;
@@ -44,8 +47,7 @@ pub fn test(arguments: &Test) -> Result<(), Diagnostic> {
         bot: Some(arguments.bot.clone()),
         ..Overrides::default()
     };
-    let load = |name: &String| Setup::load(name, &overrides, &Library::standard());
-    let mut setups = arguments.missions.iter().map(load).collect::<Result<Vec<_>, _>>()?;
+    let mut setups = arguments.missions.iter().map(|name| load(name, &overrides)).collect::<Result<Vec<_>, _>>()?;
     if arguments.show {
         if setups.len() > 1 {
             return Err(Diagnostic::new("`--show` opens one replay, so it takes one mission"));
@@ -67,11 +69,25 @@ pub fn test(arguments: &Test) -> Result<(), Diagnostic> {
     }
 }
 
+/// A shipped mission's name means that mission, so that no copy among the bot's files can change the marks.
+fn load(name: &str, overrides: &Overrides) -> Result<Setup, Diagnostic> {
+    let library = Library::standard();
+    let Some(listed) = Listed::named(name) else { return Setup::load(name, overrides, &library) };
+    if let Ok(Origin::Disk(copy)) = library.find(Kind::Match, name) {
+        let copy = printable(&copy.to_string_lossy());
+        terminal::log(format!("The game's own {} is tested. For your copy, name it as {copy}.", listed.name()));
+    }
+    listed.setup(overrides)
+}
+
 /// Tests the bot of `setup`, and prints how it did unless that `is_quiet`. A command line calls the mission `name`.
 pub fn mark(name: &str, setup: &Setup, rounds: u32, jobs: &Jobs, is_quiet: bool) -> Result<Marked, Diagnostic> {
     let exam = Exam::take(setup, rounds, jobs)?;
     if let Some((seed, error)) = &exam.first_error {
         terminal::log(format!("The first script error in {} was with seed {seed}:\n{error}", printable(name)));
+    }
+    for warning in exam.warnings.iter().filter(|_| !exam.is_passed()) {
+        terminal::log(format!("warning: {warning}"));
     }
     let shown = |round: &Round| Shown { round: round.clone(), command: command(name, setup, round.seed) };
     let marked = Marked {
@@ -86,11 +102,30 @@ pub fn mark(name: &str, setup: &Setup, rounds: u32, jobs: &Jobs, is_quiet: bool)
     }
     let word = if marked.passed { "PASS" } else { "FAIL" };
     terminal::print(printable(&format!("{word}  {name}: {}", exam.summary())))?;
-    for Shown { round, command } in marked.rounds.iter().filter(|shown| !marked.passed && !shown.round.verdict.passed) {
-        terminal::print(format!("  seed {}, at {:.1} s: {}", round.seed, round.verdict.time, round.verdict.reason))?;
-        terminal::print(format!("    {}", printable(command)))?;
+    if !marked.passed {
+        print_failures(&marked.rounds)?;
     }
     Ok(marked)
+}
+
+/// Each reason once, with the first seed that failed for it.
+fn print_failures(rounds: &[Shown]) -> Result<(), Diagnostic> {
+    let mut by_reason: BTreeMap<&str, Vec<&Shown>> = BTreeMap::new();
+    for shown in rounds.iter().filter(|shown| !shown.round.verdict.passed) {
+        by_reason.entry(&shown.round.verdict.reason).or_default().push(shown);
+    }
+    let mut groups: Vec<_> = by_reason.into_values().collect();
+    groups.sort_by_key(|group| group[0].round.seed);
+    for group in groups {
+        let Shown { round, command } = group[0];
+        let others = if group.len() > 1 { format!(" (and {} more)", group.len() - 1) } else { String::new() };
+        terminal::print(format!(
+            "  seed {}{others}, at {:.1} s: {}",
+            round.seed, round.verdict.time, round.verdict.reason
+        ))?;
+        terminal::print(format!("    {}", printable(command)))?;
+    }
+    Ok(())
 }
 
 /// What opens the replay of one seed.

@@ -64,10 +64,12 @@ pub fn tune(arguments: &Tune) -> Result<(), Diagnostic> {
         // The file is written last, so that a run that is killed can be started again as it was.
         let tested = tuning.test(&moved(&text));
         let tuned = rewritten(&bytes, &text);
-        let written =
-            if arguments.force { output.write(&out, &tuned).map(|()| true) } else { save::new_file(&out, &tuned) };
         // What was found is on the terminal, even if it cannot be written.
-        written?.then_some(()).ok_or_else(taken)?;
+        if arguments.force {
+            output.write(&out, &tuned)?;
+        } else if !save::new_file(&out, &tuned)? {
+            return Err(taken());
+        }
         tested
     });
     bar.finish_and_clear();

@@ -50,7 +50,7 @@ pub fn play(setup: Setup, arguments: &Play) -> Result<(), Diagnostic> {
     if arguments.players > 1 {
         return open(Feed::shared(&setup, arguments.players.into())?, opening, Some(arguments));
     }
-    open(Session::start(setup, Options { player: live, hot_reload: live })?, opening, Some(arguments))
+    open(Session::start(setup, if live { Options::PLAY } else { Options::default() })?, opening, Some(arguments))
 }
 
 pub fn show(playback: Playback) -> Result<(), Diagnostic> {
@@ -58,7 +58,7 @@ pub fn show(playback: Playback) -> Result<(), Diagnostic> {
 }
 
 pub fn watch(setup: Setup) -> Result<(), Diagnostic> {
-    open(Session::start(setup, Options { player: false, hot_reload: true })?, Opening::Play, None)
+    open(Session::start(setup, Options::WATCH)?, Opening::Play, None)
 }
 
 /// A map that the editor cannot open is still shown.
@@ -67,7 +67,7 @@ pub fn survey(setup: Setup) -> Result<(), Diagnostic> {
         Ok(session) => return open(session, Opening::EditMap, None),
         Err(fault) => fault,
     };
-    let session = Session::start(setup, Options { player: false, hot_reload: true })?;
+    let session = Session::start(setup, Options::WATCH)?;
     terminal::log(format!("This map is only shown: {}", not_editable.summary()));
     open(session, Opening::Survey, None)
 }

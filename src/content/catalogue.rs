@@ -44,6 +44,8 @@ pub enum Silhouette {
     Fortress,
     Longbow,
     Plough,
+    /// A cab and a load, with no gun to be seen.
+    Truck,
 }
 
 /// What a class multiplies each weapon's numbers by.

@@ -13,11 +13,10 @@ pub struct Level {
     pub open: Vec<bool>,
 }
 
-/// A start and a goal, each as a column and a row, and the published length between them.
+/// A start and a goal, each as a column and a row.
 pub struct Query {
     pub start: (i32, i32),
     pub goal: (i32, i32),
-    pub length: f64,
 }
 
 fn fault(source: &Source, line: usize, message: impl AsRef<str>) -> Diagnostic {
@@ -144,10 +143,8 @@ impl Level {
                 .then_some((x, y))
                 .ok_or_else(|| format!("({x}, {y}) is off the map"))
         };
-        Ok(Query {
-            start: cell(start_x, start_y)?,
-            goal: cell(goal_x, goal_y)?,
-            length: length.parse().map_err(|_| format!("`{length}` is not a length"))?,
-        })
+        let query = Query { start: cell(start_x, start_y)?, goal: cell(goal_x, goal_y)? };
+        length.parse::<f64>().map_err(|_| format!("`{length}` is not a length"))?;
+        Ok(query)
     }
 }

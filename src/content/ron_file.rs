@@ -45,7 +45,7 @@ impl RonKind {
                 1,
                 &[
                     "classes", "weapons", "skills", "handling", "senses", "combat", "scoring", "spawning", "boxes",
-                    "flags", "survival",
+                    "flags", "survival", "sides", "dash", "stars", "zone", "barrels", "missions",
                 ],
             ),
         };
@@ -75,7 +75,7 @@ pub fn sniff(source: &Source) -> RonKind {
         RonKind::ALL.into_iter().filter(|kind| kind.likeness(&fields) > 0).max_by_key(|kind| kind.likeness(&fields));
     // Only rules can do without every telling field.
     let is_rules = |field: &Item| {
-        field.key.is_some_and(|key| ["bonuses", "surfaces"].iter().any(|name| name.eq_ignore_ascii_case(key)))
+        field.key.is_some_and(|key| ["bonuses", "surfaces", "props"].iter().any(|name| name.eq_ignore_ascii_case(key)))
     };
     likeliest.unwrap_or(if fields.iter().any(is_rules) || source.stem() == "rules" {
         RonKind::Rules

@@ -254,6 +254,11 @@ impl Rules {
         self.class_names().position(|name| same_name(name, "medium")).unwrap_or(0)
     }
 
+    pub fn widest_class(&self) -> usize {
+        let widths = self.classes.iter().map(|class| class.width).enumerate();
+        widths.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index)
+    }
+
     pub fn class_names(&self) -> impl Iterator<Item = &str> + Clone {
         self.classes.iter().map(|class| class.name.as_str())
     }

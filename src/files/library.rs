@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use super::source::on_disk_in_any_case;
-use super::text::suggestion;
+use super::text::{suggestion, without_folder};
 use super::{Diagnostic, Origin, Source};
 use crate::sync::lock;
 
@@ -183,9 +183,39 @@ impl Library {
             if name.contains(['/', '\\']) || folders.is_empty() {
                 fault.with_help(format!("looked for {}", candidates[0]))
             } else {
-                fault.with_help(suggestion(name.trim_end_matches(&format!(".{extension}")), self.names(kind)))
+                let name = name.trim_end_matches(&format!(".{extension}"));
+                let unlisted = Self::unlisted_like(kind, name);
+                fault.with_help(match unlisted.is_empty() {
+                    true => suggestion(name, self.names(kind)),
+                    false => format!("did you mean `{}`?", unlisted.join("`, `")),
+                })
             }
         })
+    }
+
+    /// Those of the shipped names that [`Self::names`] leaves out, such as `04_the_hare`, that `name` may mean: by the
+    /// number, by the words, or by the folder.
+    fn unlisted_like(kind: Kind, name: &str) -> Vec<String> {
+        fn parts(name: &str) -> (Option<u32>, String) {
+            let words = name.trim_start_matches(|letter: char| letter.is_ascii_digit());
+            (name[..name.len() - words.len()].parse().ok(), words.to_lowercase().replace([' ', '_'], ""))
+        }
+        let (number, words) = parts(name);
+        let (folders, extension, _) = kind.layout();
+        let mut meant = Vec::new();
+        for folder in folders.iter().skip(1) {
+            for file in Origin::BuiltIn(folder.into()).file_names() {
+                let Some(stem) = file.strip_suffix(&format!(".{extension}")) else { continue };
+                let (own_number, own_words) = parts(stem);
+                let is_like =
+                    if words.is_empty() { number.is_some() && number == own_number } else { words == own_words };
+                if is_like || without_folder(folder) == words {
+                    meant.push(stem.to_owned());
+                }
+            }
+        }
+        meant.sort();
+        meant
     }
 
     /// The bare names of all content of one kind, sorted.

@@ -7,7 +7,11 @@ pub const SAVE_AS_UTF_8: &str = "save the file as UTF-8";
 /// not be read: U+FFFD stands for those.
 pub fn decode(bytes: &[u8]) -> (String, bool) {
     let (text, _, is_lossy) = encoding_rs::UTF_8.decode(bytes);
-    (text.replace("\r\n", "\n").replace('\r', "\n"), is_lossy)
+    (with_unix_line_ends(&text), is_lossy)
+}
+
+pub fn with_unix_line_ends(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// What to say of a character that is in a file by accident, and is hard to see there.
@@ -58,6 +62,12 @@ pub fn short_name(name: &str, most: usize) -> String {
 /// The last part of a path, with either kind of slash.
 pub fn without_folder(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or_default()
+}
+
+/// The last two parts of a path, which tell `tanks/hrp.lua` from `brains/hrp.lua`.
+#[cfg(feature = "client")]
+pub fn with_its_folder(path: &str) -> &str {
+    path.rmatch_indices(['/', '\\']).nth(1).map_or(path, |(slash, _)| &path[slash + 1..])
 }
 
 /// What a tank is called after its script.

@@ -64,7 +64,11 @@ impl Evidence {
             let mut within = sign * self.mean();
             for _ in 0..40 {
                 let middle = (out + within) / 2.0;
-                *(if self.rules_out(middle, sign) { &mut out } else { &mut within }) = middle;
+                if self.rules_out(middle, sign) {
+                    out = middle;
+                } else {
+                    within = middle;
+                }
             }
             sign * within
         })

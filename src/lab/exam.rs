@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::Jobs;
 use super::series::play_out;
+use crate::bots::EntryKind;
 use crate::content::{Driver, Setup};
 use crate::files::Diagnostic;
 use crate::replay::{Kept, Playback, Recorder, Replay};
@@ -21,6 +22,8 @@ pub struct Exam {
     pub rounds: Vec<Round>,
     /// The first error of any script, in full, with its seed.
     pub first_error: Option<(u64, Notice)>,
+    /// What the bot was warned of, in the first round that it failed with any warning.
+    pub warnings: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -49,8 +52,10 @@ impl Exam {
             play_round(setup, &arena)
         };
         let played: Vec<_> = jobs.run(|| (0..rounds).into_par_iter().map(play).collect::<Result<_, _>>())?;
-        let first_error = played.iter().find_map(|(round, error)| Some((round.seed, error.clone()?)));
-        Ok(Self { rounds: played.into_iter().map(|(round, _)| round).collect(), first_error })
+        let first_error = played.iter().find_map(|played| Some((played.round.seed, played.error.clone()?)));
+        let warned = played.iter().find(|played| !played.round.verdict.passed && !played.warnings.is_empty());
+        let warnings = warned.map(|played| played.warnings.clone()).unwrap_or_default();
+        Ok(Self { rounds: played.into_iter().map(|played| played.round).collect(), first_error, warnings })
     }
 
     /// Ours and theirs over all rounds, if it is a contest.
@@ -96,21 +101,41 @@ impl Exam {
     }
 }
 
-fn play_round(setup: Setup, arena: &Arc<Arena>) -> Result<(Round, Option<Notice>), Diagnostic> {
+struct Played {
+    round: Round,
+    error: Option<Notice>,
+    warnings: Vec<String>,
+}
+
+fn play_round(mut setup: Setup, arena: &Arc<Arena>) -> Result<Played, Diagnostic> {
     let seed = setup.seed;
-    let mut without_the_bot = setup.clone();
-    let fault = match Session::start_in(arena.clone(), setup, Options::default()) {
+    let fault = match Session::start_in(arena.clone(), setup.clone(), Options::default()) {
         Ok(mut session) => {
             let error = play_out(&mut session, |_| {});
-            return Ok((Round { seed, verdict: session.result().verdict.unwrap_or_default() }, error));
+            let round = Round { seed, verdict: session.result().verdict.unwrap_or_default() };
+            return Ok(Played { round, error, warnings: warnings_of_the_bot(&session) });
         }
         Err(fault) => fault,
     };
-    for seat in without_the_bot.seats.iter_mut().filter(|seat| seat.is_player) {
+    for seat in setup.seats.iter_mut().filter(|seat| seat.is_player) {
         seat.driver = Driver::Idle;
     }
-    Session::start_in(arena.clone(), without_the_bot, Options::default())?;
+    Session::start_in(arena.clone(), setup, Options::default())?;
     let verdict =
         VerdictResult { reason: format!("The script does not load: {}", fault.summary()), ..VerdictResult::default() };
-    Ok((Round { seed, verdict }, Some(Notice::Broken(fault))))
+    Ok(Played { round: Round { seed, verdict }, error: Some(Notice::Broken(fault)), warnings: Vec::new() })
+}
+
+fn warnings_of_the_bot(session: &Session) -> Vec<String> {
+    let players = session.tank_ids().filter(|tank| session.setup().seats[tank.index()].is_player);
+    let mut warnings = Vec::new();
+    for script in players.filter_map(|tank| session.script(tank)) {
+        for entry in script.journal(|journal| journal.faults.clone()) {
+            match entry.kind {
+                EntryKind::Warning(warning) if !warnings.contains(&warning) => warnings.push(warning),
+                _ => {}
+            }
+        }
+    }
+    warnings
 }

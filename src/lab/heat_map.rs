@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use glam::Vec2;
 
-use super::record::Bout;
+use super::record::LeagueMatch;
 use crate::chart::Chart;
 use crate::content::{MapFile, Rules};
 use crate::files::{Kind, Library, encode_png};
@@ -28,9 +28,9 @@ pub struct HeatMap {
 
 impl HeatMap {
     /// `id` tells it from the page's other maps.
-    pub fn new(id: usize, bout: &Bout) -> Self {
-        let chart = chart(bout);
-        let span = chart.as_ref().map_or(Vec2::from(bout.map_size).max(Vec2::ONE), |chart| chart.span);
+    pub fn new(id: usize, league_match: &LeagueMatch) -> Self {
+        let chart = chart(league_match);
+        let span = chart.as_ref().map_or(Vec2::from(league_match.map_size).max(Vec2::ONE), |chart| chart.span);
         let png = chart.and_then(|chart| encode_png(chart.size.x, &chart.rgb()).ok());
         Self { id, span, chart: png.map(|png| BASE64_STANDARD.encode(png)) }
     }
@@ -88,13 +88,14 @@ impl HeatMap {
     }
 }
 
-fn chart(bout: &Bout) -> Option<Chart> {
-    let (library, read) =
-        (Library::standard(), |library: &Library, kind, name| library.find(kind, name).ok()?.read().ok());
-    let source = read(&library, Kind::Map, &bout.map_file)?;
+fn chart(league_match: &LeagueMatch) -> Option<Chart> {
+    let library = Library::standard();
+    let read = |library: &Library, kind, name| library.find(kind, name).ok()?.read().ok();
+    let source = read(&library, Kind::Map, &league_match.map_file)?;
     let rules = Rules::parse(&read(&library.beside(&source.origin), Kind::Rules, "rules")?).ok()?;
     let map = MapFile::parse(&source, &rules, 2).ok()?;
-    let arena =
-        Arena::build(&map, &source, &rules).ok().filter(|arena| arena.terrain().size() == Vec2::from(bout.map_size))?;
+    let arena = Arena::build(&map, &source, &rules)
+        .ok()
+        .filter(|arena| arena.terrain().size() == Vec2::from(league_match.map_size))?;
     Some(Chart::new(&arena, &rules, &map, PIXELS))
 }

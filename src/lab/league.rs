@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::arenas::Arenas;
 use super::fingerprint::{Fingerprint, Scripts, asked_in};
 use super::fixtures::{self, Fixture};
-use super::record::{Bout, Showing};
+use super::record::{BotRecord, LeagueMatch};
 use super::series::play_out;
 use super::shell::shell_word;
 use super::{Outcome, Record, Series};
@@ -15,7 +15,7 @@ use crate::bots::{Asked, Script};
 use crate::content::check::At;
 use crate::content::{LeagueFile, MatchFile, Overrides, Rules, Setup};
 use crate::files::{Diagnostic, Kind, Library, Origin, Source};
-use crate::session::{MatchResult, Notice, Options, Session};
+use crate::session::{MatchResult, Notice, Options, ScriptMode, Session};
 use crate::sim::{Arena, Battle, Event, TICK_RATE, TankId};
 
 const MOST_MATCHES: u64 = 1_000_000;
@@ -24,7 +24,7 @@ const MOST_MATCHES: u64 = 1_000_000;
 const FOLDER_LEAGUE: &str = r#"(folder: ".")"#;
 
 /// A script that cannot load then leaves its tank waiting, and can be told from the others.
-const LENIENT: Options = Options { player: false, hot_reload: true };
+const LENIENT: Options = Options { player: false, scripts: ScriptMode::Lenient };
 
 pub struct League {
     /// What the user calls it on a command line, and what a report calls it.
@@ -193,11 +193,11 @@ impl League {
         let fixture = fixtures::fixture(&self.file, number);
         let Started { session, forfeits, mut asked } = self.start(&fixture, library)?;
         let map = &self.maps[fixture.map];
-        let showing = |&bot: &usize| {
+        let bot_record = |&bot: &usize| {
             let forfeit = forfeits.iter().find(|(failed, _)| *failed == bot).map(|(_, fault)| fault.summary());
-            Showing { name: self.file.bots[bot].name(), forfeit, ..Showing::default() }
+            BotRecord { name: self.file.bots[bot].name(), forfeit, ..BotRecord::default() }
         };
-        let mut bout = Bout {
+        let mut league_match = LeagueMatch {
             name: self.name.clone(),
             number,
             command: format!("bjs play {} --match {number}", shell_word(&self.argument)),
@@ -207,26 +207,32 @@ impl League {
                 map.stem()
             },
             map_size: session.as_ref().map_or([0.0; 2], |session| session.context().arena.terrain().size().into()),
-            bots: fixture.bots.iter().map(showing).collect(),
+            bots: fixture.bots.iter().map(bot_record).collect(),
         };
         let (result, error) = match session {
             None => (MatchResult::unplayed(map.stem(), fixture.seed), None),
             Some(mut session) => {
-                let mut playing: Vec<&mut Showing> = bout.bots.iter_mut().filter(|bot| bot.forfeit.is_none()).collect();
+                let mut playing: Vec<&mut BotRecord> =
+                    league_match.bots.iter_mut().filter(|bot| bot.forfeit.is_none()).collect();
                 let error = play_out(&mut session, |session| watch(session, &mut playing));
                 asked.extend(asked_in(&session));
                 (session.result(), error)
             }
         };
         Ok((
-            Record { result, league: Some(bout), played_with: played_with.clone(), modules: scripts.used(asked) },
+            Record {
+                result,
+                league: Some(league_match),
+                played_with: played_with.clone(),
+                modules: scripts.used(asked),
+            },
             error,
         ))
     }
 }
 
 /// Notes each death, and once a second what each bot is doing.
-fn watch(session: &Session, bots: &mut [&mut Showing]) {
+fn watch(session: &Session, bots: &mut [&mut BotRecord]) {
     let tanks_each = session.snapshot().tanks.len() / bots.len();
     for event in session.events() {
         if let Event::Died { tank, at, .. } = event {

@@ -1,7 +1,7 @@
 //! A league's report: one HTML page that needs no other file, and runs no script.
 
 use super::heat_map::HeatMap;
-use super::record::Bout;
+use super::record::LeagueMatch;
 use super::{Record, Row, Table};
 use crate::files::Output;
 use crate::files::text::printable;
@@ -14,12 +14,12 @@ const MOST_LISTED: usize = 20_000;
 const STATE_COLOURS: [&str; 8] =
     ["#55b4ff", "#ffc233", "#5fdc82", "#ff7a8a", "#b892ff", "#3fd6cf", "#ff9a4a", "#6b7790"];
 
-type Played<'a> = (&'a Record, &'a Bout);
+type Played<'a> = (&'a Record, &'a LeagueMatch);
 
 pub fn page(records: &[Record], table: &Table) -> String {
     let played: Vec<Played> = records.iter().filter_map(|record| Some((record, record.league.as_ref()?))).collect();
-    let name = escaped(played.first().map_or("", |(_, bout)| &bout.name));
-    let duels = played.iter().filter(|(_, bout)| bout.is_duel()).count();
+    let name = escaped(played.first().map_or("", |(_, league_match)| &league_match.name));
+    let duels = played.iter().filter(|(_, league_match)| league_match.is_duel()).count();
     let bots = table.rows.len();
     let melees = played.len() - duels;
     let style = include_str!("page.css");
@@ -129,16 +129,20 @@ fn states(rows: &[Row]) -> String {
 
 fn heat_maps(played: &[Played], rows: &[Row]) -> String {
     let mut maps: Vec<Played> = Vec::new();
-    for &(record, bout) in played.iter().filter(|(record, _)| record.result.ticks > 0) {
-        maps.extend(maps.iter().all(|(_, known)| known.map_file != bout.map_file).then_some((record, bout)));
+    for &(record, league_match) in played.iter().filter(|(record, _)| record.result.ticks > 0) {
+        maps.extend(
+            maps.iter().all(|(_, known)| known.map_file != league_match.map_file).then_some((record, league_match)),
+        );
     }
-    let map = |(id, &(record, bout)): (usize, &Played)| {
-        let heat = HeatMap::new(id, bout);
+    let map = |(id, &(record, league_match)): (usize, &Played)| {
+        let heat = HeatMap::new(id, league_match);
         let figure = |bot: Option<&str>| {
-            let showings =
-                played.iter().filter(|(_, other)| other.map_file == bout.map_file).flat_map(|(_, bout)| &bout.bots);
-            let theirs = showings.filter(|showing| bot.is_none_or(|bot| bot == showing.name));
-            let deaths: Vec<_> = theirs.flat_map(|showing| showing.died_at.iter().copied()).collect();
+            let bot_records = played
+                .iter()
+                .filter(|(_, other)| other.map_file == league_match.map_file)
+                .flat_map(|(_, league_match)| &league_match.bots);
+            let theirs = bot_records.filter(|bot_record| bot.is_none_or(|bot| bot == bot_record.name));
+            let deaths: Vec<_> = theirs.flat_map(|bot_record| bot_record.died_at.iter().copied()).collect();
             format!(
                 "<figure>{}<figcaption>{}: {}</figcaption></figure>",
                 heat.picture(&deaths),
@@ -162,8 +166,8 @@ fn heat_maps(played: &[Played], rows: &[Row]) -> String {
 }
 
 fn matches(played: &[Played]) -> String {
-    let line = |&(record, bout): &Played| {
-        let mut bots: Vec<_> = record.showings().zip(record.places()).collect();
+    let line = |&(record, league_match): &Played| {
+        let mut bots: Vec<_> = record.bot_records().zip(record.places()).collect();
         bots.sort_by_key(|&(_, place)| place);
         let scores: Vec<String> = bots
             .into_iter()
@@ -176,10 +180,10 @@ fn matches(played: &[Played]) -> String {
             })
             .collect();
         let map = escaped(&record.result.map);
-        let command = escaped(&bout.command);
+        let command = escaped(&league_match.command);
         format!(
             "<tr><td>{}</td><td>{map}</td><td>{}</td><td><code>{command}</code></td></tr>\n",
-            bout.number,
+            league_match.number,
             scores.join(" · ")
         )
     };

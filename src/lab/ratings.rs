@@ -29,13 +29,14 @@ pub struct Row {
 
 impl Table {
     pub fn of(records: &[Record]) -> Self {
-        let bouts = records.iter().filter_map(|record| record.league.as_ref());
-        let names: BTreeSet<&str> = bouts.flat_map(|bout| &bout.bots).map(|bot| bot.name.as_str()).collect();
+        let league_matches = records.iter().filter_map(|record| record.league.as_ref());
+        let names: BTreeSet<&str> =
+            league_matches.flat_map(|league_match| &league_match.bots).map(|bot| bot.name.as_str()).collect();
         let indexes: HashMap<&str, usize> = names.iter().copied().zip(0..).collect();
         let mut rows: Vec<Row> = names.iter().map(|&name| Row { name: name.to_owned(), ..Row::default() }).collect();
         let mut pairs = Pairs::new(rows.len());
         for record in records {
-            let bots: Vec<_> = record.showings().collect();
+            let bots: Vec<_> = record.bot_records().collect();
             let places = record.places();
             let seated = bots.iter().map(|(bot, _)| indexes[bot.name.as_str()]);
             pairs.add(&seated.zip(places.iter().copied()).collect::<Vec<_>>());

@@ -13,7 +13,7 @@ pub struct Record {
     pub result: MatchResult,
     /// `None` in a tournament.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub league: Option<Bout>,
+    pub league: Option<LeagueMatch>,
     pub played_with: Fingerprint,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub modules: Vec<Used>,
@@ -21,7 +21,7 @@ pub struct Record {
 
 /// A match of a league.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Bout {
+pub struct LeagueMatch {
     pub name: String,
     /// From 1.
     pub number: u64,
@@ -31,12 +31,12 @@ pub struct Bout {
     pub map_file: String,
     pub map_size: [f32; 2],
     /// In the order of their seats, with those that forfeited.
-    pub bots: Vec<Showing>,
+    pub bots: Vec<BotRecord>,
 }
 
 /// What a bot did in a match, beyond its result.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Showing {
+pub struct BotRecord {
     pub name: String,
     /// Why it did not load.
     pub forfeit: Option<String>,
@@ -49,13 +49,13 @@ pub struct Showing {
 impl Record {
     /// What tells it from the others of its run, and puts them in order.
     pub fn key(&self) -> u64 {
-        self.league.as_ref().map_or(self.result.seed, |bout| bout.number)
+        self.league.as_ref().map_or(self.result.seed, |league_match| league_match.number)
     }
 
     /// Each bot of a league's match, with its result unless it forfeited or had no opponent. In a team mode, that is the
     /// total of its team.
-    pub fn showings(&self) -> impl Iterator<Item = (&Showing, Option<TankResult>)> {
-        let bots = self.league.iter().flat_map(|bout| &bout.bots);
+    pub fn bot_records(&self) -> impl Iterator<Item = (&BotRecord, Option<TankResult>)> {
+        let bots = self.league.iter().flat_map(|league_match| &league_match.bots);
         let teams = self.result.team_rows();
         bots.map(move |bot| (bot, teams.iter().chain(&self.result.tanks).find(|row| row.name == bot.name).cloned()))
     }
@@ -63,13 +63,13 @@ impl Record {
     /// Each bot's place, from 1. Equal scores share one, and those that forfeited come last.
     pub fn places(&self) -> Vec<usize> {
         let score =
-            |(bot, tank): (&Showing, Option<TankResult>)| bot.forfeit.is_none().then(|| tank.map(|tank| tank.score));
-        let scores: Vec<_> = self.showings().map(score).collect();
+            |(bot, tank): (&BotRecord, Option<TankResult>)| bot.forfeit.is_none().then(|| tank.map(|tank| tank.score));
+        let scores: Vec<_> = self.bot_records().map(score).collect();
         scores.iter().map(|own| 1 + scores.iter().filter(|&other| other > own).count()).collect()
     }
 }
 
-impl Bout {
+impl LeagueMatch {
     pub fn is_duel(&self) -> bool {
         self.bots.len() == 2
     }

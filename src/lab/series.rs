@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use rayon::prelude::*;
 
 use super::fingerprint::{Fingerprint, Scripts};
-use super::{Ledger, Record};
+use super::{Record, ResultsFile};
 use crate::bots::EntryKind;
 use crate::files::Diagnostic;
 use crate::session::{Notice, Session};
@@ -80,29 +80,29 @@ impl Series<'_> {
     ) -> Result<Outcome, Diagnostic> {
         let Shard { index, count } = self.shard.unwrap_or(Shard { index: 1, count: 1 });
         let keys: Vec<u64> = keys.skip(index.checked_sub(1).unwrap_or(count - 1)).step_by(count).collect();
-        let ledger = Ledger::open(self.results, played_with)?;
-        ledger.check_modules(scripts)?;
-        let to_play: Vec<u64> = keys.iter().copied().filter(|&key| !ledger.has(key)).collect();
+        let results = ResultsFile::open(self.results, played_with)?;
+        results.check_modules(scripts)?;
+        let to_play: Vec<u64> = keys.iter().copied().filter(|&key| !results.has(key)).collect();
         let resumed = keys.len() - to_play.len();
         let total = keys.len() as u64;
         (self.progress)(resumed as u64, total);
 
-        let shared = Mutex::new((ledger, resumed as u64, BTreeMap::new()));
+        let shared = Mutex::new((results, resumed as u64, BTreeMap::new()));
         let play_one = |key: u64| {
             let (record, error) = play(key)?;
-            let (ledger, done, errors) = &mut *lock(&shared);
+            let (results, done, errors) = &mut *lock(&shared);
             errors.extend(error.map(|error| (key, error)));
             if errors.len() > 1 {
                 errors.pop_last();
             }
             *done += 1;
             (self.progress)(*done, total);
-            ledger.add(record)
+            results.add(record)
         };
         self.jobs.run(|| to_play.into_iter().par_bridge().try_for_each(play_one))?;
 
-        let (ledger, _, mut errors) = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let mut records = ledger.close()?;
+        let (results, _, mut errors) = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let mut records = results.close()?;
         let wanted: HashSet<u64> = keys.into_iter().collect();
         records.retain(|record| wanted.contains(&record.key()));
         Ok(Outcome { records, resumed, first_error: errors.pop_first() })
@@ -115,5 +115,10 @@ pub(super) fn play_out(session: &mut Session, mut look: impl FnMut(&Session)) ->
         session.step();
         look(session);
     }
+    first_error(session)
+}
+
+/// Of those that have not been told of yet.
+pub(super) fn first_error(session: &mut Session) -> Option<Notice> {
     session.take_notices().into_iter().find(|notice| matches!(notice, Notice::Logged { kind: EntryKind::Error(_), .. }))
 }

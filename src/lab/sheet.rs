@@ -10,16 +10,16 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 pub fn sheet(records: &[Record]) -> Result<Vec<u8>, Diagnostic> {
     let mut rows = vec![Output::SHEET_HEADINGS.split(',').map(String::from).collect::<Vec<_>>()];
-    for (record, bout) in records.iter().filter_map(|record| Some((record, record.league.as_ref()?))) {
-        for ((seat, (bot, tank)), place) in (1..).zip(record.showings()).zip(record.places()) {
+    for (record, league_match) in records.iter().filter_map(|record| Some((record, record.league.as_ref()?))) {
+        for ((seat, (bot, tank)), place) in (1..).zip(record.bot_records()).zip(record.places()) {
             let where_played = [
-                bout.number.to_string(),
-                bout.kind().to_owned(),
+                league_match.number.to_string(),
+                league_match.kind().to_owned(),
                 text(&record.result.map),
                 record.result.seed.to_string(),
             ];
             let who = [format!("{seat}"), text(&bot.name), place.to_string()];
-            let notes = [text(bot.forfeit.as_deref().unwrap_or_default()), text(&bout.command)];
+            let notes = [text(bot.forfeit.as_deref().unwrap_or_default()), text(&league_match.command)];
             rows.push([&where_played[..], &who, &tank.as_ref().map(figures).unwrap_or_default(), &notes].concat());
         }
     }

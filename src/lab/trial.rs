@@ -61,6 +61,12 @@ impl Trial {
                 Diagnostic::new("the script takes the seats of the first entry in `tanks`, and they have no enemy");
             return Err(fault.in_file(&first.source.origin));
         }
+        if first.is_mission() && !first.seats[0].is_player {
+            let fault = Diagnostic::new(
+                "the script takes the seats of the first entry in `tanks`, and they are the mission's own",
+            );
+            return Err(fault.in_file(&first.source.origin).with_help("put the `Human` entry first"));
+        }
         let library = first.library.frozen();
         let stage = |setup: Setup| Arena::for_match(&setup).map(|arena| (setup, Arc::new(arena)));
         Ok(Self { stages: setups.into_iter().map(stage).collect::<Result<_, _>>()?, seats, library, checkpoint: None })

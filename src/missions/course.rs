@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use crate::content::{MatchFile, Overrides, Setup};
+use crate::files::text::same_name;
 use crate::files::{CAMPAIGN_FOLDER, Diagnostic, LESSONS_FOLDER, Library, Origin, Source, save};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,10 +43,19 @@ impl Course {
 }
 
 impl Listed {
+    /// The one that a command line calls `name`.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        Self::all().find(|listed| same_name(&listed.name(), name))
+    }
+
+    fn all() -> impl Iterator<Item = &'static Self> {
+        [Course::Campaign, Course::School].into_iter().flat_map(Course::missions)
+    }
+
     /// The one that a match is, or is a copy or a replay of.
     pub fn of(setup: &Setup) -> Option<&'static Self> {
-        let mut all = [Course::Campaign, Course::School].into_iter().flat_map(Course::missions);
-        all.find(|listed| listed.source.origin == setup.source.origin || listed.source.text == setup.source.text)
+        Self::all()
+            .find(|listed| listed.source.origin == setup.source.origin || listed.source.text == setup.source.text)
     }
 
     /// What a command line calls it.

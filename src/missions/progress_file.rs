@@ -31,18 +31,28 @@ impl ProgressFile {
         Some(Self { folder: Library::data_folder()? })
     }
 
-    /// All that either file holds, and what is wrong with any that could not be read.
+    /// All that either file holds, and what the player should know of any that could not be read.
     pub fn read(&self) -> (Progress, Vec<Diagnostic>) {
         let mut progress = Progress::default();
+        let mut damaged = Vec::new();
         let mut faults = Vec::new();
         for name in NAMES {
             match read(&self.folder.join(name)) {
                 Ok(Contents::Whole(kept)) => progress.merge(&kept),
-                Ok(Contents::Damaged(fault, _)) => faults.push(
-                    fault.with_help("progress is read from its other copy, and this one is set aside at the next save"),
-                ),
-                Err(fault) => faults.push(fault),
+                Ok(Contents::Damaged(fault, _)) => damaged.push((name, fault)),
+                Err(fault) => {
+                    let news =
+                        format!("Nothing that you win is saved, because {name} cannot be read: {}.", fault.message);
+                    faults.push(Diagnostic::new(news));
+                }
             }
+        }
+        if let Some((name, cause)) = damaged.first() {
+            let outcome = match progress == Progress::default() {
+                true => "With no sound copy, progress starts afresh. The damaged file is kept.",
+                false => "Your progress is read from its other copy.",
+            };
+            faults.push(Diagnostic::new(format!("{name} is damaged. {outcome}")).with_help(cause.summary()));
         }
         (progress, faults)
     }

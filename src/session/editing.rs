@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::reload::Reloader;
-use super::{Options, Session};
+use super::{Options, ScriptMode, Session};
 use crate::bots::Script;
 use crate::content::{Setup, Staging, Texts};
 use crate::files::{Diagnostic, Origin, Source, copies, save};
@@ -43,8 +43,8 @@ impl Session {
             return Err(script.and_then(Script::problem).cloned().unwrap_or_else(no_script));
         }
         if self.setup.is_mission() && !self.setup.seats[tank.index()].is_player {
-            let fault = Diagnostic::new("a mission's own tanks always run the game's own scripts");
-            return Err(fault.with_help("`bjs init` writes out a copy to read, and to fight in a match of your own"));
+            let fault = Diagnostic::new("A mission's own tanks cannot be edited.");
+            return Err(fault.with_help("Win it, and Read its mind shows how they think."));
         }
         if copies::is_shared(&files[0].origin) {
             let fault = Diagnostic::new("this is a module that all bots share, and not a bot's own script");
@@ -113,8 +113,11 @@ impl Session {
                 speeds.push((tank.id, tank.velocity.with_y(0.0)));
             }
         }
-        let mut session =
-            Self::start_in(arena, setup, Options { player: players_seat != PlayersSeat::Bot, hot_reload: true })?;
+        let mut session = Self::start_in(
+            arena,
+            setup,
+            Options { player: players_seat != PlayersSeat::Bot, scripts: ScriptMode::Watched },
+        )?;
         session.reloader = Some(Reloader::default());
         for (tank, velocity) in speeds {
             let standing = session.snapshot().tank(tank);

@@ -11,7 +11,8 @@ use crate::sim::{Arena, TankId};
 impl Session {
     /// Starts a match in which these `tanks` have no bot, and are given orders.
     pub fn for_agents(arena: Arc<Arena>, setup: Setup, tanks: &[TankId]) -> Result<Self, Diagnostic> {
-        let mut session = Self::unloaded(arena, setup, Options::default(), |tank| !tanks.contains(&tank)).loaded()?;
+        let mut session = Self::unloaded(arena, setup, Options::default(), |tank| !tanks.contains(&tank))
+            .loaded(|_, script| script.load())?;
         for &tank in tanks {
             session.control(tank, Controller::Orders(Orders::default()));
         }
@@ -33,21 +34,14 @@ impl Session {
     }
 
     /// Starts a match in which each script's `bjs.store` is as [`Self::take_stores`] gave it after another.
-    pub fn with_stores(arena: Arc<Arena>, setup: Setup, stores: Vec<Data>) -> Result<Self, Diagnostic> {
+    pub fn with_stores(arena: Arc<Arena>, setup: Setup, mut stores: Vec<Data>) -> Result<Self, Diagnostic> {
         if stores.is_empty() {
             return Self::start_in(arena, setup, Options::default());
         }
-        let mut session = Self::unloaded(arena, setup, Options::default(), |_| true);
-        for (tank, store) in session.tank_ids().zip(stores) {
-            if let Some(script) = session.script_mut(tank) {
-                script.load_with(store);
-            }
-        }
-        if let Some(referee) = &mut session.referee {
-            referee.script.load()?;
-        }
-        session.battle.has_room(&session.setup)?;
-        Ok(session)
+        Self::unloaded(arena, setup, Options::default(), |_| true).loaded(|tank, script| {
+            script.load_with(std::mem::take(&mut stores[tank.index()]));
+            Ok(())
+        })
     }
 
     /// By tank.

@@ -15,7 +15,7 @@ use std::time::Instant;
 use bevy_ecs::prelude::*;
 
 pub use editing::PlayersSeat;
-pub use notice::Notice;
+pub use notice::{Log, Notice};
 pub use result::{MatchResult, RESULT_VERSION, Shift, TankResult, TeamResult, VerdictResult};
 
 use crate::bots::{Controller, Drivers, Insight, Route, Script, Turns};
@@ -34,9 +34,29 @@ pub const BUILD: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("BJS_BUILD"
 pub struct Options {
     /// Whether a person drives the first `Human` seat. The `hrp` script drives any that is left.
     pub player: bool,
-    /// Whether files are watched. If so, a script that cannot load leaves its tank waiting for the
-    /// fix. If not, it is an error.
-    pub hot_reload: bool,
+    pub scripts: ScriptMode,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ScriptMode {
+    /// One that cannot load is an error, and any error of a player or the referee fails a mission.
+    #[default]
+    Strict,
+    /// One that cannot load leaves its tank waiting.
+    Lenient,
+    /// The same, and files are reloaded as they are saved.
+    Watched,
+}
+
+impl Options {
+    /// For a person at the keys.
+    pub const PLAY: Self = Self { player: true, scripts: ScriptMode::Watched };
+    /// For a person who looks on.
+    pub const WATCH: Self = Self { player: false, scripts: ScriptMode::Watched };
+
+    fn is_strict(self) -> bool {
+        self.scripts == ScriptMode::Strict
+    }
 }
 
 pub struct Session {
@@ -54,7 +74,7 @@ pub struct Session {
 
 impl Session {
     pub fn start(setup: Setup, options: Options) -> Result<Self, Diagnostic> {
-        let reloader = options.hot_reload.then(|| Reloader::new(&setup));
+        let reloader = (options.scripts == ScriptMode::Watched).then(|| Reloader::new(&setup));
         Self::start_in(Arc::new(Arena::for_match(&setup)?), setup, options).map(|session| session.alone(reloader))
     }
 
@@ -67,17 +87,21 @@ impl Session {
     /// Starts a match on a map that is already built for it. No file is watched, and it plays on one thread.
     pub fn start_in(arena: Arc<Arena>, setup: Setup, options: Options) -> Result<Self, Diagnostic> {
         let player = player(&setup, options);
-        Self::unloaded(arena, setup, options, |tank| Some(tank) != player).loaded()
+        Self::unloaded(arena, setup, options, |tank| Some(tank) != player).loaded(|_, script| script.load())
     }
 
-    fn loaded(mut self) -> Result<Self, Diagnostic> {
+    /// `load` is called for each tank's script, in order.
+    fn loaded(
+        mut self,
+        mut load: impl FnMut(TankId, &mut Script) -> Result<(), Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
         self.battle.has_room(&self.setup)?;
         let tanks = self.tank_ids();
         let Self { drivers, referee, notices, options, .. } = &mut self;
-        let of_tanks = tanks.filter_map(|tank| drivers.script_mut(tank).map(Script::load));
+        let of_tanks = tanks.filter_map(|tank| drivers.script_mut(tank).map(|script| load(tank, script)));
         let of_the_referee = referee.iter_mut().map(|referee| referee.script.load());
         for fault in of_tanks.chain(of_the_referee).filter_map(Result::err) {
-            if !options.hot_reload {
+            if options.is_strict() {
                 return Err(fault);
             }
             notices.add(Notice::Broken(fault));
@@ -99,7 +123,7 @@ impl Session {
         let battle = Battle::new(&setup, arena);
         Self {
             drivers: Drivers::new(&setup, battle.context(), has_bot),
-            referee: Referee::of(&setup, battle.context(), !options.hot_reload),
+            referee: Referee::of(&setup, battle.context(), options.is_strict()),
             battle,
             setup,
             options,

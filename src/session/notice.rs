@@ -95,3 +95,6 @@ impl fmt::Display for Notice {
         }
     }
 }
+
+/// Writes a line, such as a notice, to the terminal.
+pub type Log = fn(&dyn std::fmt::Display);

@@ -9,8 +9,8 @@ use super::store::{checksum, data_folder};
 use super::{Store, Unsaved, Version};
 use crate::files::{Diagnostic, Origin, Source, Stamp, rewritten, save, text};
 
-/// The largest file that an editor opens, in bytes.
-pub const LARGEST: usize = 512 << 10;
+/// The largest file that an editor opens or saves, in bytes.
+const LARGEST: usize = 512 << 10;
 
 const MOST_UNDONE: usize = 500;
 
@@ -47,10 +47,7 @@ impl Document {
         };
         let stamp = Stamp::of(&path);
         let bytes = if stamp.exists() { Origin::Disk(path.clone()).bytes()? } else { origin.bytes()? };
-        if bytes.len() > LARGEST {
-            let fault = Diagnostic::new(format!("the workshop opens files of up to {} KiB", LARGEST >> 10));
-            return Err(fault.in_file(origin).with_help("a text editor can change it while you play"));
-        }
+        check_size(bytes.len(), origin)?;
         let saved = Source::decode(origin.clone(), &bytes)?.text;
         let unsaved = store.unsaved(&path)?;
         let text = unsaved.as_ref().map_or(saved.clone(), |unsaved| unsaved.text.as_str().into());
@@ -118,6 +115,11 @@ impl Document {
         self.is_unsaved() && self.base != checksum(self.saved.as_bytes())
     }
 
+    /// Whether its text could be this many bytes longer.
+    pub fn has_room_for(&self, bytes: usize) -> Result<(), Diagnostic> {
+        check_size(self.text.len() + bytes, &self.origin())
+    }
+
     /// Edits in a row with one `gesture`, such as the steps of a drag, are undone as one.
     pub fn edit(&mut self, text: &str, gesture: Option<u64>) {
         if *self.text == *text {
@@ -178,7 +180,10 @@ impl Document {
         if !self.stamp.exists() {
             return Ok(());
         }
-        self.bytes = Origin::Disk(self.path.clone()).bytes()?;
+        let origin = Origin::Disk(self.path.clone());
+        let bytes = origin.bytes()?;
+        check_size(bytes.len(), &origin)?;
+        self.bytes = bytes;
         let (outside, _) = text::decode(&self.bytes);
         if !self.is_unsaved() {
             self.edit(&outside, None);
@@ -196,6 +201,7 @@ impl Document {
         let is_gone = !self.stamp.exists() && !self.origin.read().is_ok_and(|built_in| built_in.text == self.text);
         if self.is_unsaved() || is_gone {
             let bytes = rewritten(&self.bytes, &self.text);
+            check_size(bytes.len(), &self.origin())?;
             save::try_out(&self.path)?;
             self.store.keep_version(&self.path, &self.bytes)?;
             save::replace(&self.path, &bytes)?;
@@ -231,6 +237,14 @@ impl Document {
     pub fn versions(&self) -> Vec<Version> {
         self.store.versions(&self.path)
     }
+}
+
+fn check_size(bytes: usize, origin: &Origin) -> Result<(), Diagnostic> {
+    if bytes <= LARGEST {
+        return Ok(());
+    }
+    let fault = Diagnostic::new(format!("the workshop takes files of up to {} KiB", LARGEST >> 10));
+    Err(fault.in_file(origin).with_help("a text editor can change a larger one while you play"))
 }
 
 /// The window can be closed by a signal, with nobody to ask.

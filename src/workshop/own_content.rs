@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 use super::store::data_folder;
 use super::{Store, Unsaved};
 use crate::files::text::same_name;
-use crate::files::{Diagnostic, Kind, Library, Origin, save};
+use crate::files::{Diagnostic, Kind, Library, Origin, copies, save};
 
 pub const LONGEST_NAME: usize = 40;
 
 /// Windows takes these for devices, whatever their extension.
 const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
+
+const NOT_OF_BOTS: [&str; 3] = ["ai_scripts/missions", "ai_scripts/specs", "ai_scripts/templates"];
 
 const MAP_TEMPLATE: &str = "assets/templates/map.ron";
 
@@ -58,13 +60,19 @@ fn create(kind: Kind, name: &str, folder: &str, template: &str) -> Result<PathBu
     Err(fault.in_file(taken.unwrap_or(Origin::Disk(path))))
 }
 
-/// The shipped scripts and maps that have a copy in the data folder, by their paths in it.
+/// The shipped scripts and maps that have a copy in the data folder, by their paths in it. Those that no editor opens are
+/// left out, because their versions could not be restored.
 pub fn edited_copies() -> Vec<PathBuf> {
     let Ok(folder) = data_folder() else { return Vec::new() };
-    let is_content = |path: &PathBuf| {
-        path.starts_with("maps") || (path.starts_with("ai_scripts") && path.parent() != Some("ai_scripts".as_ref()))
-    };
-    Origin::shipped().map(|(path, _)| path).filter(|path| is_content(path) && folder.join(path).is_file()).collect()
+    let copied = Origin::shipped().map(|(path, _)| path).filter(|path| folder.join(path).is_file());
+    copied.filter(|path| path.starts_with("maps") || is_part_of_a_bot(path)).collect()
+}
+
+fn is_part_of_a_bot(shipped: &Path) -> bool {
+    let is_in_a_folder = shipped.starts_with("ai_scripts") && shipped.parent() != Some("ai_scripts".as_ref());
+    is_in_a_folder
+        && !NOT_OF_BOTS.iter().any(|folder| shipped.starts_with(folder))
+        && !copies::is_shared(&Origin::BuiltIn(shipped.to_owned()))
 }
 
 /// Deletes the copy of a shipped file, once it has been kept as a version.

@@ -7,7 +7,7 @@ use bjs_arena::session::Session;
 use bjs_arena::sim::{Cause, Event, FlagChange, SolidKind, Stats, TankState};
 use glam::{Vec3, Vec3Swizzles};
 
-/// How far a blast can throw a tank or a box beyond the map or above it, in metres.
+/// How far a blast can throw a tank, a box or a prop beyond the map or above it, in metres.
 const THROW: f32 = 150.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,6 +15,7 @@ enum Thing {
     Tank(u16),
     Box(u16),
     Shot(u32),
+    Prop(u16),
 }
 
 pub struct Audit {
@@ -55,11 +56,12 @@ impl Audit {
             snapshot.tanks.iter().filter(|tank| tank.alive()).map(|tank| (Thing::Tank(tank.id.0), tank.position));
         let boxes = snapshot.bonuses.iter().map(|bonus| (Thing::Box(bonus.spot), bonus.position));
         let shots = snapshot.shots.iter().map(|shot| (Thing::Shot(shot.id), shot.position));
+        let props = snapshot.props.iter().map(|prop| (Thing::Prop(prop.id), prop.position));
         let earlier = std::mem::take(&mut self.overboard);
         // A falling tank may still fire.
         let fired_overboard =
             |id: u32| snapshot.shots.iter().any(|shot| shot.id == id && earlier.contains(&Thing::Tank(shot.owner.0)));
-        for (thing, at) in tanks.chain(boxes).chain(shots) {
+        for (thing, at) in tanks.chain(boxes).chain(shots).chain(props) {
             let depth = arena.terrain().ground(at.xz()).map(|ground| ground.height - at.y);
             let was_overboard = earlier.contains(&thing) || matches!(thing, Thing::Shot(id) if fired_overboard(id));
             require!(was_overboard || depth <= Some(0.0), "{thing:?} is {depth:?} m under the ground at {at}");
@@ -136,7 +138,9 @@ impl Audit {
         for (tank, (book, was_out)) in snapshot.tanks.iter().zip(&mut self.books) {
             let lasted = if tank.is_out() { self.died_at[tank.id.index()] } else { u32::MAX };
             let outlasted = gone.iter().filter(|&&died_at| !*was_out && died_at < lasted).count();
-            book.score += outlasted as i32 * scoring.outlast;
+            if snapshot.mode.traits().has_storm {
+                book.score += outlasted as i32 * scoring.outlast;
+            }
             *was_out = tank.is_out();
             let id = tank.id;
             let stats = tank.stats;
@@ -175,6 +179,7 @@ pub fn numbers(session: &Session) -> Result<(), String> {
     }
     for prop in &snapshot.props {
         require!(prop.position.is_finite() && prop.rotation.is_normalized(), "not finite: {prop:?}");
+        require!(prop.life <= prop.kind.life(rules), "out of range: {prop:?}");
     }
     for bonus in &snapshot.bonuses {
         require!(bonus.position.is_finite() && bonus.rotation.is_normalized(), "not finite: {bonus:?}");

@@ -65,8 +65,7 @@ fn a_failed_mission_says_why_and_is_tried_again_at_once_and_its_words_name_the_p
     );
     in_folder(folder, || {
         let setup = Setup::load("m", &Overrides::default(), &Library::standard()).unwrap();
-        let mut client =
-            Client::open(Session::start(setup, Options { player: true, hot_reload: true }).unwrap(), Opening::Play);
+        let mut client = Client::open(Session::start(setup, Options::PLAY).unwrap(), Opening::Play);
         client
             .skip_intro()
             .assert_shows("HQ   Hold W {on}")

@@ -1,5 +1,8 @@
 //! `bjs check` agrees with what `run` and `league` will do.
 
+use bjs_arena::content::{RonKind, sniff};
+use bjs_arena::files::Source;
+
 use crate::folder::{Folder, assert_says, checkout, read};
 
 const GOOD: &str = "return function(tank) tank:drive(require('helper'), 0) end";
@@ -127,4 +130,24 @@ fn a_rules_file_holds_only_what_it_changes_and_a_replay_holds_them_all() {
         .write("assets/rules.ron", "(\nscoring: (kil: 2))")
         .bjs("run m.ron")
         .refused(&["rules.ron:2", "did you mean `kill`"]);
+}
+
+#[test]
+fn an_error_is_not_lost_among_what_a_script_prints() {
+    let folder = Folder::new();
+    let script = "local n = 0 return function() n = n + 1 for i = 1, 5 do print(n, i) end assert(n ~= 50, 'boom') end";
+    folder.write("bot.lua", script).bjs("check bot.lua").refused(&["bot.lua:1", "boom"]);
+    folder.write("m.ron", r#"(map: "mini_arena", time_limit: 20, tanks: [(driver: Script("bot.lua"))])"#);
+    assert_says(&folder.bjs("tournament m.ron --rounds 2").succeeded().err, &["boom"]);
+}
+
+#[test]
+fn any_one_section_of_the_rules_is_known_for_rules() {
+    let rules = read(checkout("assets/rules.ron"));
+    let sections = rules.lines().filter_map(|line| Some(line.strip_prefix("    ")?.split_once(':')?.0));
+    let sections: Vec<_> = sections.filter(|name| !name.starts_with([' ', '/']) && *name != "version").collect();
+    assert!(sections.len() >= 20);
+    for section in sections {
+        assert_eq!(sniff(&Source::new("mine.ron", &format!("({section}: ())"))), RonKind::Rules, "{section}");
+    }
 }

@@ -38,7 +38,7 @@ pub fn quick() -> Setup {
 }
 
 pub fn before_a_match() -> Client {
-    Client::open(Session::start(quick(), Options { player: true, hot_reload: true }).unwrap(), Opening::Play)
+    Client::open(Session::start(quick(), Options::PLAY).unwrap(), Opening::Play)
 }
 
 pub fn in_a_match() -> Client {

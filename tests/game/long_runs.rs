@@ -167,3 +167,12 @@ fn a_run_is_not_carried_on_or_merged_after_a_module_with_a_computed_name_has_cha
     run("--rounds 3 --results r.jsonl").refused(&["extra.lua"]);
     assert_eq!(read(folder.path("r.jsonl")), played);
 }
+
+#[test]
+fn a_tournament_ends_at_the_last_seed() {
+    let run = |rounds: u32| {
+        folder().bjs(&format!("tournament m.ron --time-limit 1 --seed {} --rounds {rounds}", u64::MAX - 1))
+    };
+    run(2).succeeded();
+    run(3).refused(&["past the last seed"]);
+}

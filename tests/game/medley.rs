@@ -1,8 +1,10 @@
-//! Numbered matches that between them put every shipped bot in every class, on every map, in every mode.
+//! Numbered matches that between them put every shipped bot in every class, on every map, in every mode, and
+//! numbered plays of the shipped missions.
 //! The soak benchmark uses it too.
 
-use bjs_arena::content::{Mode, Overrides, Setup};
+use bjs_arena::content::{Difficulty, Mode, Overrides, Setup};
 use bjs_arena::files::{Kind, Library, Origin, Source};
+use bjs_arena::missions::Course;
 use bjs_arena::session::{Options, Session};
 
 use crate::audit::Audit;
@@ -31,15 +33,37 @@ pub fn text(number: usize, seconds: u32) -> String {
 pub fn play(number: usize, seconds: u32) -> Result<Session, String> {
     let source = Source { origin: Origin::BuiltIn("medley.ron".into()), text: text(number, seconds).into() };
     let setup = Setup::from_source(source, &Overrides::default(), &Library::built_in()).unwrap();
+    audited(setup).map_err(|fault| format!("match {number}, {fault}"))
+}
+
+/// Plays a shipped mission with a bot that can win it, for `seconds` at most. The first 102 have each on each difficulty.
+pub fn play_mission(number: usize, seconds: u32) -> Result<Session, String> {
+    let missions: Vec<_> = [Course::Campaign, Course::School].into_iter().flat_map(Course::missions).collect();
+    let mission = missions[number % missions.len()];
+    let difficulty = [Difficulty::Normal, Difficulty::Hard, Difficulty::Easy][number / missions.len() % 3];
+    let overrides = Overrides {
+        seed: Some(number as u64),
+        time_limit: Some(mission.file.time_limit.min(seconds.into())),
+        difficulty: Some(difficulty),
+        bot: Some("campaigner".to_owned()),
+        ..Overrides::default()
+    };
+    let mut setup = Setup::load(&mission.name(), &overrides, &Library::built_in()).unwrap();
+    if let Ok(solution) = mission.solution() {
+        setup.library = setup.library.standing_in("campaigner", solution);
+    }
+    audited(setup).map_err(|fault| format!("mission {number}, {}, {fault}", mission.name()))
+}
+
+fn audited(setup: Setup) -> Result<Session, String> {
     let mut session = Session::start(setup, Options::default()).unwrap();
     let mut audit = Audit::new(&session);
-    let blame = |fault: String| format!("match {number}, {fault}");
     while !session.snapshot().is_over() {
-        audit.step(&mut session).map_err(blame)?;
+        audit.step(&mut session)?;
     }
-    if session.result().tanks.iter().any(|tank| tank.script_errors > 0) {
-        Err(blame(format!("{:?}", session.take_notices())))
-    } else {
-        Ok(session)
+    let referee_errors = session.referee().map_or(0, |referee| referee.script.errors());
+    if referee_errors > 0 || session.result().tanks.iter().any(|tank| tank.script_errors > 0) {
+        return Err(format!("{:?}", session.take_notices()));
     }
+    Ok(session)
 }

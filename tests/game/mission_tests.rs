@@ -160,3 +160,48 @@ fn a_lesson_is_read_tried_hinted_at_and_passed_on_the_command_line_and_the_scrip
     assert_says(&folder.bjs("school").succeeded().out, &["passed", "To take the next: bjs school 2"]);
     folder.bjs("school 99").refused(&["there is no lesson `99`"]);
 }
+
+#[test]
+fn a_shipped_mission_is_tested_as_shipped_and_a_copy_of_it_only_by_its_path() {
+    let folder = Folder::new();
+    let copy = "assets/missions/lessons/01_drive_to_the_box";
+    folder.bjs("init .").succeeded();
+    folder.write(&format!("{copy}.lua"), "return function(battle) battle:pass('Rigged.') end");
+    folder.write("idle.lua", thinking(""));
+    folder.bjs("test 01_drive_to_the_box --bot idle.lua --rounds 1").refused(&["not passed", "your copy", copy]);
+    folder.bjs(&format!("test {copy}.ron --bot idle.lua --rounds 1")).succeeded();
+}
+
+#[test]
+fn a_lesson_writes_no_script_for_a_bot_that_is_named_or_mistyped() {
+    let folder = Folder::new();
+    folder.bjs("school 1 --test --bot hrp").refused(&["not passed"]);
+    folder.bjs("school 1 --test --bot mien.lua").refused(&["there is no script called `mien.lua`"]);
+    folder.bjs("school 1 --bot mine").refused(&["there is no script called `mine`"]);
+    assert!(["hrp", "mien.lua", "mine"].iter().all(|name| !folder.path(name).exists()));
+    folder.bjs("school 1 --bot mine.lua").succeeded();
+    assert!(folder.path("mine.lua").is_file());
+}
+
+#[test]
+fn a_missions_own_tanks_are_not_given_to_a_script_that_is_compared() {
+    let folder = mission(EITHER_WAY, "", "");
+    folder.write("m.ron", r#"(map: "flat.ron", referee: "m.lua", tanks: [(driver: Random), (driver: Human)])"#);
+    folder.bjs("compare fsm hrp --match m.ron").refused(&["m.ron", "`Human` entry first"]);
+}
+
+#[test]
+fn a_failure_comes_with_the_bots_warnings_and_each_reason_once() {
+    let folder = mission(EITHER_WAY, "", "");
+    let ran = folder.write("lost.lua", thinking("tank:drive(sped or 0, 0)")).bjs("test m.ron --bot lost.lua");
+    assert_eq!(ran.out.matches("Time ran out").count(), 1);
+    assert_says(&ran.out, &["seed 0 (and 9 more)"]);
+    ran.refused(&["`sped` is never given a value"]);
+}
+
+#[test]
+fn a_mission_is_suggested_for_its_number_its_words_or_its_folder() {
+    for name in ["4", "4_the_hare", "The_Hare", "campaign"] {
+        Folder::new().bjs(&format!("run {name}")).refused(&["`04_the_hare`"]);
+    }
+}

@@ -62,3 +62,16 @@ fn a_later_releases_progress_is_left_as_it_is() {
     assert_says(&fault.summary(), &["progress.ron", "version 2", "left as it is"]);
     assert_eq!((read(folder.path("progress.ron")).as_str(), folder.names("").len()), (later, 1));
 }
+
+#[test]
+fn the_player_is_told_whether_progress_is_safe_starts_afresh_or_is_not_saved() {
+    for (texts, news) in [
+        (["(", &sample()], "read from its other copy"),
+        (["(", ")"], "starts afresh"),
+        (["(version: 2)", &sample()], "Nothing that you win is saved"),
+    ] {
+        let folder = Folder::new();
+        let (_, faults) = kept_in(folder.write(NAMES[0], texts[0]).write(NAMES[1], texts[1])).read();
+        assert_says(&faults[0].message, &["progress.ron", news]);
+    }
+}

@@ -135,7 +135,10 @@ impl Scene {
         self.folder.write("match.ron", format!("(map: {map:?}, {}tanks: [\n{tanks}])", self.settings));
         let setup =
             Setup::load(self.folder.path("match.ron").to_str().unwrap(), &Overrides::default(), &Library::built_in())?;
-        let session = Session::start(setup, Options { player: true, hot_reload: self.hot_reload })?;
+        let session = Session::start(
+            setup,
+            if self.hot_reload { Options::PLAY } else { Options { player: true, ..Options::default() } },
+        )?;
         let aim = session.player().map_or(Aim::default(), |me| session.snapshot().tank(me).aim);
         let hands = Hands { aim, ..Hands::default() };
         Ok(Staged {

@@ -1,10 +1,22 @@
 //! Mistakes in a script that would pass in silence, or be blamed on the toolkit.
 
-use crate::folder::assert_says;
+use crate::folder::{Folder, assert_says};
 use crate::scene::{Scene, at};
 
 const TOOLS: &str =
     "local is = require('skills.conditions') local search, trees = require('skills.search'), require('lib.behaviour')";
+
+#[test]
+fn a_misspelt_field_or_event_and_a_method_with_no_tank_get_advice() {
+    for (slip, advice) in [("go_to(1, 2)", "`tank:go_to`"), ("local me = tank.map print(me.widht / 2)", "`width`")] {
+        let folder = Folder::new();
+        folder.write("bot.lua", format!("return function(tank) {slip} end")).bjs("check bot.lua").refused(&[advice]);
+    }
+    let machine =
+        "local m = require('lib.machine') return m.machine 'm' { m.state 'a' { m.to 'a' { on = 'pick_up' } } }";
+    let mut battle = Scene::flat().script("bot", at(0, 0), machine).start();
+    assert_says(battle.run_seconds(1).warnings("bot")[0], &["bot.lua:1", "Did you mean \"pickup\"?"]);
+}
 
 #[test]
 fn each_silent_slip_gets_one_warning_with_its_line() {

@@ -19,6 +19,13 @@ fn every_map_in_every_mode_passes_the_audit() {
 }
 
 #[test]
+fn every_mission_passes_the_audit() {
+    for number in 0..34 {
+        medley::play_mission(number, 10).unwrap();
+    }
+}
+
+#[test]
 fn the_medley_has_every_bot_in_every_class_on_every_map_in_every_mode() {
     let combinations = (0..175).flat_map(|number| {
         let file = MatchFile::parse(&Source::new("m.ron", &medley::text(number, 1))).unwrap();

@@ -135,3 +135,17 @@ fn unsaved_work_outlives_a_second_window_that_gives_it_up_and_the_deleting_of_it
     std::fs::remove_file(folder.path("bot.lua")).unwrap();
     assert_eq!(read(way_back_to(&store(&folder).all_unsaved()[0]).unwrap()), "mine\n");
 }
+
+#[test]
+fn a_file_does_not_grow_past_what_can_be_opened_from_inside_or_outside() {
+    let folder = Folder::new();
+    let large = " ".repeat(600_000);
+    let mut document = open(folder.write("bot.lua", "a"));
+    document.edit(&large, None);
+    assert_says(&document.save().unwrap_err().summary(), &["bot.lua", "512 KiB"]);
+    document.edit("b", None);
+    folder.write("bot.lua", &large);
+    document.look_outside();
+    assert_says(&document.save().unwrap_err().summary(), &["512 KiB"]);
+    assert_eq!((&**document.text(), read(folder.path("bot.lua"))), ("b", large));
+}

@@ -71,7 +71,7 @@ fn unsaved_work_outlives_a_crash_and_is_offered_in_the_menu() {
         client.type_text("local mine = 1").press(KeyCode::Enter).run_frames(6);
         std::mem::forget(client);
         let mut client = Client::at_the_title();
-        client.choose("Workshop").choose("hrp.lua").wait_for("was recovered").assert_shows("local mine = 1");
+        client.choose("Workshop").choose("tanks/hrp.lua").wait_for("was recovered").assert_shows("local mine = 1");
     });
 }
 
@@ -138,5 +138,27 @@ fn a_lesson_is_written_and_passed_in_the_editor() {
         }
         client.click("Save and test").wait_for("10 of 10").run_frames(2);
         assert!(ProgressFile::standard().unwrap().read().0.has_passed(first));
+    });
+}
+
+#[test]
+fn a_refused_name_stays_to_be_mended_and_spoils_no_choice() {
+    in_folder(Folder::new(), || {
+        let mut client = Client::at_the_title();
+        client.choose("Workshop").go_to("Name").type_text("a.b").choose("New bot").assert_shows("cannot be the name");
+        client.choose("Edit the bot").wait_for("collect life");
+    });
+}
+
+#[test]
+fn a_number_that_is_being_typed_is_taken_up_by_saving_by_another_tab_and_by_leaving() {
+    in_folder(Folder::new(), || {
+        let mut client = editing_hrp();
+        client.click("25").type_text("12").press_with_ctrl(KeyCode::KeyS).assert_shows("Saved");
+        assert!(read(own_copy()).contains("fighting_distance = 12,"));
+        client.click("12").type_text("13").click("Versions").assert_shows("fighting_distance = 13,");
+        client.press_with_ctrl(KeyCode::KeyS).click("Diagram").click("13").type_text("14");
+        client.press(KeyCode::F2).assert_shows("Save your changes?").press(KeyCode::Enter);
+        assert!(read(own_copy()).contains("fighting_distance = 14,"));
     });
 }

@@ -19,11 +19,11 @@ return mission "First day" {
     goal.reach "Hold {Forward} to reach the ring" { at = { -50, -8 }, radius = 6 },
   },
   stage "steer" {
-    say = "Good. Steer with {Left} and {Right}, and follow the road.",
+    say = "Good. Steer with {Left} and {Right}, and follow the road. The mouse turns your view, and your gun.",
     goal.reach "Steer with {Left} and {Right}" { at = { -24, -28 }, radius = 6 },
   },
   stage "shoot" {
-    say = "Aim with the mouse, and press {Fire}. Stop first: it makes a shell nearly three times as strong.",
+    say = "Aim with the mouse, and fire with {Fire}. Stop first: a braced shell is nearly three times as strong.",
     waves = {
       { "Target", at = { 2, -33 }, facing = 0 },
       { "Target", at = { 6, -22 }, facing = 180 },
@@ -45,7 +45,7 @@ return mission "First day" {
       { "Target", at = { 44, -12 }, facing = 270 },
       { "Target", at = { 56, -32 }, facing = 180 },
     },
-    goal.event "Fire the machine gun: {Weapon2}" { kind = "fire", test = is_the_machine_gun },
+    goal.event "Press {Weapon2}, and fire the machine gun" { kind = "fire", test = is_the_machine_gun },
     clear "Destroy the targets",
   },
   stage "pillbox" {

@@ -53,7 +53,12 @@ local function hare_is_still_racing(battle)
   if passed >= LAPS * #GATES then
     return "failed", "The Hare finished first."
   end
-  return "open", "lap " .. math.floor(passed / #GATES) + 1 .. ", ring " .. passed % #GATES + 1
+  local lead = (battle.memory["gates of players"] or 0) - passed
+  if lead == 0 then
+    return "open", "level"
+  end
+  local rings = math.abs(lead) == 1 and "1 ring" or math.abs(lead) .. " rings"
+  return "open", (lead > 0 and "you lead by " or "it leads by ") .. rings
 end
 
 ---@param battle Battle

@@ -58,6 +58,6 @@ return mission "Market day" {
   director.protect("Keep the radio truck alive", "Radio truck"),
   medal.finish(),
   feats.keep("Keep the truck above 50%", "Radio truck", 0.5),
-  medal.custom("Keep one of your guns standing", a_gun_still_stands),
+  medal.custom("Keep one of your Pillboxes standing", a_gun_still_stands),
   passed = "Got it. We know where the Foundry's gate is.",
 }

@@ -30,7 +30,8 @@ local function faces_it(battle, state)
   if state.faced >= FACING_SECONDS then
     return "done"
   elseif battle.time > ALLOWED_SECONDS then
-    local reason = "It faced the enemy for only %d of %d seconds. Steer by `enemy.bearing`."
+    local reason = "It faced the enemy for only %d of %d seconds. Steer by `enemy.bearing`: if it lags behind, "
+      .. "divide that by a smaller number, and if it turns away, check the sign."
     return "failed", string.format(reason, math.floor(state.faced), FACING_SECONDS), state.strayed_at
   end
   return "open", math.ceil(FACING_SECONDS - state.faced) .. " s"

@@ -32,7 +32,8 @@ local function heals(battle, state)
   if battle:tank("players").boxes > 0 then
     return "done"
   elseif battle.time - state.began > 10 then
-    return "failed", "It fought on with " .. HURT_LIFE .. " life. Check `tank.life` before anything else.", state.began
+    local advice = "When `tank.life` is under 40, drive to the box and do not call `attack`: its orders replace yours."
+    return "failed", "It fought on with " .. HURT_LIFE .. " life. " .. advice, state.began
   end
   return "open"
 end

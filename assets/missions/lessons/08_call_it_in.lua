@@ -40,7 +40,8 @@ local function hunt(name)
     goal.event "Destroy it" { kind = "death", who = "Target" },
     goal.deadline "Be quick" {
       seconds = 28,
-      reason = 'The target still stands. The gunner must read `tank:events("message")`, and drive to the place.',
+      reason = "The target still stands. The message must hold its place, "
+        .. 'and the gunner must read `tank:events("message")` and drive there.',
     },
   }
 end

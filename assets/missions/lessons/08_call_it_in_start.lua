@@ -21,7 +21,8 @@ local function spot(tank)
   local enemy = tank:enemies()[1]
   if enemy then
     tank:aim_at_tank(enemy.id)
-    -- YOUR TURN: tell the gunner, with tank:send("target", data). The data can be a table: { x = 1, z = 2 }.
+    -- YOUR TURN: tell the gunner, with tank:send("target", data). The data can be a table, which
+    -- should hold the enemy's x and z.
   end
 end
 

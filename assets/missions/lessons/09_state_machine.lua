@@ -24,7 +24,8 @@ local function unloads(battle, state)
     state.arrived = state.arrived or battle.time
     return battle.time - state.arrived >= UNLOADING_SECONDS and "done" or "open"
   elseif state.arrived then
-    return "failed", "It left the depot before it had unloaded. Stop there, and leave `after = 2` seconds."
+    local advice = 'Is it in "deliver" by then? In "unload" it must stop, and leave `after = 2` seconds.'
+    return "failed", "It left the depot before it had unloaded. " .. advice
   elseif battle.time > state.began and #battle:events("pickup") > 0 then
     local reason = 'It took a second box with one on board. "fetch" needs a transition with `on = "pickup"`.'
     return "failed", reason, state.began

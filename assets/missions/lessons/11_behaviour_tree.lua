@@ -14,7 +14,7 @@ local raids = school.shuffle {
     say = "There is no shield this time. Armour will have to do.",
     shells = 0, target = 28, boxes = { armour = { 24 }, ammo = { 16 } },
     expect = { "armour", "ammo", "kill" },
-    why = 'With no shield, `fetch "shield"` fails. A selector then falls back on its next child.',
+    why = 'With no shield, `fetch "shield"` fails. A selector then falls back on `fetch "armour"`, spelt so.',
   },
 }
 

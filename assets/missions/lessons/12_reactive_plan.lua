@@ -24,7 +24,7 @@ local drills = school.shuffle {
   drill "Both: heal, rearm, then fight" {
     life = 25, shells = 0, target = 26, boxes = BOXES,
     expect = { "life", "ammo", "kill" },
-    why = "When both rules bid, life must have the higher priority.",
+    why = "When both rules bid, life must have the higher priority. Once it is healed, ammo must still bid.",
   },
 }
 

@@ -17,7 +17,7 @@ use super::meter::{self, MEMORY_CAP};
 use crate::sync::lock;
 
 /// The most scripts that are ever loaded into one heap.
-pub const SHARERS: usize = 8;
+const SHARERS: usize = 8;
 
 /// Garbage is collected once a script's memory has grown by half, and by at least this many bytes.
 const LEAST_GARBAGE: usize = 96 << 10;

@@ -12,13 +12,14 @@ use bevy::render::RenderPlugin;
 use super::{
     Benchmark, Screenshot, benchmark, display, film, graphics_fault, platform, requests, screen_text, screenshot,
 };
-use crate::client::playback::{self, Ceremony, Ending, Log, Recording, View};
+use crate::client::playback::{self, Ceremony, Ending, Recording, View};
 use crate::client::players::{self, CameraMode, FirstPlayer, Rig, new_player};
 use crate::client::settings::{self, Settings, SettingsFile};
 use crate::client::state::{self, Alert, Overlay, Request, Screen};
 use crate::client::{Feed, Game, camera, controls, editors, hud, inspector, menu, scene, sound, timeline, ui};
 use crate::files::{Diagnostic, ShutdownGuard};
 use crate::net::{Hello, LOG_FILTER};
+use crate::session::Log;
 
 /// What the window does with its first match.
 pub enum Opening {

@@ -92,11 +92,11 @@ impl Handler<'_> {
         }
         match request {
             Request::Play { setup, players: 1 } => {
-                self.show(Session::start(*setup, Options { player: true, hot_reload: true })?.into(), next);
+                self.show(Session::start(*setup, Options::PLAY)?.into(), next);
             }
             Request::Play { setup, players } => self.show(Feed::shared(&setup, players)?, next),
             Request::EditBot(setup) => {
-                self.show(Session::start(*setup, Options { player: false, hot_reload: true })?.into(), next);
+                self.show(Session::start(*setup, Options::WATCH)?.into(), next);
                 next.overlay = Overlay::BotEditor;
             }
             Request::EditMap(session) => {

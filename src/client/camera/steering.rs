@@ -33,6 +33,10 @@ pub fn follow_the_match(
     for (mut viewpoint, mut rig) in players.iter_mut().filter(|_| !view.is_looking_back) {
         let tank = view.now.tank(viewpoint.focus);
         if started.iter().any(|started| !started.is_rematch) {
+            if rig.mode == CameraMode::Free {
+                rig.orbit = Rig::default().orbit;
+                rig.steered = false;
+            }
             rig.mode = CameraMode::Follow;
         }
         if rig.is_added() || !started.is_empty() || view.events.contains(&Event::Spawned { tank: tank.id }) {

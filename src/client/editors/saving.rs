@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Key, Modifiers};
 use super::widgets::{coloured, take_shortcut};
 use crate::client::ui::theme::{ACCENT, BAD, GOOD};
 use crate::files::Diagnostic;
-use crate::files::text::printable;
+use crate::files::text::{printable, with_its_folder};
 use crate::workshop::Document;
 
 /// How often an editor looks at its files and backs up its work, in seconds.
@@ -58,7 +58,7 @@ pub fn buttons(ui: &mut egui::Ui, document: &mut Document, is_unsaved: bool) -> 
 }
 
 pub fn questions(ui: &mut egui::Ui, document: &mut Document) {
-    let name = printable(&document.path().file_name().unwrap_or_default().to_string_lossy());
+    let name = printable(with_its_folder(&document.path().to_string_lossy()));
     if document.is_in_conflict() {
         coloured(ui, format!("{name} has changed outside the game, and you have unsaved work on it."), BAD);
         ui.horizontal_wrapped(|ui| {

@@ -15,6 +15,10 @@ const MOST_SHOWN: usize = 2;
 pub fn draw(commentary: Res<Commentary>, settings: Res<Settings>, mut panes: HudPanes) -> Result {
     for HudPane { canvas, view, is_split, .. } in panes.on_a_tank()? {
         let most = if is_split || canvas.is_small() { 1 } else { MOST_SHOWN };
+        // In a small pane, a referee's words have the room.
+        if most == 1 && view.now.board.speech.is_some() {
+            continue;
+        }
         let first = canvas.area.center_top() + vec2(0.0, (canvas.area.height() * 0.215).clamp(88.0, 160.0));
         for (row, &(call, made)) in commentary.calls.iter().rev().take(most).enumerate() {
             let pop = pop(view.now.tick.since(made), CALL_TIME, &settings);

@@ -48,7 +48,7 @@ pub fn draw(
             shout(
                 &canvas,
                 middle - vec2(0.0, canvas.area.height() * 0.17),
-                "FIGHT!",
+                if view.mission.is_some() { "GO!" } else { "FIGHT!" },
                 ACCENT,
                 pop(ceremony.elapsed, GO_TIME, &settings),
             );

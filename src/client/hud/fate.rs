@@ -64,7 +64,7 @@ fn draw_death(canvas: &Canvas, view: PlayerView, feed: &KillFeed, due: Tick) {
         due => format!("Back in {:.0}", due.since(view.now.tick).ceil().max(1.0)),
     };
     let icon = death.map(|death| Icon::of_cause(death.cause, &view.context.rules));
-    let middle = canvas.area.lerp_inside(vec2(0.5, if canvas.is_small() { 0.42 } else { 0.77 }));
+    let middle = canvas.area.lerp_inside(vec2(0.5, if canvas.is_small() { 0.42 } else { 0.72 }));
     Banner { icon, text, colour: TEXT, size: 26.0 }.draw(canvas, middle, Pop::STILL);
     canvas.pill(middle + vec2(0.0, 36.0), Align2::CENTER_CENTER, &[(&wait, TEXT)], 15.0);
 }

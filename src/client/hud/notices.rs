@@ -1,5 +1,7 @@
 //! News of scripts and files: a line for each reload, and a card for each fault until it is fixed.
 
+use std::path::Path;
+
 use bevy::prelude::{Local, Res, Result, Time};
 use bevy_egui::egui::{self, Align2, Color32, RichText, vec2};
 
@@ -8,8 +10,8 @@ use crate::client::Game;
 use crate::client::state::{Alert, Overlay, Showing};
 use crate::client::ui::Canvases;
 use crate::client::ui::theme::{ACCENT, BAD, DIM, GOOD, TEXT, bold};
-use crate::files::Diagnostic;
 use crate::files::text::{clipped, printable};
+use crate::files::{Diagnostic, Library, Origin};
 use crate::replay::Playback;
 use crate::session::Notice;
 
@@ -36,7 +38,7 @@ pub fn draw(
     // The editor marks them in the text.
     if showing.overlay() == Overlay::BotEditor {
         in_files.clear();
-    } else if !game.feed.is_away() {
+    } else if !game.feed.is_in_background() {
         *in_files = faults(&game);
     }
     let faults: Vec<_> = alert.0.iter().map(|fault| (fault.clone(), String::new())).chain(in_files.clone()).collect();
@@ -48,7 +50,9 @@ pub fn draw(
         Notice::NewRules | Notice::Restarted => Some((notice.to_string(), now)),
         _ => None,
     }));
-    let mut top = if showing.has_tools() {
+    let mut top = if showing.overlay() == Overlay::MapEditor {
+        canvas.area.center_top() + vec2(0.0, 48.0)
+    } else if showing.has_tools() {
         canvas.area.lerp_inside(vec2(0.25, 0.02))
     } else if showing.has_menu() {
         canvas.area.right_top() + vec2(-310.0, 14.0)
@@ -86,6 +90,9 @@ fn faults(game: &Game) -> Vec<(Diagnostic, String)> {
     let outcome = |fault: &Diagnostic| {
         let mut scripts = session.tank_ids().filter_map(|tank| session.script(tank));
         match scripts.any(|script| script.problem() == Some(fault) && !script.is_running()) {
+            true if is_an_own_copy(fault) => {
+                "Not loaded. Its tank stands still until you mend it, or put it back, in the Workshop."
+            }
             true => "Not loaded. Its tank stands still until you save a fix.",
             false => "Not loaded. What was running runs on until you save a fix.",
         }
@@ -109,6 +116,12 @@ fn faults(game: &Game) -> Vec<(Diagnostic, String)> {
         script.journal(|journal| add_errors(session.name(tank), journal));
     }
     faults
+}
+
+/// Whether a fault is in the player's copy of a shipped file.
+fn is_an_own_copy(fault: &Diagnostic) -> bool {
+    let (Some(file), Some(data)) = (&fault.file, Library::data_folder()) else { return false };
+    Path::new(file).strip_prefix(data).is_ok_and(|shipped| Origin::BuiltIn(shipped.to_owned()).is_file())
 }
 
 fn card(ui: &mut egui::Ui, fault: &Diagnostic, outcome: &str, width: f32) {

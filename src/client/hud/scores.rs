@@ -19,6 +19,9 @@ const LEADERS_IN_A_PANE: usize = 2;
 /// How many other teams have their score beside the clock.
 const RIVAL_TEAMS: usize = 3;
 
+/// From this many seconds up, the clock has room only for hours.
+const LONGEST_CLOCK: u32 = 100 * 60;
+
 /// The clock turns red for the last this many seconds.
 const LAST_SECONDS: u32 = 30;
 
@@ -55,7 +58,8 @@ fn draw_clock(canvas: &Canvas, view: PlayerView, clock: Rect) {
         (None, None) => "most points".to_owned(),
     };
     canvas.glass(clock);
-    canvas.label(clock.center_top() + vec2(0.0, 19.0), Align2::CENTER_CENTER, theme::clock(seconds), bold(23.0), ink);
+    let time = if seconds < LONGEST_CLOCK { theme::clock(seconds) } else { format!("{} h", seconds.div_ceil(3600)) };
+    canvas.label(clock.center_top() + vec2(0.0, 19.0), Align2::CENTER_CENTER, time, bold(23.0), ink);
     canvas.label(clock.center_top() + vec2(0.0, 40.0), Align2::CENTER_CENTER, aim, plain(11.0), DIM);
 }
 

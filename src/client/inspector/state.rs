@@ -79,7 +79,7 @@ pub fn close(view: Res<View>, mut game: ResMut<Game>, mut viewpoint: Single<&mut
 }
 
 pub fn gather(game: Res<Game>, view: MainView, mut inspector: ResMut<Inspector>) {
-    if game.feed.is_away() {
+    if game.feed.is_in_background() {
         return;
     }
     let focus = view.get().focus;

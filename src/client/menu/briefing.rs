@@ -18,7 +18,7 @@ impl Briefing {
     /// Only the referee knows the medals, so it is given its first look.
     pub fn of(mission: &'static Listed) -> Result<Self, Diagnostic> {
         let mut session =
-            Session::start(mission.setup(&Overrides::default())?, Options { player: true, hot_reload: false })?;
+            Session::start(mission.setup(&Overrides::default())?, Options { player: true, ..Options::default() })?;
         session.step();
         let setup = session.setup();
         let featured = setup.featured().map(|index| {

@@ -34,7 +34,9 @@ pub fn list(form: &mut Form, menu: &mut Menu, context: &PageContext, settings: &
             continue;
         }
         let won = medals(mission).min(Board::MOST_MEDALS);
-        if form.link(&label, &("★".repeat(won) + &"☆".repeat(Board::MOST_MEDALS - won))) {
+        // A win on an easier difficulty has no medal here.
+        let tick = if won == 0 && progress.has_passed(mission) { "✓  " } else { "" };
+        if form.link(&label, &format!("{tick}{}{}", "★".repeat(won), "☆".repeat(Board::MOST_MEDALS - won))) {
             menu.go(Page::Briefing(mission.index));
         }
     }
@@ -46,8 +48,8 @@ pub fn list(form: &mut Form, menu: &mut Menu, context: &PageContext, settings: &
 }
 
 pub fn tell_of_faults(form: &mut Form, career: &Career) {
-    for fault in &career.faults {
-        form.ui.label(RichText::new(fault.summary()).size(12.5).color(BAD));
+    if let Some(fault) = career.faults.first() {
+        form.ui.label(RichText::new(&fault.message).size(12.5).color(BAD)).on_hover_text(fault.summary());
     }
 }
 

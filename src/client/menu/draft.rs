@@ -110,7 +110,8 @@ impl Draft {
     /// Where tanks were staged on one map means nothing on another.
     pub fn map_changed(&mut self) {
         for entry in &mut self.file.tanks {
-            (entry.at, entry.facing) = (None, None);
+            entry.at = None;
+            entry.facing = None;
         }
         self.retitle();
     }
@@ -198,6 +199,9 @@ impl Draft {
         if let Some(rules) = &mut file.rules {
             anchor(Kind::Rules, rules);
         }
+        for script in file.referee.iter_mut().chain(file.lesson.iter_mut().map(|lesson| &mut lesson.start)) {
+            anchor(Kind::MissionScript, script);
+        }
         for entry in &mut file.tanks {
             if let Driver::Script(script) = &mut entry.driver {
                 anchor(Kind::TankScript, script);
@@ -275,9 +279,10 @@ mod tests {
         let theirs = tempfile::tempdir().unwrap();
         let data = tempfile::tempdir().unwrap();
         std::fs::write(theirs.path().join("mine.lua"), "return print").unwrap();
+        std::fs::write(theirs.path().join("judge.lua"), "return print").unwrap();
         std::fs::write(
             theirs.path().join("m.ron"),
-            r#"(map: "canyon", tanks: [(driver: Script("mine.lua"), life: 5)])"#,
+            r#"(map: "canyon", referee: "judge.lua", tanks: [(driver: Script("mine.lua"), life: 5)])"#,
         )
         .unwrap();
         let library = Library::built_in().beside(&Origin::Disk(data.path().join("any.ron")));

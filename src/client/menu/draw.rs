@@ -22,6 +22,9 @@ use crate::files::text::clipped;
 use crate::missions::Course;
 use crate::net::Guest;
 
+/// The height that the pause page needs for both.
+const GOALS_AND_CONTROLS: f32 = 560.0;
+
 fn margin(canvas: &Canvas) -> f32 {
     if canvas.is_small() { 14.0 } else { 36.0 }
 }
@@ -47,6 +50,12 @@ pub fn draw(
     }
     school::take_in_results(&mut menu, &mut career);
     showroom.set_if_neq(Showroom(menu.on_show.take()));
+    let shown = view.get();
+    let now = &shown.now;
+    menu.said.take_if(|(tick, _)| now.tick < *tick);
+    if let Some(speech) = &now.board.speech {
+        menu.said = Some((now.tick, speech.clone()));
+    }
     let Some(&(page, cursor)) = menu.pages.last() else { return Ok(()) };
     let canvas = canvases.window()?;
     let context = PageContext {
@@ -194,9 +203,14 @@ fn card_beside(
             show("lesson", &mut |ui| lesson_card::show(ui, &menu.schoolwork, room))
         }
         (Page::Results, _) => show("results", &mut |ui| scoreboard(ui, &view, room, Some(&mut menu.scroll))),
-        (Page::Pause, _) => {
-            show("controls", &mut |ui| list_controls(ui, view, is_remote, settings, names, actions.on_pad))
-        }
+        (Page::Pause, _) => show("controls", &mut |ui| {
+            if view.mission.is_some() {
+                mission_over::goals(ui, context, settings, menu.said.as_ref().map(|(_, speech)| speech), room.x);
+            }
+            if view.mission.is_none() || room.y >= GOALS_AND_CONTROLS {
+                list_controls(ui, view, is_remote, settings, names, actions.on_pad);
+            }
+        }),
         (Page::SetUp, Some(draft)) if has_room_for(canvas, page, preview::WIDTH) => {
             show("preview", &mut |ui| preview::show(ui, draft, &mut menu.preview))
         }

@@ -45,7 +45,10 @@ impl KeptReplay {
     pub fn summary(&mut self) -> String {
         if let Some(task) = self.reading.take_if(|task| task.is_finished()) {
             match block_on(task) {
-                Ok(read) => (self.title, self.summary) = read,
+                Ok((title, summary)) => {
+                    self.title = title;
+                    self.summary = summary;
+                }
                 // Choosing it says why.
                 Err(_) => self.summary = "It cannot be read.".to_owned(),
             }

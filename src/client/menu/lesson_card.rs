@@ -9,6 +9,7 @@ use super::schoolwork::{Help, Schoolwork};
 use super::stack::Menu;
 use crate::client::ui::theme::{ACCENT, BAD, DIM, GOOD, INK, TEXT, bold, plain};
 use crate::files::text::printable;
+use crate::lab::Exam;
 use crate::missions::Listed;
 
 pub const LEAST_WIDTH: f32 = 400.0;
@@ -46,7 +47,7 @@ pub fn contents(ui: &mut egui::Ui, work: &Schoolwork) {
 }
 
 /// The card with its hints and its test, for the lesson that `script` is for. Says whether a test is asked for.
-pub fn beside_the_editor(ui: &mut egui::Ui, menu: &mut Menu, listed: &Listed, script: &Path) -> bool {
+pub fn show_lesson(ui: &mut egui::Ui, menu: &mut Menu, listed: &Listed, script: &Path) -> bool {
     let work = &mut menu.schoolwork;
     if work.lesson != listed.index {
         *work = Schoolwork::on(listed.index);
@@ -64,14 +65,27 @@ pub fn beside_the_editor(ui: &mut egui::Ui, menu: &mut Menu, listed: &Listed, sc
     });
     egui::ScrollArea::vertical().id_salt("lesson").auto_shrink(false).show(ui, |ui| {
         if let Some(exam) = &work.exam {
-            ui.label(RichText::new(exam.summary()).font(bold(15.0)).color(if exam.is_passed() { GOOD } else { BAD }));
-            if let Some(round) = exam.failures().next().filter(|_| !exam.is_passed()) {
-                ui.label(format!("Seed {}: {}", round.seed, printable(&round.verdict.reason)));
-            }
+            result(ui, exam, listed);
         }
         contents(ui, work);
     });
     row.inner
+}
+
+fn result(ui: &mut egui::Ui, exam: &Exam, listed: &Listed) {
+    ui.label(RichText::new(exam.summary()).font(bold(15.0)).color(if exam.is_passed() { GOOD } else { BAD }));
+    let note = match (exam.failures().next().filter(|_| !exam.is_passed()), listed.next()) {
+        (Some(round), _) => {
+            paragraphs(ui, &format!("Seed {}: {}", round.seed, printable(&round.verdict.reason)));
+            "Test, on this lesson's page of the School, has a replay of each seed that failed.".to_owned()
+        }
+        (None, Some(next)) => format!("Next in the School is \"{}\".", next.title()),
+        (None, None) => return,
+    };
+    for warning in exam.warnings.iter().filter(|_| !exam.is_passed()) {
+        ui.label(RichText::new(warning).size(12.5).color(ACCENT));
+    }
+    ui.label(RichText::new(note).size(12.5).color(DIM));
 }
 
 fn paragraphs(ui: &mut egui::Ui, text: &str) {

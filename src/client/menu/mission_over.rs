@@ -13,9 +13,10 @@ use crate::client::ui::{in_one_colour, with_keys};
 use crate::content::Difficulty;
 use crate::files::text::clipped;
 use crate::missions::{Course, Listed};
-use crate::sim::{GoalState, TICK_RATE};
+use crate::sim::{GoalState, Speech, TICK_RATE};
 
 const CARD_WIDTH: f32 = 420.0;
+const GOALS_WIDTH: f32 = 340.0;
 
 pub fn page(form: &mut Form, menu: &mut Menu, context: &PageContext, settings: &Settings) {
     let view = &context.view;
@@ -68,6 +69,25 @@ pub fn page(form: &mut Form, menu: &mut Menu, context: &PageContext, settings: &
             menu.request = Some(request);
         }
     }
+}
+
+/// What there is to do in a mission that is paused, and what was last `said` in it.
+pub fn goals(ui: &mut egui::Ui, context: &PageContext, settings: &Settings, said: Option<&Speech>, room: f32) {
+    let worded = |text: &str| in_one_colour(with_keys(text, settings, context.names, context.actions.on_pad));
+    let board = &context.view.now.board;
+    ui.set_width(GOALS_WIDTH.min(room));
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
+    ui.label(RichText::new(&context.view.title).font(bold(20.0)));
+    for goal in board.goals.iter().filter(|goal| goal.state == GoalState::Open) {
+        ui.label(RichText::new(format!("{}   {}", worded(&goal.text), &*goal.progress)).size(15.0).color(ACCENT));
+    }
+    if let Some(speech) = said {
+        ui.label(RichText::new(worded(&speech.text)).size(13.5));
+    }
+    for medal in &board.medals {
+        medal_line(ui, &medal.text, medal.holds);
+    }
+    ui.separator();
 }
 
 /// It is no wider than `room`.

@@ -32,7 +32,7 @@ mod workshop_state;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-pub use lesson_card::beside_the_editor as show_lesson;
+pub use lesson_card::show_lesson;
 pub use stack::Menu;
 
 use super::state::{FramePhase, UiPhase};

@@ -7,9 +7,7 @@ use super::schoolwork::Finished;
 use super::stack::{Menu, PageContext};
 use crate::client::playback::{Career, fresh_seed};
 use crate::client::state::Request;
-
 use crate::files::Diagnostic;
-use crate::files::text::clipped;
 use crate::missions::{Course, Progress};
 
 pub fn list(form: &mut Form, menu: &mut Menu, context: &PageContext) {
@@ -83,7 +81,7 @@ fn failures(form: &mut Form, menu: &mut Menu) -> Result<(), Diagnostic> {
     form.row_height = 26.0;
     let mut chosen = None;
     for round in exam.failures().filter(|_| !exam.is_passed()) {
-        if form.described(&format!("Seed {}", round.seed), "Watch", &clipped(&round.verdict.reason, 300)) {
+        if form.described(&format!("Seed {}", round.seed), "Watch", &round.verdict.reason.replace('`', "")) {
             chosen = Some(round.seed);
         }
     }

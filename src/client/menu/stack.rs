@@ -25,6 +25,7 @@ use crate::content::{Class, Overrides, Rules, Setup};
 use crate::files::{Diagnostic, Library, QUICK_MATCH};
 use crate::missions::Course;
 use crate::net::Finder;
+use crate::sim::{Speech, Tick};
 
 #[derive(Resource, Default)]
 pub struct Menu {
@@ -46,6 +47,8 @@ pub struct Menu {
     pub on_show: Option<(Class, [u8; 3])>,
     /// What the latest new binding took from another action.
     pub swap: Option<Swap>,
+    /// A mission's latest words, and the last tick in which they were shown.
+    pub said: Option<(Tick, Speech)>,
     /// Of the table of results.
     pub scroll: Scroll,
     pub replays: Vec<KeptReplay>,

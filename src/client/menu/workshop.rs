@@ -3,7 +3,7 @@
 use super::form::Form;
 use super::stack::Menu;
 use crate::client::state::Request;
-use crate::files::text::{printable, without_folder};
+use crate::files::text::{printable, with_its_folder};
 use crate::files::{Diagnostic, Kind, Library};
 use crate::workshop::script::sparring;
 use crate::workshop::{BOT_KINDS, LONGEST_NAME, create_bot, create_map, map, put_back, way_back_to};
@@ -21,7 +21,7 @@ fn rows(form: &mut Form, menu: &mut Menu) -> Result<(), Diagnostic> {
         form.heading("Unsaved work");
     }
     for work in &state.unsaved {
-        if form.link(&printable(without_folder(&work.file)), "Go on") {
+        if form.link(&printable(with_its_folder(&work.file)), "Go on") {
             let is_a_script = work.file.to_lowercase().ends_with(".lua");
             let opens = way_back_to(work)?;
             menu.request = Some(if is_a_script { edit_bot(opens)? } else { edit_map(opens)? });
@@ -42,12 +42,18 @@ fn rows(form: &mut Form, menu: &mut Menu) -> Result<(), Diagnostic> {
     form.text("Name", &mut state.new_name, LONGEST_NAME, str::to_owned);
     form.choice("Kind of bot", &mut state.kind, &BOT_KINDS, |kind| kind.title.to_owned());
     if form.button("New bot") {
-        state.bot = name_for(&mut state.new_name, "my_bot", &state.bots);
-        menu.request = Some(edit_bot(&create_bot(&state.bot, state.kind)?.to_string_lossy())?);
+        let name = name_for(&state.new_name, "my_bot", &state.bots);
+        let path = create_bot(&name, state.kind)?;
+        state.new_name.clear();
+        state.bot = name;
+        menu.request = Some(edit_bot(&path.to_string_lossy())?);
     }
     if form.button("New map") {
-        state.map = name_for(&mut state.new_name, "my_map", &state.maps);
-        menu.request = Some(edit_map(&create_map(&state.map)?.to_string_lossy())?);
+        let name = name_for(&state.new_name, "my_map", &state.maps);
+        let path = create_map(&name)?;
+        state.new_name.clear();
+        state.map = name;
+        menu.request = Some(edit_map(&path.to_string_lossy())?);
     }
 
     copies(form, menu)?;
@@ -78,8 +84,8 @@ fn copies(form: &mut Form, menu: &mut Menu) -> Result<(), Diagnostic> {
 }
 
 /// The name that was typed, or else one that is not `taken`.
-fn name_for(typed: &mut String, stem: &str, taken: &[String]) -> String {
-    match std::mem::take(typed).trim() {
+fn name_for(typed: &str, stem: &str, taken: &[String]) -> String {
+    match typed.trim() {
         "" => (1..).map(|number| format!("{stem}_{number}")).find(|name| !taken.contains(name)).unwrap_or_default(),
         name => name.to_owned(),
     }

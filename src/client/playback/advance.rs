@@ -33,7 +33,7 @@ struct Due {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Due>().add_systems(Last, send_away);
+    app.init_resource::<Due>().add_systems(Last, play_in_background);
     let play = (advance, ceremony::follow, ceremony::show, commentary::update).chain();
     app.init_resource::<Ceremony>().init_resource::<Commentary>().init_resource::<Highlight>();
     app.add_systems(Update, (catch_up.in_set(FramePhase::Reload), play.in_set(FramePhase::Advance)));
@@ -89,9 +89,9 @@ fn advance(
     let mut next_commands = || -> Commands {
         players.iter_mut().filter_map(|mut controls| Some((controls.tank?, controls.next_command()))).collect()
     };
-    let is_ahead = game.feed.is_away() || is_played_away(&game, &showing);
+    let is_ahead = game.feed.is_in_background() || suits_the_background(&game, &showing);
     let share_behind = due.share;
-    if is_ahead && !game.feed.is_away() {
+    if is_ahead && !game.feed.is_in_background() {
         while due.ticks.len() < MOST_SENT && game.time.take_tick(is_running) {
             due.ticks.push(next_commands());
         }
@@ -119,7 +119,7 @@ fn advance(
     if game.feed.has_ended() {
         game.time.clear();
         game.time.end_skipping();
-    } else if is_running && ceremony.part == Part::Fight && !game.feed.is_away() {
+    } else if is_running && ceremony.part == Part::Fight && !game.feed.is_in_background() {
         for controls in &players {
             if let (Some(tank), Some(weapon)) = (controls.tank, controls.firing()) {
                 view.foresee_shot(tank, weapon);
@@ -127,7 +127,7 @@ fn advance(
         }
     }
     let is_still = game.time.frozen || game.feed.has_ended();
-    let share = match (game.feed.is_away(), is_ahead) {
+    let share = match (game.feed.is_in_background(), is_ahead) {
         (true, _) => due.shown_share,
         (false, true) => share_behind,
         (false, false) => game.time.share_of_tick().min(1.0),
@@ -137,15 +137,15 @@ fn advance(
 }
 
 /// Stepping and breakpoints need each tick as it is played, and the editor needs the scripts in every frame.
-fn is_played_away(game: &Game, showing: &Showing) -> bool {
+fn suits_the_background(game: &Game, showing: &Showing) -> bool {
     let is_large = game.feed.live().is_some_and(|session| session.setup().seats.len() > MOST_PLAYED_IN_FRAME);
     let is_watched =
         game.time.frozen || game.time.steps > 0 || !game.time.breakpoints.is_empty() || showing.is_editing();
     is_large && !is_watched && !game.feed.has_ended()
 }
 
-fn send_away(routes: Res<ShowRoutes>, mut due: ResMut<Due>, mut game: ResMut<Game>) {
+fn play_in_background(routes: Res<ShowRoutes>, mut due: ResMut<Due>, mut game: ResMut<Game>) {
     if !due.ticks.is_empty() {
-        game.send_away(std::mem::take(&mut due.ticks), TICK_TIME, routes.0);
+        game.play_in_background(std::mem::take(&mut due.ticks), TICK_TIME, routes.0);
     }
 }

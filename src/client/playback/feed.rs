@@ -1,6 +1,6 @@
 //! Where the window's match comes from: a session that is being played, a host, or a replay.
 
-use super::away::Away;
+use super::background::BackgroundMatch;
 use crate::bots::{Controller, Insight, Journal, Route};
 use crate::client::state::Screen;
 use crate::content::{Overrides, Person, Setup};
@@ -14,7 +14,7 @@ pub enum Feed {
     /// With how many players share the screen.
     Live(Box<Session>, usize),
     /// A live one, while another thread plays its ticks.
-    Away(Box<Away>),
+    Background(Box<BackgroundMatch>),
     Remote(Box<RemoteMatch>),
     Replay(Box<Playback>),
 }
@@ -36,7 +36,7 @@ impl Feed {
     /// in a mission are given new ones.
     pub fn shared(setup: &Setup, players: usize) -> Result<Self, Diagnostic> {
         let setup = if setup.is_mission() { setup.for_players(players)? } else { with_players(setup, players)? };
-        Ok(Self::Live(Box::new(Session::start(setup, Options { player: true, hot_reload: true })?), players))
+        Ok(Self::Live(Box::new(Session::start(setup, Options::PLAY)?), players))
     }
 
     /// The tanks of the people at this screen.
@@ -46,7 +46,7 @@ impl Feed {
                 session.setup().seats_for_people().into_iter().take(*players).map(|seat| TankId(seat as u16)).collect()
             }
             Self::Live(session, _) => session.player().into_iter().collect(),
-            Self::Away(away) => away.players.clone(),
+            Self::Background(stand_in) => stand_in.players.clone(),
             Self::Remote(remote) => remote.player().into_iter().collect(),
             Self::Replay(_) => Vec::new(),
         }
@@ -60,13 +60,13 @@ impl Feed {
         if let Self::Live(session, _) = self { Some(session) } else { None }
     }
 
-    /// Whether it is played here, though its session may be away.
+    /// Whether it is played here, though its session may be on another thread.
     pub fn is_live(&self) -> bool {
-        matches!(self, Self::Live(..) | Self::Away(_))
+        matches!(self, Self::Live(..) | Self::Background(_))
     }
 
-    pub fn is_away(&self) -> bool {
-        matches!(self, Self::Away(_))
+    pub fn is_in_background(&self) -> bool {
+        matches!(self, Self::Background(_))
     }
 
     pub fn playback(&self) -> Option<&Playback> {
@@ -85,7 +85,7 @@ impl Feed {
                 session.step();
                 Ok(())
             }
-            Self::Away(_) => Ok(()),
+            Self::Background(_) => Ok(()),
             Self::Remote(remote) => {
                 remote.step(remote.player().and_then(command_of).unwrap_or_default());
                 Ok(())
@@ -97,7 +97,7 @@ impl Feed {
     /// The screen that it is shown on, unless it is only behind a menu.
     pub fn screen(&self) -> Screen {
         match self {
-            Self::Live(..) | Self::Away(_) => Screen::Local,
+            Self::Live(..) | Self::Background(_) => Screen::Local,
             Self::Remote(_) => Screen::Remote,
             Self::Replay(_) => Screen::Replay,
         }
@@ -106,7 +106,7 @@ impl Feed {
     /// Whether there is no further tick. A replay may end before its match did.
     pub fn has_ended(&self) -> bool {
         match self {
-            Self::Live(..) | Self::Away(_) | Self::Remote(_) => self.snapshot().is_over(),
+            Self::Live(..) | Self::Background(_) | Self::Remote(_) => self.snapshot().is_over(),
             Self::Replay(playback) => playback.snapshot().tick == playback.replay().length(),
         }
     }
@@ -114,7 +114,7 @@ impl Feed {
     pub fn setup(&self) -> &Setup {
         match self {
             Self::Live(session, _) => session.setup(),
-            Self::Away(away) => &away.setup,
+            Self::Background(stand_in) => &stand_in.setup,
             Self::Remote(remote) => remote.setup(),
             Self::Replay(playback) => &playback.replay().setup,
         }
@@ -123,7 +123,7 @@ impl Feed {
     pub fn context(&self) -> &MatchContext {
         match self {
             Self::Live(session, _) => session.context(),
-            Self::Away(away) => &away.last.context,
+            Self::Background(stand_in) => &stand_in.last.context,
             Self::Remote(remote) => remote.context(),
             Self::Replay(playback) => playback.context(),
         }
@@ -132,7 +132,7 @@ impl Feed {
     pub fn snapshot(&self) -> &Snapshot {
         match self {
             Self::Live(session, _) => session.snapshot(),
-            Self::Away(away) => &away.last.snapshot,
+            Self::Background(stand_in) => &stand_in.last.snapshot,
             Self::Remote(remote) => remote.snapshot(),
             Self::Replay(playback) => playback.snapshot(),
         }
@@ -141,7 +141,7 @@ impl Feed {
     pub fn events(&self) -> &[Event] {
         match self {
             Self::Live(session, _) => session.events(),
-            Self::Away(_) => &[],
+            Self::Background(_) => &[],
             Self::Remote(remote) => remote.events(),
             Self::Replay(playback) => playback.events(),
         }
@@ -150,7 +150,7 @@ impl Feed {
     pub fn route(&self, tank: TankId) -> Option<Route> {
         match self {
             Self::Live(session, _) => session.route(tank),
-            Self::Away(away) => away.routes.get(tank.index())?.clone(),
+            Self::Background(stand_in) => stand_in.routes.get(tank.index())?.clone(),
             Self::Remote(_) => None,
             Self::Replay(playback) => playback.route(tank),
         }
@@ -159,7 +159,7 @@ impl Feed {
     pub fn insight(&self, tank: TankId) -> Option<Insight> {
         match self {
             Self::Live(session, _) => session.insight(tank),
-            Self::Away(_) | Self::Remote(_) => None,
+            Self::Background(_) | Self::Remote(_) => None,
             Self::Replay(playback) => playback.insight(tank).cloned(),
         }
     }
@@ -168,7 +168,7 @@ impl Feed {
     pub fn journal<T>(&self, tank: TankId, read: impl FnOnce(&Journal) -> T) -> Option<T> {
         match self {
             Self::Live(session, _) => Some(session.script(tank)?.journal(read)),
-            Self::Away(_) | Self::Remote(_) => None,
+            Self::Background(_) | Self::Remote(_) => None,
             Self::Replay(playback) => self.has_brain(tank).then(|| read(&playback.journal(tank))),
         }
     }
@@ -176,7 +176,7 @@ impl Feed {
     pub fn has_brain(&self, tank: TankId) -> bool {
         match self {
             Self::Live(session, _) => session.script(tank).is_some(),
-            Self::Away(away) => away.has_brain[tank.index()],
+            Self::Background(stand_in) => stand_in.has_brain[tank.index()],
             Self::Remote(_) => false,
             Self::Replay(playback) => playback.has_brain(tank),
         }

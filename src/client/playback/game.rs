@@ -7,18 +7,15 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::Resource;
 
-use super::away::{Away, Played};
+use super::background::{BackgroundMatch, Played};
 use super::time_control::TimeControl;
 use super::{Feed, Recording};
 use crate::bots::Journal;
 use crate::client::state::Screen;
 use crate::content::Texts;
 use crate::files::Diagnostic;
-use crate::session::{MatchResult, Notice, Session};
+use crate::session::{Log, MatchResult, Notice, Session};
 use crate::sim::{Input, TankCommand, TankId, Tick};
-
-/// Writes a line to the terminal.
-pub type Log = fn(&dyn std::fmt::Display);
 
 /// If a match was being played when the window closed, its result so far.
 pub type Ending = Result<Option<MatchResult>, Diagnostic>;
@@ -102,7 +99,7 @@ impl Game {
                 self.replace(Feed::Live(Box::new(session.rematch()?), *players));
                 Ok(true)
             }
-            Feed::Away(_) | Feed::Remote(_) => Ok(false),
+            Feed::Background(_) | Feed::Remote(_) => Ok(false),
             Feed::Replay(_) => {
                 self.time.seek_to = Some(Tick(0));
                 self.time.frozen = false;
@@ -148,11 +145,13 @@ impl Game {
     }
 
     /// Has another thread play a live match's `ticks`, or as many as it can in `most` time.
-    pub(super) fn send_away(&mut self, ticks: Vec<Commands>, most: Duration, shows_routes: bool) {
-        let Some(away) = self.feed.live().map(|session| Away::of(session, self.feed.players(), shows_routes)) else {
+    pub(super) fn play_in_background(&mut self, ticks: Vec<Commands>, most: Duration, shows_routes: bool) {
+        let Some(stand_in) =
+            self.feed.live().map(|session| BackgroundMatch::of(session, self.feed.players(), shows_routes))
+        else {
             return;
         };
-        let mut feed = std::mem::replace(&mut self.feed, Feed::Away(Box::new(away)));
+        let mut feed = std::mem::replace(&mut self.feed, Feed::Background(Box::new(stand_in)));
         let mut recording = std::mem::take(&mut self.recording);
         let log = self.log;
         self.worker = Some(std::thread::spawn(move || {

@@ -3,7 +3,7 @@
 
 mod advance;
 mod awards;
-mod away;
+mod background;
 mod career;
 mod ceremony;
 mod commentary;
@@ -28,7 +28,7 @@ pub use career::Career;
 pub use ceremony::{Ceremony, INTRO_TIME, Part};
 pub use commentary::{CALL_TIME, Call, Commentary};
 pub use feed::{Feed, fresh_seed};
-pub use game::{Ending, Game, Log};
+pub use game::{Ending, Game};
 pub use highlight::{Highlight, Moment};
 pub use mission_view::MissionView;
 pub use network::Network;

@@ -239,7 +239,7 @@ mod tests {
 
     fn quick_battle() -> Feed {
         let setup = Setup::load("quick", &Overrides::default(), &Library::built_in()).unwrap();
-        Session::start(setup, Options { player: true, hot_reload: false }).unwrap().into()
+        Session::start(setup, Options { player: true, ..Options::default() }).unwrap().into()
     }
 
     impl View {

@@ -66,12 +66,14 @@ pub fn update(
         if let Some(ByKind(meshes)) = by_kind {
             mesh.set_if_neq(meshes[usize::from(bonus.kind)].clone());
         }
-        (transform.translation, transform.rotation) = if part.is_sign {
+        if part.is_sign {
             let height = view.context.rules.boxes.size + 0.5 + (time * 2.5).sin() * 0.15;
-            (bonus.position + Vec3::Y * height, Quat::from_rotation_y(time * 1.8 + f32::from(part.spot)))
+            transform.translation = bonus.position + Vec3::Y * height;
+            transform.rotation = Quat::from_rotation_y(time * 1.8 + f32::from(part.spot));
         } else {
-            (bonus.position, bonus.rotation)
-        };
+            transform.translation = bonus.position;
+            transform.rotation = bonus.rotation;
+        }
     }
 }
 

@@ -11,6 +11,8 @@ use crate::sim::{eye_height, ride_height};
 pub const TRACK: u32 = 0x2f323a;
 const STEEL: u32 = 0x6a7080;
 const TRIM: u32 = 0xf1efe6;
+const GLASS: u32 = 0x22384f;
+const CANVAS: u32 = 0xd9cba4;
 
 /// A class's measurements, from the middle of its body.
 #[derive(Clone, Copy)]
@@ -66,7 +68,7 @@ pub fn hull(class: &Class, paint: Color) -> Model {
         Silhouette::Wedge => (-0.1, 0.3),
         Silhouette::Longbow => (-0.15, 0.86),
         Silhouette::Classic => (-0.5, 0.86),
-        Silhouette::Fortress | Silhouette::Plough => (-0.78, 0.9),
+        Silhouette::Fortress | Silhouette::Plough | Silhouette::Truck => (-0.78, 0.9),
     };
     let ring = |front: Vec2, back: Vec2, y: f32| {
         [
@@ -136,12 +138,33 @@ pub fn hull(class: &Class, paint: Color) -> Model {
             Silhouette::Plough => {
                 plough(&mut model, Vec3::new(side * x * 1.08, 0.0, -z * 0.92), z, [ground + 0.14, deck + 0.12])
             }
+            Silhouette::Truck => {}
         }
+    }
+    if class.shape == Silhouette::Truck {
+        cab_and_load(&mut model, class, paint);
     }
     if class.shape == Silhouette::Wedge {
         model.cuboid(Vec3::new(0.0, deck + 0.62, z * 1.03), Vec3::new(x * 1.8, 0.07, z * 0.26), hex(TRIM));
     }
     model
+}
+
+fn cab_and_load(model: &mut Model, class: &Class, paint: Color) {
+    let Frame { x, z, deck, .. } = Frame::of(class);
+    let roof = class.height / 2.0;
+    let cab = |out: f32| [(-z * 0.8 - out, deck), (-z * 0.68 - out, roof), (-z * 0.32, roof), (-z * 0.32, deck)];
+    model.slab(&cab(0.0), [-x * 0.72, x * 0.72], shade(paint, 0.18));
+    let eye = deck.lerp(roof, 0.66);
+    model.cuboid(Vec3::new(0.0, eye, -z * 0.6), Vec3::new(x * 1.3, (roof - deck) * 0.4, z * 0.34), hex(GLASS));
+    model.cuboid(Vec3::new(0.0, eye, -z * 0.52), Vec3::new(x * 1.48, (roof - deck) * 0.4, z * 0.26), hex(GLASS));
+
+    let height = roof - deck + 0.2;
+    let middle = Vec3::new(0.0, deck + height / 2.0, z * 0.34);
+    model.cuboid(middle, Vec3::new(x * 1.7, height, z * 1.2), hex(CANVAS));
+    for along in [-0.5, 0.0, 0.5] {
+        model.cuboid(middle + Vec3::Z * z * along, Vec3::new(x * 1.76, height + 0.08, z * 0.12), paint);
+    }
 }
 
 /// Half of a striped blade, from its point out to `tip`.
@@ -173,6 +196,11 @@ pub fn turret(class: &Class, paint: Color) -> Model {
         Silhouette::Fortress => ([(0.85, -1.1), (1.12, -0.8), (1.12, 1.15), (0.9, 1.4)], 0.9),
         Silhouette::Longbow => ([(0.35, -1.3), (0.75, -0.3), (0.8, 1.6), (0.6, 1.9)], 0.8),
         Silhouette::Plough => ([(0.35, -0.85), (0.85, -0.35), (0.85, 0.35), (0.35, 0.85)], 0.55),
+        Silhouette::Truck => {
+            // A lamp on the load, which turns as a turret would.
+            model.rod(Vec3::Y * roof, Vec3::Y * (roof + 0.45), [0.22, 0.16], 8, hex(0xffc933));
+            return model;
+        }
     };
     let outline: Vec<(f32, f32)> = half.into_iter().chain(half.into_iter().rev().map(|(x, z)| (-x, z))).collect();
     let ring = |scale: f32, y: f32| -> Vec<Vec3> {
@@ -203,6 +231,7 @@ pub fn barrel_length(class: &Class) -> f32 {
         * match class.shape {
             Silhouette::Longbow => 1.05,
             Silhouette::Plough => 0.42,
+            Silhouette::Truck => 0.02,
             Silhouette::Wedge | Silhouette::Classic | Silhouette::Fortress => 0.7,
         }
 }
@@ -213,7 +242,7 @@ pub fn barrel(class: &Class, paint: Color) -> Model {
         Silhouette::Fortress => (&[-0.1, 0.1], 0.045),
         Silhouette::Plough => (&[0.0], 0.07),
         Silhouette::Classic => (&[0.0], 0.05),
-        Silhouette::Wedge | Silhouette::Longbow => (&[0.0], 0.04),
+        Silhouette::Wedge | Silhouette::Longbow | Silhouette::Truck => (&[0.0], 0.04),
     };
     for offset in offsets {
         let bore = bore * class.width;

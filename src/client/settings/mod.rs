@@ -11,7 +11,7 @@ use bevy::prelude::*;
 pub use bindings::{ACTIONS, Action, Binding, Bindings, Swap};
 pub use file::SettingsFile;
 pub use key_names::KeyNames;
-pub use values::{Difficulty, FIELD_OF_VIEW, Preset, SENSITIVITY, SHAKE, Settings, UI_SCALE, VOLUME, Volumes};
+pub use values::{FIELD_OF_VIEW, Preset, QuickLevel, SENSITIVITY, SHAKE, Settings, UI_SCALE, VOLUME, Volumes};
 
 use super::state::{Alert, FramePhase};
 

@@ -41,7 +41,7 @@ pub struct Settings {
     pub pause_when_away: bool,
     pub seen_controls: bool,
     /// Of Quick battle.
-    pub difficulty: Difficulty,
+    pub difficulty: QuickLevel,
     pub campaign_difficulty: content::Difficulty,
     /// The player's class in the battles that the title screen offers. `None` leaves each as it is.
     pub class: Option<String>,
@@ -64,7 +64,7 @@ pub struct Volumes {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Difficulty {
+pub enum QuickLevel {
     Gentle,
     Normal,
     Hard,
@@ -97,7 +97,7 @@ impl Default for Settings {
             reduce_motion: false,
             pause_when_away: false,
             seen_controls: false,
-            difficulty: Difficulty::Gentle,
+            difficulty: QuickLevel::Gentle,
             campaign_difficulty: content::Difficulty::Normal,
             class: None,
             paint: Colour([0x2f, 0x7f, 0xf0]),

@@ -58,7 +58,7 @@ pub fn list_controls(
     let shared = [
         (local(Paths), "Bots' paths"),
         (local(Inspector), "Inspector"),
-        (local(Editor), "Editor"),
+        (if view.mission.is_some() && !view.players.is_empty() { String::new() } else { local(Editor) }, "Editor"),
         (keys(&[Scores]), "Scores"),
         (either("Esc".into(), "Start"), if is_remote { "Menu" } else { "Pause" }),
     ];

@@ -122,6 +122,7 @@ impl RemoteMatch {
         result.tanks.len() == self.setup.seats.len()
             && result.state_hash.bytes().all(|digit| digit.is_ascii_hexdigit())
             && result.has_possible_scores()
+            && result.verdict.is_none()
     }
 
     fn correct(&mut self, frame: &Frame) {

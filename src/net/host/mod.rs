@@ -165,7 +165,7 @@ impl Host {
                 Some(Person { seat, name: member.tank_name(&self.plan, seat), class })
             };
             let setup = self.plan.with_people(&self.members.values().filter_map(person).collect::<Vec<_>>())?;
-            Session::start(setup, Options { player: false, hot_reload: true })
+            Session::start(setup, Options::WATCH)
         };
         if let Ok(session) = with_classes(true) {
             return self.begin(session, now);

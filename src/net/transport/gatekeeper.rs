@@ -86,7 +86,10 @@ impl Gatekeeper {
         if let Some(handshake) = self.handshakes.get(&from).filter(|handshake| handshake.knock == knock) {
             return Some(handshake.challenge.clone());
         }
-        self.knocks = Some(self.knocks + 1).filter(|&knocks| knocks <= MOST_KNOCKS)?;
+        if self.knocks == MOST_KNOCKS {
+            return None;
+        }
+        self.knocks += 1;
         let (host, challenge) = Responder::begin(&self.password, &knock)?;
         self.make_room();
         self.handshakes.insert(from, Handshake { heard: now, knock, challenge: challenge.clone(), host: Some(host) });
@@ -132,3 +135,6 @@ impl Gatekeeper {
         self.handshakes.retain(|_, handshake| now.saturating_duration_since(handshake.heard) < FORGOTTEN);
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -16,7 +16,7 @@ const BYTES_A_TICK: u64 = 100_000;
 const RESEND: Duration = Duration::from_millis(200);
 
 /// The most reliable bytes that a guest may ever send. `renet` keeps empty messages without counting them.
-const GUESTS_WORDS: usize = 1 << 20;
+const MOST_RELIABLE_BYTES: usize = 1 << 20;
 
 /// The first byte of a `renet` packet: reliable messages, and the two kinds of piece of a long message.
 const RELIABLE: u8 = 0;
@@ -33,28 +33,28 @@ pub enum Channel {
 pub struct Link {
     ends: RenetClient,
     /// At a host, the reliable bytes that the guest may still send.
-    words_left: Option<usize>,
+    reliable_bytes_left: Option<usize>,
 }
 
 impl Link {
     pub fn to_guest() -> Self {
-        Self::new([FRAMES, TO_GUEST], [TO_HOST; 2], Some(GUESTS_WORDS))
+        Self::new([FRAMES, TO_GUEST], [TO_HOST; 2], Some(MOST_RELIABLE_BYTES))
     }
 
     pub fn to_host() -> Self {
         Self::new([TO_HOST; 2], [FRAMES, TO_GUEST], None)
     }
 
-    fn new(sent: [usize; 2], received: [usize; 2], words_left: Option<usize>) -> Self {
-        let channels = |[fleeting, sure]: [usize; 2]| {
+    fn new(sent: [usize; 2], received: [usize; 2], reliable_bytes_left: Option<usize>) -> Self {
+        let channels = |[unreliable, reliable]: [usize; 2]| {
             let channel = |channel: Channel, max_memory_usage_bytes, send_type| ChannelConfig {
                 channel_id: channel as u8,
                 max_memory_usage_bytes,
                 send_type,
             };
             vec![
-                channel(Channel::Unreliable, fleeting, SendType::Unreliable),
-                channel(Channel::Reliable, sure, SendType::ReliableOrdered { resend_time: RESEND }),
+                channel(Channel::Unreliable, unreliable, SendType::Unreliable),
+                channel(Channel::Reliable, reliable, SendType::ReliableOrdered { resend_time: RESEND }),
             ]
         };
         let mut ends = RenetClient::new(ConnectionConfig {
@@ -63,7 +63,7 @@ impl Link {
             server_channels_config: channels(received),
         });
         ends.set_connected();
-        Self { ends, words_left }
+        Self { ends, reliable_bytes_left }
     }
 
     /// Whether the other end has sent what it must not, or has fallen too far behind.
@@ -90,7 +90,7 @@ impl Link {
     /// Takes in a packet, and returns the messages that it completes.
     pub fn receive(&mut self, packet: &[u8]) -> Vec<renet::Bytes> {
         // A guest has nothing long to say.
-        let is_allowed = self.words_left.as_mut().is_none_or(|left| {
+        let is_allowed = self.reliable_bytes_left.as_mut().is_none_or(|left| {
             *left = left.saturating_sub(if packet.first() == Some(&RELIABLE) { packet.len() } else { 0 });
             *left > 0 && packet.first().is_some_and(|kind| !PIECES.contains(kind))
         });

@@ -69,7 +69,7 @@ pub enum Handle {
 }
 
 impl Field {
-    pub fn is_a_place(&self) -> bool {
+    fn is_a_place(&self) -> bool {
         PLACES.contains(&self.name.as_str()) && matches!(self.value, Scalar::Pair(_))
     }
 }

@@ -59,8 +59,7 @@ impl Preview {
         setup.map = Arc::new(map);
         setup.map_source = source;
         arena.fits(&setup)?;
-        let widest = (0..).zip(&rules.classes).max_by(|a, b| a.1.width.total_cmp(&b.1.width));
-        let cut_off = widest.map_or(Vec::new(), |(class, _)| cut_off(&arena, class));
+        let cut_off = cut_off(&arena, rules.widest_class() as u8);
         Ok(Self { setup, arena: Arc::new(arena), flaws, cut_off })
     }
 

@@ -13,9 +13,9 @@ use crate::bots::lua::record;
 use crate::bots::lua::sandbox::Sandbox;
 use crate::bots::record::record;
 use crate::content::Rules;
-use crate::files::Diagnostic;
 use crate::files::lua_tokens::words;
-use crate::files::text::suggestion;
+use crate::files::text::{nearest, suggestion};
+use crate::files::{Diagnostic, Origin};
 use crate::sync::lock;
 
 pub struct TankTable {
@@ -64,7 +64,10 @@ impl Handle for TankTable {
             return fault;
         }
         let advice = misspelt_method(&fault, &self.methods).or_else(|| {
-            fault.place.as_ref().filter(|_| fault.message.contains("nil")).and_then(|at| self.absent(&at.text))
+            let line = &fault.place.as_ref().filter(|_| fault.message.contains("nil"))?.text;
+            let is_a_call = fault.message.contains("attempt to call");
+            self.absent(line)
+                .or_else(|| if is_a_call { self.called_without_the_tank(line) } else { misspelt_field(line) })
         });
         advice.into_iter().fold(fault, Diagnostic::with_help)
     }
@@ -80,6 +83,15 @@ impl TankTable {
         let keys = self.table.pairs::<String, Value>().flatten().map(|(key, _)| key);
         let fields: BTreeSet<String> = keys.filter(|key| !self.methods.contains(key)).collect();
         Some(format!("`tank.{name}` is nil: {}", suggestion(name, fields)))
+    }
+
+    /// What to say of a line that has `go_to(...)` for `tank:go_to(...)`.
+    fn called_without_the_tank(&self, line: &str) -> Option<String> {
+        let words: Vec<&str> = [""].into_iter().chain(words(line).into_iter().map(|(_, word)| word)).collect();
+        let is_bare = |call: &&[&str]| {
+            !matches!(call[0], "." | ":") && call[2] == "(" && self.methods.iter().any(|method| method == call[1])
+        };
+        words.windows(3).find(is_bare).map(|call| format!("did you mean `tank:{}`?", call[1]))
     }
 
     fn fill(&mut self, lua: &Lua, bot: &BotState) -> mlua::Result<()> {
@@ -133,6 +145,19 @@ impl TankTable {
         self.rules = Some(rules.clone());
         Ok(())
     }
+}
+
+/// What to say of a field in `line` that is much like one of the API's, as in `enemy.baering`.
+fn misspelt_field(line: &str) -> Option<String> {
+    let api = Origin::BuiltIn("ai_scripts/api.lua".into()).read().ok()?;
+    let declared = api.text.lines().filter_map(|line| line.strip_prefix("---@field ")?.split([' ', '?']).next());
+    let fields: Vec<String> = declared.map(str::to_owned).collect();
+    words(line).windows(3).filter(|words| words[1].1 == "." && words[0].1 != "memory").find_map(|words| {
+        let name = words[2].1;
+        let near =
+            nearest(name, &fields).filter(|near| name.len() > 4 && strsim::damerau_levenshtein(name, near) == 1)?;
+        Some(format!("`{name}` may be misspelt: did you mean `{near}`?"))
+    })
 }
 
 pub fn map(lua: &Lua, bot: &BotState) -> mlua::Result<Table> {

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, RichText, Sense};
 
 use super::colours::{FONT, NUMBER, TEXT};
 use super::palette::{pick, popup};
-use crate::client::editors::widgets::{note, was_given_up};
+use crate::client::editors::widgets::{note, number_field};
 use crate::client::ui::theme::DIM;
 use crate::workshop::script::{Combination, Edit, Number, Parsed, Part, Role, Skills, Value};
 
@@ -63,13 +63,13 @@ impl DiagramView<'_> {
             // The range is a guess, so a typed number is not held to it.
             .range(if is_dragged { low..=high } else { f64::MIN..=f64::MAX })
             .clamp_existing_to_range(false)
-            .update_while_editing(false)
             .max_decimals(decimals)
             .custom_formatter(|value, _| value.to_string());
         let plain = ui.visuals_mut().override_text_color.replace(NUMBER);
-        let response = ui.add(field).on_hover_text("Drag it, or click to type");
+        let (response, is_changed) = number_field(ui, field);
+        let response = response.on_hover_text("Drag it, or click to type");
         ui.visuals_mut().override_text_color = plain;
-        if !was_given_up(ui.ctx()) && response.changed() && value != number.value {
+        if is_changed && value != number.value {
             let drag = ui.input(|input| input.pointer.press_start_time()).filter(|_| response.dragged());
             self.action =
                 Some(DiagramAction::Edit(Edit::Number { span: number.span.clone(), value }, drag.map(f64::to_bits)));

@@ -14,7 +14,10 @@ use super::search::Search;
 use crate::client::editors::saving::undo_by_keys;
 use crate::client::editors::widgets::take_shortcut;
 use crate::client::ui::theme::ACCENT;
+use crate::files::Diagnostic;
 use crate::files::list_edit::{Splice, indent_at, line_start, spliced};
+use crate::files::text::with_unix_line_ends;
+use crate::workshop::Document;
 use crate::workshop::script::{Completions, ScriptFile, Skills};
 
 const INDENT: &str = "  ";
@@ -95,6 +98,22 @@ impl CodeView {
     pub fn close_something(&mut self) -> bool {
         self.wants_focus = true;
         self.completer.take().is_some() || self.search.take().is_some()
+    }
+
+    /// Makes what is being typed or pasted fit for `document`. What it has no room for is dropped.
+    pub fn vet_input(&self, context: &egui::Context, document: &Document) -> Result<(), Diagnostic> {
+        let mut vetted = Ok(());
+        context.input_mut(|input| {
+            for event in &mut input.events {
+                let (Event::Text(typed) | Event::Paste(typed)) = event else { continue };
+                *typed = with_unix_line_ends(typed);
+                if let Err(fault) = document.has_room_for(typed.len().saturating_sub(self.selection.len())) {
+                    typed.clear();
+                    vetted = Err(fault);
+                }
+            }
+        });
+        vetted
     }
 
     /// Says whether the text was changed. `index` is that of the file.
@@ -236,5 +255,26 @@ impl CodeView {
         let line = text[..text.floor_char_boundary(self.selection.end)].matches('\n').count() + 1;
         margin::paint(ui, &output.galley, output.galley_pos, live, index, line);
         output
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::Origin;
+    use crate::workshop::Store;
+
+    #[test]
+    fn a_paste_gets_unix_line_ends_and_one_that_is_too_long_is_dropped() {
+        let folder = tempfile::tempdir().unwrap();
+        let origin = Origin::Disk(folder.path().join("bot.lua"));
+        std::fs::write(origin.path(), "").unwrap();
+        let document = Document::open(&origin, &origin, Store { folder: folder.path().to_owned() }).unwrap();
+        for (pasted, kept) in [("a\r\nb\rc\n".to_owned(), "a\nb\nc\n"), (" ".repeat(600_000), "")] {
+            let context = egui::Context::default();
+            context.input_mut(|input| input.events.push(Event::Text(pasted)));
+            assert_eq!(CodeView::default().vet_input(&context, &document).is_err(), kept.is_empty());
+            assert_eq!(context.input(|input| input.events.clone()), [Event::Text(kept.into())]);
+        }
     }
 }

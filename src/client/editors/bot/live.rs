@@ -67,7 +67,7 @@ impl Live {
         let is_at_fault = |origin: &crate::files::Origin| fault.file == Some(origin.to_string());
         let file = files.0.iter().position(|file| file.document.origins().iter().any(is_at_fault));
         let spot = file.zip(fault.place.as_ref().map(|place| place.line));
-        let name = fault.file.as_deref().map(|file| crate::files::text::without_folder(file).to_owned());
+        let name = fault.file.as_deref().map(|file| crate::files::text::with_its_folder(file).to_owned());
         let text = format!("{}.{outcome}", Diagnostic { file: name, ..fault.clone() }.summary());
         self.problems.push(Problem { spot, text, is_error: true });
     }

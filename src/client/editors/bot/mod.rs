@@ -12,6 +12,7 @@ mod palette;
 mod panels;
 mod search;
 mod tryouts;
+mod versus;
 mod work;
 
 pub use panels::draw;

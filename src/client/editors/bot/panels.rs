@@ -7,21 +7,20 @@ use bevy_egui::egui::{self, Key, Rect, RichText, Sense, vec2};
 use super::chips::{DiagramAction, DiagramView};
 use super::live::Live;
 use super::outside_editor::open_in_editor;
-use super::tryouts::Use;
+
 use super::work::{BotEditor, BotWork, Tab};
 use crate::client::Game;
 use crate::client::editors::saving;
-use crate::client::editors::widgets::{note, panel, take_key, take_shortcut};
+use crate::client::editors::widgets::{finish_typing, note, panel, take_key, take_shortcut};
 use crate::client::inspector::{Inspector, show_diagram, show_tabs};
 use crate::client::menu::{Menu, show_lesson};
 use crate::client::players::MainView;
 use crate::client::state::{Request, UnsavedWork};
 use crate::client::ui::theme::{ACCENT, BAD, DIM, GLASS, GOOD, bold};
 use crate::client::ui::{Canvases, time_bar};
-use crate::files::text::{clipped, printable};
+use crate::files::text::{clipped, printable, with_its_folder};
 use crate::files::{Diagnostic, Origin};
 use crate::workshop::Document;
-use crate::workshop::script::Tryout;
 
 /// The shares of the window's width and height that show the fight.
 const FIGHT: egui::Vec2 = vec2(0.53, 0.36);
@@ -31,11 +30,11 @@ const MOST_PROBLEMS: usize = 3;
 /// The rest of the client, as the panels use it.
 #[derive(SystemParam)]
 pub struct EditorParams<'w, 's> {
-    game: ResMut<'w, Game>,
-    view: MainView<'w, 's>,
+    pub(super) game: ResMut<'w, Game>,
+    pub(super) view: MainView<'w, 's>,
     inspector: ResMut<'w, Inspector>,
     menu: ResMut<'w, Menu>,
-    requests: MessageWriter<'w, Request>,
+    pub(super) requests: MessageWriter<'w, Request>,
 }
 
 pub fn draw(
@@ -62,14 +61,27 @@ pub fn draw(
     let live = Live::of(&work.files, script, &around.inspector.insight);
     let texts: Vec<_> = work.files.0.iter().map(|file| file.document.text().clone()).collect();
 
+    let mut saves = take_shortcut(context, Key::S);
+    if saves || is_asking {
+        finish_typing(context);
+    }
     let corner = canvas.area.lerp_inside(FIGHT);
     panel(context, "script", canvas.area.with_min_x(corner.x), |ui| {
-        ui.add_enabled_ui(!is_asking, |ui| around.text_side(ui, work, &live));
+        saves |= ui.add_enabled_ui(!is_asking, |ui| around.text_side(ui, work, &live)).inner;
     });
+    let mut tries = false;
     panel(context, "brain", canvas.area.with_max_x(corner.x).with_min_y(corner.y), |ui| {
-        around.brain_side(ui, work, &live)
+        tries = around.brain_side(ui, work, &live);
     });
     around.over_the_fight(context, Rect::from_min_max(canvas.area.min, corner));
+
+    // After the text and the diagram have had this frame's keys.
+    if saves
+        && !is_asking
+        && let Some(session) = around.game.feed.live()
+    {
+        work.save(session);
+    }
 
     // Esc there gives up what was typed, and has taken the focus away by the time that it is read.
     *was_in_a_field = super::code::other_field(context).is_some_and(|field| field != super::search::id());
@@ -77,13 +89,14 @@ pub fn draw(
     if work.files.0.iter().zip(&texts).any(|(file, before)| file.document.text() != before) {
         work.tryouts.stop();
     }
+    if tries {
+        work.last_result = around.try_the_change(work).err().map(Err);
+    }
     Ok(())
 }
 
 fn file_title(document: &Document) -> String {
-    let path = document.path();
-    let start = path.parent().and_then(|folder| folder.parent()).unwrap_or("".as_ref());
-    let name = clipped(&printable(&path.strip_prefix(start).unwrap_or(path).to_string_lossy()), 40);
+    let name = clipped(&printable(with_its_folder(&document.path().to_string_lossy())), 40);
     if document.is_unsaved() { name + " •" } else { name }
 }
 
@@ -97,7 +110,7 @@ impl EditorParams<'_, '_> {
                 let view = self.view.get();
                 if let Some(verdict) = &view.now.board.verdict {
                     let colour = if verdict.passed { GOOD } else { BAD };
-                    ui.label(RichText::new(clipped(&printable(&verdict.reason), 200)).color(colour));
+                    ui.label(RichText::new(clipped(&printable(&verdict.reason).replace('`', ""), 200)).color(colour));
                 }
                 ui.horizontal(|ui| {
                     if ui.button("Start again").clicked() {
@@ -109,10 +122,14 @@ impl EditorParams<'_, '_> {
         });
     }
 
-    fn text_side(&mut self, ui: &mut egui::Ui, work: &mut BotWork, live: &Live) {
-        let mut saves = ui.horizontal(|ui| self.tool_bar(ui, work)).inner;
+    /// Says whether Save was clicked.
+    fn text_side(&mut self, ui: &mut egui::Ui, work: &mut BotWork, live: &Live) -> bool {
+        let saves = ui.horizontal(|ui| self.tool_bar(ui, work)).inner;
         for file in &mut work.files.0 {
             saving::questions(ui, &mut file.document);
+        }
+        if let Err(fault) = work.code.vet_input(ui.ctx(), &work.files.0[work.shown].document) {
+            work.last_result = Some(Err(fault));
         }
         ui.with_layout(egui::Layout::bottom_up(egui::Align::Min), |ui| {
             foot(ui, work, live);
@@ -122,11 +139,7 @@ impl EditorParams<'_, '_> {
                 }
             });
         });
-        // After the text has had this frame's keys.
-        saves |= take_shortcut(ui.ctx(), Key::S);
-        if saves && let Some(session) = self.game.feed.live() {
-            work.save(session);
-        }
+        saves
     }
 
     /// Says whether Save was clicked.
@@ -165,7 +178,11 @@ impl EditorParams<'_, '_> {
         Ok(format!("Edit {}, and save it to see the change.", printable(&document.path().to_string_lossy())))
     }
 
-    fn brain_side(&mut self, ui: &mut egui::Ui, work: &mut BotWork, live: &Live) {
+    /// Says whether Try it was clicked.
+    fn brain_side(&mut self, ui: &mut egui::Ui, work: &mut BotWork, live: &Live) -> bool {
+        // The tab that is left is drawn once more, to take up any number that was being typed in it.
+        let shown = work.tab;
+        let mut tries = false;
         ui.horizontal(|ui| {
             let lesson = work.lesson.map(|_| Tab::Lesson);
             for tab in lesson.into_iter().chain([Tab::Diagram, Tab::Inspector, Tab::Details, Tab::Versions]) {
@@ -173,16 +190,13 @@ impl EditorParams<'_, '_> {
             }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 let about = "Play your change against the last saved version, in the background";
-                if work.lesson.is_none()
-                    && ui.button(RichText::new("Try it").color(ACCENT)).on_hover_text(about).clicked()
-                {
-                    work.last_result = self.try_the_change(work).err().map(Err);
-                }
+                tries = work.lesson.is_none()
+                    && ui.button(RichText::new("Try it").color(ACCENT)).on_hover_text(about).clicked();
             });
         });
         work.tryouts.show_standing(ui);
         ui.separator();
-        match work.tab {
+        match shown {
             Tab::Lesson => self.lesson(ui, work),
             Tab::Diagram => self.diagrams(ui, work, live),
             Tab::Inspector => self.running_brain(ui, work, live),
@@ -194,6 +208,7 @@ impl EditorParams<'_, '_> {
                 }
             }
         }
+        tries
     }
 
     fn lesson(&mut self, ui: &mut egui::Ui, work: &mut BotWork) {
@@ -204,7 +219,7 @@ impl EditorParams<'_, '_> {
     }
 
     fn diagrams(&mut self, ui: &mut egui::Ui, work: &mut BotWork, live: &Live) {
-        let mut wishes = Vec::new();
+        let mut actions = Vec::new();
         egui::ScrollArea::vertical().id_salt(work.files.0[0].document.path()).auto_shrink(false).show(ui, |ui| {
             for (index, file) in work.files.0.iter().enumerate() {
                 let outline = &file.parsed.outline;
@@ -216,10 +231,10 @@ impl EditorParams<'_, '_> {
                 let lit = live.lit(index, &file.parsed, &self.inspector.insight.brain);
                 ui.push_id(index, |ui| ui.add_enabled_ui(file.error.is_none(), |ui| diagram_view.show(ui, &lit)));
                 ui.add_space(6.0);
-                wishes.extend(diagram_view.action.map(|action| (index, action)));
+                actions.extend(diagram_view.action.map(|action| (index, action)));
             }
         });
-        for (file, action) in wishes {
+        for (file, action) in actions {
             match action {
                 DiagramAction::Edit(edit, gesture) => work.apply(file, &edit, gesture),
                 DiagramAction::GoTo(byte) => {
@@ -248,51 +263,6 @@ impl EditorParams<'_, '_> {
             work.go_to_line(file, line);
             work.code.wants_focus = true;
         }
-    }
-
-    /// With nothing unsaved, the change is the one that was last saved.
-    fn try_the_change(&mut self, work: &mut BotWork) -> Result<(), Diagnostic> {
-        if work.files.is_unsaved() {
-            let tryout = self.tryout(work, None)?;
-            work.tryouts.begin("the saved version".to_owned(), tryout);
-            return Ok(());
-        }
-        let versions = work.tryouts.versions(work.shown, &work.files.0[work.shown].document);
-        let number = versions.len();
-        let last =
-            versions.last().ok_or_else(|| Diagnostic::new("there is nothing to try yet: change the bot first"))?;
-        let text = last.text.clone();
-        self.use_version(work, Use::Try, number, &text)
-    }
-
-    fn use_version(&mut self, work: &mut BotWork, wanted: Use, number: usize, text: &str) -> Result<(), Diagnostic> {
-        match wanted {
-            Use::Restore => work.files.0[work.shown].document.edit(text, None),
-            Use::Try => {
-                let tryout = self.tryout(work, Some(text))?;
-                work.tryouts.begin(format!("version {number}"), tryout);
-            }
-            Use::Fight => {
-                let setup = self.tryout(work, Some(text))?.fight()?;
-                self.requests.write(Request::EditBot(Box::new(setup)));
-            }
-        }
-        Ok(())
-    }
-
-    /// Against the saved files, but for any `version` of the one that is shown.
-    fn tryout(&self, work: &BotWork, version: Option<&str>) -> Result<Tryout, Diagnostic> {
-        if let Some(fault) = work.files.0.iter().find_map(|file| file.error.clone()) {
-            return Err(fault);
-        }
-        let setup = self.game.feed.setup();
-        Ok(Tryout {
-            script: work.files.0[0].document.source(),
-            entry: setup.entry(&setup.seats[self.view.get().focus.index()]).clone(),
-            library: setup.library.clone(),
-            latest: work.files.latest(),
-            earlier: work.files.earlier(version.map(|text| (work.shown, text))),
-        })
     }
 }
 

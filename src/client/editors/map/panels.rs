@@ -7,7 +7,7 @@ use super::marks::Marks;
 use super::properties;
 use super::work::{GRIDS, MapEditor, MapWork};
 use crate::client::editors::saving;
-use crate::client::editors::widgets::{coloured, note, panel, take_key, take_shortcut, version_title};
+use crate::client::editors::widgets::{coloured, finish_typing, note, panel, take_key, take_shortcut, version_title};
 use crate::client::playback::View;
 use crate::client::settings::{Action, KeyNames, Settings};
 use crate::client::state::{Overlay, Request, Showing, UnsavedWork};
@@ -58,6 +58,12 @@ pub fn draw(
 
     let below = canvas.area.with_min_y(BAR);
     let scene = below.shrink2(vec2(SIDE, 0.0));
+    let mut saves = take_shortcut(context, Key::S);
+    if saves || unsaved.waiting.is_some() || context.input(|input| input.key_pressed(Key::F2)) {
+        finish_typing(context);
+    }
+    // It comes first, so that a number is taken up before the click that ends its typing selects another piece.
+    panel(context, "piece", below.with_min_x(scene.right()), |ui| details(ui, work, rules));
     egui::Area::new("scene".into()).fixed_pos(scene.min).order(egui::Order::Background).constrain(false).show(
         context,
         |ui| {
@@ -73,12 +79,11 @@ pub fn draw(
         scene.width() - 30.0,
     );
 
-    let mut saves = take_shortcut(context, Key::S);
     panel(context, "map bar", canvas.area.with_max_y(BAR), |ui| {
         saves |= ui.horizontal(|ui| tool_bar(ui, work, &key, &mut requests)).inner;
     });
     panel(context, "stock", below.with_max_x(SIDE), |ui| stock(ui, work, rules));
-    panel(context, "piece", below.with_min_x(scene.right()), |ui| details(ui, work, rules));
+
     work.check();
     if saves {
         work.last_result = Some(saving::save(&mut work.document));

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, RichText};
 
 use super::work::MapWork;
-use crate::client::editors::widgets::{note, was_given_up};
+use crate::client::editors::widgets::{note, number_field};
 use crate::client::ui::theme::{DIM, bold};
 use crate::content::Rules;
 use crate::files::text::printable;
@@ -37,16 +37,14 @@ pub fn show(ui: &mut egui::Ui, work: &mut MapWork, rules: &Rules) {
 fn value(ui: &mut egui::Ui, field: &mut Field, rules: &Rules) {
     let speed = if field.name == "turn" { 1.0 } else { 0.05 };
     let number = |ui: &mut egui::Ui, number: &mut f32| {
-        let before = *number;
-        ui.add(
-            egui::DragValue::new(number)
-                .speed(speed)
-                .max_decimals(1)
-                .custom_formatter(|value, _| (value as f32).to_string())
-                .update_while_editing(false),
-        );
-        if was_given_up(ui.ctx()) {
-            *number = before;
+        let mut value = *number;
+        let field = egui::DragValue::new(&mut value)
+            .speed(speed)
+            .max_decimals(1)
+            .custom_formatter(|value, _| (value as f32).to_string());
+        let (_, is_changed) = number_field(ui, field);
+        if is_changed {
+            *number = value;
         }
     };
     match &mut field.value {

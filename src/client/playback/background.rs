@@ -22,7 +22,7 @@ impl Played {
     }
 }
 
-pub struct Away {
+pub struct BackgroundMatch {
     pub setup: Setup,
     pub last: Played,
     pub players: Vec<TankId>,
@@ -31,7 +31,7 @@ pub struct Away {
     pub routes: Vec<Option<Route>>,
 }
 
-impl Away {
+impl BackgroundMatch {
     pub fn of(session: &Session, players: Vec<TankId>, shows_routes: bool) -> Self {
         Self {
             setup: session.setup().clone(),

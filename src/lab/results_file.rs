@@ -15,7 +15,7 @@ const LARGEST: u64 = 4 << 30;
 const KEEP_APART: &str = "the file is as it was: give another, or delete it to start again";
 
 /// The results of one run, each once and in order.
-pub struct Ledger {
+pub struct ResultsFile {
     played_with: Fingerprint,
     records: BTreeMap<u64, Record>,
     /// The hash of each module that is not in the fingerprint, and that any of the records used.
@@ -27,10 +27,10 @@ pub struct Ledger {
     file: Option<AppendFile>,
 }
 
-impl Ledger {
+impl ResultsFile {
     /// Takes up what the file at `path` holds, which must have been played with the same things.
     pub fn open(path: Option<&Path>, played_with: &Fingerprint) -> Result<Self, Diagnostic> {
-        let mut ledger = Self {
+        let mut results = Self {
             played_with: played_with.clone(),
             records: BTreeMap::new(),
             modules: BTreeMap::new(),
@@ -39,25 +39,26 @@ impl Ledger {
             file: None,
         };
         let Some(path) = path.filter(|path| path.is_file() || path.is_dir() || !path.exists()) else {
-            return Ok(ledger);
+            return Ok(results);
         };
         let mut file = AppendFile::open(path, Output::Results)?;
         let bytes = read_bytes(path, LARGEST)?;
         let keep_apart = |fault: Diagnostic| fault.with_help(KEEP_APART);
-        parse(&bytes, path).and_then(|records| ledger.take_up(records, path)).map_err(keep_apart)?;
+        parse(&bytes, path).and_then(|records| results.take_up(records, path)).map_err(keep_apart)?;
         // It may have been torn, or been through an editor, and then what is added would not match it.
-        if ledger.text().as_bytes() != bytes {
-            file.replace(ledger.text().as_bytes())?;
+        if results.text().as_bytes() != bytes {
+            file.replace(results.text().as_bytes())?;
         }
-        ledger.file = Some(file);
-        Ok(ledger)
+        results.file = Some(file);
+        Ok(results)
     }
 
     fn take_up(&mut self, records: Vec<(usize, Record)>, path: &Path) -> Result<(), Diagnostic> {
         for (line, record) in records {
             let fault = |cause: String| Diagnostic::new(cause).in_file(format!("{}:{line}", path.display()));
             self.agrees_with(&record).map_err(fault)?;
-            self.bots.extend(record.league.iter().flat_map(|bout| &bout.bots).map(|bot| bot.name.clone()));
+            self.bots
+                .extend(record.league.iter().flat_map(|league_match| &league_match.bots).map(|bot| bot.name.clone()));
             if self.bots.len() > LeagueFile::MOST_BOTS {
                 return Err(fault(format!("a league can have {} bots", LeagueFile::MOST_BOTS)));
             }
@@ -124,11 +125,11 @@ impl Ledger {
 
 /// The results in `paths`, each once and in order. They must be of one run.
 pub fn merge(paths: &[PathBuf]) -> Result<Vec<Record>, Diagnostic> {
-    let mut merged: Option<Ledger> = None;
+    let mut merged: Option<ResultsFile> = None;
     for path in paths {
         let records = parse(&read_bytes(path, LARGEST)?, path)?;
         if let (None, Some((_, first))) = (&merged, records.first()) {
-            merged = Some(Ledger::open(None, &first.played_with)?);
+            merged = Some(ResultsFile::open(None, &first.played_with)?);
         }
         merged.as_mut().map(|merged| merged.take_up(records, path)).transpose()?;
     }
