@@ -36,16 +36,19 @@ impl KeyFile {
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
         let mut file = options.read(true).write(true).create(true).truncate(false).open(path)?;
-        let mut text = String::new();
+
         if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
             return Ok(None);
         }
-        (&file).take(200).read_to_string(&mut text)?;
+        let mut bytes = Vec::new();
+        (&file).take(400).read_to_end(&mut bytes)?;
+        let (mut text, _) = super::text::decode(&bytes);
         if text.is_empty() {
             text = format!("{VERSION_1}\n{}\n", BASE64_STANDARD.encode(fresh));
             file.rewind().and_then(|()| file.write_all(text.as_bytes()))?;
         }
-        let secret = text.strip_prefix(VERSION_1).and_then(|rest| BASE64_STANDARD.decode(rest.trim()).ok());
+        let secret =
+            text.trim_start().strip_prefix(VERSION_1).and_then(|rest| BASE64_STANDARD.decode(rest.trim()).ok());
         Ok(secret.and_then(|secret| secret.try_into().ok()).map(|secret| Self { secret, _lock: Some(file) }))
     }
 }
@@ -65,9 +68,12 @@ mod tests {
     }
 
     #[test]
-    fn a_key_of_version_1_is_read() {
+    fn a_key_of_version_1_is_read_even_after_an_editor_saved_it() {
         let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();
-        std::fs::write(&path, include_bytes!("../../tests/samples/key-version-1.key")).unwrap();
-        assert_eq!(KeyFile::open(&path, [0; 32]).unwrap().unwrap().secret, [7; 32]);
+        let sample = include_str!("../../tests/samples/key-version-1.key");
+        for text in [sample.to_owned(), format!("\u{feff}{}", sample.replace('\n', "\r\n"))] {
+            std::fs::write(&path, text).unwrap();
+            assert_eq!(KeyFile::open(&path, [0; 32]).unwrap().unwrap().secret, [7; 32]);
+        }
     }
 }

@@ -7,11 +7,7 @@ pub const SAVE_AS_UTF_8: &str = "save the file as UTF-8";
 /// not be read: U+FFFD stands for those.
 pub fn decode(bytes: &[u8]) -> (String, bool) {
     let (text, _, is_lossy) = encoding_rs::UTF_8.decode(bytes);
-    (with_unix_line_ends(&text), is_lossy)
-}
-
-pub fn with_unix_line_ends(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
+    (text.replace("\r\n", "\n").replace('\r', "\n"), is_lossy)
 }
 
 /// What to say of a character that is in a file by accident, and is hard to see there.

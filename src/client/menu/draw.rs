@@ -205,7 +205,8 @@ fn card_beside(
         (Page::Results, _) => show("results", &mut |ui| scoreboard(ui, &view, room, Some(&mut menu.scroll))),
         (Page::Pause, _) => show("controls", &mut |ui| {
             if view.mission.is_some() {
-                mission_over::goals(ui, context, settings, menu.said.as_ref().map(|(_, speech)| speech), room.x);
+                let said = menu.said.as_ref().map(|(_, speech)| speech);
+                ui.scope(|ui| mission_over::goals(ui, context, settings, said, room.x));
             }
             if view.mission.is_none() || room.y >= GOALS_AND_CONTROLS {
                 list_controls(ui, view, is_remote, settings, names, actions.on_pad);

@@ -16,7 +16,7 @@ use crate::client::editors::widgets::take_shortcut;
 use crate::client::ui::theme::ACCENT;
 use crate::files::Diagnostic;
 use crate::files::list_edit::{Splice, indent_at, line_start, spliced};
-use crate::files::text::with_unix_line_ends;
+
 use crate::workshop::Document;
 use crate::workshop::script::{Completions, ScriptFile, Skills};
 
@@ -100,20 +100,20 @@ impl CodeView {
         self.completer.take().is_some() || self.search.take().is_some()
     }
 
-    /// Makes what is being typed or pasted fit for `document`. What it has no room for is dropped.
-    pub fn vet_input(&self, context: &egui::Context, document: &Document) -> Result<(), Diagnostic> {
-        let mut vetted = Ok(());
+    /// Drops what is being typed or pasted, if `document` has no room for it.
+    pub fn limit_input(&self, context: &egui::Context, document: &Document) -> Result<(), Diagnostic> {
+        let mut fits = Ok(());
         context.input_mut(|input| {
             for event in &mut input.events {
                 let (Event::Text(typed) | Event::Paste(typed)) = event else { continue };
-                *typed = with_unix_line_ends(typed);
+
                 if let Err(fault) = document.has_room_for(typed.len().saturating_sub(self.selection.len())) {
                     typed.clear();
-                    vetted = Err(fault);
+                    fits = Err(fault);
                 }
             }
         });
-        vetted
+        fits
     }
 
     /// Says whether the text was changed. `index` is that of the file.
@@ -265,16 +265,16 @@ mod tests {
     use crate::workshop::Store;
 
     #[test]
-    fn a_paste_gets_unix_line_ends_and_one_that_is_too_long_is_dropped() {
+    fn a_paste_that_is_too_long_is_dropped() {
         let folder = tempfile::tempdir().unwrap();
         let origin = Origin::Disk(folder.path().join("bot.lua"));
         std::fs::write(origin.path(), "").unwrap();
         let document = Document::open(&origin, &origin, Store { folder: folder.path().to_owned() }).unwrap();
-        for (pasted, kept) in [("a\r\nb\rc\n".to_owned(), "a\nb\nc\n"), (" ".repeat(600_000), "")] {
+        for (pasted, kept) in [("a".to_owned(), "a"), (" ".repeat(600_000), "")] {
             let context = egui::Context::default();
-            context.input_mut(|input| input.events.push(Event::Text(pasted)));
-            assert_eq!(CodeView::default().vet_input(&context, &document).is_err(), kept.is_empty());
-            assert_eq!(context.input(|input| input.events.clone()), [Event::Text(kept.into())]);
+            context.input_mut(|input| input.events.push(Event::Paste(pasted)));
+            assert_eq!(CodeView::default().limit_input(&context, &document).is_err(), kept.is_empty());
+            assert_eq!(context.input(|input| input.events.clone()), [Event::Paste(kept.into())]);
         }
     }
 }

@@ -128,7 +128,7 @@ impl EditorParams<'_, '_> {
         for file in &mut work.files.0 {
             saving::questions(ui, &mut file.document);
         }
-        if let Err(fault) = work.code.vet_input(ui.ctx(), &work.files.0[work.shown].document) {
+        if let Err(fault) = work.code.limit_input(ui.ctx(), &work.files.0[work.shown].document) {
             work.last_result = Some(Err(fault));
         }
         ui.with_layout(egui::Layout::bottom_up(egui::Align::Min), |ui| {
