@@ -20,7 +20,11 @@ local messages = {}
 ---@field data any Handed to the `when`, `action` and `enter` of the transition that it fires.
 
 ---The kinds of the game's events, which `on` can name as it names any message.
-local EVENTS = { hit = true, kill = true, death = true, pickup = true, heard = true, message = true }
+local EVENTS = {
+  hit = true, bounce = true, struck = true, kill = true, assist = true, death = true, pickup = true, heard = true,
+  message = true,
+}
+messages.EVENTS = EVENTS
 
 local TANK = declare.field_type("the tank", function(value)
   return type(value) == "table"

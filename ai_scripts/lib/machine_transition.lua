@@ -32,8 +32,6 @@ Transition.is_shareable = true
 
 local OUTCOMES = { "success", "failure" }
 
-local GAME_EVENTS = { hit = true, kill = true, death = true, pickup = true, heard = true, message = true }
-
 local FIELDS = {
   when = declare.ANY,
   on = declare.NAME,
@@ -124,7 +122,7 @@ end
 ---@param on string?
 local function warn_if_misspelt(subject, on)
   local letters = on and on:lower():gsub("[%s_-]", "")
-  if letters ~= on and GAME_EVENTS[letters] then
+  if letters ~= on and messages.EVENTS[letters] then
     local advice = '%s: on = "%s" waits for a message of your own. Did you mean "%s"?'
     bjs.warn(advice:format(subject.where, on, letters))
   end

@@ -145,6 +145,14 @@ spec("a reset drops pending messages", function(scene)
   same(scene.think(brain, 3), "a a a")
 end)
 
+spec("a bounce, a strike or an assist is heard with no other listener", function(scene)
+  for _, kind in ipairs { "bounce", "struck", "assist" } do
+    local brain = pair(scene, { on = kind }, { on = "calm" })
+    scene.events = { { kind = kind } }
+    same(scene.think(brain), "b")
+  end
+end)
+
 spec("the game's events are messages, read only while a state listens", function(scene)
   local brain = pair(scene, { on = "hit", when = function(_, hit) return hit.damage > 10 end }, { on = "calm" })
   scene.events = { { kind = "hit", damage = 5 }, { kind = "heard" } }

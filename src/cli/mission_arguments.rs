@@ -36,7 +36,7 @@ pub struct Test {
 
 #[derive(Args)]
 pub struct School {
-    /// A lesson's number or name. It is printed, and its starting script is written unless you have one
+    /// A lesson's number or name. It is printed, and its starting script is written unless you have one: delete yours to start afresh
     pub lesson: Option<String>,
     /// Test your script on 10 seeds, and record a pass
     #[arg(long, requires = "lesson", group = "task")]

@@ -1,8 +1,11 @@
 //! What can be typed after `serve` and `join`. The doc comments here are the help text.
 
+use std::ffi::OsStr;
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::builder::TypedValueParser;
+use clap::error::ErrorKind;
+use clap::{Arg, Args, Command};
 
 use super::match_options::{MatchOptions, output};
 use crate::files::Output;
@@ -23,7 +26,7 @@ pub struct Serve {
     pub name: String,
     /// Let in only those who give it
     #[arg(long, env = "BJS_PASSWORD", hide_env_values = true)]
-    #[arg(value_parser = parse_password, default_value = "", hide_default_value = true)]
+    #[arg(value_parser = PasswordParser, default_value = "", hide_default_value = true)]
     pub password: Text,
     /// Stop after this many matches
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
@@ -48,7 +51,7 @@ pub struct Join {
     #[arg(long)]
     pub name: Option<String>,
     #[arg(long, env = "BJS_PASSWORD", hide_env_values = true)]
-    #[arg(value_parser = parse_password, default_value = "", hide_default_value = true)]
+    #[arg(value_parser = PasswordParser, default_value = "", hide_default_value = true)]
     password: Text,
     /// Drive this class, from the next match that starts
     #[arg(long)]
@@ -79,7 +82,18 @@ impl Join {
     }
 }
 
-fn parse_password(text: &str) -> Result<Text, String> {
-    let fits = text.chars().count() <= LONGEST_PASSWORD && !text.contains(char::is_control);
-    fits.then(|| text.into()).ok_or(format!("give up to {LONGEST_PASSWORD} printable characters"))
+/// A function would not do, because its error would quote the password.
+#[derive(Clone)]
+struct PasswordParser;
+
+impl TypedValueParser for PasswordParser {
+    type Value = Text;
+
+    fn parse_ref(&self, _: &Command, _: Option<&Arg>, value: &OsStr) -> Result<Text, clap::Error> {
+        let fits = |text: &&str| text.chars().count() <= LONGEST_PASSWORD && !text.contains(char::is_control);
+        value.to_str().filter(fits).map(Text::from).ok_or_else(|| {
+            let rule = format!("`--password` and BJS_PASSWORD take up to {LONGEST_PASSWORD} printable characters\n");
+            clap::Error::raw(ErrorKind::ValueValidation, rule)
+        })
+    }
 }

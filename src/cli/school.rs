@@ -28,6 +28,9 @@ pub fn school(arguments: &School) -> Result<(), Diagnostic> {
     let setup = listed.setup(&Overrides { bot: Some(script.clone()), ..Overrides::default() })?;
     let own_file = arguments.bot.as_ref().map_or(String::new(), |bot| format!(" --bot {}", shell_word(bot)));
     let command = printable(&format!("bjs school {}{own_file}", listed.index + 1));
+    if arguments.test {
+        test::tell_of_a_copy(listed);
+    }
     if arguments.watch {
         play::watch(setup)
     } else if !arguments.test {
@@ -88,7 +91,7 @@ fn list() -> Result<(), Diagnostic> {
 
 fn brief(listed: &Listed, lesson: &Lesson, script: &str, command: &str) -> Result<(), Diagnostic> {
     terminal::print(format!("Lesson {}: {}\n\n{}\n", listed.index + 1, listed.title(), wrapped(&lesson.brief)))?;
-    terminal::print(format!("Your script: {}\n             (delete it to start afresh)", printable(script)))?;
+    terminal::print(format!("Your script: {}", printable(script)))?;
     terminal::print(format!(
         "Test it:     {command} --test\nWatch it:    {command} --watch\nGet a hint:  {command} --hint 1"
     ))

@@ -1,6 +1,7 @@
 //! `bjs test`: putting a script through missions.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use serde::Serialize;
 
@@ -71,13 +72,26 @@ pub fn test(arguments: &Test) -> Result<(), Diagnostic> {
 
 /// A shipped mission's name means that mission, so that no copy among the bot's files can change the marks.
 fn load(name: &str, overrides: &Overrides) -> Result<Setup, Diagnostic> {
-    let library = Library::standard();
-    let Some(listed) = Listed::named(name) else { return Setup::load(name, overrides, &library) };
-    if let Ok(Origin::Disk(copy)) = library.find(Kind::Match, name) {
-        let copy = printable(&copy.to_string_lossy());
-        terminal::log(format!("The game's own {} is tested. For your copy, name it as {copy}.", listed.name()));
+    let stem = name
+        .rsplit_once('.')
+        .filter(|(_, extension)| extension.eq_ignore_ascii_case("ron"))
+        .map_or(name, |(stem, _)| stem);
+    let is_a_path = stem != name && Path::new(name).is_file();
+    match Listed::named(stem).filter(|_| !is_a_path) {
+        Some(listed) => {
+            tell_of_a_copy(listed);
+            listed.setup(overrides)
+        }
+        None => Setup::load(name, overrides, &Library::standard()),
     }
-    listed.setup(overrides)
+}
+
+/// Other commands would play that copy.
+pub fn tell_of_a_copy(listed: &Listed) {
+    if let Ok(Origin::Disk(copy)) = Library::standard().find(Kind::Match, &listed.name()) {
+        let copy = printable(&copy.to_string_lossy());
+        terminal::log(format!("The game's own {} is tested, and not your copy, {copy}.", listed.name()));
+    }
 }
 
 /// Tests the bot of `setup`, and prints how it did unless that `is_quiet`. A command line calls the mission `name`.

@@ -75,7 +75,11 @@ pub fn sniff(source: &Source) -> RonKind {
         RonKind::ALL.into_iter().filter(|kind| kind.likeness(&fields) > 0).max_by_key(|kind| kind.likeness(&fields));
     // Only rules can do without every telling field.
     let is_rules = |field: &Item| {
-        field.key.is_some_and(|key| ["bonuses", "surfaces", "props"].iter().any(|name| name.eq_ignore_ascii_case(key)))
+        let is_called = |name: &str| field.key.is_some_and(|key| name.eq_ignore_ascii_case(key));
+        // A map's props are a list.
+        is_called("bonuses")
+            || is_called("surfaces")
+            || (is_called("props") && source.text[field.span.clone()].starts_with('('))
     };
     likeliest.unwrap_or(if fields.iter().any(is_rules) || source.stem() == "rules" {
         RonKind::Rules

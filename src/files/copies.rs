@@ -33,14 +33,20 @@ pub fn is_as_shipped(source: &Source) -> bool {
     shipped.is_some_and(|shipped| shipped.text == source.text)
 }
 
-/// What its owner should know of `copy`, if it takes the place of a shipped file that is not the same.
-pub fn warning(copy: &Source) -> Option<&'static str> {
-    let shipped = shipped_path(&copy.origin).filter(|_| !is_as_shipped(copy))?;
+/// Whether a file is an unedited copy of what an earlier release shipped, and this one has changed.
+pub fn is_out_of_date(copy: &Source) -> bool {
+    let Some(shipped) = shipped_path(&copy.origin).filter(|_| !is_as_shipped(copy)) else { return false };
     let mut crc = flate2::Crc::new();
     crc.update(copy.text.as_bytes());
     let sum = format!("{:08x}", crc.sum());
     let mut released = RELEASED.lines().filter_map(|line| line.split_once(' '));
-    if released.any(|(released, path)| released == sum && Path::new(path) == shipped) {
+    released.any(|(released, path)| released == sum && Path::new(path) == shipped)
+}
+
+/// What its owner should know of `copy`, if it takes the place of a shipped file that is not the same.
+pub fn warning(copy: &Source) -> Option<&'static str> {
+    let shipped = shipped_path(&copy.origin).filter(|_| !is_as_shipped(copy))?;
+    if is_out_of_date(copy) {
         Some(
             "this copy is out of date, and you have not changed it: delete all such copies together, to use the game's own",
         )

@@ -43,8 +43,8 @@ impl Session {
             return Err(script.and_then(Script::problem).cloned().unwrap_or_else(no_script));
         }
         if self.setup.is_mission() && !self.setup.seats[tank.index()].is_player {
-            let fault = Diagnostic::new("A mission's own tanks cannot be edited.");
-            return Err(fault.with_help("Win it, and Read its mind shows how they think."));
+            return Err(Diagnostic::new("A mission's own tanks cannot be edited.")
+                .with_help("The inspector shows how they think."));
         }
         if copies::is_shared(&files[0].origin) {
             let fault = Diagnostic::new("this is a module that all bots share, and not a bot's own script");

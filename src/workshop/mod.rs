@@ -10,5 +10,7 @@ pub mod script;
 mod store;
 
 pub use document::Document;
-pub use own_content::{BOT_KINDS, BotKind, LONGEST_NAME, create_bot, create_map, edited_copies, put_back, way_back_to};
+pub use own_content::{
+    BOT_KINDS, BotKind, LONGEST_NAME, can_be_put_back, create_bot, create_map, edited_copies, put_back, way_back_to,
+};
 pub use store::{Store, Unsaved, Version};

@@ -60,19 +60,22 @@ fn create(kind: Kind, name: &str, folder: &str, template: &str) -> Result<PathBu
     Err(fault.in_file(taken.unwrap_or(Origin::Disk(path))))
 }
 
-/// The shipped scripts and maps that have a copy in the data folder, by their paths in it. Those that no editor opens are
-/// left out, because their versions could not be restored.
+/// The shipped scripts and maps that have a copy in the data folder, by their paths in it.
 pub fn edited_copies() -> Vec<PathBuf> {
     let Ok(folder) = data_folder() else { return Vec::new() };
-    let copied = Origin::shipped().map(|(path, _)| path).filter(|path| folder.join(path).is_file());
-    copied.filter(|path| path.starts_with("maps") || is_part_of_a_bot(path)).collect()
+    Origin::shipped()
+        .map(|(path, _)| path)
+        .filter(|path| can_be_put_back(path) && folder.join(path).is_file())
+        .collect()
 }
 
-fn is_part_of_a_bot(shipped: &Path) -> bool {
-    let is_in_a_folder = shipped.starts_with("ai_scripts") && shipped.parent() != Some("ai_scripts".as_ref());
-    is_in_a_folder
-        && !NOT_OF_BOTS.iter().any(|folder| shipped.starts_with(folder))
-        && !copies::is_shared(&Origin::BuiltIn(shipped.to_owned()))
+/// Whether `path` is that of a shipped file that an editor opens. The versions of any other could not be restored.
+pub fn can_be_put_back(path: &Path) -> bool {
+    let shipped = Origin::BuiltIn(path.to_owned());
+    let is_a_script = path.starts_with("ai_scripts") && path.parent() != Some("ai_scripts".as_ref());
+    let is_part_of_a_bot =
+        is_a_script && !NOT_OF_BOTS.iter().any(|folder| path.starts_with(folder)) && !copies::is_shared(&shipped);
+    shipped.is_file() && (is_part_of_a_bot || path.starts_with("maps"))
 }
 
 /// Deletes the copy of a shipped file, once it has been kept as a version.

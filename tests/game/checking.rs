@@ -151,3 +151,11 @@ fn any_one_section_of_the_rules_is_known_for_rules() {
         assert_eq!(sniff(&Source::new("mine.ron", &format!("({section}: ())"))), RonKind::Rules, "{section}");
     }
 }
+
+#[test]
+fn a_new_library_that_fails_on_a_released_copy_names_that_copy() {
+    let folder = Folder::new();
+    folder.write("ai_scripts/lib/wording.lua", read(checkout("tests/samples/released-wording.lua.txt")));
+    folder.write("bot.lua", "return require('lib.goap').goal 'win' { wants = { won = true } }");
+    folder.bjs("check bot.lua").refused(&["out-of-date ai_scripts/lib/wording.lua"]);
+}

@@ -168,7 +168,9 @@ fn a_shipped_mission_is_tested_as_shipped_and_a_copy_of_it_only_by_its_path() {
     folder.bjs("init .").succeeded();
     folder.write(&format!("{copy}.lua"), "return function(battle) battle:pass('Rigged.') end");
     folder.write("idle.lua", thinking(""));
-    folder.bjs("test 01_drive_to_the_box --bot idle.lua --rounds 1").refused(&["not passed", "your copy", copy]);
+    for name in ["01_drive_to_the_box", "01_Drive_to_the_box.RON"] {
+        folder.bjs(&format!("test {name} --bot idle.lua --rounds 1")).refused(&["not passed", "your copy", copy]);
+    }
     folder.bjs(&format!("test {copy}.ron --bot idle.lua --rounds 1")).succeeded();
 }
 
@@ -204,4 +206,13 @@ fn a_mission_is_suggested_for_its_number_its_words_or_its_folder() {
     for name in ["4", "4_the_hare", "The_Hare", "campaign"] {
         Folder::new().bjs(&format!("run {name}")).refused(&["`04_the_hare`"]);
     }
+}
+
+#[test]
+fn a_lesson_is_taken_with_the_games_own_toolkit_whatever_copies_there_are() {
+    let folder = Folder::new();
+    folder.write("ai_scripts/lib/plan.lua", "error('a stale copy')");
+    folder.write("mine.lua", read(checkout("ai_scripts/solutions/12_reactive_plan.lua")));
+    folder.bjs("test 12_reactive_plan --bot mine.lua --rounds 1").succeeded();
+    folder.bjs("check mine.lua").refused(&["a stale copy"]);
 }

@@ -84,3 +84,13 @@ fn a_guest_that_is_killed_and_started_again_gets_its_seat_back() {
         assert!(guest.log().iter().any(|line| line.contains("driving tank 1")));
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_password_is_taken_from_the_environment_and_is_never_printed() {
+    let folder = Folder::new();
+    let (_server, address, _log) = serve(&folder, "quick --password sesame");
+    folder.shell(&format!("BJS_PASSWORD=wrong $BJS join {address} --bot hrp")).refused(&["the password is wrong"]);
+    let ran = folder.shell(&format!("BJS_PASSWORD='sesame\r' $BJS join {address} --bot hrp"));
+    assert!(ran.status == Some(2) && ran.err.contains("BJS_PASSWORD") && !ran.err.contains("sesame"), "{}", ran.err);
+}

@@ -12,6 +12,13 @@ fn a_misspelt_field_or_event_and_a_method_with_no_tank_get_advice() {
         let folder = Folder::new();
         folder.write("bot.lua", format!("return function(tank) {slip} end")).bjs("check bot.lua").refused(&[advice]);
     }
+    for sound in
+        ["local state = { timer = nil } print(state.timer + 1)", "local function stop() end stop() tank.memory.f()"]
+    {
+        let folder = Folder::new();
+        let ran = folder.write("bot.lua", format!("return function(tank) {sound} end")).bjs("check bot.lua");
+        assert!(ran.err.contains("nil") && !ran.err.contains("did you mean"), "{}", ran.err);
+    }
     let machine =
         "local m = require('lib.machine') return m.machine 'm' { m.state 'a' { m.to 'a' { on = 'pick_up' } } }";
     let mut battle = Scene::flat().script("bot", at(0, 0), machine).start();

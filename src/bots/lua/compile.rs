@@ -23,6 +23,8 @@ pub struct Compiled {
     pub bytecode: Result<Vec<u8>, String>,
     /// The globals that it gives a value somewhere.
     pub assigned: HashSet<String>,
+    /// Every name that stands before an `=`, as fields and locals do too.
+    pub given_values: HashSet<String>,
     /// The first names in it, among which to look for one that a slip may have meant.
     pub names: BTreeSet<String>,
 }
@@ -36,7 +38,8 @@ impl Compiled {
         };
         let names =
             words.iter().take(SEARCHED_WORDS).filter(|word| is_name(word)).map(|&name| name.to_owned()).collect();
-        Self { text: text.clone(), bytecode, assigned: assigned_globals(&words), names }
+        let given_values = words.windows(2).filter(|pair| pair[1] == "=").map(|pair| pair[0].to_owned()).collect();
+        Self { text: text.clone(), bytecode, assigned: assigned_globals(&words), given_values, names }
     }
 }
 

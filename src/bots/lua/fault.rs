@@ -5,7 +5,7 @@ use super::meter::{self, Stop};
 use super::stdlib;
 use crate::files::lua_tokens::words;
 use crate::files::text::{clipped, printable};
-use crate::files::{Diagnostic, Place, copies};
+use crate::files::{Diagnostic, Origin, Place, copies};
 
 /// The most characters of an error that are looked at.
 const LONGEST_ERROR: usize = 4000;
@@ -48,6 +48,11 @@ fn blame(error: Option<&mlua::Error>, stop: Option<Stop>, files: &Files) -> Diag
     let replaced = replaced_built_in(&Place::of_line(&chunk.source.text, line).text, files);
     let help = match replaced {
         Some(name) => format!("{raised}, which needs Lua's own `{name}`: make yours `local`"),
+        None if let Some(copy) = out_of_date_copy(chunk, files) => {
+            format!(
+                "{raised}, which may not work with your out-of-date {copy}: `bjs check` on its folder names the copies to delete"
+            )
+        }
         None if message.starts_with("attempt to") => {
             format!("{raised}: call methods with a colon, and pass `tank` on, as in `job:tick(tank)`")
         }
@@ -86,6 +91,14 @@ fn fault_at(chunk: &Chunk, line: usize, message: &str) -> Diagnostic {
         Some(advice) => fault.with_help(advice),
         None => fault,
     }
+}
+
+/// One that has been loaded beside `failed`, if that is this release's own.
+fn out_of_date_copy<'a>(failed: &Chunk, files: &'a Files) -> Option<&'a Origin> {
+    let Origin::BuiltIn(_) = failed.source.origin else { return None };
+    let mut on_disk =
+        files.chunks.iter().map(|chunk| &chunk.source).filter(|source| matches!(source.origin, Origin::Disk(_)));
+    on_disk.find(|source| copies::is_out_of_date(source)).map(|source| &source.origin)
 }
 
 /// One of Lua's own globals that `line` uses, and that the author gives another value.

@@ -18,7 +18,7 @@ pub trait Handle: Sized {
     fn refresh(&mut self, sandbox: &Sandbox) -> mlua::Result<()>;
 
     /// Adds advice to an error that comes of a method or a field that it does not have.
-    fn advise(&self, fault: Diagnostic) -> Diagnostic;
+    fn advise(&self, fault: Diagnostic, sandbox: &Sandbox) -> Diagnostic;
 
     fn memory(&self) -> Value {
         self.table().raw_get("memory").unwrap_or(Value::Nil)

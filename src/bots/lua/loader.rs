@@ -25,6 +25,8 @@ pub struct ScriptLoader {
     pub(super) options: Option<ScriptOptions>,
     /// `None` allows all.
     pub(super) modules: Option<Modules>,
+    /// A lesson is taken with the toolkit that it was written for, whatever copies there are.
+    is_a_learner: bool,
     pub(in crate::bots) names: Arc<Names>,
     compiled: Arc<Mutex<HashMap<Origin, Arc<Compiled>>>>,
 }
@@ -66,6 +68,7 @@ impl ScriptLoader {
             budget: setup.file.budget.unwrap_or(USUAL_BUDGET).into(),
             options: None,
             modules: None,
+            is_a_learner: false,
             names: Arc::new(Names::of(setup)),
             compiled: Arc::default(),
         }
@@ -79,7 +82,8 @@ impl ScriptLoader {
         }
         // Whoever stands in for an absent person is not taking the lesson.
         if seat.driver != Driver::Human {
-            let by_default = (seat.is_player && setup.file.lesson.is_some()).then(Modules::default);
+            loader.is_a_learner = seat.is_player && setup.file.lesson.is_some();
+            let by_default = loader.is_a_learner.then(Modules::default);
             loader.modules = entry.modules.clone().or(by_default);
         }
         loader
@@ -115,6 +119,8 @@ impl ScriptLoader {
             looks_beside.then_some((folder, Scope::Own)).into_iter().chain(shared).collect();
         if library.is_sealed() {
             folders.sort_by_key(|(folder, _)| matches!(folder, Origin::Disk(_)));
+        } else if self.is_a_learner {
+            folders.sort_by_key(|(folder, scope)| (*scope, matches!(folder, Origin::Disk(_))));
         }
         let places = || {
             folders.iter().flat_map(|(folder, scope)| paths.iter().map(move |path| (folder.join(path), path, *scope)))

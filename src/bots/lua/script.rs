@@ -263,7 +263,7 @@ impl<H: Handle> Script<H> {
         *started = true;
         debt.note(&outcome);
         self.last_steps = outcome.spent.most();
-        let result = outcome.result.map_err(|fault| handle.advise(fault));
+        let result = outcome.result.map_err(|fault| handle.advise(fault, &sandbox));
         self.tell_slips(&sandbox);
         result
     }

@@ -11,9 +11,10 @@ use crate::client::state::{Alert, Overlay, Showing};
 use crate::client::ui::Canvases;
 use crate::client::ui::theme::{ACCENT, BAD, DIM, GOOD, TEXT, bold};
 use crate::files::text::{clipped, printable};
-use crate::files::{Diagnostic, Library, Origin};
+use crate::files::{Diagnostic, Library};
 use crate::replay::Playback;
 use crate::session::Notice;
+use crate::workshop::can_be_put_back;
 
 /// How long a reload is confirmed for, in seconds.
 const SHOWN_FOR: f32 = 4.0;
@@ -118,10 +119,10 @@ fn faults(game: &Game) -> Vec<(Diagnostic, String)> {
     faults
 }
 
-/// Whether a fault is in the player's copy of a shipped file.
+/// Whether a fault is in a copy of a shipped file that the workshop lists.
 fn is_an_own_copy(fault: &Diagnostic) -> bool {
     let (Some(file), Some(data)) = (&fault.file, Library::data_folder()) else { return false };
-    Path::new(file).strip_prefix(data).is_ok_and(|shipped| Origin::BuiltIn(shipped.to_owned()).is_file())
+    Path::new(file).strip_prefix(data).is_ok_and(can_be_put_back)
 }
 
 fn card(ui: &mut egui::Ui, fault: &Diagnostic, outcome: &str, width: f32) {

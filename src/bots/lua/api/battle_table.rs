@@ -47,7 +47,7 @@ impl Handle for BattleTable {
         record::fill(sandbox.lua(), &self.table, &fields)
     }
 
-    fn advise(&self, fault: Diagnostic) -> Diagnostic {
+    fn advise(&self, fault: Diagnostic, _: &Sandbox) -> Diagnostic {
         misspelt_method(&fault, &self.methods).into_iter().fold(fault, Diagnostic::with_help)
     }
 }

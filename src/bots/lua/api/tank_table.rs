@@ -1,7 +1,7 @@
 //! The `tank` table that a brain is handed. It is made once, and its fields are refreshed each think.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use mlua::{Lua, LuaString, Table, Value};
 
@@ -59,15 +59,16 @@ impl Handle for TankTable {
         Ok(())
     }
 
-    fn advise(&self, fault: Diagnostic) -> Diagnostic {
+    fn advise(&self, fault: Diagnostic, sandbox: &Sandbox) -> Diagnostic {
         if fault.help.is_some() {
             return fault;
         }
         let advice = misspelt_method(&fault, &self.methods).or_else(|| {
             let line = &fault.place.as_ref().filter(|_| fault.message.contains("nil"))?.text;
             let is_a_call = fault.message.contains("attempt to call");
-            self.absent(line)
-                .or_else(|| if is_a_call { self.called_without_the_tank(line) } else { misspelt_field(line) })
+            self.absent(line).or_else(|| {
+                if is_a_call { self.called_without_the_tank(line, sandbox) } else { misspelt_field(line, sandbox) }
+            })
         });
         advice.into_iter().fold(fault, Diagnostic::with_help)
     }
@@ -86,12 +87,10 @@ impl TankTable {
     }
 
     /// What to say of a line that has `go_to(...)` for `tank:go_to(...)`.
-    fn called_without_the_tank(&self, line: &str) -> Option<String> {
-        let words: Vec<&str> = [""].into_iter().chain(words(line).into_iter().map(|(_, word)| word)).collect();
-        let is_bare = |call: &&[&str]| {
-            !matches!(call[0], "." | ":") && call[2] == "(" && self.methods.iter().any(|method| method == call[1])
-        };
-        words.windows(3).find(is_bare).map(|call| format!("did you mean `tank:{}`?", call[1]))
+    fn called_without_the_tank(&self, line: &str, sandbox: &Sandbox) -> Option<String> {
+        let undefined = &lock(&sandbox.slips).told;
+        let is_meant = |name: &&str| undefined.contains(*name) && self.methods.iter().any(|method| method == name);
+        words(line).into_iter().map(|(_, word)| word).find(is_meant).map(|name| format!("did you mean `tank:{name}`?"))
     }
 
     fn fill(&mut self, lua: &Lua, bot: &BotState) -> mlua::Result<()> {
@@ -148,15 +147,20 @@ impl TankTable {
 }
 
 /// What to say of a field in `line` that is much like one of the API's, as in `enemy.baering`.
-fn misspelt_field(line: &str) -> Option<String> {
-    let api = Origin::BuiltIn("ai_scripts/api.lua".into()).read().ok()?;
-    let declared = api.text.lines().filter_map(|line| line.strip_prefix("---@field ")?.split([' ', '?']).next());
-    let fields: Vec<String> = declared.map(str::to_owned).collect();
-    words(line).windows(3).filter(|words| words[1].1 == "." && words[0].1 != "memory").find_map(|words| {
-        let name = words[2].1;
+fn misspelt_field(line: &str, sandbox: &Sandbox) -> Option<String> {
+    static FIELDS: LazyLock<Vec<String>> = LazyLock::new(|| {
+        let api = Origin::BuiltIn("ai_scripts/api.lua".into()).read().map(|api| api.text).unwrap_or_default();
+        let declared = api.lines().filter_map(|line| line.strip_prefix("---@field ")?.split([' ', '?']).next());
+        declared.map(str::to_owned).collect()
+    });
+    let files = sandbox.files();
+    let is_the_scripts_own = |name: &str| files.chunks.iter().any(|chunk| chunk.code.given_values.contains(name));
+    let words = words(line);
+    let mut named = words.windows(2).filter(|words| words[0].1 == ".").map(|words| words[1].1);
+    named.find_map(|name| {
         let near =
-            nearest(name, &fields).filter(|near| name.len() > 4 && strsim::damerau_levenshtein(name, near) == 1)?;
-        Some(format!("`{name}` may be misspelt: did you mean `{near}`?"))
+            nearest(name, &FIELDS).filter(|near| name.len() > 4 && strsim::damerau_levenshtein(name, near) == 1)?;
+        (!is_the_scripts_own(name)).then(|| format!("`{name}` may be misspelt: did you mean `{near}`?"))
     })
 }
 
