@@ -13,7 +13,7 @@ use crate::files::{Diagnostic, Library, Output};
 pub struct MatchOptions {
     /// Play this seed in place of the match's
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
     /// Play on this map: a path, or the name of a shipped one
     #[arg(long)]
     map: Option<String>,

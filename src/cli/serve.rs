@@ -15,6 +15,7 @@ pub fn serve(arguments: &Serve) -> Result<(), Diagnostic> {
         title: arguments.name.as_str().into(),
         password: arguments.password.clone(),
         is_attended: false,
+        draws_seeds: arguments.options.seed.is_none(),
         record: arguments.record.clone().map_or(RecordTo::Nothing, RecordTo::File),
     };
     let address = net::resolve(&arguments.listen)?;

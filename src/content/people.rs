@@ -72,9 +72,9 @@ impl Setup {
         self.with_file(MatchFile { tanks, ..self.file.clone() })
     }
 
-    /// The match file's text as others may see it: with no comment, no script's options, and no folder in any name.
+    /// The match file's text as others may see it: with no seed, comment or script's options, and no folder in any name.
     pub fn public_text(&self) -> String {
-        let mut file = MatchFile { map: self.map_source.stem(), rules: None, ..self.file.clone() };
+        let mut file = MatchFile { map: self.map_source.stem(), rules: None, seed: 0, ..self.file.clone() };
         for entry in &mut file.tanks {
             entry.options = None;
             if let Driver::Script(script) = &mut entry.driver {

@@ -1,4 +1,4 @@
-//! The secret by which a host knows a guest again.
+//! The secret by which a host knows a guest again, and the secret seed of a match.
 
 use std::sync::{Arc, Mutex};
 
@@ -17,13 +17,22 @@ pub struct Key(pub(super) Arc<[u8; 32]>);
 /// The key files that this run of the game is using, by player's name.
 static IN_USE: Mutex<Vec<(String, KeyFile)>> = Mutex::new(Vec::new());
 
+fn random_bytes<const COUNT: usize>() -> Result<[u8; COUNT], Diagnostic> {
+    let mut bytes = [0; COUNT];
+    let drawn = SysRng.try_fill_bytes(&mut bytes);
+    drawn.map_err(|error| Diagnostic::new(format!("this machine gives no random numbers: {error}")))?;
+    Ok(bytes)
+}
+
+/// A match's seed. It has 53 bits, so that any reader of JSON keeps it whole.
+pub(super) fn secret_seed() -> Result<u64, Diagnostic> {
+    Ok(u64::from_le_bytes(random_bytes()?) >> 11)
+}
+
 impl Key {
     /// One that nobody has had before.
     pub fn new() -> Result<Self, Diagnostic> {
-        let mut secret = [0; 32];
-        let drawn = SysRng.try_fill_bytes(&mut secret);
-        drawn.map_err(|error| Diagnostic::new(format!("this machine gives no random numbers: {error}")))?;
-        Ok(Self(secret.into()))
+        Ok(Self(random_bytes()?.into()))
     }
 
     /// The one that this user has under `name`, which outlasts a restart of the game. Where it cannot be stored, the

@@ -107,10 +107,10 @@ impl ToGuest {
     }
 }
 
-/// A match as data. Scripts are named in it, and never looked for.
+/// A match as data. Scripts are named in it, and never looked for. It has no seed, which would tell a guest where
+/// hidden tanks start, how its shots will scatter and where the storm will close.
 #[derive(Serialize, Deserialize)]
 pub struct Offer {
-    seed: u64,
     time_limit: String,
     /// The map's file name, which tells its format.
     map_name: Text,
@@ -121,7 +121,6 @@ pub struct Offer {
 impl Offer {
     pub fn pack(setup: &Setup) -> Vec<u8> {
         compress(&encode(&Self {
-            seed: setup.seed,
             time_limit: setup.time_limit.to_string(),
             map_name: setup.map_source.origin.path().file_name().unwrap_or_default().to_string_lossy().into(),
             texts: [setup.public_text(), setup.rules.whole_text(), setup.map_source.text.to_string()],
@@ -130,15 +129,11 @@ impl Offer {
 
     pub fn open(packed: &[u8]) -> Result<Setup, Diagnostic> {
         let offer = decompress(packed, LARGEST_OFFER).and_then(|bytes| decode(&bytes));
-        let Self { seed, time_limit, map_name, texts: [file, rules, map] } = offer.ok_or_else(senseless)?;
+        let Self { time_limit, map_name, texts: [file, rules, map] } = offer.ok_or_else(senseless)?;
         let time_limit = Some(Overrides::parse_time_limit(&time_limit).map_err(|_| senseless())?);
         let texts = [Source::new("match.ron", &file), Source::new("rules.ron", &rules), Source::new(&*map_name, &map)];
-        Setup::from_texts(
-            texts,
-            &Overrides { seed: Some(seed), time_limit, ..Overrides::default() },
-            Library::built_in(),
-        )
-        .map_err(unusable)
+        Setup::from_texts(texts, &Overrides { time_limit, ..Overrides::default() }, Library::built_in())
+            .map_err(unusable)
     }
 }
 

@@ -34,6 +34,7 @@ fn winning_a_mission_saves_its_medals_opens_the_next_and_offers_the_enemys_mind(
         client
             .choose("Campaign")
             .assert_shows("0 of ")
+            .assert_shows("Win mission 1")
             .choose(&numbered(Course::Campaign, 0))
             .assert_shows("Finish the mission");
         client.go_to("Difficulty").press(KeyCode::ArrowRight).choose("Start").assert_shows("Mission 1  ·  Hard");

@@ -264,3 +264,17 @@ fn in_real_fights_an_enemy_is_sent_before_the_camera_can_show_it() {
         assert!(hidden * 10 > living || !["canyon", "old_town"].contains(&map), "{map} has cover");
     }
 }
+
+#[test]
+fn a_guest_learns_the_seed_only_from_the_result() {
+    let text = r#"(map: "field.ron", seed: 7, time_limit: 2, tanks: [(driver: Human), (driver: Idle)])"#;
+    for draws_seeds in [false, true] {
+        let mut party = Party::hosted(Folder::new(), &[text], HostOptions { draws_seeds, ..options() });
+        party.join(named("Ann"));
+        let played = party.run_seconds(0.5).host.session().unwrap().setup().seed;
+        assert_eq!(played != 7, draws_seeds);
+        let sent = party.players[0].remote().setup();
+        assert_eq!((sent.seed, sent.file.seed), (0, 0));
+        assert_eq!(party.run_seconds(3).players[0].remote().result.as_ref().unwrap().seed, played);
+    }
+}

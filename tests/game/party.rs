@@ -125,6 +125,7 @@ pub fn options() -> HostOptions {
         title: "Test".into(),
         password: "".into(),
         is_attended: false,
+        draws_seeds: false,
         record: RecordTo::Nothing,
         countdown: 0,
     }

@@ -14,7 +14,7 @@ const DUEL: &str =
 
 /// A server on a port of its own, its address, and its log.
 pub fn serve(folder: &Folder, arguments: &str) -> (Process, String, Receiver<String>) {
-    let mut command = folder.command(&format!("serve {arguments} --listen 127.0.0.1:0"));
+    let mut command = folder.command(&format!("serve {arguments} --seed 0 --listen 127.0.0.1:0"));
     let mut server = Process(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
     let log = server.log();
     let first = log.recv().unwrap();
@@ -93,4 +93,15 @@ fn a_password_is_taken_from_the_environment_and_is_never_printed() {
     folder.shell(&format!("BJS_PASSWORD=wrong $BJS join {address} --bot hrp")).refused(&["the password is wrong"]);
     let ran = folder.shell(&format!("BJS_PASSWORD='sesame\r' $BJS join {address} --bot hrp"));
     assert!(ran.status == Some(2) && ran.err.contains("BJS_PASSWORD") && !ran.err.contains("sesame"), "{}", ran.err);
+}
+
+#[test]
+fn a_server_draws_a_new_seed_for_each_match_unless_it_is_given_one() {
+    let folder = Folder::new();
+    folder.write("m.ron", r#"(map: "mini_arena", seed: 3, time_limit: 0.1, tanks: [(driver: Idle, count: 2)])"#);
+    let seed_with = |flags: &str| {
+        folder.bjs(&format!("serve m.ron --listen 127.0.0.1:0 --rounds 1 --json{flags}")).json()["seed"].clone()
+    };
+    assert_ne!(seed_with(""), seed_with(""));
+    assert_eq!(seed_with(" --seed 7"), 7);
 }

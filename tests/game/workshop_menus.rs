@@ -162,3 +162,15 @@ fn a_number_that_is_being_typed_is_taken_up_by_saving_by_another_tab_and_by_leav
         assert!(read(own_copy()).contains("fighting_distance = 14,"));
     });
 }
+
+#[test]
+fn esc_gives_up_a_number_of_a_maps_piece_and_leaves_the_piece_selected() {
+    in_folder(Folder::new(), || {
+        let mut client = Client::at_the_title();
+        client.choose("Workshop").choose("New map").wait_for("Every place can be reached");
+        client.click("Rock").click("S").press(KeyCode::Escape).assert_shows("nudge");
+        client.click_beside("3", "radius").type_text("17").press(KeyCode::Escape).assert_shows("nudge");
+        assert!(!client.words().contains(&"17"));
+        client.press(KeyCode::Escape).assert_lacks("nudge");
+    });
+}

@@ -30,7 +30,8 @@ pub fn list(form: &mut Form, menu: &mut Menu, context: &PageContext, settings: &
     for mission in missions {
         let label = format!("{}.  {}", mission.index + 1, mission.title());
         if mission.index >= unlocked {
-            form.locked(&label);
+            let why = if mission.index == unlocked { format!("Win mission {unlocked}") } else { String::new() };
+            form.locked(&label, &why);
             continue;
         }
         let won = medals(mission).min(Board::MOST_MEDALS);

@@ -84,13 +84,14 @@ impl<'a> Form<'a> {
         self.ui.add_space(8.0);
     }
 
-    /// A row for something that cannot be chosen yet. It is never lit.
-    pub fn locked(&mut self, label: &str) {
+    /// A row for something that cannot be chosen yet, and what would open it. It is never lit.
+    pub fn locked(&mut self, label: &str, why: &str) {
         let (rect, _) = self.ui.allocate_exact_size(vec2(self.ui.available_width(), self.row_height), Sense::hover());
         let painter = self.ui.painter();
         painter.rect_filled(rect, 6.0, RAISED.gamma_multiply(0.4));
         let font = bold(self.row_height * 0.47);
         painter.text(rect.left_center() + vec2(14.0, 0.0), Align2::LEFT_CENTER, label, font, DIM.gamma_multiply(0.5));
+        painter.text(rect.right_center() - vec2(14.0, 0.0), Align2::RIGHT_CENTER, why, plain(12.0), DIM);
     }
 
     /// Draws a row. Returns 1 if it was chosen or stepped on, -1 if it was stepped back, and else 0.

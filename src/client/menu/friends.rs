@@ -7,12 +7,11 @@ use bevy_egui::egui::RichText;
 use super::form::Form;
 use super::page::Page;
 use super::stack::Menu;
-use crate::client::playback::fresh_seed;
 use crate::client::playback::names::{capitalised, titled};
 use crate::client::settings::Settings;
 use crate::client::state::{Disconnected, Request};
 use crate::client::ui::theme::ACCENT;
-use crate::content::Setup;
+use crate::content::{Overrides, Setup};
 use crate::files::text::{clipped, printable};
 use crate::files::{Diagnostic, Library, QUICK_MATCH};
 use crate::net::{self, Hello, LONGEST_NAME, Preferences};
@@ -50,7 +49,7 @@ pub fn host(form: &mut Form, menu: &mut Menu) {
                 let hello = Hello { preferences: Preferences::default(), ..menu.entries.hello() };
                 let setup = match &menu.draft {
                     Some(draft) => draft.setup(),
-                    None => Setup::load(QUICK_MATCH, &fresh_seed(), &Library::standard()),
+                    None => Setup::load(QUICK_MATCH, &Overrides::default(), &Library::standard()),
                 };
                 menu.players = 1;
                 menu.request_or_fail(setup.map(|setup| Request::Host { port, setup: Box::new(setup), hello }));

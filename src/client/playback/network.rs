@@ -69,8 +69,14 @@ impl Network {
     pub fn host(&mut self, port: u16, setup: Setup, hello: Hello) -> Result<(), Diagnostic> {
         let title = format!("{}'s game", hello.name).into();
         let password = hello.password.clone();
-        let options =
-            HostOptions { title, password, is_attended: true, record: RecordTo::Kept, countdown: net::COUNTDOWN };
+        let options = HostOptions {
+            title,
+            password,
+            is_attended: true,
+            draws_seeds: true,
+            record: RecordTo::Kept,
+            countdown: net::COUNTDOWN,
+        };
         let mut host = Host::open((Ipv4Addr::UNSPECIFIED, port).into(), vec![setup], options, Instant::now())?;
         let port = host.address().port();
         let (commands, inbox) = mpsc::channel();

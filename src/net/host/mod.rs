@@ -23,6 +23,7 @@ pub use options::{HostCommand, HostEvent, HostOptions};
 pub use record_to::RecordTo;
 
 use super::Stage;
+use super::key::secret_seed;
 use super::message::RoundNumber;
 use super::transport::ServerSocket;
 use crate::content::{Person, Setup};
@@ -164,7 +165,11 @@ impl Host {
                 let class = member.class(&self.plan).filter(|_| chosen);
                 Some(Person { seat, name: member.tank_name(&self.plan, seat), class })
             };
-            let setup = self.plan.with_people(&self.members.values().filter_map(person).collect::<Vec<_>>())?;
+            let mut plan = self.plan.clone();
+            if self.options.draws_seeds {
+                plan.overrides.seed = Some(secret_seed()?);
+            }
+            let setup = plan.with_people(&self.members.values().filter_map(person).collect::<Vec<_>>())?;
             Session::start(setup, Options::WATCH)
         };
         if let Ok(session) = with_classes(true) {

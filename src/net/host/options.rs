@@ -12,6 +12,8 @@ pub struct HostOptions {
     /// Whether a player is hosting. Then a guest may take a bot's seat, and a match starts only on [`HostCommand::Start`].
     /// Otherwise it starts when its `Human` seats are filled, or all who have one are ready.
     pub is_attended: bool,
+    /// Whether each match is played on a seed that no guest can guess, in place of its own.
+    pub draws_seeds: bool,
     pub record: RecordTo,
     /// The ticks that are counted down before a match in which a person has a seat.
     pub countdown: u32,

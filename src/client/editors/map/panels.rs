@@ -1,6 +1,6 @@
 //! The map editor's panels: what can be placed on the left, and the piece, the flaws and the versions on the right.
 
-use bevy::prelude::{ButtonInput, KeyCode, MessageWriter, Res, ResMut, Result, Vec3};
+use bevy::prelude::{ButtonInput, KeyCode, Local, MessageWriter, Res, ResMut, Result, Vec3};
 use bevy_egui::egui::{self, Align2, Key, RichText, Sense, vec2};
 
 use super::marks::Marks;
@@ -32,6 +32,7 @@ pub fn draw(
     mut editor: ResMut<MapEditor>,
     mut requests: MessageWriter<Request>,
     mut canvases: Canvases,
+    mut was_in_a_field: Local<bool>,
 ) -> Result {
     let Some(work) = &mut editor.0 else { return Ok(()) };
     let canvas = canvases.window()?;
@@ -45,8 +46,8 @@ pub fn draw(
         return Ok(());
     }
     let (arena, rules) = (&view.context.arena, &view.context.rules);
-    let has_keys =
-        unsaved.waiting.is_none() && !context.egui_wants_keyboard_input() && !egui::Popup::is_any_open(context);
+    let is_typing = *was_in_a_field || context.egui_wants_keyboard_input();
+    let has_keys = unsaved.waiting.is_none() && !is_typing && !egui::Popup::is_any_open(context);
     if has_keys && take_key(context, Key::Escape) && work.held.take().is_none() && work.selected.take().is_none() {
         requests.write(Request::Title);
     }
@@ -83,6 +84,8 @@ pub fn draw(
         saves |= ui.horizontal(|ui| tool_bar(ui, work, &key, &mut requests)).inner;
     });
     panel(context, "stock", below.with_max_x(SIDE), |ui| stock(ui, work, rules));
+    // Esc there gives up what was typed, and has taken the focus away by the time that it is read.
+    *was_in_a_field = context.egui_wants_keyboard_input();
 
     work.check();
     if saves {
